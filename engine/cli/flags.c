@@ -1,0 +1,102 @@
+#include "cli/flags.h"
+
+#include <stdio.h>
+
+static gboolean on_option_flag(const char *flag, const char *value, gpointer options,
+                               GError **error) {
+  const Option *option = option_table;
+  while (g_strcmp0(option->flag, flag + strlen("--")) != 0)
+    option++;
+  if (option_set(option, options, word_of(value != NULL ? value : "true"), error))
+    return TRUE;
+  g_prefix_error(error, "%s: ", flag);
+  return FALSE;
+}
+
+static void add_option_flags(GOptionGroup *group, Topic topics) {
+  for (const Option *option = option_table; option->name != NULL; option++) {
+    gboolean is_check = option->type == OPTION_CHECK;
+    const char *placeholder = option->type == OPTION_SPIN ? "N" : "R";
+    GOptionEntry entries[2] = {{
+        .long_name = option->flag,
+        .flags = is_check ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
+        .arg = G_OPTION_ARG_CALLBACK,
+        .arg_data = G_GNUC_EXTENSION(gpointer) on_option_flag,
+        .description = option->help,
+        .arg_description = is_check ? NULL : placeholder,
+    }};
+    if (option->topic & topics)
+      g_option_group_add_entries(group, entries);
+  }
+}
+
+static void print_help(GOptionContext *context) {
+  g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
+  g_autoptr(GString) help = g_string_new(g_strchomp(text));
+  g_string_replace(help, "\u2026", "...", 0);
+  puts(help->str);
+}
+
+gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *arguments,
+                     int *status) {
+  g_set_prgname(usage->name);
+  g_log_writer_default_set_use_stderr(TRUE);
+  gboolean help = FALSE, version = FALSE;
+  const GOptionEntry common[] = {
+      {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Show this help", NULL},
+      {"version", 0, 0, G_OPTION_ARG_NONE, &version, "Show the version", NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  GOptionGroup *group = g_option_group_new("main", "", "", options, NULL);
+  g_option_group_add_entries(group, usage->entries);
+  add_option_flags(group, usage->topics);
+  g_option_group_add_entries(group, common);
+
+  g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
+  g_option_context_set_main_group(context, group);
+  g_option_context_set_help_enabled(context, FALSE);
+  g_option_context_set_strict_posix(context, usage->stop_at_argument);
+  g_option_context_set_summary(context, usage->summary);
+  g_option_context_set_description(context, usage->examples);
+
+  g_autoptr(GError) error = NULL;
+  g_auto(GStrv) rest = g_strdupv(argv);
+  *status = EXIT_DONE;
+  if (!g_option_context_parse_strv(context, &rest, &error))
+    *status = flags_misuse("%s", error->message);
+  else if (help)
+    print_help(context);
+  else if (version)
+    puts("Bouton " BOUTON_VERSION);
+  else
+    *arguments = g_strdupv(rest + 1 + (g_strcmp0(rest[1], "--") == 0));
+  return error == NULL && !help && !version;
+}
+
+gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
+                           guint64 *number, GError **error) {
+  return value == NULL || word_to_range(word_of(value), flag, min, max, number, error);
+}
+
+/* Not g_printerr, which would mangle a file's name in the C locale. */
+static void G_GNUC_PRINTF(1, 0) print_error(const char *format, va_list arguments) {
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  (void)fprintf(stderr, "%s: %s\n", g_get_prgname(), message);
+}
+
+int flags_misuse(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_error(format, arguments);
+  va_end(arguments);
+  (void)fprintf(stderr, "Try '%s --help'.\n", g_get_prgname());
+  return EXIT_USAGE;
+}
+
+int flags_fail(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_error(format, arguments);
+  va_end(arguments);
+  return EXIT_FAILED;
+}

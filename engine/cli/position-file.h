@@ -1,0 +1,30 @@
+/* A file with a position on each line, as people save it: for `solve --file` and opening books.
+ * Blank lines and comments are skipped, and so are headings, with a note on standard error. */
+#pragma once
+
+#include "cli/text-file.h"
+#include "game/rules.h"
+
+typedef struct {
+  TextFile file;
+  GString *row;
+  guint64 line_number;
+  gboolean past_headings;
+  /* Of the latest heading: */
+  guint64 heading_line;
+  guint heading_first_cell;
+  gboolean heading_names_index;
+} PositionFile;
+
+typedef enum {
+  ROW_POSITION,
+  ROW_BAD, /* with an error; reading may go on */
+  ROW_END, /* with an error if the rest cannot be read */
+} Row;
+
+gboolean position_file_open(PositionFile *file, const char *path, GError **error);
+void position_file_clear(PositionFile *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionFile, position_file_clear)
+
+/* Errors name the file and the line. */
+Row position_file_next(PositionFile *file, const Rules *rules, Position *position, GError **error);

@@ -1,0 +1,134 @@
+/* `bouton positions`: distinct positions, for books and training sets. */
+#include <math.h>
+
+#include "cli/flags.h"
+#include "cli/subcommands.h"
+#include "protocol/output.h"
+#include "solve/collection.h"
+
+/* Each position drawn is remembered, in about 25 bytes. */
+#define MOST_POSITIONS 100000000
+
+typedef struct {
+  char *heaps, *max, *count, *won;
+  gboolean all;
+} Flags;
+
+static void flags_clear(Flags *flags) {
+  g_free(flags->heaps);
+  g_free(flags->max);
+  g_free(flags->count);
+  g_free(flags->won);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+
+typedef struct {
+  Shape shape;
+  guint64 count;
+  gboolean has_share;
+  guint64 n_won;
+} Request;
+
+static gboolean read_share(const char *text, Request *request, GError **error) {
+  double share;
+  if (!word_to_decimal(word_of(text), &share) || share < 0 || share > 1)
+    return refuse(error, "--won must be a share from 0 to 1, such as 0.5, not %s",
+                  QUOTED(word_of(text)));
+  request->has_share = TRUE;
+  request->n_won = (guint64)round(share * (double)request->count);
+  return TRUE;
+}
+
+static gboolean read_request(const Flags *flags, Request *request, GError **error) {
+  if (flags->heaps == NULL || flags->max == NULL)
+    return refuse(error, "--heaps and --max are both needed");
+  if (flags->all == (flags->count != NULL))
+    return refuse(error, "give either --all or --count");
+  if (flags->all && flags->won != NULL)
+    return refuse(error, "--won goes with --count, not with --all");
+  guint64 n_heaps = 0;
+  gboolean sound =
+      flags_read_number(flags->heaps, "--heaps", 1, POSITION_MAX_HEAPS, &n_heaps, error) &&
+      flags_read_number(flags->max, "--max", 0, G_MAXUINT64, &request->shape.max, error) &&
+      flags_read_number(flags->count, "--count", 0, MOST_POSITIONS, &request->count, error) &&
+      (flags->won == NULL || read_share(flags->won, request, error));
+  request->shape.n_heaps = n_heaps;
+  return sound;
+}
+
+static gboolean print(const Position *position, Output *output) {
+  position_write(position, output->text);
+  g_string_append_c(output->text, '\n');
+  return output_flush_if_full(output);
+}
+
+static int print_all(Shape shape, Output *output) {
+  g_auto(Position) position = {0};
+  while (collection_next(shape, &position) && print(&position, output)) {
+  }
+  return EXIT_DONE;
+}
+
+static int print_sample(const Options *options, Request request, Output *output) {
+  double size = collection_size(request.shape);
+  if ((double)request.count > size)
+    return flags_fail("only %.0f such positions exist; lower --count, or raise --heaps or --max",
+                      size);
+  Random random = {options->seed != 0 ? options->seed : random_fresh_seed()};
+  g_autoptr(Solver) solver = solver_new(&options->rules);
+  g_autoptr(Collection) collection = collection_new(solver, request.shape, random_next(&random));
+  g_auto(Position) position = {0};
+  for (guint64 left = request.count; left > 0; left--) {
+    Outcome wanted = OUTCOME_UNKNOWN;
+    if (request.has_share)
+      wanted = random_between(&random, 1, left) <= request.n_won ? OUTCOME_WIN : OUTCOME_LOSS;
+    request.n_won -= wanted == OUTCOME_WIN;
+    if (!collection_draw(collection, wanted, &position))
+      return flags_fail("stopped after %" G_GUINT64_FORMAT " positions: no more that are %s were "
+                        "found; change --count or --won, or raise --heaps or --max",
+                        request.count - left, wanted == OUTCOME_WIN ? "won" : "lost");
+    if (!print(&position, output))
+      break;
+  }
+  return EXIT_DONE;
+}
+
+int positions_main(char **argv) {
+  g_auto(Flags) flags = {0};
+  const GOptionEntry entries[] = {
+      {"heaps", 0, 0, G_OPTION_ARG_FILENAME, &flags.heaps, "How many heaps", "N"},
+      {"max", 0, 0, G_OPTION_ARG_FILENAME, &flags.max, "Each holds 0 to M", "M"},
+      {"all", 0, 0, G_OPTION_ARG_NONE, &flags.all, "List every such position", NULL},
+      {"count", 0, 0, G_OPTION_ARG_FILENAME, &flags.count, "Draw K of them at random", "K"},
+      {"won", 0, 0, G_OPTION_ARG_FILENAME, &flags.won,
+       "The share, 0 to 1, that the side to move wins", "SHARE"},
+      G_OPTION_ENTRY_NULL,
+  };
+  const Usage usage = {
+      .name = "bouton positions",
+      .arguments = "--heaps N --max M (--all | --count K)",
+      .summary = "Print distinct positions, with their heaps in rising order.",
+      .examples = "Examples:\n"
+                  "  bouton positions --heaps 3 --max 7 --all\n"
+                  "  bouton positions --heaps 4 --max 20 --count 500 --won 0.5 --seed 1 > book.txt",
+      .topics = TOPIC_RULES | TOPIC_SEED,
+      .entries = entries,
+  };
+  Options options;
+  options_init(&options);
+  g_auto(GStrv) extra = NULL;
+  int status;
+  if (!flags_parse(&usage, argv, &options, &extra, &status))
+    return status;
+  if (extra[0] != NULL)
+    return flags_misuse("unexpected %s", QUOTED(word_of(extra[0])));
+  g_autoptr(GError) error = NULL;
+  Request request = {0};
+  if (!read_request(&flags, &request, &error))
+    return flags_misuse("%s", error->message);
+
+  Output output;
+  output_init(&output);
+  status = flags.all ? print_all(request.shape, &output) : print_sample(&options, request, &output);
+  return output_finish(&output, status);
+}

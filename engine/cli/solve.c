@@ -1,0 +1,93 @@
+/* `bouton solve`: explains one position, or labels a file of them. */
+#include "cli/flags.h"
+#include "cli/labels.h"
+#include "cli/position-file.h"
+#include "cli/subcommands.h"
+#include "game/notation.h"
+#include "protocol/output.h"
+#include "solve/explain.h"
+
+static gboolean flush_output(gpointer output) {
+  return output_flush(output);
+}
+
+static int solve_file(Solver *solver, const char *path, LabelFormat format, Output *output) {
+  g_autoptr(GError) error = NULL;
+  g_auto(PositionFile) file;
+  if (!position_file_open(&file, path, &error))
+    return flags_fail("%s", error->message);
+  /* Whoever feeds us through a pipe may be waiting for the rows so far. */
+  file.file.before_read = flush_output;
+  file.file.data = output;
+
+  int status = EXIT_DONE;
+  g_auto(Position) position = {0};
+  labels_write_header(format, output->text);
+  for (Row row = ROW_POSITION; row != ROW_END && output_flush_if_full(output);) {
+    row = position_file_next(&file, solver_rules(solver), &position, &error);
+    if (row == ROW_POSITION)
+      labels_write_row(format, solver, &position, output->text);
+    else if (row == ROW_BAD)
+      labels_write_error(format, output->text);
+    if (error != NULL)
+      status = flags_fail("%s", error->message);
+    g_clear_error(&error);
+  }
+  return status;
+}
+
+static int solve_one(Solver *solver, GStrv words, gboolean json, GString *out) {
+  g_autofree char *text = g_strjoinv(" ", words);
+  g_autoptr(GError) error = NULL;
+  g_auto(Position) position = {0};
+  if (!notation_read_position(solver_rules(solver), &position, text, &error))
+    return flags_misuse("%s", error->message);
+  if (json)
+    labels_write_row(LABELS_JSON, solver, &position, out);
+  else
+    explain_position(solver, &position, out);
+  return EXIT_DONE;
+}
+
+int solve_main(char **argv) {
+  g_autofree char *path = NULL, *movetime = NULL;
+  gboolean json = FALSE;
+  const GOptionEntry entries[] = {
+      {"file", 0, 0, G_OPTION_ARG_FILENAME, &path,
+       "Label each position in FILE (- is standard input)", "FILE"},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Write JSON Lines", NULL},
+      {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &movetime,
+       "Think at most MS milliseconds about a position (default: 10000)", "MS"},
+      G_OPTION_ENTRY_NULL,
+  };
+  const Usage usage = {
+      .name = "bouton solve",
+      .arguments = "(HEAPS... | --file FILE)",
+      .summary = "Say who wins a position, with which move, and why.",
+      .examples = "Examples:\n"
+                  "  bouton solve 3 4 5\n"
+                  "  bouton solve --misere --max-take 3 3/4/5 moves a1\n"
+                  "  bouton solve --file positions.txt --json",
+      .topics = TOPIC_RULES,
+      .entries = entries,
+  };
+  Options options;
+  options_init(&options);
+  g_auto(GStrv) words = NULL;
+  int status;
+  if (!flags_parse(&usage, argv, &options, &words, &status))
+    return status;
+  g_autoptr(GError) error = NULL;
+  guint64 milliseconds = 10000;
+  if (!flags_read_number(movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
+    return flags_misuse("%s", error->message);
+  if ((path != NULL) == (words[0] != NULL))
+    return flags_misuse("give either heaps, as in 3 4 5, or --file");
+
+  g_autoptr(Solver) solver = solver_new(&options.rules);
+  Output output;
+  output_init(&output);
+  status = path != NULL ? solve_file(solver, path, json ? LABELS_JSON : LABELS_TSV, &output)
+                        : solve_one(solver, words, json, output.text);
+  return output_finish(&output, status);
+}

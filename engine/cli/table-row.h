@@ -1,0 +1,14 @@
+/* A line that a spreadsheet may have saved: cells in quotes, empty cells, no-break spaces. */
+#pragma once
+
+#include <glib.h>
+
+/* Turns no-break spaces into blanks, and drops quotes and empty cells. What is left reads as a
+ * person would have typed it. */
+void table_row_tidy(GString *row);
+
+/* Which cell is the first to hold anything, from 0. */
+guint table_row_first_cell(const char *row);
+
+/* Whether a heading names a column that counts the rows, which must not be taken for a heap. */
+gboolean table_row_names_index(const char *row);

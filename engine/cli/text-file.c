@@ -1,0 +1,49 @@
+#include "cli/text-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "game/text.h"
+
+gboolean text_file_open(TextFile *file, const char *path, GError **error) {
+  gboolean is_stdin = g_str_equal(path, "-");
+  *file = (TextFile){.name = g_strdup(is_stdin ? "standard input" : path),
+                     .reader = line_reader_new(LINE_LIMIT)};
+  file->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+  return file->fd >= 0 || refuse(error, "cannot open %s: %s", path, g_strerror(errno));
+}
+
+void text_file_clear(TextFile *file) {
+  if (file->fd > STDIN_FILENO)
+    close(file->fd);
+  g_free(file->name);
+  g_clear_pointer(&file->reader, line_reader_free);
+  *file = (TextFile){0};
+}
+
+gboolean text_file_next(TextFile *file, Line *line, GError **error) {
+  while (!line_reader_next(file->reader, line)) {
+    if (line_reader_has_ended(file->reader) ||
+        (file->before_read != NULL && !file->before_read(file->data)))
+      return FALSE;
+    if (line_reader_fill(file->reader, file->fd) >= 0)
+      continue;
+    if (errno != EAGAIN)
+      return refuse(error, "cannot read %s: %s", file->name, g_strerror(errno));
+    poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
+  }
+  return TRUE;
+}
+
+void text_file_decode(const Line *line, GString *out) {
+  if (line_is_text(line)) {
+    text_add_length(out, line->text, line->length);
+    return;
+  }
+  g_autofree char *converted =
+      g_convert(line->text, (gssize)line->length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+  g_autofree char *valid = g_utf8_make_valid(converted != NULL ? converted : line->text, -1);
+  text_add(out, valid);
+}

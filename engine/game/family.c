@@ -1,0 +1,34 @@
+#include "game/family.h"
+
+gboolean family_check_single_take(const Move *move, GError **error) {
+  if (move->n_takes > 1)
+    return refuse(error, "a move takes from one heap only");
+  if (move->split > 0)
+    return refuse(error, "a heap cannot be split in this game");
+  if (move->takes[0].amount == 0)
+    return refuse(error, "a move takes at least 1");
+  return TRUE;
+}
+
+gboolean family_each_take(gsize heap, guint64 most, MoveVisitor visit, gpointer data) {
+  Move move;
+  for (guint64 taken = 0; taken < most; taken++) {
+    move_set(&move, heap, taken + 1);
+    if (!visit(&move, data))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gsize family_random_heap(const Rules *rules, const Position *position, Random *random,
+                         double (*count)(const Rules *rules, guint64 size)) {
+  gsize chosen = 0;
+  double total = 0;
+  for (gsize heap = 0; heap < position->n_heaps; heap++) {
+    double moves = count(rules, position->heaps[heap]);
+    total += moves;
+    if (random_fraction(random) * total < moves)
+      chosen = heap;
+  }
+  return chosen;
+}

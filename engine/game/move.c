@@ -1,0 +1,107 @@
+#include "game/move.h"
+
+/* Six letters name 300 million heaps, more than any position holds. */
+#define LABEL_MAX_LETTERS 6
+
+Label heap_label(gsize heap) {
+  Label label = {""};
+  gsize length = 0;
+  for (gsize rest = heap + 1; rest > 0; rest = (rest - 1) / 26)
+    length++;
+  for (gsize rest = heap + 1; rest > 0; rest = (rest - 1) / 26)
+    label.text[--length] = (char)('a' + (rest - 1) % 26);
+  return label;
+}
+
+gboolean heap_label_parse(Word word, gsize *heap) {
+  if (word.length == 0 || word.length > LABEL_MAX_LETTERS)
+    return FALSE;
+  gsize number = 0;
+  for (gsize i = 0; i < word.length; i++) {
+    if (!g_ascii_isalpha(word.text[i]))
+      return FALSE;
+    number = number * 26 + (gsize)((word.text[i] | 0x20) - 'a' + 1);
+  }
+  *heap = number - 1;
+  return TRUE;
+}
+
+/* Cuts the leading characters of one kind off `rest`. */
+static Word cut_run(Word *rest, GAsciiType kind) {
+  Word run = {rest->text, 0};
+  while (run.length < rest->length && (g_ascii_table[(guchar)run.text[run.length]] & kind))
+    run.length++;
+  *rest = (Word){rest->text + run.length, rest->length - run.length};
+  return run;
+}
+
+static gboolean cut_take(Word *rest, Take *take, GError **error) {
+  Word label = cut_run(rest, G_ASCII_ALPHA);
+  Word amount = cut_run(rest, G_ASCII_DIGIT);
+  if (amount.length == 0 || !heap_label_parse(label, &take->heap))
+    return refuse(error, "a move is a heap's letter and how many to take, like a2");
+  if (!word_to_number(amount, &take->amount))
+    return refuse(error, "no heap holds more than %" G_GUINT64_FORMAT, G_MAXUINT64);
+  return TRUE;
+}
+
+static gboolean add_take(Move *move, Take take, GError **error) {
+  if (move->n_takes == MOVE_MAX_TAKES)
+    return refuse(error, "a move names at most %d heaps", MOVE_MAX_TAKES);
+  guint place = move->n_takes++;
+  for (; place > 0 && move->takes[place - 1].heap >= take.heap; place--) {
+    if (move->takes[place - 1].heap == take.heap)
+      return refuse(error, "heap %s is named twice", LABEL(take.heap));
+    move->takes[place] = move->takes[place - 1];
+  }
+  move->takes[place] = take;
+  return TRUE;
+}
+
+gboolean move_parse(Move *move, Word word, GError **error) {
+  move->n_takes = 0;
+  move->split = 0;
+  do {
+    Take take;
+    if (!cut_take(&word, &take, error))
+      return FALSE;
+    if (word.length == 0 && move->n_takes == 1 && take.heap == move->takes[0].heap) {
+      if (take.amount == 0)
+        return refuse(error, "the part split off must hold at least 1");
+      move->split = take.amount;
+    } else if (!add_take(move, take, error)) {
+      return FALSE;
+    }
+  } while (word.length > 0);
+  return TRUE;
+}
+
+static void write_take(gsize heap, guint64 amount, GString *out) {
+  text_add(out, LABEL(heap));
+  text_add_number(out, amount);
+}
+
+void move_write(const Move *move, GString *out) {
+  if (move->n_takes == 0) {
+    text_add(out, "(none)");
+    return;
+  }
+  for (guint i = 0; i < move->n_takes; i++)
+    write_take(move->takes[i].heap, move->takes[i].amount, out);
+  if (move->split > 0)
+    write_take(move->takes[0].heap, move->split, out);
+}
+
+static int compare(guint64 a, guint64 b) {
+  return (a > b) - (a < b);
+}
+
+int move_compare(const Move *a, const Move *b) {
+  for (guint i = 0; i < MIN(a->n_takes, b->n_takes); i++) {
+    if (a->takes[i].heap != b->takes[i].heap)
+      return compare(a->takes[i].heap, b->takes[i].heap);
+    if (a->takes[i].amount != b->takes[i].amount)
+      return compare(a->takes[i].amount, b->takes[i].amount);
+  }
+  return a->n_takes != b->n_takes ? compare(a->n_takes, b->n_takes) : compare(a->split, b->split);
+}

@@ -1,0 +1,51 @@
+/* Nim: take any number from one heap, or at most `max_take`. */
+#include "game/family.h"
+
+static guint64 largest_take(const Rules *rules, guint64 size) {
+  return rules->max_take > 0 ? MIN(size, rules->max_take) : size;
+}
+
+static gboolean parse(G_GNUC_UNUSED Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
+  return g_str_equal(name, "nim");
+}
+
+static void describe(const Rules *rules, GString *out) {
+  if (rules->max_take > 0)
+    g_string_append_printf(out, "Nim: take at most %" G_GUINT64_FORMAT " from one heap.",
+                           rules->max_take);
+  else
+    text_add(out, "Nim: take any number from one heap.");
+}
+
+static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *position,
+                           const Move *move, GError **error) {
+  if (!family_check_single_take(move, error))
+    return FALSE;
+  if (move->takes[0].amount > largest_take(rules, G_MAXUINT64))
+    return refuse(error, "a move takes at most %" G_GUINT64_FORMAT, rules->max_take);
+  return TRUE;
+}
+
+static gboolean each_move_on(const Rules *rules, const Position *position, gsize heap,
+                             MoveVisitor visit, gpointer data) {
+  return family_each_take(heap, largest_take(rules, position->heaps[heap]), visit, data);
+}
+
+static double count_moves(const Rules *rules, guint64 size) {
+  return (double)largest_take(rules, size);
+}
+
+static void random_move(const Rules *rules, const Position *position, Random *random, Move *move) {
+  gsize heap = family_random_heap(rules, position, random, count_moves);
+  move_set(move, heap, random_between(random, 1, largest_take(rules, position->heaps[heap])));
+}
+
+const Family family_nim = {
+    .syntax = "nim",
+    .startpos = "3/4/5",
+    .parse = parse,
+    .describe = describe,
+    .check_move = check_move,
+    .each_move_on = each_move_on,
+    .random_move = random_move,
+};

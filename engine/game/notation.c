@@ -1,0 +1,79 @@
+#include "game/notation.h"
+
+#include "game/heap-list.h"
+
+gboolean notation_read_move(const Rules *rules, const Position *position, Word word, Move *move,
+                            GError **error) {
+  return move_parse(move, word, error) && rules_check_move(rules, position, move, error);
+}
+
+gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
+                             GError **error) {
+  Word word;
+  while (word_next(&text, &word)) {
+    if (word_is(word, "moves"))
+      continue;
+    Move move;
+    if (!notation_read_move(rules, position, word, &move, error)) {
+      g_prefix_error(error, "illegal move %s: ", QUOTED(word));
+      return FALSE;
+    }
+    rules_play(rules, position, &move);
+  }
+  return TRUE;
+}
+
+static gboolean read_side(Word word, Side *side) {
+  if (word_is(word, "p1") || word_is(word, "w"))
+    *side = SIDE_P1;
+  else if (word_is(word, "p2") || word_is(word, "b"))
+    *side = SIDE_P2;
+  else
+    return FALSE;
+  return TRUE;
+}
+
+/* Moves the cursor past `startpos` if that comes next. */
+static gboolean skip_startpos(const char **cursor) {
+  const char *rest = *cursor;
+  Word word;
+  if (!g_ascii_isalpha(*text_skip_blanks(rest)) || !word_next(&rest, &word) ||
+      !word_is(word, "startpos"))
+    return FALSE;
+  *cursor = rest;
+  return TRUE;
+}
+
+gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
+                                GError **error) {
+  position_reset(position);
+  const char *startpos = rules_startpos(rules);
+  if (!heap_list_parse(position, skip_startpos(&text) ? &startpos : &text, error))
+    return FALSE;
+
+  Word word;
+  if (word_next(&text, &word) && read_side(word, &position->side))
+    word_next(&text, &word);
+  if (word.length > 0 && !word_is(word, "moves"))
+    return refuse(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
+                  QUOTED(word));
+  return notation_play_moves(rules, position, text, error);
+}
+
+gboolean move_list_add(const Move *move, gpointer data) {
+  MoveList *list = data;
+  list->more = list->count == MOVE_LIST_LIMIT;
+  if (list->more)
+    return FALSE;
+  if (list->count++ > 0)
+    g_string_append_c(list->out, ' ');
+  move_write(move, list->out);
+  return TRUE;
+}
+
+void move_list_finish(const MoveList *list, const char *if_empty) {
+  if (list->more)
+    text_add(list->out, " more");
+  else if (list->count == 0)
+    text_add(list->out, if_empty);
+}

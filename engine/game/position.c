@@ -1,0 +1,58 @@
+#include "game/position.h"
+
+void position_clear(Position *position) {
+  g_free(position->heaps);
+  *position = (Position){0};
+}
+
+void position_reset(Position *position) {
+  *position = (Position){.heaps = position->heaps, .capacity = position->capacity};
+}
+
+static void reserve(Position *position, gsize n_heaps) {
+  if (n_heaps <= position->capacity)
+    return;
+  position->capacity = MAX(n_heaps + 8, 2 * position->capacity);
+  position->heaps = g_renew(guint64, position->heaps, position->capacity);
+}
+
+void position_add_heap(Position *position, guint64 size) {
+  reserve(position, position->n_heaps + 1);
+  position->heaps[position->n_heaps++] = size;
+}
+
+void position_copy(Position *to, const Position *from) {
+  reserve(to, from->n_heaps);
+  Position copy = *from;
+  copy.heaps = to->heaps;
+  copy.capacity = to->capacity;
+  if (from->n_heaps > 0)
+    memcpy(copy.heaps, from->heaps, from->n_heaps * sizeof *from->heaps);
+  *to = copy;
+}
+
+static int by_size(const void *first, const void *second) {
+  guint64 a = *(const guint64 *)first, b = *(const guint64 *)second;
+  return (a > b) - (a < b);
+}
+
+void position_sort(Position *position) {
+  qsort(position->heaps, position->n_heaps, sizeof *position->heaps, by_size);
+}
+
+double position_size(const Position *position) {
+  double size = 0;
+  for (gsize i = 0; i < position->n_heaps; i++)
+    size += (double)position->heaps[i];
+  return size;
+}
+
+void position_write(const Position *position, GString *out) {
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    if (i > 0)
+      g_string_append_c(out, '/');
+    text_add_number(out, position->heaps[i]);
+  }
+  g_string_append_c(out, ' ');
+  text_add(out, side_name(position->side));
+}

@@ -1,0 +1,103 @@
+#include "game/family.h"
+
+static const Family *const families[] = {
+    &family_nim,
+};
+
+void rules_init(Rules *rules) {
+  *rules = (Rules){.family = &family_nim, .name = "nim"};
+}
+
+static gboolean refuse_name(Word name, GError **error) {
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
+    g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", families[i]->syntax);
+  return refuse(error, "unknown rules %s; the rules are: %s", QUOTED(name), known->str);
+}
+
+gboolean rules_set_name(Rules *rules, Word name, GError **error) {
+  if (name.length >= sizeof rules->name)
+    return refuse(error, "rules %s are too long: at most %zu characters", QUOTED(name),
+                  sizeof rules->name - 1);
+  g_autofree char *lower = g_ascii_strdown(name.text, (gssize)name.length);
+  for (gsize i = 0; i < G_N_ELEMENTS(families); i++) {
+    Rules parsed = {.family = families[i], .misere = rules->misere, .max_take = rules->max_take};
+    g_strlcpy(parsed.name, lower, sizeof parsed.name);
+    g_autoptr(GError) malformed = NULL;
+    if (families[i]->parse(&parsed, lower, &malformed)) {
+      *rules = parsed;
+      return TRUE;
+    }
+    if (malformed != NULL)
+      return refuse(error, "bad rules %s: %s", QUOTED(name), malformed->message);
+  }
+  return refuse_name(name, error);
+}
+
+gboolean rules_equal(const Rules *a, const Rules *b) {
+  return g_str_equal(a->name, b->name) && a->misere == b->misere && a->max_take == b->max_take;
+}
+
+void rules_describe(const Rules *rules, GString *out) {
+  rules->family->describe(rules, out);
+  g_string_append_printf(out, " Whoever makes the last move %s.", rules->misere ? "loses" : "wins");
+}
+
+const char *rules_startpos(const Rules *rules) {
+  return rules->family->startpos;
+}
+
+gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,
+                          GError **error) {
+  for (guint i = 0; i < move->n_takes; i++) {
+    Take take = move->takes[i];
+    if (take.heap >= position->n_heaps)
+      return refuse(error, "there is no heap %s; the last is %s", LABEL(take.heap),
+                    LABEL(position->n_heaps - 1));
+    guint64 size = position->heaps[take.heap];
+    if (size == 0)
+      return refuse(error, "heap %s is empty", LABEL(take.heap));
+    if (take.amount > size)
+      return refuse(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
+  }
+  return rules->family->check_move(rules, position, move, error);
+}
+
+void rules_play(G_GNUC_UNUSED const Rules *rules, Position *position, const Move *move) {
+  for (guint i = 0; i < move->n_takes; i++)
+    position->heaps[move->takes[i].heap] -= move->takes[i].amount;
+  if (move->split > 0) {
+    position->heaps[move->takes[0].heap] -= move->split;
+    position_add_heap(position, move->split);
+  }
+  position->side = side_other(position->side);
+}
+
+gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,
+                            MoveVisitor visit, gpointer data) {
+  return rules->family->each_move_on(rules, position, heap, visit, data);
+}
+
+gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisitor visit,
+                         gpointer data) {
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    if (!rules_each_move_on(rules, position, heap, visit, data))
+      return FALSE;
+  return TRUE;
+}
+
+void rules_random_move(const Rules *rules, const Position *position, Random *random, Move *move) {
+  rules->family->random_move(rules, position, random, move);
+}
+
+static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpointer data) {
+  return FALSE;
+}
+
+gboolean rules_is_over(const Rules *rules, const Position *position) {
+  return rules_each_move(rules, position, stop_at_once, NULL);
+}
+
+Side rules_winner(const Rules *rules, const Position *position) {
+  return rules->misere ? position->side : side_other(position->side);
+}

@@ -1,0 +1,52 @@
+/* Which game is played, which moves it allows, and when it is over. */
+#pragma once
+
+#include "game/position.h"
+#include "game/random.h"
+
+typedef struct Family Family;
+
+#define RULES_MAX_TAKE G_MAXINT32
+
+/* A plain value: copy it freely. */
+typedef struct {
+  const Family *family;
+  char name[512];   /* as the Rules option writes it */
+  gboolean misere;  /* whoever makes the last move loses */
+  guint64 max_take; /* 0 for no limit */
+} Rules;
+
+/* Normal Nim with no cap. */
+void rules_init(Rules *rules);
+
+/* Picks the game by its name, and keeps `misere` and `max_take`. On failure nothing changes. */
+gboolean rules_set_name(Rules *rules, Word name, GError **error);
+
+gboolean rules_equal(const Rules *a, const Rules *b);
+
+/* The rules in a sentence or two, for a player. */
+void rules_describe(const Rules *rules, GString *out);
+
+const char *rules_startpos(const Rules *rules);
+
+/* Says why not, if the move is illegal. */
+gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,
+                          GError **error);
+
+/* Makes a legal move. */
+void rules_play(const Rules *rules, Position *position, const Move *move);
+
+/* Visit the legal moves in order: all, or those that begin with one heap. They return FALSE if the
+ * visitor stopped them. */
+gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisitor visit,
+                         gpointer data);
+gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,
+                            MoveVisitor visit, gpointer data);
+
+/* Any legal move, each as likely as the next. The game must not be over. */
+void rules_random_move(const Rules *rules, const Position *position, Random *random, Move *move);
+
+gboolean rules_is_over(const Rules *rules, const Position *position);
+
+/* Who has won a game that is over. */
+Side rules_winner(const Rules *rules, const Position *position);

@@ -1,0 +1,60 @@
+# Each layer may use only those above it here.
+game = static_library('game', files(
+  'game/family.c',
+  'game/heap-list.c',
+  'game/move.c',
+  'game/nim.c',
+  'game/notation.c',
+  'game/position.c',
+  'game/random.c',
+  'game/rules.c',
+  'game/text.c',
+), dependencies: glib)
+
+solve = static_library('solve', files(
+  'solve/collection.c',
+  'solve/explain.c',
+  'solve/lines.c',
+  'solve/nim.c',
+  'solve/sample.c',
+  'solve/skill.c',
+  'solve/solver.c',
+  'solve/tally.c',
+), dependencies: [glib, libm], link_with: game)
+
+protocol = static_library('protocol', files(
+  'protocol/commands.c',
+  'protocol/go-limits.c',
+  'protocol/go.c',
+  'protocol/line-reader.c',
+  'protocol/options.c',
+  'protocol/output.c',
+  'protocol/query.c',
+  'protocol/schedule.c',
+  'protocol/serve.c',
+  'protocol/session.c',
+  'protocol/utf16.c',
+), dependencies: glib, link_with: solve)
+
+# The part of cli/ that the adapters share.
+cli = static_library('cli', files(
+  'cli/flags.c',
+  'cli/position-file.c',
+  'cli/table-row.c',
+  'cli/text-file.c',
+), dependencies: glib, link_with: protocol)
+
+engine = declare_dependency(
+  include_directories: '.',
+  dependencies: [glib, libm],
+  link_with: [cli, protocol, solve, game],
+)
+
+bouton_sources = files(
+  'cli/labels.c',
+  'cli/main.c',
+  'cli/positions.c',
+  'cli/solve.c',
+)
+
+install_man('bouton.6')

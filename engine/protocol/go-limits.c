@@ -1,0 +1,114 @@
+#include "protocol/go-limits.h"
+
+#include "game/notation.h"
+
+typedef struct {
+  const char *name;
+  gsize offset;
+} Amount;
+
+#define FIELD(name) G_STRUCT_OFFSET(Limits, name)
+
+static const Amount amounts[] = {
+    {"p1time", FIELD(time[SIDE_P1])},
+    {"p2time", FIELD(time[SIDE_P2])},
+    {"p1inc", FIELD(increment[SIDE_P1])},
+    {"p2inc", FIELD(increment[SIDE_P2])},
+    {"wtime", FIELD(time[SIDE_P1])},
+    {"btime", FIELD(time[SIDE_P2])},
+    {"winc", FIELD(increment[SIDE_P1])},
+    {"binc", FIELD(increment[SIDE_P2])},
+    {"movestogo", FIELD(movestogo)},
+    {"movetime", FIELD(movetime)},
+    {"depth", FIELD(depth)},
+    {"nodes", FIELD(nodes)},
+    {"mate", FIELD(mate)},
+};
+
+static const Amount *find_amount(Word word) {
+  for (gsize i = 0; i < G_N_ELEMENTS(amounts); i++)
+    if (word_is(word, amounts[i].name))
+      return &amounts[i];
+  return NULL;
+}
+
+static gboolean is_keyword(Word word) {
+  return find_amount(word) != NULL || word_is(word, "infinite") || word_is(word, "ponder") ||
+         word_is(word, "searchmoves");
+}
+
+/* Reads the next word, unless it is a keyword. */
+static gboolean next_argument(const char **cursor, Word *word) {
+  const char *rest = *cursor;
+  if (!word_next(&rest, word) || (g_ascii_isalpha(word->text[0]) && is_keyword(*word)))
+    return FALSE;
+  *cursor = rest;
+  return TRUE;
+}
+
+static gboolean read_amount(Limits *limits, const Amount *amount, const char **cursor,
+                            GError **error) {
+  Word word;
+  if (!next_argument(cursor, &word))
+    return refuse(error, "go %s needs a whole number after it", amount->name);
+  gsize sign = word.text[0] == '-';
+  guint64 number;
+  if (!word_to_number((Word){word.text + sign, word.length - sign}, &number))
+    return refuse(error, "go %s needs a whole number of at most 64 bits, not %s", amount->name,
+                  QUOTED(word));
+  /* Larger amounts are as good as endless, and this leaves room to work in microseconds. */
+  G_STRUCT_MEMBER(gint64, limits, amount->offset) = sign ? 0 : (gint64)MIN(number, 1ULL << 50);
+  return TRUE;
+}
+
+static gboolean read_limit(Limits *limits, Word word, const char **cursor, GError **error) {
+  const Amount *amount = find_amount(word);
+  if (amount != NULL)
+    return read_amount(limits, amount, cursor, error);
+  if (word_is(word, "infinite")) {
+    limits->infinite = TRUE;
+  } else if (word_is(word, "ponder")) {
+    limits->ponder = TRUE;
+  } else if (word_is(word, "searchmoves")) {
+    limits->searchmoves = *cursor;
+    while (next_argument(cursor, &word)) {
+    }
+  } else {
+    return refuse(error,
+                  "go does not know %s; it takes p1time, p2time, p1inc, p2inc, movestogo, "
+                  "movetime, depth, nodes, mate, searchmoves, infinite and ponder",
+                  QUOTED(word));
+  }
+  return TRUE;
+}
+
+gboolean limits_parse(Limits *limits, const char *text, GError **error) {
+  *limits = (Limits){.time = {LIMIT_UNSET, LIMIT_UNSET},
+                     .movetime = LIMIT_UNSET,
+                     .depth = LIMIT_UNSET,
+                     .nodes = LIMIT_UNSET,
+                     .mate = LIMIT_UNSET};
+  gboolean sound = TRUE;
+  Word word;
+  while (word_next(&text, &word))
+    sound &= read_limit(limits, word, &text, sound ? error : NULL);
+  return sound;
+}
+
+gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const Position *position,
+                                 GArray *moves, GError **error) {
+  gboolean sound = TRUE;
+  Word word;
+  for (const char *text = limits->searchmoves; next_argument(&text, &word);) {
+    Move move;
+    if (moves->len == MOVE_LIST_LIMIT)
+      return sound && refuse(error, "searchmoves takes at most %d moves", MOVE_LIST_LIMIT);
+    if (notation_read_move(rules, position, word, &move, sound ? error : NULL)) {
+      g_array_append_val(moves, move);
+    } else if (sound) {
+      g_prefix_error(error, "illegal move %s in searchmoves: ", QUOTED(word));
+      sound = FALSE;
+    }
+  }
+  return sound;
+}

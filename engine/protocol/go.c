@@ -1,0 +1,117 @@
+#include "protocol/go.h"
+
+#include "protocol/go-limits.h"
+#include "solve/lines.h"
+#include "solve/skill.h"
+
+/* Clients read `mate` into a 32-bit integer. */
+#define MATE_BOUND (1U << 31)
+
+static void write_score(const Session *session, const Verdict *line, GString *out) {
+  gboolean won = line->outcome == OUTCOME_WIN;
+  if (line->outcome == OUTCOME_UNKNOWN) {
+    text_add(out, "cp 0");
+  } else if (!line->has_plies || !tally_is_below(line->plies, MATE_BOUND) ||
+             (won && line->plies.low == 0)) {
+    text_add(out, won ? "cp 20000" : "cp -20000");
+  } else {
+    guint64 plies = line->plies.low;
+    text_add(out, won || plies == 0 ? "mate " : "mate -");
+    text_add_number(out, session->dialect == DIALECT_UCI ? (plies + 1) / 2 : plies);
+  }
+}
+
+static void write_info(const Session *session, guint rank, gint64 microseconds, GString *out) {
+  const Verdict *line = &g_array_index(session->lines, Verdict, rank);
+  gboolean has_move = line->move.n_takes > 0;
+  guint64 nodes = session->lines->len;
+  text_add(out, has_move ? "info depth 1" : "info depth 0");
+  if (session->options.multipv > 1) {
+    text_add(out, " multipv ");
+    text_add_number(out, rank + 1);
+  }
+  text_add(out, " score ");
+  write_score(session, line, out);
+  text_add(out, " nodes ");
+  text_add_number(out, nodes);
+  if (!session->mode.batch) {
+    text_add(out, " time ");
+    text_add_number(out, (guint64)microseconds / 1000);
+    text_add(out, " nps ");
+    text_add_number(out, nodes * G_USEC_PER_SEC / (guint64)MAX(microseconds, 1));
+  }
+  if (has_move) {
+    text_add(out, " pv ");
+    move_write(&line->move, out);
+  }
+  g_string_append_c(out, '\n');
+}
+
+/* Below full skill the move played may be a random one. The `info` lines stay true. */
+static void weaken_choice(Session *session) {
+  const Options *options = &session->options;
+  if (options->seed != 0)
+    session->random =
+        skill_random(options->seed, (guint)options->skill, &options->rules, &session->position);
+  else if (session->random.state == 0)
+    session->random.state = random_fresh_seed();
+
+  if (!skill_errs((guint)options->skill, &session->position, &session->random))
+    return;
+  const GArray *only = session->searchmoves;
+  if (only->len > 0)
+    session->choice = g_array_index(only, Move, random_between(&session->random, 0, only->len - 1));
+  else
+    rules_random_move(&options->rules, &session->position, &session->random, &session->choice);
+}
+
+static void search(Session *session) {
+  gint64 start = g_get_monotonic_time();
+  if (session->has_position) {
+    lines_find(session->solver, &session->position, (guint)session->options.multipv,
+               session->searchmoves, session->lines);
+  } else {
+    g_array_set_size(session->lines, 1);
+    g_array_index(session->lines, Verdict, 0) = (Verdict){.outcome = OUTCOME_UNKNOWN};
+  }
+  gint64 elapsed = g_get_monotonic_time() - start;
+  for (guint rank = 0; rank < session->lines->len; rank++)
+    write_info(session, rank, elapsed, session->out);
+
+  session->choice = g_array_index(session->lines, Verdict, 0).move;
+  if (session->options.skill < SKILL_PERFECT && session->choice.n_takes > 0)
+    weaken_choice(session);
+}
+
+/* A client waits for `bestmove` whatever it sent, so an error is told and the search goes on. */
+static void read_request(Session *session, const char *text, Limits *limits) {
+  g_autoptr(GError) error = NULL;
+  if (session->searchmoves->len > 0)
+    g_array_set_size(session->searchmoves, 0);
+  gboolean sound = session_check_position(session, &error);
+  sound &= limits_parse(limits, text, sound ? &error : NULL);
+  if (limits->searchmoves != NULL && session->has_position)
+    sound &= limits_read_searchmoves(limits, &session->options.rules, &session->position,
+                                     session->searchmoves, sound ? &error : NULL);
+  if (!sound)
+    session_complain(session, "%s", error->message);
+}
+
+gboolean go_start(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
+  Limits limits;
+  read_request(session, text, &limits);
+  if (session->failed)
+    return TRUE;
+  search(session);
+  session->hold = limits.infinite ? HOLD_INFINITE : limits.ponder ? HOLD_PONDER : HOLD_NONE;
+  if (session->hold == HOLD_NONE)
+    go_finish(session);
+  return TRUE;
+}
+
+void go_finish(Session *session) {
+  session->hold = HOLD_NONE;
+  text_add(session->out, "bestmove ");
+  move_write(&session->choice, session->out);
+  g_string_append_c(session->out, '\n');
+}

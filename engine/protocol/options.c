@@ -1,0 +1,79 @@
+#include "protocol/options.h"
+
+#include "game/notation.h"
+#include "solve/skill.h"
+
+#define FIELD(name) G_STRUCT_OFFSET(Options, name)
+
+const Option option_table[] = {
+    {"Rules", OPTION_RULES, TOPIC_RULES, FIELD(rules), "nim", 0, 0, "rules",
+     "The game to play (default: nim)"},
+    {"Misere", OPTION_CHECK, TOPIC_RULES, FIELD(rules.misere), "false", 0, 0, "misere",
+     "Whoever makes the last move loses"},
+    {"MaxTake", OPTION_SPIN, TOPIC_RULES, FIELD(rules.max_take), "0", 0, RULES_MAX_TAKE, "max-take",
+     "The most that a move of Nim may take (default: 0, no limit)"},
+    {"Skill Level", OPTION_SPIN, TOPIC_SKILL, FIELD(skill), "20", 0, SKILL_PERFECT, "skill",
+     "From 0, random, to 20, perfect"},
+    {"Seed", OPTION_SPIN, TOPIC_SEED, FIELD(seed), "0", 0, G_MAXINT32, "seed",
+     "Make random choices repeatable (0: differ from run to run)"},
+    {"MultiPV", OPTION_SPIN, 0, FIELD(multipv), "1", 1, MOVE_LIST_LIMIT, NULL, NULL},
+    {0},
+};
+
+void options_init(Options *options) {
+  *options = (Options){0};
+  for (const Option *option = option_table; option->name != NULL; option++)
+    option_set(option, options, word_of(option->initial), NULL);
+}
+
+static gboolean has_name(const Option *option, Word name) {
+  const char *expected = option->name;
+  for (gsize i = 0; i < name.length; i++) {
+    gboolean blank = text_is_blank(name.text[i]);
+    if (blank && i > 0 && text_is_blank(name.text[i - 1]))
+      continue;
+    if (g_ascii_tolower(*expected++) != (blank ? ' ' : g_ascii_tolower(name.text[i])))
+      return FALSE;
+  }
+  return *expected == '\0';
+}
+
+const Option *option_find(Word name, GError **error) {
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (const Option *option = option_table; option->name != NULL; option++) {
+    if (has_name(option, name))
+      return option;
+    g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", option->name);
+  }
+  (void)refuse(error, "unknown option %s; the options are: %s", QUOTED(name), known->str);
+  return NULL;
+}
+
+gboolean option_set(const Option *option, Options *options, Word value, GError **error) {
+  gpointer field = G_STRUCT_MEMBER_P(options, option->offset);
+  if (option->type == OPTION_RULES)
+    return rules_set_name(field, value, error);
+  if (option->type == OPTION_SPIN)
+    return word_to_range(value, option->name, option->min, option->max, field, error);
+  if (!word_is(value, "true") && !word_is(value, "false"))
+    return refuse(error, "%s must be true or false, not %s", option->name, QUOTED(value));
+  *(gboolean *)field = word_is(value, "true");
+  return TRUE;
+}
+
+void options_write(const Options *options, GString *out) {
+  for (const Option *option = option_table; option->name != NULL; option++) {
+    gconstpointer field = (const char *)options + option->offset;
+    g_string_append_printf(out, "option name %s type ", option->name);
+    if (option->type == OPTION_RULES)
+      g_string_append_printf(out, "string default %s\n", ((const Rules *)field)->name);
+    else if (option->type == OPTION_CHECK)
+      g_string_append_printf(out, "check default %s\n",
+                             *(const gboolean *)field ? "true" : "false");
+    else
+      g_string_append_printf(out,
+                             "spin default %" G_GUINT64_FORMAT " min %" G_GUINT64_FORMAT
+                             " max %" G_GUINT64_FORMAT "\n",
+                             *(const guint64 *)field, option->min, option->max);
+  }
+}

@@ -1,0 +1,40 @@
+#include "protocol/output.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+#define FULL_SIZE 60000
+
+void output_init(Output *output) {
+  *output = (Output){.text = g_string_new(NULL)};
+  (void)signal(SIGPIPE, SIG_IGN);
+}
+
+gboolean output_flush(Output *output) {
+  for (gsize done = 0; done < output->text->len && output->error == 0;) {
+    gssize written = write(STDOUT_FILENO, output->text->str + done, output->text->len - done);
+    if (written >= 0)
+      done += (gsize)written;
+    else if (errno == EAGAIN) /* whoever started us may have left it non-blocking */
+      poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+    else if (errno != EINTR)
+      output->error = errno;
+  }
+  g_string_truncate(output->text, 0);
+  return output->error == 0;
+}
+
+gboolean output_flush_if_full(Output *output) {
+  return output->text->len < FULL_SIZE ? output->error == 0 : output_flush(output);
+}
+
+int output_finish(Output *output, int status) {
+  output_flush(output);
+  g_string_free(output->text, TRUE);
+  if (output->error == 0 || output->error == EPIPE || output->error == ECONNRESET)
+    return status;
+  g_printerr("%s: cannot write the output: %s\n", g_get_prgname(), g_strerror(output->error));
+  return 1;
+}

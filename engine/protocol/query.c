@@ -1,0 +1,148 @@
+#include "protocol/query.h"
+
+#include "game/notation.h"
+
+typedef struct {
+  Solver *solver;
+  const Rules *rules;
+  const Position *position;
+  Word argument;
+  gsize heap; /* the one that the argument names */
+} Question;
+
+static void write_truth(gboolean truth, GString *out) {
+  text_add(out, truth ? "true" : "false");
+}
+
+static void answer_p1turn(const Question *question, GString *out) {
+  write_truth(question->position->side == SIDE_P1, out);
+}
+
+static void answer_gameover(const Question *question, GString *out) {
+  write_truth(rules_is_over(question->rules, question->position), out);
+}
+
+static void answer_result(const Question *question, GString *out) {
+  if (!rules_is_over(question->rules, question->position))
+    text_add(out, "none");
+  else
+    text_add(out, rules_winner(question->rules, question->position) == SIDE_P1 ? "p1win" : "p2win");
+}
+
+static void answer_fen(const Question *question, GString *out) {
+  position_write(question->position, out);
+}
+
+static void answer_outcome(const Question *question, GString *out) {
+  Verdict verdict;
+  solver_solve(question->solver, question->position, &verdict);
+  text_add(out, outcome_name(verdict.outcome));
+}
+
+static void answer_winning(const Question *question, GString *out) {
+  if (!solver_write_winning(question->solver, question->position, out))
+    text_add(out, "unknown");
+}
+
+static void answer_moves(const Question *question, GString *out) {
+  MoveList list = {.out = out};
+  if (question->argument.length == 0)
+    rules_each_move(question->rules, question->position, move_list_add, &list);
+  else
+    rules_each_move_on(question->rules, question->position, question->heap, move_list_add, &list);
+  move_list_finish(&list, "none");
+}
+
+static void answer_after(const Question *question, GString *out) {
+  g_autoptr(GError) illegal = NULL;
+  Move move;
+  if (!notation_read_move(question->rules, question->position, question->argument, &move,
+                          &illegal)) {
+    g_string_append_printf(out, "illegal %s", illegal->message);
+    return;
+  }
+  g_auto(Position) after = {0};
+  position_copy(&after, question->position);
+  rules_play(question->rules, &after, &move);
+  position_write(&after, out);
+}
+
+static void answer_nimsum(const Question *question, GString *out) {
+  guint64 sum;
+  NimSum kind = solver_nimsum(question->solver, question->position, &sum);
+  if (kind == NIMSUM_KNOWN)
+    text_add_number(out, sum);
+  else
+    text_add(out, kind == NIMSUM_NONE ? "none" : "unknown");
+}
+
+typedef enum { TAKES_NOTHING, TAKES_HEAP, TAKES_MOVE } Argument;
+
+typedef struct {
+  const char *name;
+  void (*answer)(const Question *question, GString *out);
+  Argument takes;
+  const char *fallback; /* the response where there is no position, or the query is refused */
+} Query;
+
+static const Query queries[] = {
+    {"p1turn", answer_p1turn, TAKES_NOTHING, "true"},
+    {"gameover", answer_gameover, TAKES_NOTHING, "true"},
+    {"result", answer_result, TAKES_NOTHING, "none"},
+    {"fen", answer_fen, TAKES_NOTHING, "none"},
+    {"outcome", answer_outcome, TAKES_NOTHING, "unknown"},
+    {"winning", answer_winning, TAKES_NOTHING, "unknown"},
+    {"moves", answer_moves, TAKES_HEAP, "none"},
+    {"after", answer_after, TAKES_MOVE, "none"},
+    {"nimsum", answer_nimsum, TAKES_NOTHING, "none"},
+};
+
+static const Query *find_query(Word name, GError **error) {
+  for (gsize i = 0; i < G_N_ELEMENTS(queries); i++)
+    if (word_is(name, queries[i].name))
+      return &queries[i];
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(queries); i++)
+    g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", queries[i].name);
+  (void)refuse(error, "unknown query %s; the queries are: %s", QUOTED(name), known->str);
+  return NULL;
+}
+
+static gboolean read_argument(const Query *query, const char *text, Question *question,
+                              GError **error) {
+  Word extra;
+  if (query->takes != TAKES_NOTHING)
+    word_next(&text, &question->argument);
+  if (word_next(&text, &extra))
+    return refuse(error, "unexpected %s; query %s takes %s", QUOTED(extra), query->name,
+                  query->takes == TAKES_NOTHING ? "nothing after it" : "one word");
+  gsize n_heaps = question->position->n_heaps;
+  if (query->takes == TAKES_HEAP && question->argument.length > 0 &&
+      (!heap_label_parse(question->argument, &question->heap) || question->heap >= n_heaps))
+    return refuse(error, "there is no heap %s; the heaps are a to %s", QUOTED(question->argument),
+                  LABEL(n_heaps - 1));
+  return TRUE;
+}
+
+gboolean query_answer(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
+  Question question = {
+      .solver = session->solver, .rules = &session->options.rules, .position = &session->position};
+  g_autoptr(GError) refusal = NULL;
+  Word name;
+  word_next(&text, &name);
+  const Query *query = find_query(name, &refusal);
+  gboolean answerable =
+      query != NULL && session->has_position && read_argument(query, text, &question, &refusal);
+  if (refusal != NULL)
+    session_complain(session, "%s", refusal->message);
+  if (session->failed)
+    return TRUE;
+
+  text_add(session->out, "response ");
+  if (answerable)
+    query->answer(&question, session->out);
+  else
+    text_add(session->out, query != NULL ? query->fallback : "none");
+  g_string_append_c(session->out, '\n');
+  return TRUE;
+}

@@ -1,0 +1,99 @@
+# shellcheck shell=sh
+# What the run scripts share: installing what is missing, and building. They set $root first.
+# Nothing here touches standard input or output, which may be carrying the protocol.
+: "${root:?}"
+
+say() { printf '%s\n' "$*" >&2; }
+
+# For each thing that a script may need: how to tell that it is there, and its package under apt,
+# dnf, pacman and brew.
+requirement() {
+  case $1 in
+  cc) echo 'has_compiler|gcc libc6-dev|gcc|gcc|gcc' ;;
+  meson) echo 'command -v meson|meson|meson|meson|meson' ;;
+  ninja) echo 'command -v ninja|ninja-build|ninja-build|ninja|ninja' ;;
+  pkg-config) echo 'command -v pkg-config|pkg-config|pkgconf|pkgconf|pkgconf' ;;
+  glib) echo 'pkg-config --exists glib-2.0|libglib2.0-dev|glib2-devel|glib2|glib' ;;
+  python) echo 'command -v python3|python3|python3|python|python' ;;
+  pytest) echo 'command -v pytest|python3-pytest|python3-pytest|python-pytest|pytest' ;;
+  node) echo 'command -v node|nodejs|nodejs|nodejs|node' ;;
+  npm) echo 'command -v npm|npm|npm|npm|node' ;;
+  git) echo 'command -v git|git|git|git|git' ;;
+  xz) echo 'command -v xz|xz-utils|xz|xz|xz' ;;
+  stockfish) echo 'env PATH=/usr/games:/usr/bin which stockfish|stockfish|stockfish|stockfish|stockfish' ;;
+  clang-format | clang-tidy) echo "command -v $1|$1|clang-tools-extra|clang|llvm" ;;
+  shellcheck | mypy | flake8) echo "command -v $1|$1|$1|$1|$1" ;;
+  esac
+}
+
+has_compiler() { echo '#include <stdio.h>' | "${CC:-cc}" -E -; }
+
+# missing COLUMN THING...: the packages, from that column above, of the things that are not there.
+missing() {
+  column=$1
+  shift
+  for thing; do
+    row=$(requirement "$thing")
+    ${row%%|*} >/dev/null 2>&1 </dev/null || printf ' %s' "$(echo "$row" | cut -d '|' -f "$column")"
+  done
+}
+
+# need THING...: installs those that are missing, or says how to and exits.
+need() {
+  packages=$(missing 2 "$@")
+  [ -n "$packages" ] || return 0
+  if ! command -v apt-get >/dev/null; then
+    say 'Some packages are missing. Install them with one of these, then try again:'
+    say "  sudo dnf install$(missing 3 "$@")"
+    say "  sudo pacman -S$(missing 4 "$@")"
+    say "  brew install$(missing 5 "$@")"
+    exit 1
+  fi
+  as_root=
+  [ "$(id -u)" = 0 ] || as_root=sudo
+  say "Installing with ${as_root:+sudo }apt-get:$packages"
+  apt="$as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300"
+  # One unreachable source must not stop an install that the others can serve.
+  $apt update </dev/null >&2 || true
+  # shellcheck disable=SC2086 # a list of words
+  quietly $apt install -y --no-install-recommends $packages || {
+    say "That failed. As root, run: apt-get install$packages"
+    exit 1
+  }
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  output=$("$@" 2>&1 </dev/null) || {
+    say "$output"
+    return 1
+  }
+}
+
+# configure FOLDER [MESON-OPTION...]
+configure() {
+  folder=$1
+  shift
+  [ -f "$folder/build.ninja" ] || quietly meson setup "$@" "$folder" "$root"
+}
+
+# build_release PROGRAM THING...: leaves it up to date in .build/release, at next to no cost if it is.
+build_release() {
+  program=$1
+  shift
+  release=$root/.build/release
+  stamp=$release/$program.built
+  if [ -x "$release/$program" ] && [ -f "$stamp" ] &&
+    [ -z "$(find "$root/meson.build" "$root/engine" "$root/gui-adapters" -newer "$stamp")" ]; then
+    return 0
+  fi
+  mkdir -p "$release"
+  (
+    # A tournament manager starts several engines at once.
+    if command -v flock >/dev/null; then flock 9; fi
+    need cc meson ninja pkg-config glib "$@"
+    [ -x "$release/$program" ] || say "Building $program in $release"
+    touch "$stamp.next"
+    configure "$release" && quietly ninja -C "$release" "$program" && mv "$stamp.next" "$stamp"
+  ) 9>"$root/.build/lock"
+}

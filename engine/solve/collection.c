@@ -1,0 +1,93 @@
+#include "solve/collection.h"
+
+#include <math.h>
+
+/* After this many misses in a row, few positions are left, and a sweep finds them faster. */
+#define MOST_MISSES 1000
+/* A sweep gives up after looking at this many heaps in vain. */
+#define SWEEP_PATIENCE 50000000
+
+struct Collection {
+  Solver *solver;
+  Shape shape;
+  Random random;
+  GHashTable *seen;   /* of hashes: a collision passes over a position, and never repeats one */
+  Position sweeps[3]; /* how far each has come, by outcome */
+};
+
+double collection_size(Shape shape) {
+  double size = 1;
+  for (gsize i = 1; i <= shape.n_heaps; i++)
+    size = round(size * ((double)shape.max + (double)i) / (double)i);
+  return size;
+}
+
+gboolean collection_next(Shape shape, Position *position) {
+  if (position->n_heaps == 0) {
+    while (position->n_heaps < shape.n_heaps)
+      position_add_heap(position, 0);
+    return TRUE;
+  }
+  gsize rising = position->n_heaps;
+  while (rising > 0 && position->heaps[rising - 1] == shape.max)
+    rising--;
+  if (rising == 0)
+    return FALSE;
+  guint64 size = position->heaps[rising - 1] + 1;
+  for (gsize i = rising - 1; i < position->n_heaps; i++)
+    position->heaps[i] = size;
+  return TRUE;
+}
+
+Collection *collection_new(Solver *solver, Shape shape, guint64 seed) {
+  Collection *collection = g_new0(Collection, 1);
+  collection->solver = solver;
+  collection->shape = shape;
+  collection->random.state = seed;
+  collection->seen = g_hash_table_new(NULL, NULL);
+  return collection;
+}
+
+void collection_free(Collection *collection) {
+  g_hash_table_unref(collection->seen);
+  for (gsize i = 0; i < G_N_ELEMENTS(collection->sweeps); i++)
+    position_clear(&collection->sweeps[i]);
+  g_free(collection);
+}
+
+static gboolean add_if_new(Collection *collection, Position *position) {
+  position_sort(position);
+  Random hash = {0};
+  for (gsize i = 0; i < position->n_heaps; i++)
+    random_mix(&hash, position->heaps[i]);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the key is the number
+  return g_hash_table_add(collection->seen, GSIZE_TO_POINTER(random_next(&hash)));
+}
+
+/* From the largest heaps down, so that finished games come last. */
+static gboolean sweep(Collection *collection, Position *cursor, Outcome wanted,
+                      Position *position) {
+  Shape shape = collection->shape;
+  for (gsize work = 0; work < SWEEP_PATIENCE && collection_next(shape, cursor);
+       work += shape.n_heaps) {
+    position_reset(position);
+    for (gsize i = shape.n_heaps; i-- > 0;)
+      position_add_heap(position, shape.max - cursor->heaps[i]);
+    Verdict verdict = {.outcome = OUTCOME_UNKNOWN};
+    if (wanted != OUTCOME_UNKNOWN)
+      solver_solve(collection->solver, position, &verdict);
+    if (verdict.outcome == wanted && add_if_new(collection, position))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean collection_draw(Collection *collection, Outcome wanted, Position *position) {
+  Position *cursor = &collection->sweeps[wanted - OUTCOME_LOSS];
+  for (guint miss = 0; miss < MOST_MISSES && cursor->n_heaps == 0; miss++)
+    if (sample_position(collection->solver, collection->shape, wanted, &collection->random,
+                        position) &&
+        add_if_new(collection, position))
+      return TRUE;
+  return sweep(collection, cursor, wanted, position);
+}

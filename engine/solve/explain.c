@@ -1,0 +1,114 @@
+#include "solve/explain.h"
+
+#include "solve/method.h"
+
+/* More rows than this help no reader. */
+#define TABLE_ROWS 100
+
+static int count_digits(guint64 number, guint base) {
+  int digits = 1;
+  for (; number >= base; number /= base)
+    digits++;
+  return digits;
+}
+
+static void write_binary(guint64 value, int digits, GString *out) {
+  text_add(out, "  ");
+  for (int bit = digits - 1; bit >= 0; bit--)
+    g_string_append_c(out, (value >> bit & 1) ? '1' : '0');
+  g_string_append_c(out, '\n');
+}
+
+void explain_table(Solver *solver, const Position *position, const char *column,
+                   guint64 (*value_of)(Solver *solver, guint64 size), GString *out) {
+  guint64 sum = 0, size_bits = 0, value_bits = 0;
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    guint64 value = value_of(solver, position->heaps[i]);
+    sum ^= value;
+    value_bits |= value;
+    size_bits |= position->heaps[i];
+  }
+  int digits = count_digits(value_bits, 2);
+  int size_width = 2 + MAX(count_digits(size_bits, 10), 4);
+  int value_width = column ? 2 + MAX(count_digits(value_bits, 10), (int)strlen(column)) : 0;
+
+  g_string_append_printf(out, "heap   %*s%*s  binary\n", size_width, "size", value_width,
+                         column ? column : "");
+  for (gsize i = 0; i < MIN(position->n_heaps, TABLE_ROWS); i++) {
+    guint64 value = value_of(solver, position->heaps[i]);
+    g_string_append_printf(out, "%-7s%*" G_GUINT64_FORMAT, LABEL(i), size_width,
+                           position->heaps[i]);
+    if (column != NULL)
+      g_string_append_printf(out, "%*" G_GUINT64_FORMAT, value_width, value);
+    write_binary(value, digits, out);
+  }
+  if (position->n_heaps > TABLE_ROWS)
+    g_string_append_printf(out, "(and %zu more heaps)\n", position->n_heaps - TABLE_ROWS);
+  g_string_append_printf(out, "nim-sum%*" G_GUINT64_FORMAT, size_width + value_width, sum);
+  write_binary(sum, digits, out);
+}
+
+void explain_nimsum(guint64 sum, GString *out) {
+  if (sum == 0)
+    text_add(out, "The nim-sum is 0: every move gives some column an odd number of ones, and the "
+                  "opponent can make them all even again.\n");
+  else
+    g_string_append_printf(out,
+                           "The nim-sum is %" G_GUINT64_FORMAT ", not 0: a winning move makes it "
+                           "0, with an even number of ones in every column.\n",
+                           sum);
+}
+
+void explain_move(const Position *position, const Move *move, GString *out) {
+  for (guint i = 0; i < move->n_takes; i++) {
+    Take take = move->takes[i];
+    guint64 left = position->heaps[take.heap] - take.amount - move->split;
+    if (i > 0)
+      text_add(out, ", and ");
+    if (take.amount > 0)
+      g_string_append_printf(out, "take %" G_GUINT64_FORMAT " from", take.amount);
+    else
+      text_add(out, "split");
+    g_string_append_printf(out, " heap %s, leaving %" G_GUINT64_FORMAT, LABEL(take.heap), left);
+    if (move->split > 0)
+      g_string_append_printf(out, " and %" G_GUINT64_FORMAT, move->split);
+  }
+}
+
+static void write_conclusion(Solver *solver, const Position *position, const Verdict *verdict,
+                             GString *out) {
+  g_string_append_printf(out, "Outcome: %s for %s, the side to move",
+                         outcome_name(verdict->outcome), side_name(position->side));
+  if (verdict->has_plies) {
+    text_add(out, "; best play lasts ");
+    tally_write(verdict->plies, out);
+    text_add(out, tally_is_below(verdict->plies, 2) ? " ply" : " plies");
+  }
+  text_add(out, ".\nWinning moves: ");
+  if (!solver_write_winning(solver, position, out))
+    text_add(out, "unknown");
+  text_add(out, verdict->outcome == OUTCOME_WIN ? "\nBest move: " : "\nBest try: ");
+  move_write(&verdict->move, out);
+  text_add(out, " (");
+  explain_move(position, &verdict->move, out);
+  text_add(out, ")\n");
+}
+
+void explain_position(Solver *solver, const Position *position, GString *out) {
+  rules_describe(&solver->rules, out);
+  g_string_append_c(out, '\n');
+  if (position->n_heaps <= TABLE_ROWS) {
+    text_add(out, "Position: ");
+    position_write(position, out);
+    g_string_append_c(out, '\n');
+  }
+  if (rules_is_over(&solver->rules, position)) {
+    g_string_append_printf(out, "No move is left: the game is over, and %s has won.\n",
+                           side_name(rules_winner(&solver->rules, position)));
+    return;
+  }
+  Verdict verdict;
+  solver_solve(solver, position, &verdict);
+  solver->method->explain(solver, position, &verdict, out);
+  write_conclusion(solver, position, &verdict, out);
+}

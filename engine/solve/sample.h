@@ -1,0 +1,13 @@
+/* Random positions with a wanted outcome, for openings and training sets. */
+#pragma once
+
+#include "solve/solver.h"
+
+typedef struct {
+  gsize n_heaps;
+  guint64 min, max; /* of a heap */
+} Shape;
+
+/* One try at an unfinished position with p1 to move. OUTCOME_UNKNOWN accepts any outcome. */
+gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                         Position *position);

@@ -1,0 +1,40 @@
+/* Who wins, and with which move. The one door to every family's mathematics. */
+#pragma once
+
+#include "game/rules.h"
+#include "solve/tally.h"
+
+typedef enum { OUTCOME_LOSS = -1, OUTCOME_UNKNOWN, OUTCOME_WIN } Outcome;
+
+/* What is known of a position, for the side to move. */
+typedef struct {
+  Outcome outcome;
+  gboolean has_plies;
+  Tally plies; /* the length of best play */
+  Move move;   /* the move to make; none if the game is over */
+} Verdict;
+
+typedef enum { NIMSUM_KNOWN, NIMSUM_UNKNOWN, NIMSUM_NONE } NimSum;
+
+typedef struct Solver Solver;
+
+Solver *solver_new(const Rules *rules);
+void solver_free(Solver *solver);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
+
+const Rules *solver_rules(const Solver *solver);
+
+void solver_solve(Solver *solver, const Position *position, Verdict *verdict);
+
+/* Visits the winning moves in order. FALSE if they could not all be told from the others. */
+gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
+                             gpointer data);
+
+/* Writes them as a MoveList, or `none`. FALSE, with nothing written, if they are not all known. */
+gboolean solver_write_winning(Solver *solver, const Position *position, GString *out);
+
+/* The XOR of the heaps' values in normal play. */
+NimSum solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
+
+/* "win", "loss" or "unknown". */
+const char *outcome_name(Outcome outcome);

@@ -1,0 +1,25 @@
+project('bouton', 'c',
+  version: '0.1.0',
+  meson_version: '>= 0.62',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_lto=true'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DBOUTON_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wformat=2', '-Wvla'),
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+libm = cc.find_library('m', required: false)
+
+subdir('engine')
+
+# The programs are declared here so that they are built side by side, as they are installed.
+programs = [executable('bouton', bouton_sources, dependencies: engine, install: true)]
+
+install_data('README.md', 'PROTOCOL.md', install_dir: get_option('datadir') / 'doc' / 'bouton')
