@@ -23,3 +23,5 @@ subdir('engine')
 programs = [executable('bouton', bouton_sources, dependencies: engine, install: true)]
 
 install_data('README.md', 'PROTOCOL.md', install_dir: get_option('datadir') / 'doc' / 'bouton')
+
+subdir('tests')

@@ -1,5 +1,8 @@
 #include "game/heap-list.h"
 
+/* So many digits cannot overflow. */
+#define SAFE_DIGITS 19
+
 /* What stands between two heaps. */
 typedef enum { GAP_COMMA, GAP_BLANK, GAP_OTHER, N_GAPS } Gap;
 
@@ -53,27 +56,41 @@ static gboolean check_gaps(const Gaps *gaps, GError **error) {
   return TRUE;
 }
 
+/* Whatever is not a short run of digits: a huge heap, or a fault to name. */
+static gboolean read_unusual(Word *number, guint64 *size, GError **error) {
+  while (!ends_number(number->text[number->length]))
+    number->length++;
+  if (number->length > 0)
+    return word_to_range(*number, "a heap", 0, G_MAXUINT64, size, error);
+  if (number->text[0] == '\0')
+    return refuse(error, "a heap is missing at the end; write heaps like 3/4/5");
+  return refuse(error, "a heap is missing before %s; write heaps like 3/4/5",
+                QUOTED(word_of(number->text)));
+}
+
 static gboolean read_heap(Position *position, const char **cursor, Word *number, GError **error) {
-  const char *end = *cursor;
-  while (!ends_number(*end))
-    end++;
-  *number = (Word){*cursor, (gsize)(end - *cursor)};
-  guint64 size;
-  if (number->length == 0)
-    return **cursor == '\0' ? refuse(error, "a heap is missing at the end; write heaps like 3/4/5")
-                            : refuse(error, "a heap is missing before %s; write heaps like 3/4/5",
-                                     QUOTED(word_of(*cursor)));
-  if (!word_to_range(*number, "a heap", 0, G_MAXUINT64, &size, error))
+  const char *text = *cursor;
+  guint64 size = 0;
+  gsize length = 0;
+  for (guint digit; (digit = (guchar)text[length] - (guint)'0') <= 9; length++)
+    size = size * 10 + digit;
+  *number = (Word){text, length};
+  gboolean usual = length > 0 && length <= SAFE_DIGITS && ends_number(text[length]);
+  if (!usual && !read_unusual(number, &size, error))
     return FALSE;
   if (position->n_heaps == POSITION_MAX_HEAPS)
     return refuse(error, "a position has at most %d heaps", POSITION_MAX_HEAPS);
   position_add_heap(position, size);
-  *cursor = end;
+  *cursor = text + number->length;
   return TRUE;
 }
 
 /* Steps over what follows a heap, and says whether another heap is due. */
-static gboolean skip_gap(const char **cursor) {
+static inline gboolean skip_gap(const char **cursor) {
+  if (**cursor == '/') {
+    *cursor = text_skip_blanks(*cursor + 1);
+    return TRUE;
+  }
   const char *next = text_skip_blanks(*cursor);
   char separator = is_separator(*next) ? *next : '\0';
   if (separator != '\0')

@@ -77,7 +77,10 @@ gboolean move_parse(Move *move, Word word, GError **error) {
 }
 
 static void write_take(gsize heap, guint64 amount, GString *out) {
-  text_add(out, LABEL(heap));
+  if (heap < 26)
+    g_string_append_c(out, (char)('a' + heap));
+  else
+    text_add(out, LABEL(heap));
   text_add_number(out, amount);
 }
 

@@ -68,11 +68,13 @@ Quoted word_quote(Word word) {
 }
 
 void text_add_number(GString *out, guint64 number) {
-  char digits[20];
-  gsize start = sizeof digits;
-  do {
-    digits[--start] = (char)('0' + number % 10);
-    number /= 10;
-  } while (number > 0);
-  text_add_length(out, digits + start, sizeof digits - start);
+  char digits[20] = "";
+  gsize length = 1;
+  for (guint64 rest = number; rest >= 10; rest /= 10)
+    length++;
+  /* Room is made by a copy of fixed size, which needs no call, and then filled. */
+  text_add_length(out, digits, sizeof digits);
+  out->len -= sizeof digits - length;
+  for (gsize i = 1; i <= length; i++, number /= 10)
+    out->str[out->len - i] = (char)('0' + number % 10);
 }

@@ -60,7 +60,6 @@ static gboolean add_if_new(Collection *collection, Position *position) {
   Random hash = {0};
   for (gsize i = 0; i < position->n_heaps; i++)
     random_mix(&hash, position->heaps[i]);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the key is the number
   return g_hash_table_add(collection->seen, GSIZE_TO_POINTER(random_next(&hash)));
 }
 

@@ -30,10 +30,9 @@ static guint64 winning_take(const Rules *rules, const Summary *summary, guint64 
   guint64 target = summary->sum ^ value;
   if (rules->misere && summary->n_large == (value > 1))
     target ^= 1; /* no other heap is large, so leave an odd number of ones */
-  if (target <= value)
-    return value - target;
-  if (target > rules->max_take)
-    return 0;
+  guint64 lowering = value - MIN(target, value);
+  if (rules->max_take == 0 || target <= value || target > rules->max_take)
+    return lowering;
   guint64 raising = value + (rules->max_take + 1) - target;
   return raising <= size ? raising : 0;
 }
@@ -75,8 +74,8 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   Take best = {0};
   for (gsize i = 0; i < position->n_heaps; i++) {
     guint64 amount = winning_take(rules, &summary, position->heaps[i]);
-    if (amount > best.amount)
-      best = (Take){i, amount};
+    best.heap = amount > best.amount ? i : best.heap;
+    best.amount = MAX(amount, best.amount);
   }
 
   verdict->has_plies = rules->max_take == 0;

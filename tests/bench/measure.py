@@ -1,0 +1,43 @@
+"""What the benchmarks share: finding peers, timing, and printing a row."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import NamedTuple, Optional, Sequence
+
+BUILD = Path(__file__).resolve().parents[2] / ".build" / "release"
+BOUTON = str(BUILD / "bouton")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mib: float
+
+
+def peer(name: str) -> Optional[str]:
+    """Another program, from its environment variable or PATH. Says so if there is none."""
+    variable = name.upper().replace("-", "_")
+    path = os.environ.get(variable) or shutil.which(name, path=os.environ["PATH"] + ":/usr/games")
+    if path is None:
+        print(f"skipped: no {name}; set {variable}")
+    return path
+
+
+def measure(
+    command: Sequence[str],
+    runs: int = 5,
+    stdin: str = os.devnull,
+    rounds: int = 0,
+    request: str = "",
+    reply: str = "",
+) -> Cost:
+    """The median time and the peak memory; stopwatch.c explains the arguments."""
+    stopwatch = [str(BUILD / "tests" / "stopwatch"), str(runs), str(rounds), request, reply]
+    with open(stdin, "rb") as source:
+        seconds, kib = subprocess.check_output([*stopwatch, *command], stdin=source).split()
+    return Cost(float(seconds), int(kib) / 1024)
+
+
+def report(work: str, figures: str, met: bool) -> None:
+    print(f"{'met   ' if met else 'MISSED'} {work}: {figures}", flush=True)

@@ -1,0 +1,61 @@
+# Nothing here is built until the tests or the benchmarks ask for it.
+support = declare_dependency(
+  include_directories: '.',
+  dependencies: engine,
+  compile_args: [
+    '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+  ],
+)
+support = declare_dependency(
+  dependencies: support,
+  link_with: static_library('support', 'support/dialogue.c', 'support/shell.c',
+    dependencies: support, build_by_default: false),
+)
+
+common = {
+  'protocol': 'tap',
+  'timeout': 400,
+  'depends': programs,
+  'env': {
+    'BUILD': meson.project_build_root(),
+    'SANITIZED': get_option('b_sanitize') == 'none' ? '' : 'yes',
+    'G_SLICE': 'always-malloc',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  },
+}
+
+foreach name : [
+  'game/notation',
+  'protocol/line-reader',
+  'protocol/timing',
+  'solve/nim',
+  'solve/skill',
+]
+  program = executable(name.underscorify(), name + '.c', dependencies: support,
+    build_by_default: false)
+  test(name, program, kwargs: common)
+endforeach
+
+examples = executable('examples', 'support/examples.c', dependencies: support,
+  build_by_default: false)
+foreach page : [
+  'PROTOCOL.md',
+  'README.md',
+  'engine/bouton.6',
+  'engine/harnesses.md',
+  'tests/cli/solve.md',
+  'tests/clients/managers.md',
+  'tests/protocol/commands.md',
+]
+  test(page, examples, args: page, kwargs: common)
+endforeach
+test('install', examples, args: 'tests/packaging/install.md', suite: 'packaging', priority: 1,
+  kwargs: common)
+
+node = find_program('node', required: false)
+if node.found()
+  test('node-uci', node, args: files('clients/node-uci.test.js'), kwargs: common)
+endif
+
+executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)

@@ -1,0 +1,99 @@
+/* What a transcript cannot show: when the engine speaks, and over what. */
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "support/dialogue.h"
+#include "support/shell.h"
+
+static void test_silent_at_first(void) {
+  Dialogue engine = dialogue_start("bouton");
+  dialogue_expect_silence(&engine);
+  dialogue_send(&engine, "isre");
+  dialogue_expect_silence(&engine);
+  dialogue_send(&engine, "ady\n");
+  dialogue_expect(&engine, "readyok");
+  dialogue_expect_silence(&engine);
+  dialogue_finish(&engine);
+}
+
+static void check_held_until(const char *go, const char *release) {
+  Dialogue engine = dialogue_start("bouton");
+  dialogue_send(&engine, go);
+  dialogue_expect(&engine, "info depth 1 score mate 11 nodes 1 time * nps * pv a2");
+  dialogue_send(&engine, "query fen\nisready\n");
+  dialogue_expect(&engine, "readyok");
+  dialogue_expect_silence(&engine);
+  dialogue_send(&engine, release);
+  dialogue_expect(&engine, "bestmove a2");
+  dialogue_expect(&engine, "response 3/4/5 p1");
+  dialogue_expect_silence(&engine);
+  dialogue_finish(&engine);
+}
+
+static void test_infinite(void) {
+  check_held_until("go infinite\n", "stop\n");
+}
+
+static void test_ponder(void) {
+  check_held_until("go ponder wtime 1 btime 1\n", "ponderhit\n");
+}
+
+static void test_idle_while_held(void) {
+  Dialogue engine = dialogue_start("bouton");
+  dialogue_send(&engine, "position fen 0/0\ngo infinite\n");
+  dialogue_expect(&engine, "info depth 0 score mate 0 *");
+  g_usleep(G_USEC_PER_SEC);
+  g_assert_cmpfloat(dialogue_finish(&engine), <, 0.5);
+}
+
+static void test_quit_with_open_input(void) {
+  Dialogue engine = dialogue_start("bouton");
+  dialogue_send(&engine, "go infinite\nquit\n");
+  dialogue_await(&engine, "bestmove a2");
+  char byte;
+  g_assert_cmpint(read(engine.from, &byte, 1), ==, 0);
+  dialogue_finish(&engine);
+}
+
+static void test_socket(void) {
+  int ends[2];
+  g_assert_cmpint(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), ==, 0);
+  fcntl(ends[1], F_SETFL, O_NONBLOCK);
+  Dialogue engine = dialogue_start_on("bouton", ends[0], ends[1]);
+  dialogue_send(&engine, "go\n");
+  dialogue_await(&engine, "bestmove a2");
+  dialogue_finish(&engine);
+}
+
+static void test_terminal(void) {
+  int ours = posix_openpt(O_RDWR | O_NOCTTY);
+  g_assert_true(ours >= 0 && grantpt(ours) == 0 && unlockpt(ours) == 0);
+  Dialogue engine = dialogue_start_on("bouton", ours, open(ptsname(ours), O_RDWR | O_NOCTTY));
+  dialogue_expect(&engine, "Bouton * help *");
+  dialogue_send(&engine, "go\n");
+  dialogue_expect(&engine, "go");
+  dialogue_await(&engine, "bestmove a2");
+  dialogue_finish(&engine);
+}
+
+static void test_labels_stream(void) {
+  Dialogue solver = dialogue_start("bouton solve --file - --json");
+  dialogue_send(&solver, "3 4 5\n");
+  dialogue_expect(&solver, "{\"position\":\"3/4/5 p1\",*}");
+  dialogue_finish(&solver);
+}
+
+int main(int argc, char **argv) {
+  shell_init(&argc, &argv);
+  g_test_add_func("/timing/speaks-only-when-a-whole-line-asks", test_silent_at_first);
+  g_test_add_func("/timing/infinite-answers-isready-and-waits-for-stop", test_infinite);
+  g_test_add_func("/timing/ponder-waits-for-ponderhit", test_ponder);
+  g_test_add_func("/timing/infinite-in-a-finished-game-is-idle", test_idle_while_held);
+  g_test_add_func("/timing/quit-needs-no-end-of-input", test_quit_with_open_input);
+  g_test_add_func("/timing/works-over-a-socket", test_socket);
+  g_test_add_func("/timing/greets-at-a-terminal", test_terminal);
+  g_test_add_func("/timing/solve-answers-each-line-of-a-pipe", test_labels_stream);
+  return g_test_run();
+}

@@ -1,0 +1,78 @@
+#include "solve/skill.h"
+#include "game/notation.h"
+#include "solve/sample.h"
+
+static Side play_game(Solver *solver, const Position *opening, const guint levels[2],
+                      Random *random) {
+  const Rules *rules = solver_rules(solver);
+  g_auto(Position) position = {0};
+  position_copy(&position, opening);
+  while (!rules_is_over(rules, &position)) {
+    Verdict verdict;
+    solver_solve(solver, &position, &verdict);
+    if (skill_errs(levels[position.side], &position, random))
+      rules_random_move(rules, &position, random, &verdict.move);
+    rules_play(rules, &position, &verdict.move);
+  }
+  return rules_winner(rules, &position);
+}
+
+static void test_ladder(void) {
+  Rules rules;
+  rules_init(&rules);
+  g_autoptr(Solver) solver = solver_new(&rules);
+  g_auto(Position) opening = {0};
+  Random random = {7};
+  for (guint level = 5; level <= SKILL_PERFECT; level++) {
+    int wins = 0;
+    for (int pair = 0; pair < 1000; pair++) {
+      sample_position(solver, (Shape){4, 1, 12}, OUTCOME_UNKNOWN, &random, &opening);
+      wins += play_game(solver, &opening, (guint[]){level, level - 5}, &random) == SIDE_P1;
+      wins += play_game(solver, &opening, (guint[]){level - 5, level}, &random) == SIDE_P2;
+    }
+    g_assert_cmpint(wins, >, 1200);
+  }
+}
+
+static int count_errors(guint level, const char *heaps) {
+  Rules rules;
+  rules_init(&rules);
+  g_auto(Position) position = {0};
+  g_assert_true(notation_read_position(&rules, &position, heaps, NULL));
+  Random random = {1};
+  int errors = 0;
+  for (int i = 0; i < 1000; i++)
+    errors += skill_errs(level, &position, &random);
+  return errors;
+}
+
+static void test_errs_when_large(void) {
+  g_assert_cmpint(count_errors(10, "90/70/50"), >, 2 * count_errors(10, "1/2"));
+  g_assert_cmpint(count_errors(0, "1/2"), ==, 1000);
+  g_assert_cmpint(count_errors(SKILL_PERFECT, "900000/70/50"), ==, 0);
+}
+
+static void test_random_moves_are_uniform(void) {
+  Rules rules;
+  rules_init(&rules);
+  g_auto(Position) position = {0};
+  g_assert_true(notation_read_position(&rules, &position, "1/0/4", NULL));
+  Random random = {1};
+  int counts[3][5] = {{0}};
+  for (int i = 0; i < 50000; i++) {
+    Move move;
+    rules_random_move(&rules, &position, &random, &move);
+    counts[move.takes[0].heap][move.takes[0].amount]++;
+  }
+  g_assert_cmpfloat_with_epsilon(counts[0][1], 10000, 400);
+  for (int take = 1; take <= 4; take++)
+    g_assert_cmpfloat_with_epsilon(counts[2][take], 10000, 400);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/skill/each-level-beats-the-one-five-below", test_ladder);
+  g_test_add_func("/skill/errs-more-in-large-positions", test_errs_when_large);
+  g_test_add_func("/skill/random-moves-are-uniform", test_random_moves_are_uniform);
+  return g_test_run();
+}
