@@ -34,7 +34,7 @@ foreach name : [
 ]
   program = executable(name.underscorify(), name + '.c', dependencies: support,
     build_by_default: false)
-  test(name, program, kwargs: common)
+  test(name, program, args: '--keep-going', kwargs: common)
 endforeach
 
 examples = executable('examples', 'support/examples.c', dependencies: support,
@@ -48,7 +48,7 @@ foreach page : [
   'tests/clients/managers.md',
   'tests/protocol/commands.md',
 ]
-  test(page, examples, args: page, kwargs: common)
+  test(page, examples, args: ['--keep-going', page], kwargs: common)
 endforeach
 test('install', examples, args: 'tests/packaging/install.md', suite: 'packaging', priority: 1,
   kwargs: common)

@@ -80,7 +80,8 @@ static void run_section(gconstpointer data) {
   g_autoptr(Scratch) folder = scratch_new();
   /* The folder looks like a checkout whose run scripts start the programs under test. */
   check(folder,
-        "mkdir engine gui-adapters && ln -s \"$BUILD/bouton\" engine/run &&"
+        "mkdir .build engine gui-adapters && ln -s \"$BUILD\" .build/release &&"
+        "ln -s \"$BUILD/bouton\" engine/run &&"
         "ln -s \"$SOURCE/gui-adapters/examples\" gui-adapters/ &&"
         "echo 'p=$1; shift; exec bouton-$p \"$@\"' >gui-adapters/run && chmod +x gui-adapters/run",
         "");
