@@ -18,9 +18,22 @@ glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 libm = cc.find_library('m', required: false)
 
 subdir('engine')
+subdir('gui-adapters')
 
 # The programs are declared here so that they are built side by side, as they are installed.
 programs = [executable('bouton', bouton_sources, dependencies: engine, install: true)]
+foreach name, adapter : adapters
+  buildable = true
+  foreach library : adapter['needs']
+    buildable = buildable and library.found()
+  endforeach
+  if buildable
+    programs += executable('bouton-' + name, adapter['sources'],
+      dependencies: [driver, adapter['needs']], install: true)
+    install_man('gui-adapters' / name / 'bouton-@0@.6'.format(name))
+  endif
+  summary('bouton-' + name, buildable, bool_yn: true)
+endforeach
 
 install_data('README.md', 'PROTOCOL.md', install_dir: get_option('datadir') / 'doc' / 'bouton')
 

@@ -14,6 +14,7 @@ requirement() {
   ninja) echo 'command -v ninja|ninja-build|ninja-build|ninja|ninja' ;;
   pkg-config) echo 'command -v pkg-config|pkg-config|pkgconf|pkgconf|pkgconf' ;;
   glib) echo 'pkg-config --exists glib-2.0|libglib2.0-dev|glib2-devel|glib2|glib' ;;
+  json-glib) echo 'pkg-config --exists json-glib-1.0|libjson-glib-dev|json-glib-devel|json-glib|json-glib' ;;
   python) echo 'command -v python3|python3|python3|python|python' ;;
   pytest) echo 'command -v pytest|python3-pytest|python3-pytest|python-pytest|pytest' ;;
   node) echo 'command -v node|nodejs|nodejs|nodejs|node' ;;
@@ -94,6 +95,10 @@ build_release() {
     need cc meson ninja pkg-config glib "$@"
     [ -x "$release/$program" ] || say "Building $program in $release"
     touch "$stamp.next"
-    configure "$release" && quietly ninja -C "$release" "$program" && mv "$stamp.next" "$stamp"
+    configure "$release"
+    # Its libraries may have come since the folder was configured.
+    grep -q "^build $program:" "$release/build.ninja" ||
+      quietly meson setup --reconfigure "$release" "$root"
+    quietly ninja -C "$release" "$program" && mv "$stamp.next" "$stamp"
   ) 9>"$root/.build/lock"
 }

@@ -13,10 +13,13 @@ support = declare_dependency(
     dependencies: support, build_by_default: false),
 )
 
+fake_engine = executable('fake-engine', 'support/fake-engine.c', dependencies: engine,
+  build_by_default: false)
+
 common = {
   'protocol': 'tap',
   'timeout': 400,
-  'depends': programs,
+  'depends': [programs, fake_engine],
   'env': {
     'BUILD': meson.project_build_root(),
     'SANITIZED': get_option('b_sanitize') == 'none' ? '' : 'yes',
@@ -37,6 +40,12 @@ foreach name : [
   test(name, program, args: '--keep-going', kwargs: common)
 endforeach
 
+if gio.found()
+  program = executable('match_stats', 'match/stats.c', '../gui-adapters/match/stats.c',
+    dependencies: driver, build_by_default: false)
+  test('match/stats', program, args: '--keep-going', kwargs: common)
+endif
+
 examples = executable('examples', 'support/examples.c', dependencies: support,
   build_by_default: false)
 foreach page : [
@@ -44,7 +53,14 @@ foreach page : [
   'README.md',
   'engine/bouton.6',
   'engine/harnesses.md',
+  'gui-adapters/check/bouton-check.6',
+  'gui-adapters/examples/README.md',
+  'gui-adapters/match/README.md',
+  'gui-adapters/match/bouton-match.6',
+  'tests/check/check.md',
   'tests/cli/solve.md',
+  'tests/match/faults.md',
+  'tests/match/games.md',
   'tests/clients/managers.md',
   'tests/protocol/commands.md',
 ]

@@ -84,6 +84,13 @@ static void G_GNUC_PRINTF(1, 0) print_error(const char *format, va_list argument
   (void)fprintf(stderr, "%s: %s\n", g_get_prgname(), message);
 }
 
+void flags_note(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_error(format, arguments);
+  va_end(arguments);
+}
+
 int flags_misuse(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -27,6 +27,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
 gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
                            guint64 *number, GError **error);
 
-/* Print on standard error after the program's name. They return EXIT_USAGE and EXIT_FAILED. */
+/* Print on standard error after the program's name. Two return EXIT_USAGE and EXIT_FAILED. */
+void flags_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int flags_misuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int flags_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -41,7 +41,7 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
     return TRUE;
 
   if (is_heading(file->row->str)) {
-    flags_fail("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
+    flags_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
                line->number, QUOTED(word_of(raw)));
     file->heading_line = line->number;
     file->heading_first_cell = table_row_first_cell(raw);

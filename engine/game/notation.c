@@ -44,20 +44,25 @@ static gboolean skip_startpos(const char **cursor) {
   return TRUE;
 }
 
-gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
-                                GError **error) {
+gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
+                             GError **error) {
   position_reset(position);
   const char *startpos = rules_startpos(rules);
-  if (!heap_list_parse(position, skip_startpos(&text) ? &startpos : &text, error))
+  if (!heap_list_parse(position, skip_startpos(cursor) ? &startpos : cursor, error))
     return FALSE;
 
   Word word;
-  if (word_next(&text, &word) && read_side(word, &position->side))
-    word_next(&text, &word);
-  if (word.length > 0 && !word_is(word, "moves"))
-    return refuse(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
-                  QUOTED(word));
-  return notation_play_moves(rules, position, text, error);
+  if (word_next(cursor, &word) && read_side(word, &position->side))
+    word_next(cursor, &word);
+  return word.length == 0 || word_is(word, "moves") ||
+         refuse(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
+                QUOTED(word));
+}
+
+gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
+                                GError **error) {
+  return notation_read_start(rules, position, &text, error) &&
+         notation_play_moves(rules, position, text, error);
 }
 
 gboolean move_list_add(const Move *move, gpointer data) {

@@ -7,6 +7,10 @@
 gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
                                 GError **error);
 
+/* The same up to the moves, at which it leaves the cursor. */
+gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
+                             GError **error);
+
 /* Plays `MOVE...`, passing over the word `moves`. On failure the position is meaningless. */
 gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
                              GError **error);

@@ -44,6 +44,13 @@ gboolean word_to_range(Word word, const char *what, guint64 min, guint64 max, gu
   return TRUE;
 }
 
+gboolean text_to_share(const char *text, guint64 *part, guint64 *whole) {
+  const char *slash = strchr(text, '/');
+  return slash != NULL && word_to_number((Word){text, (gsize)(slash - text)}, part) &&
+         word_to_number(word_of(slash + 1), whole) && *part >= 1 && *part <= *whole &&
+         *whole <= G_MAXINT64 >> 8;
+}
+
 gboolean word_to_decimal(Word word, double *number) {
   g_autofree char *text = g_strndup(word.text, word.length);
   char *end;
@@ -65,6 +72,19 @@ Quoted word_quote(Word word) {
   }
   g_strlcpy(quoted.text + used, i < word.length ? "...'" : "'", sizeof quoted.text - used);
   return quoted;
+}
+
+char *text_printable(Word word, gsize limit) {
+  g_autofree char *valid = g_utf8_make_valid(word.text, (gssize)MIN(word.length, limit));
+  GString *out = g_string_new(NULL);
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+    gunichar c = g_utf8_get_char(at);
+    gboolean reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    g_string_append_unichar(out, g_unichar_iscntrl(c) || reorders ? ' ' : c);
+  }
+  if (word.length > limit)
+    text_add(out, "...");
+  return g_string_free(out, FALSE);
 }
 
 void text_add_number(GString *out, guint64 number) {

@@ -54,6 +54,9 @@ gboolean word_to_number(Word word, guint64 *number);
 gboolean word_to_range(Word word, const char *what, guint64 min, guint64 max, guint64 *number,
                        GError **error);
 
+/* Two numbers like 3/8, the first from 1 to the second. */
+gboolean text_to_share(const char *text, guint64 *part, guint64 *whole);
+
 /* A number such as -2, 0.5 or .5, in any locale. */
 gboolean word_to_decimal(Word word, double *number);
 
@@ -63,6 +66,15 @@ typedef struct {
 } Quoted;
 Quoted word_quote(Word word);
 #define QUOTED(word) (word_quote(word).text)
+
+/* A copy of someone's text that is safe on a terminal or in one line of a file: valid UTF-8, with
+ * a blank for each control character, and at most `limit` bytes before a closing "...". */
+char *text_printable(Word word, gsize limit);
+
+static inline void text_replace(char **text, const char *replacement) {
+  g_free(*text);
+  *text = g_strdup(replacement);
+}
 
 /* Appending is a large share of the work on a busy pipe, so the usual case is inline. */
 static inline void text_add_length(GString *out, const char *text, gsize length) {
@@ -77,6 +89,12 @@ static inline void text_add_length(GString *out, const char *text, gsize length)
 
 static inline void text_add(GString *out, const char *text) {
   text_add_length(out, text, strlen(text));
+}
+
+static inline GString *text_empty(GString *text) {
+  text->str[0] = '\0';
+  text->len = 0;
+  return text;
 }
 
 void text_add_number(GString *out, guint64 number);

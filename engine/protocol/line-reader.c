@@ -15,6 +15,7 @@ struct LineReader {
   gsize start;   /* of the next line */
   gsize scanned; /* no line ends between `start` and here */
   guint64 n_lines;
+  guint64 n_erased;  /* bytes, from the front of the buffer */
   gboolean skipping; /* the rest of a line that was too long */
   gboolean after_cr;
   gboolean begun, ended;
@@ -42,6 +43,7 @@ void line_reader_feed(LineReader *reader, const char *bytes, gsize length) {
 
   if (reader->start > 0)
     g_string_erase(reader->buffer, 0, (gssize)reader->start);
+  reader->n_erased += reader->start;
   reader->scanned -= reader->start;
   reader->start = 0;
   if (reader->is_utf16)
@@ -78,7 +80,8 @@ static void scan(LineReader *reader) {
 /* Takes what has been scanned, and the line's end if it has come. */
 static Line cut(LineReader *reader) {
   Line line = {.text = reader->buffer->str + reader->start,
-               .length = reader->scanned - reader->start};
+               .length = reader->scanned - reader->start,
+               .offset = reader->n_erased + reader->start};
   if (reader->scanned < reader->buffer->len) {
     reader->after_cr = line.text[line.length] == '\r';
     line.text[line.length] = '\0';
@@ -115,6 +118,10 @@ gboolean line_reader_next(LineReader *reader, Line *line) {
 
 gboolean line_reader_has_ended(const LineReader *reader) {
   return reader->ended;
+}
+
+gboolean line_reader_is_utf16(const LineReader *reader) {
+  return reader->is_utf16;
 }
 
 gboolean line_is_text(const Line *line) {

@@ -13,6 +13,7 @@ typedef struct {
   gsize length;
   gboolean too_long; /* the text is then empty */
   guint64 number;    /* from 1 */
+  guint64 offset;    /* of its first byte in the stream, once decoded */
 } Line;
 
 typedef struct LineReader LineReader;
@@ -31,6 +32,7 @@ void line_reader_feed(LineReader *reader, const char *bytes, gsize length);
 gboolean line_reader_next(LineReader *reader, Line *line);
 
 gboolean line_reader_has_ended(const LineReader *reader);
+gboolean line_reader_is_utf16(const LineReader *reader);
 
 /* Whether the line is UTF-8 without NUL. */
 gboolean line_is_text(const Line *line);

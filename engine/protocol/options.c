@@ -61,19 +61,25 @@ gboolean option_set(const Option *option, Options *options, Word value, GError *
   return TRUE;
 }
 
+char *option_get(const Option *option, const Options *options) {
+  gconstpointer field = (const char *)options + option->offset;
+  if (option->type == OPTION_RULES)
+    return g_strdup(((const Rules *)field)->name);
+  if (option->type == OPTION_CHECK)
+    return g_strdup(*(const gboolean *)field ? "true" : "false");
+  return g_strdup_printf("%" G_GUINT64_FORMAT, *(const guint64 *)field);
+}
+
 void options_write(const Options *options, GString *out) {
+  static const char *const types[] = {
+      [OPTION_CHECK] = "check", [OPTION_SPIN] = "spin", [OPTION_RULES] = "string"};
   for (const Option *option = option_table; option->name != NULL; option++) {
-    gconstpointer field = (const char *)options + option->offset;
-    g_string_append_printf(out, "option name %s type ", option->name);
-    if (option->type == OPTION_RULES)
-      g_string_append_printf(out, "string default %s\n", ((const Rules *)field)->name);
-    else if (option->type == OPTION_CHECK)
-      g_string_append_printf(out, "check default %s\n",
-                             *(const gboolean *)field ? "true" : "false");
-    else
-      g_string_append_printf(out,
-                             "spin default %" G_GUINT64_FORMAT " min %" G_GUINT64_FORMAT
-                             " max %" G_GUINT64_FORMAT "\n",
-                             *(const guint64 *)field, option->min, option->max);
+    g_autofree char *value = option_get(option, options);
+    g_string_append_printf(out, "option name %s type %s default %s", option->name,
+                           types[option->type], value);
+    if (option->type == OPTION_SPIN)
+      g_string_append_printf(out, " min %" G_GUINT64_FORMAT " max %" G_GUINT64_FORMAT, option->min,
+                             option->max);
+    g_string_append_c(out, '\n');
   }
 }

@@ -37,5 +37,8 @@ const Option *option_find(Word name, GError **error);
 /* On failure the option keeps its value. */
 gboolean option_set(const Option *option, Options *options, Word value, GError **error);
 
+/* Its value as `setoption` writes it. */
+char *option_get(const Option *option, const Options *options);
+
 /* The handshake's `option` lines, with these values as the defaults. */
 void options_write(const Options *options, GString *out);

@@ -51,8 +51,7 @@ static gboolean replay(Session *session, GError **error) {
 }
 
 gboolean session_set_position(Session *session, const char *text, GError **error) {
-  session->source->len = 0;
-  text_add(session->source, text);
+  text_add(text_empty(session->source), text);
   return replay(session, error);
 }
 

@@ -1,10 +1,9 @@
 /* What the engine remembers from one command to the next. */
 #pragma once
 
+#include "protocol/dialect.h"
 #include "protocol/options.h"
 #include "solve/solver.h"
-
-typedef enum { DIALECT_UGI, DIALECT_UCI } Dialect;
 
 /* What the `bestmove` of the running search waits for. */
 typedef enum { HOLD_NONE, HOLD_INFINITE, HOLD_PONDER } Hold;

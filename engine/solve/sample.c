@@ -27,3 +27,14 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
   }
   return has_shape(position, shape) && !rules_is_over(rules, position);
 }
+
+void sample_opening(Solver *solver, Random *random, Position *position) {
+  Outcome wanted = random_next(random) % 2 == 0 ? OUTCOME_WIN : OUTCOME_LOSS;
+  for (guint tries = 0;; tries++) {
+    Shape shape = {.n_heaps = random_between(random, 3, 6), .min = 1};
+    shape.max = random_between(random, 7, 20);
+    /* Under some rules one of the outcomes is not to be had. */
+    if (sample_position(solver, shape, tries < 100 ? wanted : OUTCOME_UNKNOWN, random, position))
+      return;
+  }
+}

@@ -11,3 +11,6 @@ typedef struct {
 /* One try at an unfinished position with p1 to move. OUTCOME_UNKNOWN accepts any outcome. */
 gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
                          Position *position);
+
+/* An unfinished position of a size that suits a game, as likely won as lost for p1. */
+void sample_opening(Solver *solver, Random *random, Position *position);

@@ -25,7 +25,7 @@ void scratch_free(Scratch *scratch) {
 
 char *shell_run(const char *folder, const char *script, int *status) {
   g_autofree char *merged = g_strconcat("exec 2>&1\n", script, NULL);
-  char *argv[] = {"timeout", "-k", "5", "200", "sh", "-c", merged, NULL};
+  char *argv[] = {"timeout", "-k", "5", "120", "sh", "-c", merged, NULL};
   char *output = NULL;
   g_autoptr(GError) error = NULL;
   g_spawn_sync(folder, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL, status, &error);

@@ -1,0 +1,95 @@
+#include "driver/clock.h"
+
+#include <math.h>
+
+#define MOST_SECONDS 1e7
+/* Nodes and depth set no time, but every wait must end. */
+#define UNTIMED_PATIENCE (60 * G_TIME_SPAN_SECOND)
+
+gboolean allowance_read_seconds(Word word, gint64 *microseconds) {
+  guint64 minutes = 0;
+  const char *colon = memchr(word.text, ':', word.length);
+  if (colon != NULL) {
+    gsize length = (gsize)(colon - word.text);
+    if (!word_to_number((Word){word.text, length}, &minutes))
+      return FALSE;
+    word = (Word){colon + 1, word.length - length - 1};
+  }
+  double seconds;
+  word.length -= word.length > 0 && word.text[word.length - 1] == 's';
+  if (!word_to_decimal(word, &seconds) || seconds < 0 ||
+      (seconds += 60 * (double)minutes) > MOST_SECONDS)
+    return FALSE;
+  *microseconds = llround(seconds * G_USEC_PER_SEC);
+  return TRUE;
+}
+
+gboolean allowance_read_control(Allowance *allowance, const char *text) {
+  allowance->moves = 0;
+  allowance->base = allowance->increment = 0;
+  const char *slash = strchr(text, '/');
+  if (slash != NULL && !word_to_number((Word){text, (gsize)(slash - text)}, &allowance->moves))
+    return FALSE;
+  Word base = {slash != NULL ? slash + 1 : text, 0};
+  base.length = strcspn(base.text, "+");
+  const char *plus = base.text + base.length;
+  return allowance_read_seconds(base, &allowance->base) &&
+         (*plus == '\0' || allowance_read_seconds(word_of(plus + 1), &allowance->increment)) &&
+         allowance->base + allowance->increment > 0;
+}
+
+static gboolean has_clock(const Clock *clock) {
+  return clock->allowance->base + clock->allowance->increment > 0;
+}
+
+Clock clock_start(const Allowance *allowance) {
+  return (Clock){allowance, allowance->base > 0 ? allowance->base : allowance->increment, 0};
+}
+
+gint64 clock_patience(const Clock *clock) {
+  const Allowance *allowance = clock->allowance;
+  return allowance->margin + (has_clock(clock)          ? clock->left
+                              : allowance->movetime > 0 ? allowance->movetime
+                                                        : UNTIMED_PATIENCE);
+}
+
+gboolean clock_charge(Clock *clock, gint64 elapsed) {
+  const Allowance *allowance = clock->allowance;
+  if (elapsed > clock_patience(clock))
+    return FALSE;
+  clock->left = MAX(clock->left - elapsed, 0) + allowance->increment;
+  if (allowance->moves > 0 && ++clock->n_moves % allowance->moves == 0)
+    clock->left += allowance->base;
+  return TRUE;
+}
+
+static void write_limit(const char *name, guint64 amount, GString *out) {
+  text_add(out, name);
+  text_add_number(out, amount);
+}
+
+static guint64 milliseconds(gint64 microseconds) {
+  return (guint64)MAX(microseconds / 1000, microseconds > 0);
+}
+
+void clock_write_go(const Clock clocks[2], Side mover, Dialect dialect, GString *out) {
+  static const char *const names[2][4] = {
+      [DIALECT_UGI] = {" p1time ", " p2time ", " p1inc ", " p2inc "},
+      [DIALECT_UCI] = {" wtime ", " btime ", " winc ", " binc "}};
+  const Allowance *allowance = clocks[mover].allowance;
+  text_add(out, "go");
+  if (has_clock(&clocks[mover])) {
+    for (Side side = SIDE_P1; side <= SIDE_P2; side++)
+      write_limit(names[dialect][side], milliseconds(clocks[side].left), out);
+    for (Side side = SIDE_P1; side <= SIDE_P2; side++)
+      write_limit(names[dialect][2 + side], milliseconds(clocks[side].allowance->increment), out);
+  }
+  if (allowance->moves > 0)
+    write_limit(" movestogo ", allowance->moves - clocks[mover].n_moves % allowance->moves, out);
+  if (allowance->movetime > 0)
+    write_limit(" movetime ", milliseconds(allowance->movetime), out);
+  if (allowance->nodes > 0)
+    write_limit(" nodes ", allowance->nodes, out);
+  if (allowance->depth > 0)
+    write_limit(" depth ", allowance->depth, out);
+}

@@ -1,0 +1,40 @@
+/* A player's allowance of time, nodes or depth, and the `go` that tells the engine of it. */
+#pragma once
+
+#include "game/position.h"
+#include "protocol/dialect.h"
+
+/* Times are in microseconds. 0 means that a limit is not set. */
+typedef struct {
+  gint64 base, increment;
+  guint64 moves; /* after so many, `base` is added again */
+  gint64 movetime;
+  guint64 nodes, depth;
+  gint64 margin; /* by which a move may be late */
+} Allowance;
+
+/* Seconds, such as 0.5 or 2:30. */
+gboolean allowance_read_seconds(Word word, gint64 *microseconds);
+
+/* `[MOVES/]SECONDS[+SECONDS]` */
+gboolean allowance_read_control(Allowance *allowance, const char *text);
+
+static inline gboolean allowance_is_timed(const Allowance *allowance) {
+  return allowance->base > 0 || allowance->increment > 0 || allowance->movetime > 0;
+}
+
+typedef struct {
+  const Allowance *allowance;
+  gint64 left;
+  guint64 n_moves;
+} Clock;
+
+Clock clock_start(const Allowance *allowance);
+
+/* How long the next move may take. */
+gint64 clock_patience(const Clock *clock);
+
+/* Charges a move. FALSE if it came too late. */
+gboolean clock_charge(Clock *clock, gint64 elapsed);
+
+void clock_write_go(const Clock clocks[2], Side mover, Dialect dialect, GString *out);

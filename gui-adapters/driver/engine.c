@@ -1,0 +1,209 @@
+#include "driver/engine.h"
+
+#define QUIT_GRACE_MS 500
+#define ERROR_PREFIX "info string error: "
+
+typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
+
+struct Engine {
+  Nursery *nursery;
+  const EngineSpec *spec;
+  Rules rules;
+  Link *link; /* NULL when not running */
+  Phase phase;
+  gboolean has_played; /* this process has */
+  Handshake handshake;
+  char *complaint; /* about an option */
+  Transcript transcript;
+  GString *line;
+  ReplyFunc on_ready;
+  gpointer ready_data;
+  ListenFunc listen;
+  gpointer listen_data;
+};
+
+void engine_spec_init(EngineSpec *spec) {
+  *spec = (EngineSpec){.settings = settings_new(), .startup_ms = ENGINE_STARTUP_MS};
+}
+
+void engine_spec_clear(EngineSpec *spec) {
+  launch_clear(&spec->launch);
+  g_clear_pointer(&spec->settings, g_ptr_array_unref);
+}
+
+Engine *engine_new(Nursery *nursery, const EngineSpec *spec, const Rules *rules) {
+  Engine *engine = g_new(Engine, 1);
+  *engine = (Engine){.nursery = nursery, .spec = spec, .rules = *rules, .line = g_string_new(NULL)};
+  handshake_init(&engine->handshake);
+  transcript_init(&engine->transcript);
+  return engine;
+}
+
+void engine_free(Engine *engine) {
+  engine->listen = NULL;
+  engine_quit(engine);
+  handshake_clear(&engine->handshake);
+  transcript_clear(&engine->transcript);
+  g_free(engine->complaint);
+  g_string_free(engine->line, TRUE);
+  g_free(engine);
+}
+
+void engine_listen(Engine *engine, ListenFunc listen, gpointer data) {
+  engine->listen = listen;
+  engine->listen_data = data;
+}
+
+const Transcript *engine_transcript(const Engine *engine) {
+  return &engine->transcript;
+}
+
+const Handshake *engine_handshake(const Engine *engine) {
+  return &engine->handshake;
+}
+
+static void on_line(Stream stream, const char *line, gpointer data) {
+  Engine *engine = data;
+  transcript_add(&engine->transcript, stream, line);
+  if (engine->listen != NULL)
+    engine->listen(stream, line, engine->listen_data);
+  if (stream == STREAM_RECEIVED && engine->phase == PHASE_HANDSHAKE)
+    handshake_hear(&engine->handshake, line);
+  if (stream == STREAM_RECEIVED && engine->phase == PHASE_OPTIONS && engine->complaint == NULL &&
+      g_str_has_prefix(line, ERROR_PREFIX))
+    engine->complaint = text_printable(word_of(line + strlen(ERROR_PREFIX)), 300);
+}
+
+static void fail_to_start(Engine *engine, Fault fault, const char *why) {
+  g_autofree char *text = g_strdup(why);
+  engine_kill(engine);
+  engine->on_ready(&(Reply){fault, text, 0}, engine->ready_data);
+}
+
+static gboolean check_step(Engine *engine, const Reply *reply, const char *command) {
+  g_autofree char *silence =
+      reply->fault != FAULT_SILENT
+          ? NULL
+          : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms", command,
+                            engine->spec->startup_ms);
+  if (reply->fault != FAULT_NONE)
+    fail_to_start(engine, reply->fault, silence != NULL ? silence : reply->text);
+  return reply->fault == FAULT_NONE;
+}
+
+static gint64 patience(const Engine *engine) {
+  return (gint64)engine->spec->startup_ms * G_TIME_SPAN_MILLISECOND;
+}
+
+static void on_game_ready(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  /* An exit after one game is no fault of the next. */
+  if (reply->fault == FAULT_GONE && engine->has_played)
+    engine_new_game(engine, engine->on_ready, engine->ready_data);
+  else if (check_step(engine, reply, "isready"))
+    engine->on_ready(reply, engine->ready_data);
+}
+
+static void announce_game(Engine *engine) {
+  engine->phase = PHASE_PLAY;
+  engine_send(engine, engine->spec->dialect == DIALECT_UCI ? "ucinewgame" : "uginewgame");
+  engine_sync(engine, on_game_ready, engine);
+}
+
+static void on_options_set(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  if (!check_step(engine, reply, "isready"))
+    return;
+  if (engine->complaint == NULL) {
+    announce_game(engine);
+    return;
+  }
+  g_autofree char *why = g_strconcat("refused an option: ", engine->complaint, NULL);
+  fail_to_start(engine, FAULT_UNFIT, why);
+}
+
+static void on_handshake(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  if (!check_step(engine, reply, dialect_name(engine->spec->dialect)))
+    return;
+  g_autoptr(GError) error = NULL;
+  g_auto(GStrv) commands =
+      handshake_plan(&engine->handshake, &engine->rules, engine->spec->settings, &error);
+  if (commands == NULL) {
+    fail_to_start(engine, FAULT_UNFIT, error->message);
+  } else if (commands[0] == NULL) {
+    announce_game(engine);
+  } else {
+    engine->phase = PHASE_OPTIONS;
+    for (GStrv command = commands; *command != NULL; command++)
+      engine_send(engine, *command);
+    engine_sync(engine, on_options_set, engine);
+  }
+}
+
+void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
+  engine->on_ready = func;
+  engine->ready_data = data;
+  if (engine->link != NULL && engine->phase == PHASE_PLAY && !link_is_gone(engine->link)) {
+    announce_game(engine);
+    return;
+  }
+  engine_kill(engine);
+  handshake_clear(&engine->handshake);
+  handshake_init(&engine->handshake);
+  g_clear_pointer(&engine->complaint, g_free);
+  engine->phase = PHASE_HANDSHAKE;
+  engine->has_played = FALSE;
+  engine->link = link_open(engine->nursery, &engine->spec->launch, on_line, engine);
+  Dialect dialect = engine->spec->dialect;
+  engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
+             patience(engine), on_handshake, engine);
+}
+
+void engine_send(Engine *engine, const char *line) {
+  link_send(engine->link, line);
+}
+
+void engine_send_position(Engine *engine, const History *history) {
+  engine->has_played = TRUE;
+  text_add(text_empty(engine->line), "position fen ");
+  history_write(history, history->ply, engine->line);
+  engine_send(engine, engine->line->str);
+}
+
+void engine_ask(Engine *engine, const char *line, const char *answer, gint64 microseconds,
+                ReplyFunc func, gpointer data) {
+  if (line != NULL)
+    engine_send(engine, line);
+  link_await(engine->link, answer, microseconds, func, data);
+}
+
+void engine_sync(Engine *engine, ReplyFunc func, gpointer data) {
+  engine_ask(engine, "isready", "readyok", patience(engine), func, data);
+}
+
+void engine_abandon(Engine *engine) {
+  engine_send(engine, "stop");
+  link_abandon(engine->link);
+}
+
+void engine_quit(Engine *engine) {
+  if (engine->link == NULL)
+    return;
+  engine_send(engine, "quit");
+  link_close(g_steal_pointer(&engine->link), QUIT_GRACE_MS);
+}
+
+void engine_kill(Engine *engine) {
+  if (engine->link != NULL)
+    link_close(g_steal_pointer(&engine->link), 0);
+}
+
+gboolean engine_play_bestmove(History *history, const char *text, GError **error) {
+  Word move;
+  word_next(&text, &move);
+  if (history_play(history, move, error))
+    return TRUE;
+  g_prefix_error(error, "played the illegal move %s: ", QUOTED(move));
+  return FALSE;
+}

@@ -1,0 +1,31 @@
+/* Who was winning at each point of a game, and so which moves were mistakes. */
+#pragma once
+
+#include "driver/history.h"
+#include "solve/solver.h"
+
+typedef enum {
+  GRADE_NONE,  /* the mover had no win to lose, or that is not proven */
+  GRADE_KEPT,  /* a win */
+  GRADE_THREW, /* a win away */
+} Grade;
+
+/* The outcome for the side to move after each number of plies. Start from {0}. */
+typedef struct {
+  Solver *solver;
+  Position position;
+  GArray *plies;
+} Grader;
+
+void grader_clear(Grader *grader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
+
+/* A solver for these rules, which keeps what it has worked out while they stay the same. */
+Solver *grader_solver(Grader *grader, const Rules *rules);
+
+void grader_run(Grader *grader, const History *history);
+
+/* Of the game last run: */
+Outcome grader_outcome(const Grader *grader, guint ply);
+double grader_size(const Grader *grader, guint ply); /* how many objects are left */
+Grade grader_grade(const Grader *grader, guint ply);

@@ -1,0 +1,124 @@
+#include "driver/handshake.h"
+
+#include "protocol/options.h"
+
+#define MOST_OPTIONS 1000
+#define LONGEST_LINE 4096
+
+static void setting_free(gpointer data) {
+  Setting *setting = data;
+  g_free(setting->name);
+  g_free(setting->value);
+  g_free(setting);
+}
+
+GPtrArray *settings_new(void) {
+  return g_ptr_array_new_with_free_func(setting_free);
+}
+
+void settings_add(GPtrArray *settings, const char *name, const char *value, gboolean optional) {
+  for (guint i = settings->len; i-- > 0;)
+    if (g_ascii_strcasecmp(((Setting *)settings->pdata[i])->name, name) == 0)
+      g_ptr_array_remove_index(settings, i);
+  Setting *setting = g_new(Setting, 1);
+  *setting = (Setting){g_strdup(name), g_strdup(value), optional};
+  g_ptr_array_add(settings, setting);
+}
+
+typedef struct {
+  char *name, *rest; /* as the engine wrote them */
+} Listed;
+
+static void listed_free(gpointer data) {
+  Listed *listed = data;
+  g_free(listed->name);
+  g_free(listed->rest);
+  g_free(listed);
+}
+
+void handshake_init(Handshake *handshake) {
+  *handshake =
+      (Handshake){.options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, listed_free)};
+}
+
+void handshake_clear(Handshake *handshake) {
+  g_clear_pointer(&handshake->name, g_free);
+  g_clear_pointer(&handshake->options, g_hash_table_unref);
+}
+
+void handshake_hear(Handshake *handshake, const char *line) {
+  Word kind, word;
+  if (!word_next(&line, &kind) || !word_next(&line, &word) || !word_is(word, "name") ||
+      strlen(line) > LONGEST_LINE)
+    return;
+  if (word_is(kind, "id")) {
+    g_free(handshake->name);
+    handshake->name = text_printable(word_trimmed(line), 100);
+  } else if (word_is(kind, "option") && g_hash_table_size(handshake->options) < MOST_OPTIONS) {
+    GString *name = g_string_new(NULL);
+    while (word_next(&line, &word) && !word_is(word, "type"))
+      g_string_append_printf(name, "%s%.*s", name->len > 0 ? " " : "", (int)word.length, word.text);
+    Listed *listed = g_new(Listed, 1);
+    *listed = (Listed){g_string_free(name, FALSE), g_strdup(line)};
+    g_hash_table_insert(handshake->options, g_ascii_strdown(listed->name, -1), listed);
+  }
+}
+
+static const Listed *find(const Handshake *handshake, const char *option) {
+  g_autofree char *key = g_ascii_strdown(option, -1);
+  return g_hash_table_lookup(handshake->options, key);
+}
+
+gboolean handshake_lists(const Handshake *handshake, const char *option) {
+  return find(handshake, option) != NULL;
+}
+
+/* The word after `key`, such as default or min. */
+static Word detail(const Listed *listed, const char *key) {
+  Word word;
+  const char *text = listed->rest;
+  while (word_next(&text, &word) && !word_is(word, key)) {
+  }
+  word_next(&text, &word);
+  return word;
+}
+
+static gboolean plan(const Handshake *handshake, Setting setting, GStrvBuilder *commands,
+                     GError **error) {
+  const Listed *listed = find(handshake, setting.name);
+  if (listed == NULL)
+    return setting.optional ||
+           refuse(error, "does not list the option %s", QUOTED(word_of(setting.name)));
+  double value, min, max;
+  if (word_to_decimal(detail(listed, "min"), &min) &&
+      word_to_decimal(detail(listed, "max"), &max) &&
+      (!word_to_decimal(word_of(setting.value), &value) || value < min || value > max))
+    return refuse(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
+                  QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
+  g_autofree char *command =
+      g_strdup_printf("setoption name %s value %s", listed->name, setting.value);
+  g_strv_builder_add(commands, command);
+  return TRUE;
+}
+
+GStrv handshake_plan(const Handshake *handshake, const Rules *rules, const GPtrArray *settings,
+                     GError **error) {
+  g_autoptr(GStrvBuilder) commands = g_strv_builder_new();
+  Options wanted = {.rules = *rules};
+  for (const Option *option = option_table; option->name != NULL; option++) {
+    if (option->topic != TOPIC_RULES)
+      continue;
+    /* Plain Nim is assumed, unless the engine lists some other default. */
+    g_autofree char *value = option_get(option, &wanted);
+    const Listed *listed = find(handshake, option->name);
+    gboolean needless = g_str_equal(value, option->initial) &&
+                        (listed == NULL || word_is(detail(listed, "default"), value));
+    if (!needless &&
+        !plan(handshake, (Setting){(char *)option->name, value, FALSE}, commands, error))
+      return NULL;
+  }
+  for (guint i = 0; i < settings->len; i++)
+    if (!plan(handshake, *(const Setting *)settings->pdata[i], commands, error))
+      return NULL;
+  return g_strv_builder_end(commands);
+}

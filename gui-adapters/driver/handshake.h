@@ -1,0 +1,31 @@
+/* What an engine says of itself, and the `setoption` lines that follow from it. */
+#pragma once
+
+#include "game/rules.h"
+
+typedef struct {
+  char *name, *value;
+  gboolean optional; /* an engine that does not list it just goes without */
+} Setting;
+
+/* An array that owns its Settings. A later one replaces an earlier of the same name. */
+GPtrArray *settings_new(void);
+void settings_add(GPtrArray *settings, const char *name, const char *value, gboolean optional);
+
+typedef struct {
+  char *name;          /* printable, or NULL */
+  GHashTable *options; /* from a name in lower case to the rest of its line */
+} Handshake;
+
+void handshake_init(Handshake *handshake);
+void handshake_clear(Handshake *handshake);
+
+/* Takes note of `id name` and `option` lines. */
+void handshake_hear(Handshake *handshake, const char *line);
+
+gboolean handshake_lists(const Handshake *handshake, const char *option);
+
+/* The commands that give the engine these rules and settings. NULL if it lacks an option or a value
+ * is out of its range; the error then reads on from the engine's name. */
+GStrv handshake_plan(const Handshake *handshake, const Rules *rules, const GPtrArray *settings,
+                     GError **error);

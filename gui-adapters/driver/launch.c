@@ -1,0 +1,73 @@
+#include "driver/launch.h"
+
+#include "game/text.h"
+
+gboolean launch_set_command(Launch *launch, const char *command, GError **error) {
+  g_clear_pointer(&launch->argv, g_strfreev);
+  g_autofree char *in_folder = g_build_filename(launch->folder, command, NULL);
+  if (g_file_test(command, G_FILE_TEST_IS_REGULAR) ||
+      g_file_test(in_folder, G_FILE_TEST_IS_REGULAR))
+    launch->argv = g_strdupv((char *[]){(char *)command, NULL});
+  else if (!g_shell_parse_argv(command, NULL, &launch->argv, NULL))
+    return refuse(error, "the command %s is empty or has an unclosed quote",
+                  QUOTED(word_of(command)));
+  return TRUE;
+}
+
+gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **error) {
+  g_auto(GStrv) words = NULL;
+  if (*text_skip_blanks(arguments) == '\0')
+    return TRUE;
+  if (!g_shell_parse_argv(arguments, NULL, &words, NULL))
+    return refuse(error, "the arguments %s have an unclosed quote", QUOTED(word_of(arguments)));
+  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+  g_strv_builder_addv(all, (const char **)launch->argv);
+  g_strv_builder_addv(all, (const char **)words);
+  g_strfreev(launch->argv);
+  launch->argv = g_strv_builder_end(all);
+  return TRUE;
+}
+
+char *launch_quote(const char *word) {
+  gsize plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./:,+@-");
+  return plain > 0 && word[plain] == '\0' ? g_strdup(word) : g_shell_quote(word);
+}
+
+static void add_shell_word(GString *line, const char *word) {
+  g_autofree char *quoted = launch_quote(word);
+  g_string_append_printf(line, "%s%s", line->len > 0 ? " " : "", quoted);
+}
+
+char *launch_describe(const Launch *launch) {
+  GString *line = g_string_new(NULL);
+  if (launch->folder != NULL) {
+    text_add(line, "(cd");
+    add_shell_word(line, launch->folder);
+    text_add(line, " &&");
+  }
+  for (GStrv word = launch->argv; *word != NULL; word++)
+    add_shell_word(line, *word);
+  if (launch->folder != NULL)
+    text_add(line, ")");
+  return g_string_free(line, FALSE);
+}
+
+void launch_clear(Launch *launch) {
+  g_clear_pointer(&launch->argv, g_strfreev);
+  g_clear_pointer(&launch->folder, g_free);
+}
+
+char *launch_find_program(const Launch *launch) {
+  const char *name = launch->argv[0];
+  if (strchr(name, '/') != NULL)
+    return g_strdup(name);
+  g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+  if (self != NULL && g_str_equal(name, "bouton")) {
+    g_autofree char *folder = g_path_get_dirname(self);
+    g_autofree char *beside = g_build_filename(folder, name, NULL);
+    if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
+      return g_steal_pointer(&beside);
+  }
+  g_autofree char *on_path = g_find_program_in_path(name);
+  return on_path != NULL ? g_steal_pointer(&on_path) : g_strconcat("./", name, NULL);
+}

@@ -1,0 +1,45 @@
+/* Lines to and from one child process, on the main loop. It never blocks, and every wait ends. */
+#pragma once
+
+#include "driver/nursery.h"
+
+typedef enum {
+  FAULT_NONE,
+  FAULT_SILENT, /* the time ran out */
+  FAULT_GONE,   /* it exited, or never started */
+  FAULT_UNFIT,  /* it lacks or refuses an option */
+} Fault;
+
+typedef struct {
+  Fault fault;
+  const char *text; /* what followed the awaited word, or what went wrong: "exited with status 3" */
+  gint64 elapsed;   /* microseconds since the question */
+} Reply;
+
+/* Always called from the main loop. It may ask again, or close the link. */
+typedef void (*ReplyFunc)(const Reply *reply, gpointer data);
+
+typedef enum { STREAM_SENT, STREAM_RECEIVED, STREAM_ERRORS } Stream;
+
+/* Hears every line. It must not touch the link. */
+typedef void (*ListenFunc)(Stream stream, const char *line, gpointer data);
+
+typedef struct Link Link;
+
+/* A program that cannot start makes a link that is gone. */
+Link *link_open(Nursery *nursery, const Launch *launch, ListenFunc listen, gpointer data);
+
+/* The child has `grace_ms` to exit by itself. No reply comes after this. */
+void link_close(Link *link, guint grace_ms);
+
+gboolean link_is_gone(const Link *link);
+
+/* Queues a line, given without its end. */
+void link_send(Link *link, const char *line);
+
+/* Sends what is queued, and waits for a line that begins with `word`, or with NULL for the exit.
+ * Lines that came before the question are never its answer. */
+void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data);
+
+/* Sends what is queued, and gives up any wait. Its answer is passed over when it comes. */
+void link_abandon(Link *link);

@@ -1,0 +1,178 @@
+#include "driver/nursery.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <sys/resource.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include "game/text.h"
+
+struct Nursery {
+  int warden; /* the pipe to it */
+  guint n_leaving;
+};
+
+/* A parent-death signal reaches only direct children. So a small process of ours is told of each
+ * process group, negated when it is gone, and kills those that are left when we die. */
+G_NORETURN static void be_warden(int messages) {
+  setsid();
+  (void)signal(SIGTERM, SIG_IGN);
+  for (int fd = 0; fd < MAX(messages, 64); fd++)
+    if (fd != messages)
+      close(fd);
+  GHashTable *groups = g_hash_table_new(NULL, NULL);
+  for (GPid group; read(messages, &group, sizeof group) == sizeof group;) {
+    if (group > 0)
+      g_hash_table_add(groups, GINT_TO_POINTER(group));
+    else
+      g_hash_table_remove(groups, GINT_TO_POINTER(-group));
+  }
+  for (GList *group = g_hash_table_get_keys(groups); group != NULL; group = group->next)
+    kill(-GPOINTER_TO_INT(group->data), SIGKILL);
+  _exit(0);
+}
+
+static void tell_warden(const Nursery *nursery, GPid group) {
+  if (write(nursery->warden, &group, sizeof group) < 0)
+    g_debug("no warden: %s", g_strerror(errno));
+}
+
+Nursery *nursery_new(void) {
+  (void)signal(SIGPIPE, SIG_IGN);
+  /* Each child takes three descriptors. */
+  struct rlimit files;
+  if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < MIN(files.rlim_max, 16384)) {
+    files.rlim_cur = MIN(files.rlim_max, 16384);
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  int ends[2] = {-1, -1};
+  if (g_unix_open_pipe(ends, FD_CLOEXEC, NULL) && fork() == 0) {
+    close(ends[1]);
+    be_warden(ends[0]);
+  }
+  close(ends[0]);
+  Nursery *nursery = g_new0(Nursery, 1);
+  nursery->warden = ends[1];
+  return nursery;
+}
+
+void nursery_free(Nursery *nursery) {
+  while (nursery->n_leaving > 0)
+    g_main_context_iteration(NULL, TRUE);
+  close(nursery->warden);
+  g_free(nursery);
+}
+
+static void set_up_child(gpointer data) {
+  const Launch *launch = data;
+  setpgid(0, 0);
+  (void)signal(SIGPIPE, SIG_DFL);
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  /* Not the address space, of which Java and Node reserve far more than they use. */
+  rlim_t bytes = (rlim_t)launch->memory_mib << 20;
+  if (bytes > 0)
+    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+}
+
+/* The child's standard stream `fd` becomes a pipe. Returns our end. */
+static int add_pipe(GSubprocessLauncher *launcher, int fd) {
+  int ends[2];
+  if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL))
+    return -1;
+  if (fd == STDIN_FILENO)
+    g_subprocess_launcher_take_stdin_fd(launcher, ends[0]);
+  else if (fd == STDOUT_FILENO)
+    g_subprocess_launcher_take_stdout_fd(launcher, ends[1]);
+  else
+    g_subprocess_launcher_take_stderr_fd(launcher, ends[1]);
+  int ours = ends[fd == STDIN_FILENO];
+  g_unix_set_fd_nonblocking(ours, TRUE, NULL);
+  return ours;
+}
+
+static void close_pipes(Child *child) {
+  int *fds[] = {&child->input, &child->output, &child->errors};
+  for (gsize i = 0; i < G_N_ELEMENTS(fds); i++)
+    if (*fds[i] >= 0)
+      close(g_steal_fd(fds[i]));
+}
+
+gboolean nursery_spawn(Nursery *nursery, const Launch *launch, Child *child, GError **error) {
+  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+  *child = (Child){.input = add_pipe(launcher, STDIN_FILENO),
+                   .output = add_pipe(launcher, STDOUT_FILENO),
+                   .errors = add_pipe(launcher, STDERR_FILENO)};
+  g_subprocess_launcher_set_child_setup(launcher, set_up_child, (gpointer)launch, NULL);
+  if (launch->folder != NULL)
+    g_subprocess_launcher_set_cwd(launcher, launch->folder);
+  g_auto(GStrv) argv = g_strdupv(launch->argv);
+  g_free(argv[0]);
+  argv[0] = launch_find_program(launch);
+
+  g_autoptr(GError) failure = NULL;
+  if (child->input < 0 || child->output < 0 || child->errors < 0)
+    (void)refuse(&failure, "%s", g_strerror(errno));
+  else
+    child->process = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &failure);
+  if (child->process == NULL) {
+    close_pipes(child);
+    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) &&
+        g_file_test(argv[0], G_FILE_TEST_EXISTS))
+      return refuse(error, "the interpreter on the first line of %s is missing; has it CRLF ends?",
+                    QUOTED(word_of(launch->argv[0])));
+    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+      return refuse(error, "there is no program %s", QUOTED(word_of(launch->argv[0])));
+    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_ACCES))
+      return refuse(error, "%s is not executable; use chmod +x, or name its interpreter",
+                    QUOTED(word_of(launch->argv[0])));
+    return refuse(error, "%s", failure->message);
+  }
+  /* There is no identifier once the child has exited. */
+  const char *pid = g_subprocess_get_identifier(child->process);
+  child->group = pid != NULL ? (GPid)g_ascii_strtoll(pid, NULL, 10) : 0;
+  tell_warden(nursery, child->group);
+  return TRUE;
+}
+
+typedef struct {
+  Nursery *nursery;
+  Child child;
+  guint timer;
+} Leaver;
+
+static void kill_group(const Child *child) {
+  if (child->group > 0)
+    kill(-child->group, SIGKILL);
+  g_subprocess_force_exit(child->process); /* in case it has left its group */
+}
+
+static gboolean on_grace_over(gpointer data) {
+  Leaver *leaver = data;
+  leaver->timer = 0;
+  kill_group(&leaver->child);
+  return G_SOURCE_REMOVE;
+}
+
+static void on_left(G_GNUC_UNUSED GObject *process, G_GNUC_UNUSED GAsyncResult *result,
+                    gpointer data) {
+  g_autofree Leaver *leaver = data;
+  g_clear_handle_id(&leaver->timer, g_source_remove);
+  kill_group(&leaver->child);
+  tell_warden(leaver->nursery, -leaver->child.group);
+  close_pipes(&leaver->child);
+  g_object_unref(leaver->child.process);
+  leaver->nursery->n_leaving--;
+}
+
+void nursery_dismiss(Nursery *nursery, Child *child, guint grace_ms) {
+  close(g_steal_fd(&child->input));
+  Leaver *leaver = g_new(Leaver, 1);
+  *leaver = (Leaver){nursery, *child, g_timeout_add(grace_ms, on_grace_over, leaver)};
+  nursery->n_leaving++;
+  g_subprocess_wait_async(child->process, NULL, on_left, leaver);
+  child->process = NULL;
+}

@@ -1,0 +1,173 @@
+#include "match/archive.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/flags.h"
+#include "cli/text-file.h"
+
+#define GAME_START "[Event \""
+
+static void write_share(guint64 part, guint64 whole, GString *out) {
+  text_empty(out);
+  if (whole == 0)
+    return;
+  text_add_number(out, part);
+  g_string_append_c(out, '/');
+  text_add_number(out, whole);
+}
+
+void archive_label(const Plan *plan, const Fixture *fixture, Record *record) {
+  const Config *config = plan->config;
+  g_autofree char *event = text_printable(word_of(config->event), 200);
+  g_string_assign(record->tags[TAG_EVENT], event);
+  g_string_assign(record->tags[TAG_SITE], RECORD_SITE);
+  text_add_number(text_empty(record->tags[TAG_ROUND]), fixture->round);
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
+    const Entrant *entrant = config->entrants->pdata[fixture->players[side]];
+    g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE : TAG_BLACK], entrant->name);
+  }
+  g_string_assign(record->tags[TAG_TOURNAMENT], plan->identity);
+  text_add_number(text_empty(record->tags[TAG_ROUNDS]), config->rounds);
+  write_share(fixture->number + 1, plan_total(plan), record->tags[TAG_GAME]);
+  write_share(config->shard, config->n_shards, record->tags[TAG_SHARD]);
+}
+
+typedef struct {
+  Archive *archive;
+  const Plan *plan;
+  Ledger *ledger;
+  gboolean at_end;
+  gint64 torn_at; /* or -1 */
+  GError *error;
+} Reading;
+
+/* Only what could be the start of one of our games is ever cut off. */
+static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
+  const Record *record = &game->record;
+  const char *site = record_tag(record, TAG_SITE), *identity = record_tag(record, TAG_TOURNAMENT);
+  char start[sizeof GAME_START - 1];
+  gssize length = pread(reading->archive->fd, start, sizeof start, (off_t)game->offset);
+  return reading->at_end && length > 0 && memcmp(start, GAME_START, (gsize)length) == 0 &&
+         (g_str_equal(site, RECORD_SITE) || (*site == '\0' && record->tags[TAG_WHITE]->len == 0)) &&
+         (g_str_equal(identity, reading->plan->identity) ||
+          (*identity == '\0' && record->moves->len == 0));
+}
+
+static gboolean check_game(const Plan *plan, const PgnGame *game, GError **error) {
+  const Record *record = &game->record;
+  if (!g_str_equal(record_identity(record), plan->identity))
+    return refuse(error, "is not from this tournament: the engines, their options and limits, the "
+                         "rules, the openings and the seed must all be the same");
+  guint64 number, total;
+  Side winner;
+  if (!game->whole || game->fault != NULL || !record_winner(record, &winner) ||
+      !text_to_share(record_tag(record, TAG_GAME), &number, &total))
+    return refuse(error, "is damaged; mend it or delete it, and it will be played again");
+  Fixture fixture;
+  return (plan_find(plan, number - 1, &fixture) && fixture.number == number - 1) ||
+         refuse(error, "lies outside the -rounds or the -shard asked for");
+}
+
+static void on_game(const PgnGame *game, gpointer data) {
+  Reading *reading = data;
+  if (reading->error != NULL)
+    return;
+  if (is_our_torn_game(reading, game))
+    reading->torn_at = (gint64)game->offset;
+  else if (check_game(reading->plan, game, &reading->error))
+    ledger_add(reading->ledger, game, reading->archive->path);
+  else
+    g_prefix_error(&reading->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",
+                   reading->archive->path, game->line);
+}
+
+static gboolean read_games(Reading *reading, GError **error) {
+  g_auto(TextFile) file;
+  g_auto(PgnParser) parser;
+  pgn_parser_init(&parser, on_game, reading);
+  if (!text_file_open(&file, reading->archive->path, error))
+    return FALSE;
+  for (Line line; reading->error == NULL && text_file_next(&file, &line, &reading->error);)
+    pgn_parser_feed(&parser, &line);
+  reading->at_end = TRUE;
+  pgn_parser_finish(&parser);
+  if (reading->error != NULL) {
+    g_propagate_error(error, reading->error);
+    return FALSE;
+  }
+  return !line_reader_is_utf16(file.reader) ||
+         refuse(error, "cannot resume %s: it has been saved as UTF-16; save it as UTF-8",
+                file.name);
+}
+
+static gboolean refuse_io(const Archive *archive, const char *verb, int code, GError **error) {
+  return refuse(error, "cannot %s %s: %s", verb, archive->path, g_strerror(code));
+}
+
+static gboolean resume(Archive *archive, const Plan *plan, Ledger *ledger, GError **error) {
+  Reading reading = {archive, plan, ledger, FALSE, -1, NULL};
+  if (!read_games(&reading, error))
+    return FALSE;
+  if (reading.torn_at >= 0) {
+    if (ftruncate(archive->fd, reading.torn_at) != 0)
+      return refuse_io(archive, "shorten", errno, error);
+    flags_note("%s: dropped a last game that was cut short", archive->path);
+  }
+  char end[2] = "\n\n";
+  off_t size = lseek(archive->fd, 0, SEEK_END);
+  if (size >= 2 && pread(archive->fd, end, 2, size - 2) < 0)
+    return refuse_io(archive, "read", errno, error);
+  return archive_append(archive, "\n\n", end[1] != '\n' ? 2 : end[0] != '\n', error);
+}
+
+gboolean archive_open(Archive *archive, const Plan *plan, Ledger *ledger, GError **error) {
+  const Config *config = plan->config;
+  *archive = (Archive){config->pgn, -1};
+  if (config->pgn == NULL)
+    return TRUE;
+  gboolean resuming = config->resume || config->n_shards > 0;
+  archive->fd =
+      open(config->pgn, (resuming ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  struct stat status;
+  if (archive->fd < 0 || fstat(archive->fd, &status) != 0)
+    return refuse_io(archive, "open", errno, error);
+  if (!S_ISREG(status.st_mode))
+    return TRUE;
+  /* A file system without locks is no reason to refuse. */
+  if (flock(archive->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return refuse(error, "another match is writing to %s", config->pgn);
+  if (resuming)
+    return resume(archive, plan, ledger, error);
+  return status.st_size == 0 ||
+         refuse(error, "%s already exists; add -resume to carry on, or name another file",
+                config->pgn);
+}
+
+void archive_close(Archive *archive) {
+  if (archive->fd >= 0)
+    close(archive->fd);
+}
+
+gboolean archive_append(Archive *archive, const char *text, gsize length, GError **error) {
+  for (gsize done = 0; archive->fd >= 0 && done < length;) {
+    gssize written = write(archive->fd, text + done, length - done);
+    if (written >= 0) {
+      done += (gsize)written;
+    } else if (errno != EINTR) {
+      int code = errno;
+      if (ftruncate(archive->fd, lseek(archive->fd, 0, SEEK_END) - (off_t)done) != 0)
+        g_debug("the torn game stays until the match is resumed");
+      return refuse_io(archive, "write", code, error);
+    }
+  }
+  return TRUE;
+}
+
+gboolean archive_sync(Archive *archive, GError **error) {
+  return archive->fd < 0 || fsync(archive->fd) == 0 || errno == EINVAL ||
+         refuse_io(archive, "write", errno, error);
+}

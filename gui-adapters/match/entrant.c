@@ -1,0 +1,221 @@
+#include "match/entrant.h"
+
+#include "cli/text-file.h"
+#include "protocol/options.h"
+
+#define LONGEST_NAME 100
+#define DEFAULT_CONTROL "5+0.05"
+#define DEFAULT_MARGIN (50 * G_TIME_SPAN_MILLISECOND)
+#define OPTION_PREFIX "option."
+
+typedef struct {
+  Entrant *entrant;
+  const char *command, *arguments;
+} Draft;
+
+gboolean split_key(const char *word, Word *key, const char **value) {
+  *key = (Word){word, strcspn(word, "=")};
+  *value = word + key->length + 1;
+  gsize plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+  return word[key->length] == '=' && key->length > 0 &&
+         (plain == key->length || g_str_has_prefix(word, OPTION_PREFIX));
+}
+
+static gboolean read_option(Entrant *entrant, Word key, const char *value, GError **error) {
+  g_autofree char *name =
+      g_strndup(key.text + strlen(OPTION_PREFIX), key.length - strlen(OPTION_PREFIX));
+  const Option *ours = option_find(word_of(name), NULL);
+  if (ours != NULL && ours->topic == TOPIC_RULES)
+    return refuse(error, "the referee must know the rules too: give -%s in place of option.%s",
+                  ours->flag, ours->name);
+  if (strpbrk(key.text, "\r\n") != NULL)
+    return refuse(error, "the option %s holds a line break", QUOTED(word_of(name)));
+  settings_add(entrant->spec.settings, name, value, FALSE);
+  return TRUE;
+}
+
+static gboolean read_choice(Word key, Word value, const char *no, const char *yes, gboolean *choice,
+                            GError **error) {
+  *choice = word_is(value, yes);
+  return *choice || word_is(value, no) ||
+         refuse(error, "%.*s must be %s or %s, not %s", (int)key.length, key.text, no, yes,
+                QUOTED(value));
+}
+
+static gboolean read_limit(Allowance *allowance, Word key, Word value, GError **error) {
+  if (word_is(key, "tc")) {
+    allowance->movetime = 0;
+    return allowance_read_control(allowance, value.text) || word_is(value, "inf") ||
+           refuse(error, "tc must be seconds, like 10, 1+0.01 or 40/60, not %s", QUOTED(value));
+  }
+  if (word_is(key, "st")) {
+    allowance->base = allowance->increment = 0;
+    allowance->moves = 0;
+    return (allowance_read_seconds(value, &allowance->movetime) && allowance->movetime > 0) ||
+           refuse(error, "st must be seconds above 0, like 0.1, not %s", QUOTED(value));
+  }
+  if (word_is(key, "nodes"))
+    return word_to_range(value, "nodes", 1, G_MAXINT64, &allowance->nodes, error);
+  if (word_is(key, "depth") || word_is(key, "plies"))
+    return word_to_range(value, "depth", 1, G_MAXINT32, &allowance->depth, error);
+  if (!word_is(key, "timemargin"))
+    return refuse(error,
+                  "unknown engine key %s; the keys are cmd, args, dir, name, proto, tc, st, nodes, "
+                  "depth, timemargin, restart, memory and option.NAME",
+                  QUOTED(key));
+  guint64 margin = 0;
+  gboolean sound = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
+  allowance->margin = (gint64)margin * G_TIME_SPAN_MILLISECOND;
+  return sound;
+}
+
+static gboolean read_word(Draft *draft, const char *word, GError **error) {
+  Entrant *entrant = draft->entrant;
+  Word key;
+  const char *value;
+  gboolean is_uci;
+  if (!split_key(word, &key, &value))
+    return refuse(error, "%s is not like KEY=VALUE", QUOTED(word_of(word)));
+  if (g_str_has_prefix(word, OPTION_PREFIX))
+    return read_option(entrant, key, value, error);
+  if (word_is(key, "memory"))
+    return word_to_range(word_of(value), "memory", 1, 1 << 30, &entrant->spec.launch.memory_mib,
+                         error);
+  if (word_is(key, "restart"))
+    return word_is(word_of(value), "auto") ||
+           read_choice(key, word_of(value), "off", "on", &entrant->restart, error);
+  if (word_is(key, "proto")) {
+    gboolean sound = read_choice(key, word_of(value), "ugi", "uci", &is_uci, error);
+    entrant->spec.dialect = is_uci ? DIALECT_UCI : DIALECT_UGI;
+    return sound;
+  }
+  if (word_is(key, "cmd"))
+    draft->command = value;
+  else if (word_is(key, "args"))
+    draft->arguments = value;
+  else if (word_is(key, "dir"))
+    text_replace(&entrant->spec.launch.folder, value);
+  else if (word_is(key, "name"))
+    text_replace(&entrant->name, value);
+  else
+    return read_limit(&entrant->allowance, key, word_of(value), error);
+  return TRUE;
+}
+
+static gboolean settle_name(const Draft *draft, GError **error) {
+  Entrant *entrant = draft->entrant;
+  entrant->has_own_name = entrant->name != NULL;
+  if (entrant->has_own_name) {
+    g_autofree char *printable = text_printable(word_of(entrant->name), LONGEST_NAME);
+    return (*printable != '\0' && g_str_equal(printable, entrant->name)) ||
+           refuse(error, "the name %s must be 1 to %d bytes of UTF-8, with no control characters",
+                  QUOTED(word_of(entrant->name)), LONGEST_NAME);
+  }
+  /* The command as typed, less the folder of its program where that is all there is. */
+  g_autofree char *line = g_strjoinv(" ", entrant->spec.launch.argv);
+  const char *slash = strrchr(entrant->spec.launch.argv[0], '/');
+  gsize skip = g_str_has_prefix(line, "./") ? 2 : 0;
+  if (line[0] == '/' && slash != NULL && slash[1] != '\0')
+    skip = (gsize)(slash + 1 - entrant->spec.launch.argv[0]);
+  entrant->name = text_printable(word_of(line[skip] != '\0' ? line + skip : "?"), LONGEST_NAME);
+  return TRUE;
+}
+
+static gboolean settle(Draft *draft, GStrv shared, GStrv own, GError **error) {
+  for (GStrv word = shared; *word != NULL; word++)
+    if (!read_word(draft, *word, error))
+      return FALSE;
+  for (GStrv word = own; *word != NULL; word++)
+    if (!read_word(draft, *word, error))
+      return FALSE;
+  Allowance *allowance = &draft->entrant->allowance;
+  if (!allowance_is_timed(allowance) && allowance->nodes == 0 && allowance->depth == 0)
+    allowance_read_control(allowance, DEFAULT_CONTROL);
+
+  Launch *launch = &draft->entrant->spec.launch;
+  if (draft->command == NULL)
+    return refuse(error, "an engine needs cmd=PROGRAM");
+  return launch_set_command(launch, draft->command, error) &&
+         launch_add_arguments(launch, draft->arguments, error) && settle_name(draft, error);
+}
+
+Entrant *entrant_new(GStrv shared, GStrv own, GError **error) {
+  Draft draft = {.entrant = g_new0(Entrant, 1), .arguments = ""};
+  engine_spec_init(&draft.entrant->spec);
+  draft.entrant->allowance.margin = DEFAULT_MARGIN;
+  if (!settle(&draft, shared, own, error))
+    g_clear_pointer(&draft.entrant, entrant_free);
+  return draft.entrant;
+}
+
+void entrant_free(gpointer data) {
+  Entrant *entrant = data;
+  g_free(entrant->name);
+  engine_spec_clear(&entrant->spec);
+  g_free(entrant);
+}
+
+gboolean entrants_make_names_unique(GPtrArray *entrants, GError **error) {
+  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < entrants->len; i++) {
+    Entrant *entrant = entrants->pdata[i];
+    if (entrant->has_own_name && !g_hash_table_add(taken, entrant->name))
+      return refuse(error, "two engines are named %s", QUOTED(word_of(entrant->name)));
+  }
+  for (guint i = 0; i < entrants->len; i++) {
+    Entrant *entrant = entrants->pdata[i];
+    if (entrant->has_own_name)
+      continue;
+    g_autofree char *stem = g_strdup(entrant->name);
+    for (guint copy = 2; g_hash_table_contains(taken, entrant->name); copy++) {
+      g_free(entrant->name);
+      entrant->name = g_strdup_printf("%s (%u)", stem, copy);
+    }
+    g_hash_table_add(taken, entrant->name);
+  }
+  return TRUE;
+}
+
+GStrv entrant_words_of_command(const char *command) {
+  GStrv words = g_new0(char *, 2);
+  words[0] = g_strconcat("cmd=", command, NULL);
+  return words;
+}
+
+static GStrv words_of_line(const char *line) {
+  Word key;
+  const char *value;
+  if (g_str_has_prefix(line, "-engine "))
+    line = text_skip_blanks(line + strlen("-engine "));
+  if (!split_key(line + strspn(line, "\"'"), &key, &value))
+    return entrant_words_of_command(line);
+  GStrv words = NULL;
+  g_shell_parse_argv(line, NULL, &words, NULL);
+  return words;
+}
+
+gboolean entrant_words_of_file(const char *path, GPtrArray *word_lists, GError **error) {
+  g_auto(TextFile) file;
+  if (!text_file_open(&file, path, error))
+    return FALSE;
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (Line line; word_lists->len <= ENTRANT_LIMIT && text_file_next(&file, &line, error);) {
+    text_file_decode(&line, text_empty(text));
+    g_string_replace(text, "\u00a0", " ", 0);
+    const char *entry = g_strstrip(text->str);
+    if (!line.too_long && (*entry == '\0' || *entry == '#'))
+      continue;
+    GStrv words = line.too_long ? NULL : words_of_line(entry);
+    Entrant *trial = words != NULL ? entrant_new((char *[]){"cmd=x", NULL}, words, error) : NULL;
+    if (words == NULL)
+      (void)refuse(error, "it is too long, or has an unclosed quote");
+    else
+      g_ptr_array_add(word_lists, words);
+    if (trial == NULL) {
+      g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file.name, line.number);
+      return FALSE;
+    }
+    entrant_free(trial);
+  }
+  return *error == NULL;
+}

@@ -1,0 +1,36 @@
+/* Stored games, read back into standings: for a report, and to resume. */
+#pragma once
+
+#include "match/census.h"
+#include "match/standings.h"
+#include "pgn/parser.h"
+
+typedef enum {
+  REMARK_TORN,
+  REMARK_NO_RESULT,
+  REMARK_DUPLICATE,
+  REMARK_UNGRADED,
+  REMARK_ASSUMED_RULES,
+  N_REMARKS
+} Remark;
+
+typedef struct {
+  Standings standings;
+  Census census;
+  Rules assumed; /* for games that name no rules */
+  History history;
+  Grader grader;
+  struct {
+    guint64 count;
+    char *first; /* where, and why */
+  } remarks[N_REMARKS];
+} Ledger;
+
+void ledger_init(Ledger *ledger, const Rules *assumed);
+void ledger_clear(Ledger *ledger);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ledger, ledger_clear)
+
+void ledger_add(Ledger *ledger, const PgnGame *game, const char *file_name);
+
+/* Tells on standard error of what was left out or assumed, a line for each kind. */
+void ledger_tell_remarks(const Ledger *ledger);

@@ -1,0 +1,132 @@
+/* bouton-match: refereed, graded tournaments between any engines. */
+#include <errno.h>
+#include <glib-unix.h>
+
+#include "cli/flags.h"
+#include "match/feedback.h"
+#include "match/report.h"
+#include "match/results.h"
+#include "match/tournament.h"
+#include "protocol/output.h"
+
+enum { EXIT_H0 = 3, EXIT_UNDECIDED = 4 };
+
+static int print_results(const Config *config, Standings *standings, const char *preface) {
+  static void (*const writers[])(const Standings *, const Config *,
+                                 GString *) = {[FORMAT_TEXT] = results_write_text,
+                                               [FORMAT_JSON] = results_write_json,
+                                               [FORMAT_CSV] = results_write_csv};
+  Output output;
+  output_init(&output);
+  if (config->format == FORMAT_TEXT)
+    text_add(output.text, preface);
+  else
+    (void)fputs(preface, stderr);
+  standings_sort(standings);
+  writers[config->format](standings, config, output.text);
+  Decision decision = results_sprt(standings, &config->sprt).decision;
+  int verdict = decision == SPRT_H1 ? EXIT_DONE : decision == SPRT_H0 ? EXIT_H0 : EXIT_UNDECIDED;
+  return output_finish(&output, config->sprt_exit ? verdict : EXIT_DONE);
+}
+
+static int run_report(const Config *config, Ledger *ledger) {
+  g_autoptr(GError) error = NULL;
+  if (!report_read(config, ledger, &error))
+    return flags_fail("%s", error->message);
+  ledger_tell_remarks(ledger);
+  if (ledger->standings.n_games == 0)
+    return flags_fail("there is no finished game to report on");
+  if (config->sprt_exit && ledger->standings.pairings->len > 1)
+    return flags_fail("an SPRT compares two engines, not %u", ledger->standings.players->len);
+  g_autoptr(GString) missing = g_string_new(NULL);
+  census_write_missing(&ledger->census, missing);
+  int status = print_results(config, &ledger->standings, missing->str);
+  if (!feedback_write(config, &ledger->standings, NULL, &error))
+    return flags_fail("%s", error->message);
+  return status;
+}
+
+static gboolean on_signal(gpointer interrupted) {
+  *(gboolean *)interrupted = TRUE;
+  return G_SOURCE_CONTINUE;
+}
+
+/* Lists the entrants that are broken, and says whether the match can go on. */
+static gboolean try_entrants(Roster *roster, const gboolean *interrupted, GError **error) {
+  guint count = roster->config->entrants->len, n_broken = roster_try_all(roster, interrupted);
+  for (guint i = 0; i < count; i++) {
+    const Member *member = &roster->members[i];
+    if (member->broken != NULL)
+      flags_note("%s %s", member->entrant->name, member->broken);
+    if (member->broken != NULL && member->errors != NULL)
+      (void)fputs(member->errors, stderr);
+  }
+  if (n_broken > 0 && count - n_broken < 2)
+    return refuse(error, "too few engines can play; bouton-check may say more");
+  return n_broken == 0 || roster->config->skip_broken ||
+         refuse(error, "%u of %u engines cannot play; -skip-broken goes on without them", n_broken,
+                count);
+}
+
+static int play(Plan *plan, Archive *archive, Ledger *ledger, FILE *log) {
+  const Config *config = plan->config;
+  g_autoptr(Nursery) nursery = nursery_new();
+  g_auto(Roster) roster;
+  roster_init(&roster, config, nursery, log);
+  gboolean interrupted = FALSE;
+  guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, &interrupted),
+                      g_unix_signal_add(SIGTERM, on_signal, &interrupted)};
+
+  g_autoptr(GError) error = NULL, feedback_error = NULL;
+  int status = EXIT_FAILED;
+  gboolean begun = try_entrants(&roster, &interrupted, &error);
+  if (begun) {
+    tournament_play(plan, &roster, archive, ledger, &interrupted, &error);
+    status = print_results(config, &ledger->standings, "");
+  }
+  if (!feedback_write(config, &ledger->standings, &roster, &feedback_error))
+    status = flags_fail("%s", feedback_error->message);
+  if (error != NULL || interrupted)
+    status = flags_fail("%s%s", error != NULL ? error->message : "interrupted",
+                        begun && config->pgn != NULL ? "; add -resume to carry on" : "");
+  g_source_remove(handlers[0]);
+  g_source_remove(handlers[1]);
+  return status;
+}
+
+static int run_match(const Config *config, Ledger *ledger) {
+  g_autoptr(GError) error = NULL;
+  g_auto(Plan) plan;
+  g_auto(Archive) archive = {.fd = -1};
+  (void)signal(SIGXFSZ, SIG_IGN); /* a file too large is then an error like a full disk */
+  if (!plan_init(&plan, config, &error) || !archive_open(&archive, &plan, ledger, &error))
+    return flags_fail("%s", error->message);
+  ledger_tell_remarks(ledger);
+  if (ledger->standings.n_games > 0)
+    flags_note("resuming after %" G_GUINT64_FORMAT " games", ledger->standings.n_games);
+  FILE *log = config->log != NULL ? fopen(config->log, "a") : NULL;
+  if (config->log != NULL && log == NULL)
+    return flags_fail("cannot open %s: %s", config->log, g_strerror(errno));
+  if (log != NULL)
+    (void)setvbuf(log, NULL, _IOLBF, 0);
+  int status = play(&plan, &archive, ledger, log);
+  if (log != NULL && (ferror(log) | fclose(log)) != 0)
+    return flags_fail("cannot write all of %s", config->log);
+  return status;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+  g_set_prgname("bouton-match");
+  g_log_writer_default_set_use_stderr(TRUE);
+  g_autoptr(GError) error = NULL;
+  g_auto(Config) config;
+  if (!config_parse(&config, argv, &error))
+    return flags_misuse("%s", error->message);
+  if (config.help || config.version)
+    return fputs(config.help ? config_help : "Bouton " BOUTON_VERSION "\n", stdout) < 0;
+  if (!feedback_prepare(&config, &error))
+    return flags_fail("%s", error->message);
+  g_auto(Ledger) ledger;
+  ledger_init(&ledger, &config.options.rules);
+  return config.report ? run_report(&config, &ledger) : run_match(&config, &ledger);
+}

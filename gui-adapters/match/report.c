@@ -1,0 +1,60 @@
+#include "match/report.h"
+
+#include "cli/text-file.h"
+
+typedef struct {
+  Ledger *ledger;
+  const char *name;
+} Source;
+
+static void on_game(const PgnGame *game, gpointer data) {
+  Source *source = data;
+  ledger_add(source->ledger, game, source->name);
+}
+
+static gboolean read_file(const Config *config, const char *path, Ledger *ledger, GError **error) {
+  g_auto(TextFile) file;
+  if (!text_file_open(&file, path, error))
+    return FALSE;
+  Source source = {ledger, file.name};
+  g_auto(PgnParser) parser;
+  pgn_parser_init(&parser, on_game, &source);
+  for (Line line; text_file_next(&file, &line, error);)
+    pgn_parser_feed(&parser, &line);
+  pgn_parser_finish(&parser);
+  if (*error == NULL && !config->mix && census_count_tournaments(&ledger->census) > 1)
+    return refuse(error,
+                  "%s holds games of a different tournament; add -mix to count them together",
+                  file.name);
+  return *error == NULL;
+}
+
+static int by_name(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static gboolean list_folder(const char *path, GPtrArray *paths, GError **error) {
+  g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+  for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+    const char *dot = strrchr(name, '.');
+    if (name[0] != '.' && dot != NULL && word_is(word_of(dot), ".pgn"))
+      g_ptr_array_add(paths, g_build_filename(path, name, NULL));
+  }
+  g_ptr_array_sort(paths, by_name);
+  return folder != NULL && (paths->len > 0 || refuse(error, "%s holds no .pgn file", path));
+}
+
+gboolean report_read(const Config *config, Ledger *ledger, GError **error) {
+  for (guint i = 0; i < config->arguments->len; i++) {
+    const char *path = config->arguments->pdata[i];
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+      g_ptr_array_add(paths, g_strdup(path));
+    else if (!list_folder(path, paths, error))
+      return FALSE;
+    for (guint j = 0; j < paths->len; j++)
+      if (!read_file(config, paths->pdata[j], ledger, error))
+        return FALSE;
+  }
+  return TRUE;
+}

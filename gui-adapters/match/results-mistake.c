@@ -1,0 +1,71 @@
+#include "match/results.h"
+
+#define LONGEST_SHOWN_POSITION 2000
+
+static const Entrant *find_entrant(const Config *config, const char *name) {
+  for (guint i = 0; i < config->entrants->len; i++)
+    if (g_str_equal(((const Entrant *)config->entrants->pdata[i])->name, name))
+      return config->entrants->pdata[i];
+  return NULL;
+}
+
+static void add_line(GString *command, const char *line) {
+  g_autofree char *quoted = launch_quote(line);
+  g_string_append_printf(command, " %s", quoted);
+}
+
+static void add_option(GString *command, const char *name, const char *value) {
+  g_autofree char *line = g_strdup_printf("setoption name %s value %s", name, value);
+  add_line(command, line);
+}
+
+/* Of the rules that depart from plain Nim: `setoption` lines for an engine, and flags for ours. */
+static void write_rules(const Rules *rules, GString *lines, GString *flags) {
+  Options options = {.rules = *rules};
+  for (const Option *option = option_table; option->name != NULL; option++) {
+    g_autofree char *value = option_get(option, &options);
+    if (option->topic != TOPIC_RULES || g_str_equal(value, option->initial))
+      continue;
+    add_option(lines, option->name, value);
+    g_string_append_printf(flags, " --%s", option->flag);
+    if (option->type != OPTION_CHECK)
+      add_line(flags, value);
+  }
+}
+
+static void write_replay(const Entrant *entrant, const Mistake *mistake, const char *rule_lines,
+                         GString *out) {
+  g_autoptr(GString) command = g_string_new("printf '%s\\n' ");
+  text_add(command, dialect_name(entrant->spec.dialect));
+  text_add(command, rule_lines);
+  for (guint i = 0; i < entrant->spec.settings->len; i++) {
+    const Setting *setting = entrant->spec.settings->pdata[i];
+    add_option(command, setting->name, setting->value);
+  }
+  g_autoptr(GString) line = g_string_new("position fen ");
+  add_line(command, g_string_append(line, mistake->position)->str);
+  const Clock clock = clock_start(&entrant->allowance);
+  clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_empty(line));
+  add_line(command, line->str);
+  g_autofree char *program = launch_describe(&entrant->spec.launch);
+  g_string_append_printf(command, " | %s", program);
+  g_autofree char *printable = text_printable(word_of(command->str), G_MAXSSIZE);
+  g_string_append_printf(out, "  Ask it again: %s\n", printable);
+}
+
+void results_write_mistake(const Player *player, const Config *config, GString *out) {
+  const Mistake *mistake = &player->smallest_mistake;
+  if (mistake->size == 0)
+    return;
+  g_autofree char *position = text_printable(word_of(mistake->position), LONGEST_SHOWN_POSITION);
+  g_string_append_printf(out, "\nSmallest mistake of %s: in %s it played %s, but %s wins.\n",
+                         player->shown, position, mistake->played, mistake->right);
+  if (strlen(mistake->position) > LONGEST_SHOWN_POSITION)
+    return;
+  g_autoptr(GString) lines = g_string_new(NULL), flags = g_string_new(NULL);
+  write_rules(&mistake->rules, lines, flags);
+  const Entrant *entrant = find_entrant(config, player->name);
+  if (entrant != NULL)
+    write_replay(entrant, mistake, lines->str, out);
+  g_string_append_printf(out, "  See why: bouton solve%s %s\n", flags->str, mistake->position);
+}

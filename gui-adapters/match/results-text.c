@@ -1,0 +1,132 @@
+#include <math.h>
+
+#include "match/results.h"
+
+/* A wider cross table would help nobody; -json has every pairing. */
+#define MOST_CROSS_COLUMNS 50
+
+SprtState results_sprt(const Standings *standings, const Sprt *sprt) {
+  Pairs pairs = {0};
+  if (standings->pairings->len == 1)
+    pairs = pairing_from_leader(standings->pairings->pdata[0]).pairs;
+  return stats_sprt(sprt, pairs);
+}
+
+double results_percent(const Player *player) {
+  return floor(1000 * (double)player->kept_wins / (double)player->won_positions) / 10;
+}
+
+static void write_rating(const Pairing *pairing, GString *out) {
+  const guint64 *count = pairing->pairs.count;
+  Rating rating = stats_rating(pairing->pairs);
+  g_string_append_printf(out,
+                         "%s against %s: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " lost\n"
+                         "Pairs: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT
+                         " split, %" G_GUINT64_FORMAT " lost\n",
+                         pairing->first->shown, pairing->second->shown, pairing->wins,
+                         pairing->losses, count[2], count[1], count[0]);
+  if (count[0] + count[1] + count[2] == 0) {
+    text_add(out, "Elo: unknown until a pair is complete\n");
+  } else if (isnan(rating.elo)) {
+    g_string_append_printf(out, "Elo: no finite estimate, as every pair was %s\n",
+                           count[2] > 0 ? "won" : "lost");
+  } else if (isnan(rating.nelo)) {
+    text_add(out, "Elo: 0, with no estimate of the error, as every pair was split\n");
+  } else {
+    g_string_append_printf(out, "Elo: %+.1f", rating.elo);
+    if (isnan(rating.elo_error))
+      text_add(out, " with an unbounded error");
+    else
+      g_string_append_printf(out, " +/- %.1f", rating.elo_error);
+    g_string_append_printf(out, ", normalized Elo: %+.1f +/- %.1f, LOS: %.1f%%\n", rating.nelo,
+                           rating.nelo_error, 100 * rating.los);
+  }
+}
+
+static void write_sprt(const Standings *standings, const Sprt *sprt, GString *out) {
+  static const char *const decisions[] = {
+      [SPRT_UNDECIDED] = "undecided", [SPRT_H0] = "H0 accepted", [SPRT_H1] = "H1 accepted"};
+  SprtState state = results_sprt(standings, sprt);
+  if (!isnan(state.llr))
+    g_string_append_printf(out, "SPRT of %g against %g %s: LLR %.2f (%.2f, %.2f), %s\n", sprt->elo0,
+                           sprt->elo1, sprt->logistic ? "Elo" : "normalized Elo", state.llr,
+                           state.lower, state.upper, decisions[state.decision]);
+}
+
+static int width_of(const char *text) {
+  int width = 0;
+  for (; *text != '\0'; text = g_utf8_next_char(text)) {
+    gunichar c = g_utf8_get_char(text);
+    width += g_unichar_iszerowidth(c) ? 0 : 1 + g_unichar_iswide(c);
+  }
+  return width;
+}
+
+/* The rank and the name, with which a row of either table begins. */
+static void write_row_start(const char *rank, const char *name, int width, GString *out) {
+  g_string_append_printf(out, "%4s  %s%*s", rank, name, width - width_of(name), "");
+}
+
+static void write_ranking(const Standings *standings, int width, GString *out) {
+  write_row_start("Rank", "Name", width, out);
+  text_add(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits\n");
+  for (guint i = 0; i < standings->players->len; i++) {
+    const Player *player = standings->players->pdata[i];
+    g_autofree char *rank = g_strdup_printf("%u", standings_rank(standings, i));
+    g_autofree char *accuracy = player->won_positions == 0
+                                    ? g_strdup("-")
+                                    : g_strdup_printf("%.1f%%", results_percent(player));
+    write_row_start(rank, player->shown, width, out);
+    g_string_append_printf(out,
+                           " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT
+                           " %6.1f%% %9s %9" G_GUINT64_FORMAT "\n",
+                           player->wins + player->losses, player->wins, player->losses,
+                           100 * player_score(player), accuracy, player_forfeits(player));
+  }
+}
+
+static void write_cross_table(const Standings *standings, int width, GString *out) {
+  guint count = standings->players->len;
+  text_add(out, "\nWins of each row against each column:\n");
+  write_row_start("", "", width, out);
+  for (guint column = 0; column < count; column++)
+    g_string_append_printf(out, " %6u", column + 1);
+  for (guint row = 0; row < count; row++) {
+    const Player *player = standings->players->pdata[row];
+    g_autofree char *number = g_strdup_printf("%u", row + 1);
+    g_string_append_c(out, '\n');
+    write_row_start(number, player->shown, width, out);
+    for (guint column = 0; column < count; column++) {
+      const Pairing *pairing =
+          g_hash_table_lookup(player->pairings, standings->players->pdata[column]);
+      if (pairing == NULL)
+        text_add(out, "      -");
+      else
+        g_string_append_printf(out, " %6" G_GUINT64_FORMAT,
+                               pairing->first == player ? pairing->wins : pairing->losses);
+    }
+  }
+  g_string_append_c(out, '\n');
+}
+
+void results_write_text(const Standings *standings, const Config *config, GString *out) {
+  guint count = standings->players->len;
+  if (count == 0) {
+    text_add(out, "No games.\n");
+    return;
+  }
+  if (count == 2) {
+    Pairing pairing = pairing_from_leader(standings->pairings->pdata[0]);
+    write_rating(&pairing, out);
+    write_sprt(standings, &config->sprt, out);
+    g_string_append_c(out, '\n');
+  }
+  int width = width_of("Name");
+  for (guint i = 0; i < count; i++)
+    width = MAX(width, width_of(((const Player *)standings->players->pdata[i])->shown));
+  write_ranking(standings, width, out);
+  if (count > 2 && count <= MOST_CROSS_COLUMNS)
+    write_cross_table(standings, width, out);
+  for (guint i = 0; i < count; i++)
+    results_write_mistake(standings->players->pdata[i], config, out);
+}

@@ -1,0 +1,183 @@
+#include "match/tournament.h"
+
+#include "match/progress.h"
+#include "match/referee.h"
+#include "match/results.h"
+#include "pgn/writer.h"
+
+/* Forfeits need no waiting, so they must now and then give way to the games that are on. */
+#define FORFEITS_AT_ONCE 100
+
+typedef struct Tournament Tournament;
+
+typedef struct {
+  Tournament *tournament;
+  Referee referee;
+  Fixture fixture;
+} Table;
+
+struct Tournament {
+  Plan *plan;
+  Roster *roster;
+  Archive *archive;
+  Ledger *ledger;
+  Progress progress;
+  GPtrArray *free_tables;
+  guint64 next_game;
+  gboolean exhausted, decided;
+  Record record;
+  GString *pgn;
+  GError *error;
+};
+
+static Member *member_of(const Table *table, Side side) {
+  return &table->tournament->roster->members[table->fixture.players[side]];
+}
+
+static gboolean is_stopping(const Tournament *tournament) {
+  return tournament->decided || tournament->error != NULL;
+}
+
+static void check_sprt(Tournament *tournament) {
+  const Sprt *sprt = &tournament->plan->config->sprt;
+  tournament->decided =
+      results_sprt(&tournament->ledger->standings, sprt).decision != SPRT_UNDECIDED;
+}
+
+static void store(Table *table) {
+  Tournament *tournament = table->tournament;
+  const Referee *referee = &table->referee;
+  Ledger *ledger = tournament->ledger;
+  Record *record = &tournament->record;
+  const char *loser = member_of(table, side_other(referee->winner))->entrant->name;
+  record_reset(record);
+  archive_label(tournament->plan, &table->fixture, record);
+  record_set_game(record, &referee->history);
+  record_set_winner(record, referee->winner);
+  g_string_assign(record->tags[TAG_TERMINATION], ending_names[referee->ending]);
+  if (referee->ending != ENDING_NORMAL)
+    g_string_printf(record->comment, "%s %s", loser, referee->reason->str);
+
+  grader_run(&ledger->grader, &referee->history);
+  pgn_write(record, &referee->history, &ledger->grader, text_empty(tournament->pgn));
+  if (!archive_append(tournament->archive, tournament->pgn->str, tournament->pgn->len,
+                      &tournament->error))
+    return;
+  standings_add_result(&ledger->standings, record);
+  standings_add_moves(&ledger->standings, record, &referee->history, &ledger->grader);
+  const Player *player = standings_find(&ledger->standings, loser);
+  if (referee->ending != ENDING_NORMAL && player->forfeits[referee->ending] == 1)
+    progress_say(&tournament->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
+                 table->fixture.number + 1, record->comment->str);
+  progress_count_game(&tournament->progress);
+  check_sprt(tournament);
+}
+
+static void on_game_end(Referee *referee, gpointer data) {
+  Table *table = data;
+  Tournament *tournament = table->tournament;
+  if (!is_stopping(tournament))
+    store(table);
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
+    Member *member = member_of(table, side);
+    gboolean failed = referee->ending != ENDING_NORMAL && side != referee->winner;
+    member_return_engine(member, g_steal_pointer(&referee->seats[side].engine), failed);
+    gboolean was_benched = member_is_benched(member);
+    member_note_game(member, table->fixture.number, referee->hung[side]);
+    if (member_is_benched(member) && !was_benched)
+      progress_say(&tournament->progress, "%s hung in %d games in a row, and forfeits the rest",
+                   member->entrant->name, MEMBER_MOST_HANGS);
+  }
+  g_ptr_array_add(tournament->free_tables, table);
+}
+
+static gboolean has_broken_player(const Roster *roster, const Fixture *fixture) {
+  return roster->members[fixture->players[0]].broken != NULL ||
+         roster->members[fixture->players[1]].broken != NULL;
+}
+
+static gboolean next_fixture(const Tournament *tournament, guint64 *from, Fixture *fixture) {
+  while (plan_find(tournament->plan, *from, fixture)) {
+    *from = fixture->number + 1;
+    if (!has_broken_player(tournament->roster, fixture) &&
+        !census_has(&tournament->ledger->census, tournament->plan->identity, fixture->number + 1))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void start_game(Tournament *tournament) {
+  Table *table = tournament->free_tables->pdata[tournament->free_tables->len - 1];
+  tournament->exhausted = !next_fixture(tournament, &tournament->next_game, &table->fixture);
+  if (tournament->exhausted)
+    return;
+  Referee *referee = &table->referee;
+  referee_set_up(referee, &tournament->plan->config->options.rules,
+                 plan_opening(tournament->plan, table->fixture.round));
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
+    if (member_is_benched(member_of(table, side))) {
+      referee_forfeit(referee, side, ENDING_STALLED, "was not asked, having hung game after game");
+      store(table);
+      return;
+    }
+  }
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
+    Member *member = member_of(table, side);
+    referee_seat(referee, side, member_take_engine(member), member->entrant->spec.dialect,
+                 &member->entrant->allowance);
+  }
+  g_ptr_array_remove_index(tournament->free_tables, tournament->free_tables->len - 1);
+  referee_play(referee);
+}
+
+static gboolean can_start_game(const Tournament *tournament) {
+  return tournament->free_tables->len > 0 && !tournament->exhausted && !is_stopping(tournament);
+}
+
+static guint64 count_games(const Plan *plan, const Roster *roster) {
+  guint64 first = plan->config->n_shards > 0 ? plan->config->shard - 1 : 0, playable = 0;
+  guint64 per_round = plan_games_per_round(plan);
+  Fixture fixture;
+  for (guint64 i = 0; i < per_round; i++)
+    playable +=
+        plan_find(plan, first * per_round + i, &fixture) && !has_broken_player(roster, &fixture);
+  return plan_share(plan) / per_round * playable;
+}
+
+gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *ledger,
+                         const gboolean *interrupted, GError **error) {
+  const Config *config = plan->config;
+  g_autoptr(GPtrArray) free_tables = g_ptr_array_new();
+  g_autoptr(GString) pgn = g_string_new(NULL);
+  Tournament tournament = {plan, roster, archive, ledger, .free_tables = free_tables, .pgn = pgn};
+  record_init(&tournament.record);
+  g_autofree Table *tables = g_new0(Table, config->concurrency);
+  for (guint i = 0; i < config->concurrency; i++) {
+    tables[i].tournament = &tournament;
+    referee_init(&tables[i].referee, config->sync, on_game_end, &tables[i]);
+    g_ptr_array_add(free_tables, &tables[i]);
+  }
+  progress_start(&tournament.progress, config, &ledger->standings, count_games(plan, roster));
+  check_sprt(&tournament);
+
+  while (!*interrupted) {
+    for (int i = 0; i < FORFEITS_AT_ONCE && can_start_game(&tournament); i++)
+      start_game(&tournament);
+    if (is_stopping(&tournament) ||
+        (tournament.exhausted && free_tables->len == config->concurrency))
+      break;
+    g_main_context_iteration(NULL, !can_start_game(&tournament));
+  }
+
+  progress_stop(&tournament.progress);
+  for (guint i = 0; i < config->concurrency; i++) {
+    for (Side side = SIDE_P1; side <= SIDE_P2; side++)
+      g_clear_pointer(&tables[i].referee.seats[side].engine, engine_free);
+    referee_clear(&tables[i].referee);
+  }
+  record_clear(&tournament.record);
+  if (tournament.error == NULL)
+    return archive_sync(archive, error);
+  g_propagate_error(error, tournament.error);
+  return FALSE;
+}

@@ -1,0 +1,10 @@
+/* Plays the games that the ledger lacks, several at a time, and stores each as it ends. */
+#pragma once
+
+#include "match/archive.h"
+#include "match/roster.h"
+
+/* Returns when all are played, an SPRT is decided or `*interrupted` is set. Games still running
+ * then are dropped. Fails if a game cannot be stored. */
+gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *ledger,
+                         const gboolean *interrupted, GError **error);

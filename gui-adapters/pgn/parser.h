@@ -1,0 +1,38 @@
+/* Reads PGN a line at a time, as other managers and editors write it too. */
+#pragma once
+
+#include "pgn/record.h"
+#include "protocol/line-reader.h"
+
+/* The most that one game's moves may take up. */
+#define PGN_LONGEST_GAME LINE_LIMIT
+
+typedef struct {
+  Record record;
+  guint64 line, offset; /* where it begins */
+  gboolean has_tags;
+  gboolean whole;    /* its moves end in a result */
+  const char *fault; /* what is malformed, or NULL */
+} PgnGame;
+
+typedef void (*PgnFunc)(const PgnGame *game, gpointer data);
+
+typedef struct {
+  PgnGame game;
+  enum { PGN_BETWEEN, PGN_IN_TAGS, PGN_IN_MOVES } place;
+  gboolean in_comment;
+  guint64 depth; /* of variations */
+  GString *decoded;
+  PgnFunc func;
+  gpointer data;
+} PgnParser;
+
+/* `func` gets each game, and any stretch of other text as a game without tags. */
+void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data);
+void pgn_parser_clear(PgnParser *parser);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnParser, pgn_parser_clear)
+
+void pgn_parser_feed(PgnParser *parser, const Line *line);
+
+/* At the end of the input: hands over a last game that was cut short. */
+void pgn_parser_finish(PgnParser *parser);

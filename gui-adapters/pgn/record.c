@@ -1,0 +1,94 @@
+#include "pgn/record.h"
+
+#include <time.h>
+
+const char *const tag_names[N_TAGS] = {"Event", "Site",   "Date",        "Round",      "White",
+                                       "Black", "Result", "Variant",     "Misere",     "MaxTake",
+                                       "SetUp", "FEN",    "Termination", "Tournament", "Rounds",
+                                       "Game",  "Shard"};
+
+const char *const ending_names[N_ENDINGS] = {"normal", "illegal move", "time forfeit", "abandoned",
+                                             "stalled connection"};
+
+void record_init(Record *record) {
+  for (Tag tag = 0; tag < N_TAGS; tag++)
+    record->tags[tag] = g_string_new(NULL);
+  record->moves = g_string_new(NULL);
+  record->comment = g_string_new(NULL);
+}
+
+void record_clear(Record *record) {
+  for (Tag tag = 0; tag < N_TAGS; tag++)
+    g_string_free(record->tags[tag], TRUE);
+  g_string_free(record->moves, TRUE);
+  g_string_free(record->comment, TRUE);
+}
+
+void record_reset(Record *record) {
+  for (Tag tag = 0; tag < N_TAGS; tag++)
+    text_empty(record->tags[tag]);
+  text_empty(record->moves);
+  text_empty(record->comment);
+}
+
+const char *record_identity(const Record *record) {
+  const char *identity = record_tag(record, TAG_TOURNAMENT);
+  return record->tags[TAG_GAME]->len > 0 && record->tags[TAG_ROUNDS]->len > 0 ? identity : "";
+}
+
+gboolean record_winner(const Record *record, Side *winner) {
+  const char *result = record_tag(record, TAG_RESULT);
+  *winner = g_str_equal(result, "1-0") ? SIDE_P1 : SIDE_P2;
+  return *winner == SIDE_P1 || g_str_equal(result, "0-1");
+}
+
+void record_set_winner(Record *record, Side winner) {
+  g_string_assign(record->tags[TAG_RESULT], winner == SIDE_P1 ? "1-0" : "0-1");
+}
+
+Ending record_ending(const Record *record) {
+  for (Ending ending = 0; ending < N_ENDINGS; ending++)
+    if (word_is(word_of(record_tag(record, TAG_TERMINATION)), ending_names[ending]))
+      return ending;
+  return ENDING_NORMAL;
+}
+
+void record_set_game(Record *record, const History *history) {
+  char date[16];
+  struct tm today;
+  (void)strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&(time_t){time(NULL)}, &today));
+  g_string_assign(record->tags[TAG_DATE], date);
+  g_string_assign(record->tags[TAG_VARIANT], history->rules.name);
+  g_string_assign(record->tags[TAG_MISERE], history->rules.misere ? "true" : "");
+  text_empty(record->tags[TAG_MAX_TAKE]);
+  if (history->rules.max_take > 0)
+    text_add_number(record->tags[TAG_MAX_TAKE], history->rules.max_take);
+  g_string_assign(record->tags[TAG_SET_UP], "1");
+  position_write(&history->start, text_empty(record->tags[TAG_FEN]));
+  g_string_assign(record->moves, history->moves->str);
+}
+
+static gboolean read_rules(const Record *record, Rules *rules, GError **error) {
+  Word variant = word_of(record_tag(record, TAG_VARIANT));
+  Word misere = word_of(record_tag(record, TAG_MISERE));
+  Word cap = word_of(record_tag(record, TAG_MAX_TAKE));
+  if (variant.length > 0 || misere.length > 0)
+    rules->misere = word_is(misere, "true");
+  if (misere.length > 0 && !rules->misere && !word_is(misere, "false"))
+    return refuse(error, "the Misere tag must be true or false, not %s", QUOTED(misere));
+  if (variant.length > 0)
+    rules->max_take = 0;
+  if (cap.length > 0 &&
+      !word_to_range(cap, "the MaxTake tag", 0, RULES_MAX_TAKE, &rules->max_take, error))
+    return FALSE;
+  return variant.length == 0 || word_is(variant, rules->name) ||
+         rules_set_name(rules, variant, error);
+}
+
+gboolean record_get_game(const Record *record, const Rules *assumed, History *history,
+                         GError **error) {
+  Rules rules = *assumed;
+  const char *opening = record->tags[TAG_FEN]->len > 0 ? record_tag(record, TAG_FEN) : "startpos";
+  return read_rules(record, &rules, error) && history_read(history, &rules, opening, error) &&
+         history_play_all(history, record->moves->str, error);
+}

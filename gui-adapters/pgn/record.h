@@ -1,0 +1,73 @@
+/* One game as PGN holds it. */
+#pragma once
+
+#include "driver/history.h"
+
+/* The Site of our tournaments. It comes early, so it marks even a game that was cut short. */
+#define RECORD_SITE "bouton-match"
+
+/* In the order in which they are written. */
+typedef enum {
+  TAG_EVENT,
+  TAG_SITE,
+  TAG_DATE,
+  TAG_ROUND,
+  TAG_WHITE,
+  TAG_BLACK,
+  TAG_RESULT,
+  TAG_VARIANT,
+  TAG_MISERE,
+  TAG_MAX_TAKE,
+  TAG_SET_UP,
+  TAG_FEN,
+  TAG_TERMINATION,
+  TAG_TOURNAMENT, /* its identity */
+  TAG_ROUNDS,     /* how many it has */
+  TAG_GAME,       /* "17/200": which game, of how many */
+  TAG_SHARD,      /* "3/8" */
+  N_TAGS
+} Tag;
+extern const char *const tag_names[N_TAGS];
+
+typedef enum {
+  ENDING_NORMAL,
+  ENDING_ILLEGAL_MOVE,
+  ENDING_TIME_FORFEIT,
+  ENDING_ABANDONED,
+  ENDING_STALLED,
+  N_ENDINGS
+} Ending;
+extern const char *const ending_names[N_ENDINGS];
+
+typedef struct {
+  GString *tags[N_TAGS]; /* empty if absent */
+  GString *moves;        /* the main line, each move after a blank */
+  GString *comment;      /* the last one */
+} Record;
+
+void record_init(Record *record);
+void record_clear(Record *record);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Record, record_clear)
+
+/* Empties it, and keeps the memory. */
+void record_reset(Record *record);
+
+static inline const char *record_tag(const Record *record, Tag tag) {
+  return record->tags[tag]->str;
+}
+
+/* That of one of our tournaments, or empty: others may use a tag of the same name. */
+const char *record_identity(const Record *record);
+
+/* FALSE if the result is neither side's win. */
+gboolean record_winner(const Record *record, Side *winner);
+void record_set_winner(Record *record, Side winner);
+
+Ending record_ending(const Record *record);
+
+/* Sets the tags of the rules and the opening, the date, and the moves. */
+void record_set_game(Record *record, const History *history);
+
+/* Replays the game. `assumed` are the rules of a record that names none. */
+gboolean record_get_game(const Record *record, const Rules *assumed, History *history,
+                         GError **error);

@@ -1,0 +1,65 @@
+#include "pgn/writer.h"
+
+#define LINE_WIDTH 79
+
+static void write_tag(Tag tag, const char *value, GString *out) {
+  g_string_append_c(out, '[');
+  text_add(out, tag_names[tag]);
+  text_add(out, " \"");
+  for (; *value != '\0'; value++) {
+    if (*value == '"' || *value == '\\')
+      g_string_append_c(out, '\\');
+    g_string_append_c(out, g_ascii_iscntrl(*value) ? ' ' : *value);
+  }
+  text_add(out, "\"]\n");
+}
+
+/* Each token is written after a blank, which becomes a line's end where the token does not fit. */
+typedef struct {
+  GString *out;
+  gsize line_start, blank;
+} Paragraph;
+
+static void end_token(Paragraph *paragraph) {
+  GString *out = paragraph->out;
+  if (out->len - paragraph->line_start > LINE_WIDTH && paragraph->blank > paragraph->line_start) {
+    out->str[paragraph->blank] = '\n';
+    paragraph->line_start = paragraph->blank + 1;
+  }
+  paragraph->blank = out->len;
+  g_string_append_c(out, ' ');
+}
+
+static void write_move(const History *history, guint ply, Grade grade, GString *out) {
+  Side mover = history_mover(history, ply);
+  if (mover == SIDE_P1 || ply == 0) {
+    text_add_number(out, (ply + history->start.side) / 2 + 1);
+    text_add(out, mover == SIDE_P1 ? ". " : "... ");
+  }
+  Word move = history_move(history, ply);
+  text_add_length(out, move.text, move.length);
+  if (grade == GRADE_THREW)
+    text_add(out, " $4");
+}
+
+void pgn_write(const Record *record, const History *history, const Grader *grader, GString *out) {
+  for (Tag tag = 0; tag < N_TAGS; tag++)
+    if (record->tags[tag]->len > 0 || tag <= TAG_RESULT)
+      write_tag(tag, record->tags[tag]->len > 0 ? record_tag(record, tag) : "?", out);
+  g_string_append_c(out, '\n');
+
+  Paragraph paragraph = {.out = out, .line_start = out->len};
+  for (guint ply = 0; ply < history_length(history); ply++) {
+    write_move(history, ply, grader_grade(grader, ply), out);
+    end_token(&paragraph);
+  }
+  if (record->comment->len > 0) {
+    g_autofree char *comment = text_printable(word_of(record->comment->str), 1000);
+    g_string_append_printf(out, "{%s}", g_strdelimit(comment, "{}", '?'));
+    end_token(&paragraph);
+  }
+  text_add(out, record_tag(record, TAG_RESULT));
+  end_token(&paragraph);
+  out->str[out->len - 1] = '\n';
+  g_string_append_c(out, '\n');
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "driver/grade.h"
+#include "pgn/record.h"
+
+/* Appends the record's tags and comment around the moves of `history`, which `grader` has run. A
+ * move that throws away a win carries $4. */
+void pgn_write(const Record *record, const History *history, const Grader *grader, GString *out);
