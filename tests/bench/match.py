@@ -19,7 +19,7 @@ def play(games: int, concurrency: int, *flags: str) -> Cost:
 def beside_cutegames(cutegames: str, concurrency: int) -> None:
     games = 10000
     with open("book.txt", "wb") as book:
-        shape = "--heaps 4 --max 20 --count 1000 --won 0.5 --seed 1"
+        shape = "--heaps 4 --max 30 --count 1000 --won 0.5 --seed 1"
         subprocess.run([BOUTON, "positions", *shape.split()], stdout=book, check=True)
     settings = {
         "games": games,
