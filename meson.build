@@ -10,7 +10,8 @@ add_project_arguments(
   '-DBOUTON_VERSION="@0@"'.format(meson.project_version()),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
-  cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wformat=2', '-Wvla'),
+  cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wformat=2', '-Wvla',
+    '-Wno-overlength-strings'), # the web page is compiled in as one
   language: 'c',
 )
 

@@ -15,6 +15,9 @@ requirement() {
   pkg-config) echo 'command -v pkg-config|pkg-config|pkgconf|pkgconf|pkgconf' ;;
   glib) echo 'pkg-config --exists glib-2.0|libglib2.0-dev|glib2-devel|glib2|glib' ;;
   json-glib) echo 'pkg-config --exists json-glib-1.0|libjson-glib-dev|json-glib-devel|json-glib|json-glib' ;;
+  libsoup) echo 'pkg-config --exists libsoup-3.0|libsoup-3.0-dev|libsoup3-devel|libsoup3|libsoup' ;;
+  libedit) echo 'pkg-config --exists libedit|libedit-dev|libedit-devel|libedit|libedit' ;;
+  chromium) echo 'command -v chromium|chromium fonts-dejavu-core|chromium|chromium|chromium' ;;
   python) echo 'command -v python3|python3|python3|python|python' ;;
   pytest) echo 'command -v pytest|python3-pytest|python3-pytest|python-pytest|pytest' ;;
   node) echo 'command -v node|nodejs|nodejs|nodejs|node' ;;
@@ -63,10 +66,17 @@ need() {
   }
 }
 
+need_npm_packages() {
+  need node npm
+  cmp -s "$root/tests/package-lock.json" "$root/tests/node_modules/.installed" && return
+  say 'Installing with npm: what tests/package.json lists'
+  (cd "$root/tests" && quietly npm ci && cp package-lock.json node_modules/.installed)
+}
+
 # Shows a command's output only if it fails.
 quietly() {
   output=$("$@" 2>&1 </dev/null) || {
-    say "$output"
+    say "$output" 2>&1 | grep -v '^\[[0-9]*/[0-9]*\] ' >&2
     return 1
   }
 }

@@ -2,6 +2,8 @@
 optional = {'required': get_option('auto_features'), 'include_type': 'system'}
 gio = dependency('gio-2.0', kwargs: optional)
 json = dependency('json-glib-1.0', kwargs: optional)
+soup = dependency('libsoup-3.0', version: '>= 3.2', kwargs: optional)
+edit = dependency('libedit', kwargs: optional)
 
 driver = declare_dependency(include_directories: '.', dependencies: [engine, gio])
 if gio.found()
@@ -14,12 +16,16 @@ if gio.found()
     'driver/launch.c',
     'driver/link.c',
     'driver/nursery.c',
+    'driver/opponent.c',
     'driver/transcript.c',
     'pgn/parser.c',
     'pgn/record.c',
     'pgn/writer.c',
   ), dependencies: driver))
 endif
+
+page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresource.xml',
+  source_dir: 'web') : []
 
 adapters = {
   'check': {
@@ -49,6 +55,22 @@ adapters = {
       'match/stats.c',
       'match/tournament.c',
     ),
+  },
+  'play': {
+    'needs': [gio, edit],
+    'sources': files('play/console.c', 'play/game.c', 'play/main.c'),
+  },
+  'web': {
+    'needs': [gio, json, soup],
+    'sources': [page, files(
+      'web/files.c',
+      'web/guard.c',
+      'web/http.c',
+      'web/main.c',
+      'web/routes.c',
+      'web/seats.c',
+      'web/view.c',
+    )],
   },
 }
 

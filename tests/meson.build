@@ -62,6 +62,7 @@ foreach page : [
   'tests/match/faults.md',
   'tests/match/games.md',
   'tests/clients/managers.md',
+  'tests/play/play.md',
   'tests/protocol/commands.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
@@ -71,7 +72,9 @@ test('install', examples, args: 'tests/packaging/install.md', suite: 'packaging'
 
 node = find_program('node', required: false)
 if node.found()
-  test('node-uci', node, args: files('clients/node-uci.test.js'), kwargs: common)
+  foreach name : ['clients/node-uci', 'web/guards', 'web/page']
+    test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: common)
+  endforeach
 endif
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)

@@ -37,6 +37,14 @@ static void print_help(GOptionContext *context) {
   puts(help->str);
 }
 
+static int refuse_flags(const GError *error) {
+  const char *flag = strchr(error->message, '-');
+  if (g_error_matches(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) && flag != NULL &&
+      g_ascii_isdigit(flag[1]))
+    return flags_misuse("a number cannot be negative, as %s is", QUOTED(word_of(flag)));
+  return flags_misuse("%s", error->message);
+}
+
 gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *arguments,
                      int *status) {
   g_set_prgname(usage->name);
@@ -63,7 +71,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   g_auto(GStrv) rest = g_strdupv(argv);
   *status = EXIT_DONE;
   if (!g_option_context_parse_strv(context, &rest, &error))
-    *status = flags_misuse("%s", error->message);
+    *status = refuse_flags(error);
   else if (help)
     print_help(context);
   else if (version)

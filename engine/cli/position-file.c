@@ -43,6 +43,7 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
   if (is_heading(file->row->str)) {
     flags_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
                line->number, QUOTED(word_of(raw)));
+    file->n_headings++;
     file->heading_line = line->number;
     file->heading_first_cell = table_row_first_cell(raw);
     file->heading_names_index = line->length < HEADING_LIMIT && table_row_names_index(raw);
@@ -61,6 +62,13 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
 static gboolean check_line(const Line *line, GError **error) {
   if (line->too_long)
     return refuse(error, "the line is longer than %d MiB", LINE_LIMIT_MIB);
+  /* These would pass for comments. */
+  static const char *const faults[] = {"#N/A",  "#REF!",   "#DIV/0!", "#NAME?",
+                                       "#NUM!", "#VALUE!", "#NULL!"};
+  const char *mark = strchr(line->text, '#');
+  for (gsize i = 0; mark != NULL && i < G_N_ELEMENTS(faults); i++)
+    if (g_str_has_prefix(mark, faults[i]))
+      return refuse(error, "a cell holds the spreadsheet error %s", faults[i]);
   return strlen(line->text) == line->length || refuse(error, "the line holds NUL, so is not text");
 }
 
@@ -79,5 +87,8 @@ Row position_file_next(PositionFile *file, const Rules *rules, Position *positio
     g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, line.number);
     return ROW_BAD;
   }
+  if (*error == NULL && !file->past_headings && file->n_headings > 1)
+    (void)refuse(error, "%s holds only headings; a position begins with its heaps, like 3/4/5",
+                 file->file.name);
   return ROW_END;
 }

@@ -10,6 +10,7 @@ typedef struct {
   GString *row;
   guint64 line_number;
   gboolean past_headings;
+  guint64 n_headings;
   /* Of the latest heading: */
   guint64 heading_line;
   guint heading_first_cell;

@@ -17,7 +17,7 @@ void table_row_tidy(GString *row) {
   /* Between quoted cells a comma becomes a semicolon, so that one inside them stands out as a
    * likely thousands mark. */
   gboolean has_quotes = strchr(row->str, '"') != NULL;
-  gboolean in_quotes = FALSE, in_empty_cell = TRUE;
+  gboolean in_quotes = FALSE, in_empty_cell = TRUE, past_heaps = FALSE;
   gsize kept = 0, end = 0;
   for (const char *at = row->str; *at != '\0'; at++) {
     char c = *at;
@@ -30,13 +30,14 @@ void table_row_tidy(GString *row) {
     if (c == '"') {
       in_quotes = !in_quotes;
     } else if (ends_cell && !in_empty_cell) {
-      row->str[kept++] = has_quotes || c == '\t' ? ';' : c;
+      row->str[kept++] = past_heaps ? ' ' : has_quotes || c == '\t' ? ';' : c;
       in_empty_cell = TRUE;
     } else if (!ends_cell && (c != ' ' || kept > 0)) {
       /* What follows the heaps is words, whatever cells they were in. */
       if (in_empty_cell && end > 0 && g_ascii_isalpha(c))
         memset(row->str + end, ' ', kept - end);
       row->str[kept++] = c;
+      past_heaps |= g_ascii_isalpha(c);
       in_empty_cell &= c == ' ';
       end = c == ' ' ? end : kept;
     }

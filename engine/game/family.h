@@ -4,7 +4,7 @@
 #include "game/rules.h"
 
 struct Family {
-  const char *syntax; /* the names that it takes, for messages */
+  const char *examples; /* of its names, with ", " between them */
   const char *startpos;
 
   /* TRUE if `name`, in lower case, is one of its games. FALSE with an error if it is meant to be

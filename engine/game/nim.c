@@ -41,7 +41,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
 }
 
 const Family family_nim = {
-    .syntax = "nim",
+    .examples = "nim",
     .startpos = "3/4/5",
     .parse = parse,
     .describe = describe,

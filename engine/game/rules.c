@@ -9,10 +9,9 @@ void rules_init(Rules *rules) {
 }
 
 static gboolean refuse_name(Word name, GError **error) {
-  g_autoptr(GString) known = g_string_new(NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
-    g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", families[i]->syntax);
-  return refuse(error, "unknown rules %s; the rules are: %s", QUOTED(name), known->str);
+  g_auto(GStrv) examples = rules_examples();
+  g_autofree char *known = g_strjoinv(", ", examples);
+  return refuse(error, "unknown rules %s; rules are named like: %s", QUOTED(name), known);
 }
 
 gboolean rules_set_name(Rules *rules, Word name, GError **error) {
@@ -41,6 +40,23 @@ gboolean rules_equal(const Rules *a, const Rules *b) {
 void rules_describe(const Rules *rules, GString *out) {
   rules->family->describe(rules, out);
   g_string_append_printf(out, " Whoever makes the last move %s.", rules->misere ? "loses" : "wins");
+}
+
+const char *rules_move_help(const Rules *rules) {
+  static const char *const help[] = {
+      [MOVES_TAKE] = "The move a2 takes 2 from heap a.",
+      [MOVES_CUT] = "The move a0a3 splits 3 off heap a.",
+      [MOVES_SPLIT] = "The move a2 takes 2 from heap a, and a2a3 also splits 3 more off it.",
+      [MOVES_SEVERAL] = "The move a2 takes 2 from heap a, and a2b2 takes 2 from b as well.",
+  };
+  return help[rules->style];
+}
+
+GStrv rules_examples(void) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
+    g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", families[i]->examples);
+  return g_strsplit(names->str, ", ", -1);
 }
 
 const char *rules_startpos(const Rules *rules) {

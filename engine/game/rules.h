@@ -8,12 +8,21 @@ typedef struct Family Family;
 
 #define RULES_MAX_TAKE G_MAXINT32
 
+/* The most that a move may do, which a front-end must let a player express. */
+typedef enum {
+  MOVES_TAKE,    /* from one heap */
+  MOVES_CUT,     /* split a heap, and take nothing */
+  MOVES_SPLIT,   /* take from a heap, and split it */
+  MOVES_SEVERAL, /* take from several heaps */
+} MoveStyle;
+
 /* A plain value: copy it freely. */
 typedef struct {
   const Family *family;
   char name[512];   /* as the Rules option writes it */
   gboolean misere;  /* whoever makes the last move loses */
   guint64 max_take; /* 0 for no limit */
+  MoveStyle style;
 } Rules;
 
 /* Normal Nim with no cap. */
@@ -26,6 +35,12 @@ gboolean rules_equal(const Rules *a, const Rules *b);
 
 /* The rules in a sentence or two, for a player. */
 void rules_describe(const Rules *rules, GString *out);
+
+/* How a move is written, in a sentence. */
+const char *rules_move_help(const Rules *rules);
+
+/* Names to offer a player, to free with g_strfreev. */
+GStrv rules_examples(void);
 
 const char *rules_startpos(const Rules *rules);
 

@@ -94,6 +94,13 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
   text_add(out, ")\n");
 }
 
+void explain_reason(Solver *solver, const Position *position, GString *out) {
+  Verdict verdict;
+  solver_solve(solver, position, &verdict);
+  if (verdict.move.n_takes > 0)
+    solver->method->explain(solver, position, &verdict, out);
+}
+
 void explain_position(Solver *solver, const Position *position, GString *out) {
   rules_describe(&solver->rules, out);
   g_string_append_c(out, '\n');
@@ -109,6 +116,8 @@ void explain_position(Solver *solver, const Position *position, GString *out) {
   }
   Verdict verdict;
   solver_solve(solver, position, &verdict);
+  if (solver->method->tabulate != NULL)
+    solver->method->tabulate(solver, position, out);
   solver->method->explain(solver, position, &verdict, out);
   write_conclusion(solver, position, &verdict, out);
 }

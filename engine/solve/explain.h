@@ -6,6 +6,9 @@
 /* Whole lines of ASCII, none of them empty. */
 void explain_position(Solver *solver, const Position *position, GString *out);
 
+/* Just the sentences on why the outcome is what it is. */
+void explain_reason(Solver *solver, const Position *position, GString *out);
+
 /* "take 2 from heap a, leaving 1" */
 void explain_move(const Position *position, const Move *move, GString *out);
 

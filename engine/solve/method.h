@@ -11,6 +11,8 @@ typedef struct {
   void (*solve)(Solver *solver, const Position *position, Verdict *verdict);
   gboolean (*each_winning)(Solver *solver, const Position *position, MoveVisitor visit,
                            gpointer data);
+  /* The figures that the reason rests on, if any. */
+  void (*tabulate)(Solver *solver, const Position *position, GString *out);
   /* Why the outcome is what it is, in the game's own terms: whole lines of ASCII. */
   void (*explain)(Solver *solver, const Position *position, const Verdict *verdict, GString *out);
 

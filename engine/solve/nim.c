@@ -114,6 +114,11 @@ static guint64 table_value(Solver *solver, guint64 size) {
   return value_of(&solver->rules, size);
 }
 
+static void tabulate(Solver *solver, const Position *position, GString *out) {
+  explain_table(solver, position, solver->rules.max_take > 0 ? "remainder" : NULL, table_value,
+                out);
+}
+
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
                     GString *out) {
   const Rules *rules = &solver->rules;
@@ -124,8 +129,6 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
                            "Under the cap a heap counts as its remainder after dividing by "
                            "%" G_GUINT64_FORMAT ".\n",
                            rules->max_take + 1);
-  explain_table(solver, position, rules->max_take > 0 ? noun : NULL, table_value, out);
-
   if (!rules->misere || summary.n_large > 1)
     explain_nimsum(summary.sum, out);
   else if (summary.n_large == 1)
@@ -147,6 +150,7 @@ const Method method_nim = {
     .family = &family_nim,
     .solve = solve,
     .each_winning = each_winning,
+    .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,
 };

@@ -82,13 +82,18 @@ static gboolean check_games(Probe *probe, GError **error) {
 }
 
 static gboolean check_quit(Probe *probe, GError **error) {
-  g_autoptr(GError) ended = NULL;
-  probe_ask(probe, "quit", NULL, &ended);
-  return probe->fault == FAULT_GONE || refuse(error, "%s", ended->message);
+  probe_ask(probe, "quit", NULL, NULL);
+  return probe->fault == FAULT_GONE || refuse(error, "an exit; but it kept running");
 }
 
 static gboolean check_name(Probe *probe, G_GNUC_UNUSED GError **error) {
   return engine_handshake(probe->engine)->name != NULL;
+}
+
+static gboolean check_movetime(Probe *probe, GError **error) {
+  probe_deal(probe, SIDE_P1, 0);
+  engine_send_position(probe->engine, &probe->history);
+  return probe_ask_within(probe, "go movetime 50", "bestmove", BRIEF / 2, error);
 }
 
 static gboolean check_startpos(Probe *probe, GError **error) {
@@ -204,5 +209,6 @@ const Check checks[] = {
     {"answers the queries fen and moves", NEED_OPTIONAL, check_our_queries},
     {"plays with Misere", NEED_OPTIONAL, check_misere},
     {"obeys MaxTake", NEED_OPTIONAL, check_max_take},
+    {"keeps to movetime, as a match with st needs", NEED_OPTIONAL, check_movetime},
     {0},
 };

@@ -55,17 +55,15 @@ gboolean probe_start(Probe *probe, const Rules *rules, GError **error) {
 gboolean probe_new_game(Probe *probe, GError **error) {
   engine_new_game(probe->engine, on_reply, probe);
   return await(probe) ||
-         refuse(error, "%sok, any option that the rules need, and readyok; but it %s%s",
-                dialect_name(probe->spec->dialect), probe->answer->str,
-                probe->fault == FAULT_SILENT ? " (is its output flushed?)" : "");
+         refuse(error, "%sok, any option that the rules need, and readyok; but it %s",
+                dialect_name(probe->spec->dialect), probe->answer->str);
 }
 
 gboolean probe_ask_within(Probe *probe, const char *line, const char *word, gint64 microseconds,
                           GError **error) {
   engine_ask(probe->engine, line, word, microseconds, on_reply, probe);
-  return await(probe) ||
-         refuse(error, "%s within %" G_GINT64_FORMAT " ms; but it %s",
-                word != NULL ? word : "an exit", microseconds / 1000, probe->answer->str);
+  return await(probe) || refuse(error, "%s within %" G_GINT64_FORMAT " ms; but it %s",
+                                word != NULL ? word : "", microseconds / 1000, probe->answer->str);
 }
 
 gboolean probe_ask(Probe *probe, const char *line, const char *word, GError **error) {

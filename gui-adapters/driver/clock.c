@@ -57,7 +57,8 @@ gboolean clock_charge(Clock *clock, gint64 elapsed) {
   const Allowance *allowance = clock->allowance;
   if (elapsed > clock_patience(clock))
     return FALSE;
-  clock->left = MAX(clock->left - elapsed, 0) + allowance->increment;
+  if (has_clock(clock))
+    clock->left += allowance->increment - elapsed; /* below 0, it has used up some of the margin */
   if (allowance->moves > 0 && ++clock->n_moves % allowance->moves == 0)
     clock->left += allowance->base;
   return TRUE;

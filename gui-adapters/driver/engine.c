@@ -84,8 +84,9 @@ static gboolean check_step(Engine *engine, const Reply *reply, const char *comma
   g_autofree char *silence =
       reply->fault != FAULT_SILENT
           ? NULL
-          : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms", command,
-                            engine->spec->startup_ms);
+          : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms%s", command,
+                            engine->spec->startup_ms,
+                            engine->phase == PHASE_HANDSHAKE ? " (is its output flushed?)" : "");
   if (reply->fault != FAULT_NONE)
     fail_to_start(engine, reply->fault, silence != NULL ? silence : reply->text);
   return reply->fault == FAULT_NONE;

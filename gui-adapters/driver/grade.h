@@ -13,7 +13,7 @@ typedef enum {
 /* The outcome for the side to move after each number of plies. Start from {0}. */
 typedef struct {
   Solver *solver;
-  Position position;
+  Position position; /* at the end of the game */
   GArray *plies;
 } Grader;
 

@@ -90,7 +90,7 @@ static gboolean plan(const Handshake *handshake, Setting setting, GStrvBuilder *
     return setting.optional ||
            refuse(error, "does not list the option %s", QUOTED(word_of(setting.name)));
   double value, min, max;
-  if (word_to_decimal(detail(listed, "min"), &min) &&
+  if (!setting.optional && word_to_decimal(detail(listed, "min"), &min) &&
       word_to_decimal(detail(listed, "max"), &max) &&
       (!word_to_decimal(word_of(setting.value), &value) || value < min || value > max))
     return refuse(error, "takes %.0f to %.0f for the option %s, not %s", min, max,

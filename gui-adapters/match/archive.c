@@ -57,14 +57,16 @@ static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
           (*identity == '\0' && record->moves->len == 0));
 }
 
-static gboolean check_game(const Plan *plan, const PgnGame *game, GError **error) {
+static gboolean check_game(const Plan *plan, const PgnGame *game, gboolean is_first,
+                           GError **error) {
   const Record *record = &game->record;
-  if (!g_str_equal(record_identity(record), plan->identity))
+  const char *identity = record_identity(record);
+  if (!g_str_equal(identity, plan->identity) && (is_first || *identity != '\0'))
     return refuse(error, "is not from this tournament: the engines, their options and limits, the "
                          "rules, the openings and the seed must all be the same");
   guint64 number, total;
   Side winner;
-  if (!game->whole || game->fault != NULL || !record_winner(record, &winner) ||
+  if (*identity == '\0' || !game->whole || game->fault != NULL || !record_winner(record, &winner) ||
       !text_to_share(record_tag(record, TAG_GAME), &number, &total))
     return refuse(error, "is damaged; mend it or delete it, and it will be played again");
   Fixture fixture;
@@ -78,7 +80,8 @@ static void on_game(const PgnGame *game, gpointer data) {
     return;
   if (is_our_torn_game(reading, game))
     reading->torn_at = (gint64)game->offset;
-  else if (check_game(reading->plan, game, &reading->error))
+  else if (check_game(reading->plan, game, reading->ledger->standings.n_games == 0,
+                      &reading->error))
     ledger_add(reading->ledger, game, reading->archive->path);
   else
     g_prefix_error(&reading->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",

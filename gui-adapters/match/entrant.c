@@ -208,7 +208,7 @@ gboolean entrant_words_of_file(const char *path, GPtrArray *word_lists, GError *
     GStrv words = line.too_long ? NULL : words_of_line(entry);
     Entrant *trial = words != NULL ? entrant_new((char *[]){"cmd=x", NULL}, words, error) : NULL;
     if (words == NULL)
-      (void)refuse(error, "it is too long, or has an unclosed quote");
+      (void)refuse(error, "%s", line.too_long ? "it is too long" : "it has an unclosed quote");
     else
       g_ptr_array_add(word_lists, words);
     if (trial == NULL) {

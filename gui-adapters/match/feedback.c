@@ -5,6 +5,7 @@
 #include "match/results.h"
 
 #define HEADING "Feedback for "
+#define EXCHANGE_HEADING "\nThe first exchange that failed (> to it, < from it):\n"
 
 gboolean feedback_prepare(const Config *config, GError **error) {
   return config->feedback == NULL || g_mkdir_with_parents(config->feedback, 0777) == 0 ||
@@ -33,8 +34,7 @@ static void write_member(Member *member, GString *out) {
   if (member->broken != NULL)
     g_string_append_printf(out, "\nIt could not take part: it %s.\n", member->broken);
   if (member->exchange != NULL)
-    g_string_append_printf(out, "\nThe first exchange that failed (> to it, < from it):\n%s",
-                           member->exchange);
+    g_string_append_printf(out, EXCHANGE_HEADING "%s", member->exchange);
   if (member->errors != NULL)
     g_string_append_printf(out, "\nThe end of its standard error:\n%s", member->errors);
 }
@@ -57,6 +57,14 @@ static char *choose_path(const char *folder, const char *name, const char *headi
   }
 }
 
+/* The exchange of an earlier run is not in the PGN, so it is carried over. */
+static void keep_old_exchange(const char *path, GString *text) {
+  g_autofree char *old = NULL;
+  if (strstr(text->str, EXCHANGE_HEADING) == NULL && g_file_get_contents(path, &old, NULL, NULL) &&
+      strstr(old, EXCHANGE_HEADING) != NULL)
+    text_add(text, strstr(old, EXCHANGE_HEADING));
+}
+
 gboolean feedback_write(const Config *config, const Standings *standings, Roster *roster,
                         GError **error) {
   guint count = roster != NULL ? config->entrants->len : standings->players->len;
@@ -72,6 +80,8 @@ gboolean feedback_write(const Config *config, const Standings *standings, Roster
       write_player(player, config, text);
     if (member != NULL)
       write_member(member, text);
+    if (player != NULL && player->first_forfeit != NULL && (member == NULL || config->resume))
+      keep_old_exchange(path, text);
     if (!g_file_set_contents_full(path, text->str, (gssize)text->len,
                                   G_FILE_SET_CONTENTS_CONSISTENT, 0666, error))
       return FALSE;

@@ -39,7 +39,8 @@ static int run_report(const Config *config, Ledger *ledger) {
   if (config->sprt_exit && ledger->standings.pairings->len > 1)
     return flags_fail("an SPRT compares two engines, not %u", ledger->standings.players->len);
   g_autoptr(GString) missing = g_string_new(NULL);
-  census_write_missing(&ledger->census, missing);
+  if (results_sprt(&ledger->standings, &config->sprt).decision == SPRT_UNDECIDED)
+    census_write_missing(&ledger->census, missing);
   int status = print_results(config, &ledger->standings, missing->str);
   if (!feedback_write(config, &ledger->standings, NULL, &error))
     return flags_fail("%s", error->message);

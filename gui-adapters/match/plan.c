@@ -5,6 +5,8 @@
 #include "game/notation.h"
 #include "solve/sample.h"
 
+#define MANY_OBJECTS 10000
+
 typedef struct {
   guint first, second;
 } Couple;
@@ -16,13 +18,19 @@ static gboolean read_book(Plan *plan, GError **error) {
     return FALSE;
   g_autoptr(GString) text = g_string_new(NULL);
   guint64 n_finished = 0;
+  double largest = 0;
   while (position_file_next(&file, rules, &plan->opening, error) == ROW_POSITION) {
     position_write(&plan->opening, text_empty(text));
+    largest = MAX(largest, position_size(&plan->opening));
     if (rules_is_over(rules, &plan->opening))
       n_finished++;
     else
       g_ptr_array_add(plan->book, g_strdup(text->str));
   }
+  if (largest > MANY_OBJECTS && *error == NULL)
+    flags_note("%s: an opening has %.0f objects; a game can last a move for each, and every move "
+               "sends all those before it",
+               file.file.name, largest);
   if (n_finished > 0 && *error == NULL)
     flags_note("%s: skipped %" G_GUINT64_FORMAT " with no move left", file.file.name, n_finished);
   return *error == NULL &&

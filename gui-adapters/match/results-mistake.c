@@ -48,7 +48,10 @@ static void write_replay(const Entrant *entrant, const Mistake *mistake, const c
   clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_empty(line));
   add_line(command, line->str);
   g_autofree char *program = launch_describe(&entrant->spec.launch);
-  g_string_append_printf(command, " | %s", program);
+  g_autofree char *found = launch_find_program(&entrant->spec.launch);
+  gboolean lacks_dot = entrant->spec.launch.folder == NULL && found[0] == '.' &&
+                       strchr(entrant->spec.launch.argv[0], '/') == NULL;
+  g_string_append_printf(command, " | %s%s", lacks_dot ? "./" : "", program);
   g_autofree char *printable = text_printable(word_of(command->str), G_MAXSSIZE);
   g_string_append_printf(out, "  Ask it again: %s\n", printable);
 }

@@ -8,12 +8,20 @@
 /* Forfeits need no waiting, so they must now and then give way to the games that are on. */
 #define FORFEITS_AT_ONCE 100
 
+/* How often we have been suspended, as by Ctrl-Z. A signal handler can reach nothing else. */
+static volatile sig_atomic_t n_suspensions;
+
+static void on_continue(G_GNUC_UNUSED int number) {
+  n_suspensions++;
+}
+
 typedef struct Tournament Tournament;
 
 typedef struct {
   Tournament *tournament;
   Referee referee;
   Fixture fixture;
+  sig_atomic_t n_suspensions; /* when its game began */
 } Table;
 
 struct Tournament {
@@ -73,9 +81,28 @@ static void store(Table *table) {
   check_sprt(tournament);
 }
 
+static void play(Table *table) {
+  Plan *plan = table->tournament->plan;
+  Referee *referee = &table->referee;
+  referee_set_up(referee, &plan->config->options.rules, plan_opening(plan, table->fixture.round));
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
+    Member *member = member_of(table, side);
+    Engine *engine = referee->seats[side].engine;
+    referee_seat(referee, side, engine != NULL ? engine : member_take_engine(member),
+                 member->entrant->spec.dialect, &member->entrant->allowance);
+  }
+  table->n_suspensions = n_suspensions;
+  referee_play(referee);
+}
+
 static void on_game_end(Referee *referee, gpointer data) {
   Table *table = data;
   Tournament *tournament = table->tournament;
+  if (table->n_suspensions != n_suspensions &&
+      (referee->ending == ENDING_TIME_FORFEIT || referee->ending == ENDING_STALLED)) {
+    play(table);
+    return;
+  }
   if (!is_stopping(tournament))
     store(table);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
@@ -112,22 +139,17 @@ static void start_game(Tournament *tournament) {
   if (tournament->exhausted)
     return;
   Referee *referee = &table->referee;
-  referee_set_up(referee, &tournament->plan->config->options.rules,
-                 plan_opening(tournament->plan, table->fixture.round));
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     if (member_is_benched(member_of(table, side))) {
+      referee_set_up(referee, &tournament->plan->config->options.rules,
+                     plan_opening(tournament->plan, table->fixture.round));
       referee_forfeit(referee, side, ENDING_STALLED, "was not asked, having hung game after game");
       store(table);
       return;
     }
   }
-  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
-    Member *member = member_of(table, side);
-    referee_seat(referee, side, member_take_engine(member), member->entrant->spec.dialect,
-                 &member->entrant->allowance);
-  }
   g_ptr_array_remove_index(tournament->free_tables, tournament->free_tables->len - 1);
-  referee_play(referee);
+  play(table);
 }
 
 static gboolean can_start_game(const Tournament *tournament) {
@@ -159,6 +181,7 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
   }
   progress_start(&tournament.progress, config, &ledger->standings, count_games(plan, roster));
   check_sprt(&tournament);
+  (void)signal(SIGCONT, on_continue);
 
   while (!*interrupted) {
     for (int i = 0; i < FORFEITS_AT_ONCE && can_start_game(&tournament); i++)

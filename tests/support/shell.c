@@ -8,6 +8,7 @@ void shell_init(int *argc, char ***argv) {
   g_setenv("PATH", path, TRUE);
   g_setenv("SOURCE", SOURCE_ROOT, TRUE);
   g_setenv("BUILD", BUILD_ROOT, TRUE);
+  g_unsetenv("PYTHONUNBUFFERED"); /* it would hide a missing flush */
   g_setenv("PYTHONDONTWRITEBYTECODE", "1", TRUE);
 }
 

@@ -1,0 +1,14 @@
+/* A person against an engine, in a terminal. */
+#pragma once
+
+#include "driver/opponent.h"
+
+typedef struct {
+  Opponent *opponent;
+  const char *name; /* the engine's */
+  guint skill;
+  Side person;
+} Sitting;
+
+/* Plays until the person quits. FALSE if they left while the engine was failing to move. */
+gboolean game_play(const Sitting *sitting, History *history);

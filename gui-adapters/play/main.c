@@ -1,0 +1,51 @@
+/* bouton-play: play any engine in a terminal. */
+#include "cli/flags.h"
+#include "play/game.h"
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+  g_autofree char *command = NULL;
+  gboolean second = FALSE, uci = FALSE;
+  const GOptionEntry entries[] = {
+      {"second", 0, 0, G_OPTION_ARG_NONE, &second, "Let the engine move first", NULL},
+      {"engine", 0, 0, G_OPTION_ARG_FILENAME, &command, "The opponent (default: bouton)",
+       "COMMAND"},
+      {"uci", 0, 0, G_OPTION_ARG_NONE, &uci, "Speak UCI to it, and not UGI", NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  const Usage usage = {
+      .name = "bouton-play",
+      .arguments = "[HEAPS...]",
+      .summary = "Play Nim against an engine, in a terminal.",
+      .examples = "Examples:\n"
+                  "  bouton-play 3 4 5\n"
+                  "  bouton-play --misere --second --skill 10 1 3 5 7",
+      .topics = TOPIC_RULES | TOPIC_SKILL,
+      .entries = entries,
+  };
+  Options options;
+  options_init(&options);
+  g_auto(GStrv) words = NULL;
+  int status;
+  if (!flags_parse(&usage, argv, &options, &words, &status))
+    return status;
+
+  g_autoptr(GError) error = NULL;
+  g_autofree char *heaps = words[0] != NULL ? g_strjoinv(" ", words) : g_strdup("startpos");
+  g_auto(History) history;
+  history_init(&history);
+  Launch launch = {0};
+  const char *engine = command != NULL ? command : "bouton";
+  if (!history_read(&history, &options.rules, heaps, &error) ||
+      !launch_set_command(&launch, engine, &error))
+    return flags_misuse("%s", error->message);
+
+  g_autoptr(Nursery) nursery = nursery_new();
+  g_autofree char *name = text_printable(word_of(command != NULL ? command : "Bouton"), 60);
+  Side first = history.position.side;
+  Sitting sitting = {opponent_new(nursery, &launch, uci ? DIALECT_UCI : DIALECT_UGI, NULL, NULL),
+                     name, (guint)options.skill, second ? side_other(first) : first};
+  status = game_play(&sitting, &history) ? EXIT_DONE : EXIT_FAILED;
+  opponent_free(sitting.opponent);
+  launch_clear(&launch);
+  return status;
+}

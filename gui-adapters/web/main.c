@@ -1,0 +1,109 @@
+/* bouton-web: play and analyse in a browser, through a server on loopback. */
+#include <glib-unix.h>
+#include <stdio.h>
+
+#include "cli/flags.h"
+#include "web/guard.h"
+#include "web/routes.h"
+
+static void offer_clear(gpointer data) {
+  Offer *offer = data;
+  launch_clear(&offer->launch);
+  g_free(offer->name);
+}
+
+static gboolean add_offers(GArray *offers, GStrv commands, Dialect dialect, GError **error) {
+  for (; commands != NULL && *commands != NULL; commands++) {
+    const char *name = g_str_equal(*commands, "bouton") ? "Bouton " BOUTON_VERSION : *commands;
+    Offer offer = {
+        .dialect = dialect, .name = text_printable(word_of(name), 60), .has_skill = TRUE};
+    gboolean sound = launch_set_command(&offer.launch, *commands, error);
+    g_array_append_val(offers, offer);
+    if (!sound)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean on_signal(gpointer loop) {
+  g_main_loop_quit(loop);
+  return G_SOURCE_CONTINUE;
+}
+
+static void announce(const Guard *guard, gboolean no_browser) {
+  g_autofree char *address =
+      g_strdup_printf("http://127.0.0.1:%u/?token=%s", guard->port, guard->token);
+  puts(address);
+  (void)fflush(stdout);
+  gboolean opened = !no_browser && g_app_info_launch_default_for_uri(address, NULL, NULL);
+  flags_note("%s; Ctrl-C stops the server",
+             opened ? "opened in your browser" : "open that address");
+}
+
+static int serve(Site *site, guint port, gboolean no_browser) {
+  g_autoptr(Nursery) nursery = nursery_new();
+  g_auto(Guard) guard = {0};
+  g_autoptr(SoupServer) server = soup_server_new(NULL, NULL);
+  g_autoptr(GError) error = NULL;
+  if (!soup_server_listen_local(server, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &error))
+    return flags_fail("cannot listen on port %u: %s", port, error->message);
+  GSList *addresses = soup_server_get_uris(server);
+  guard_init(&guard, server, (guint)g_uri_get_port(addresses->data));
+  g_slist_free_full(addresses, (GDestroyNotify)g_uri_unref);
+
+  g_autoptr(Seats) seats = site->seats = seats_new(nursery);
+  history_init(&site->history);
+  routes_add(server, site);
+  g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+  guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, loop),
+                      g_unix_signal_add(SIGTERM, on_signal, loop)};
+  announce(&guard, no_browser);
+  g_main_loop_run(loop);
+
+  g_source_remove(handlers[0]);
+  g_source_remove(handlers[1]);
+  history_clear(&site->history);
+  grader_clear(&site->grader);
+  return EXIT_DONE;
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+  g_auto(GStrv) ugi = NULL, uci = NULL, extra = NULL;
+  g_autofree char *port_text = NULL;
+  gboolean no_browser = FALSE;
+  const GOptionEntry entries[] = {
+      {"engine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ugi,
+       "Offer this engine as well as bouton; may be repeated", "COMMAND"},
+      {"uci-engine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &uci, "The same, for one that speaks UCI",
+       "COMMAND"},
+      {"port", 0, 0, G_OPTION_ARG_FILENAME, &port_text, "Listen on this port (default: any)", "N"},
+      {"no-browser", 0, 0, G_OPTION_ARG_NONE, &no_browser, "Only print the address", NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  const Usage usage = {
+      .name = "bouton-web",
+      .summary = "Play and analyse Nim in a browser. Prints its address as its first line.",
+      .examples = "Examples:\n"
+                  "  bouton-web\n"
+                  "  bouton-web --engine \"python3 bot.py\" --port 8080 --no-browser",
+      .topics = TOPIC_RULES | TOPIC_SKILL,
+      .entries = entries,
+  };
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(Offer));
+  g_array_set_clear_func(offers, offer_clear);
+  Site site = {.offers = offers};
+  options_init(&site.options);
+  int status;
+  if (!flags_parse(&usage, argv, &site.options, &extra, &status))
+    return status;
+  if (extra[0] != NULL)
+    return flags_misuse("unexpected %s; heaps are chosen on the page", QUOTED(word_of(extra[0])));
+  g_autoptr(GError) error = NULL;
+  guint64 port = 0;
+  if (!flags_read_number(port_text, "--port", 0, G_MAXUINT16, &port, &error) ||
+      !add_offers(offers, ugi, DIALECT_UGI, &error) ||
+      !add_offers(offers, uci, DIALECT_UCI, &error) ||
+      !add_offers(offers, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
+    return flags_misuse("%s", error->message);
+  return serve(&site, (guint)port, no_browser);
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/">
+    <file>page/address.js</file>
+    <file>page/api.js</file>
+    <file>page/board.js</file>
+    <file>page/dom.js</file>
+    <file>page/icon.svg</file>
+    <file>page/index.html</file>
+    <file>page/learn.js</file>
+    <file>page/library.js</file>
+    <file>page/main.js</file>
+    <file>page/notices.js</file>
+    <file>page/picks.js</file>
+    <file>page/setup.js</file>
+    <file>page/strip.js</file>
+    <file>page/style.css</file>
+    <file>page/wording.js</file>
+  </gresource>
+</gresources>

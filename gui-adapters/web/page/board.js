@@ -1,0 +1,175 @@
+// The heaps on the table, and picking from them by mouse, touch, keys or typing.
+import { byId, field, make } from "./dom.js";
+import { nudge, point, spell, unspell } from "./picks.js";
+/** @import {Heap, View} from "./types.js" */
+
+const MOST_DRAWN = 60;
+const MATCH = /** @type {HTMLTemplateElement} */ (byId("match")).content.children[0];
+
+export class Board {
+  /** @type {View | undefined} */
+  #view;
+  #live = false;
+  #root = byId("board");
+  /** The Move field holds the selection, however it was made. */
+  #move = field("move");
+  #focused = -1;
+
+  /** @param {{play: (move: string) => void, preview: (move: string) => void}} listener */
+  constructor(listener) {
+    this.listener = listener;
+    // A click must not take the focus, or the arrow keys would stop stepping through the game.
+    this.#root.addEventListener("mousedown", (event) => this.#matchAt(event) && event.preventDefault());
+    this.#root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(event));
+    this.#root.addEventListener("pointerleave", () => this.preview(this.#move.value));
+    this.#root.addEventListener("pointerup", (event) => event.button === 0 && this.#press(event));
+    this.#root.addEventListener("keydown", (event) => this.#key(event));
+    this.#move.addEventListener("input", () => this.preview(this.#move.value));
+    byId("move-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (this.#live) listener.play(this.#move.value);
+    });
+  }
+
+  /** @type {(view: View, live: boolean, winning: string[]) => void} */
+  show(view, live, winning) {
+    const rows = [...this.#root.children];
+    const active = rows.findIndex((row) => row.contains(document.activeElement));
+    if (active >= 0 || document.activeElement !== document.body) this.#focused = active;
+    const old = this.#view;
+    const advanced = old?.game.position === view.game.position && old.game.ply + 1 === view.game.ply;
+    if (old !== view) this.#move.value = "";
+    [this.#view, this.#live] = [view, live];
+    this.#root.classList.toggle("live", live);
+    this.#root.replaceChildren(...view.heaps.map((heap, i) => this.#row(heap, advanced ? old?.heaps[i] : undefined)));
+    for (const move of winning) {
+      for (const { heap, from } of unspell(move, view.heaps)) this.#matches(heap)[from]?.classList.add("winning");
+    }
+    if (live && this.#focused >= 0) this.#focus(this.#focused - 1, 1);
+    this.preview(this.#move.value);
+  }
+
+  /** @param {string} move */
+  select(move) {
+    this.#move.value = move;
+    this.preview(move);
+  }
+
+  /** @param {string} move */
+  preview(move) {
+    if (!this.#view) return;
+    const picks = this.#live ? unspell(move, this.#view.heaps) : [];
+    this.#view.heaps.forEach(({ size }, heap) => {
+      const { from = -1, count = 0 } = picks.find((pick) => pick.heap === heap) ?? {};
+      this.#matches(heap).forEach((match, i) => {
+        match.classList.toggle("picked", i >= from && i < from + count);
+        match.classList.toggle("cutting", count === 0 && i === from);
+      });
+      const row = this.#root.children[heap];
+      if (row.getAttribute("role") !== "spinbutton") return;
+      row.setAttribute("aria-valuenow", String(count));
+      row.setAttribute("aria-valuetext", from < 0 ? "none picked" : `take ${count} of ${size}, after the first ${from}`);
+    });
+    this.listener.preview(this.#live ? move.replace(/\s/g, "") : "");
+  }
+
+  /** @param {number} heap */
+  #matches = (heap) => [...this.#root.children[heap].querySelectorAll(".match:not(.gone)")];
+
+  /** @type {(heap: Heap, before?: Heap) => HTMLElement} */
+  #row({ label, size }, before) {
+    const row = make("div", { class: size === "0" ? "heap empty" : "heap" }, make("span", { class: "label" }, label));
+    if (Number(size) > MOST_DRAWN) {
+      row.append(this.#numberAndField(label, size));
+      return row;
+    }
+    const drawn = Math.max(Number(size), before && Number(before.size) <= MOST_DRAWN ? Number(before.size) : 0);
+    const matches = Array.from({ length: drawn }, (_, i) => {
+      const match = /** @type {Element} */ (MATCH.cloneNode(true));
+      match.classList.toggle("gone", i >= Number(size));
+      return match;
+    });
+    row.append(make("span", { class: "matches" }, ...matches), make("span", { class: "size" }, size));
+    row.classList.toggle("empty", drawn === 0);
+    const pickable = this.#live && size !== "0";
+    row.setAttribute("role", pickable ? "spinbutton" : "img");
+    row.setAttribute("aria-label", `Heap ${label}, ${size} left`);
+    if (pickable) row.tabIndex = 0;
+    return row;
+  }
+
+  /** @type {(label: string, size: string) => HTMLElement} */
+  #numberAndField(label, size) {
+    const amount = make("input", { inputmode: "numeric", placeholder: "how many", "aria-label": `Take from heap ${label}, ${size} left` });
+    const take = make("button", {}, "Take");
+    amount.disabled = take.disabled = !this.#live;
+    amount.addEventListener("input", () => {
+      const parts = this.#view?.style === "several" ? (this.#move.value.match(/[a-z]+\d+/g) ?? []) : [];
+      const others = parts.filter((part) => part.replace(/\d+/, "") !== label);
+      this.select(others.join("") + (amount.value ? label + amount.value : ""));
+    });
+    const form = make("form", { class: "large" }, make("strong", {}, size), amount, take);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.listener.play(this.#view?.style === "several" ? this.#move.value : label + amount.value);
+    });
+    return form;
+  }
+
+  /** @param {Event} event */
+  #matchAt(event) {
+    const match = /** @type {Element} */ (event.target).closest(".match");
+    const heap = [...this.#root.children].findIndex((row) => row.contains(match));
+    return match && this.#live ? { heap, match: this.#matches(heap).indexOf(match) } : undefined;
+  }
+
+  /** @type {(at: {heap: number, match: number}, view: View) => string} */
+  #pointedMove({ heap, match }, { heaps, style }) {
+    return spell(point(unspell(this.#move.value, heaps), style, heap, match, Number(heaps[heap].size)), heaps);
+  }
+
+  /** @param {PointerEvent} event */
+  #hover(event) {
+    const [at, view] = [this.#matchAt(event), this.#view];
+    if (!at || !view) return this.preview(this.#move.value);
+    const { size, takes } = view.heaps[at.heap];
+    const pickedAlready = view.style !== "take" && this.#matches(at.heap)[at.match].matches(".picked, .cutting") && this.#move.value;
+    const illegal = view.style === "take" && !takes.includes(Number(size) - at.match);
+    this.preview(illegal || pickedAlready ? this.#move.value : this.#pointedMove(at, view));
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const [at, view] = [this.#matchAt(event), this.#view];
+    if (!at || !view) return;
+    const move = this.#pointedMove(at, view);
+    this.#focused = -1;
+    if (event.pointerType === "mouse" && ["take", "cut"].includes(view.style) && move) this.listener.play(move);
+    else this.select(move);
+  }
+
+  /** Focuses the next heap that can be picked from. @type {(from: number, step: number) => void} */
+  #focus(from, step) {
+    const rows = [...this.#root.children];
+    for (let i = 1; i <= rows.length; i++) {
+      const row = rows[(from + step * i + 2 * rows.length) % rows.length];
+      const target = row.hasAttribute("tabindex") ? row : row.querySelector("input");
+      if (target instanceof HTMLElement) return target.focus();
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const heap = [...this.#root.children].indexOf(/** @type {Element} */ (event.target));
+    if (heap < 0 || !this.#view || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { heaps, style } = this.#view;
+    const step = { ArrowLeft: 1, ArrowRight: -1 }[event.key];
+    const picks = unspell(this.#move.value, heaps);
+    if (step) this.select(spell(nudge(picks, style, heap, Number(heaps[heap].size), step, event.shiftKey), heaps));
+    else if (event.key === "ArrowUp" || event.key === "ArrowDown") this.#focus(heap, event.key === "ArrowUp" ? -1 : 1);
+    else if (event.key === "Enter" || event.key === " ") this.listener.play(this.#move.value);
+    else if (event.key === "Escape") this.select("");
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,43 @@
+// Opening and saving PGN files.
+import { post } from "./api.js";
+import { byId, field, make, onPress } from "./dom.js";
+/** @import {Game} from "./types.js" */
+/** @typedef {{white: string, black: string, round: string, result: string, forfeit: string, game?: Game, error?: string}} Entry */
+
+const MOST_BYTES = 16 << 20;
+
+/** @type {(pick: (entry: Entry) => void, complain: (error: unknown) => void) => void} */
+export function listenToLibrary(pick, complain) {
+  /** @type {Entry[]} */
+  let entries = [];
+  const [chooser, list] = [field("file"), field("games")];
+
+  /** @param {File} file */
+  async function open(file) {
+    const { games, more } = await post("open", file.slice(0, MOST_BYTES));
+    if (games.length === 0) throw new Error(`${file.name} holds no PGN games`);
+    const cut = file.size > MOST_BYTES;
+    entries = cut && !more && games.length > 1 ? games.slice(0, -1) : games;
+    byId("library").hidden = false;
+    byId("library-title").textContent = `${file.name}: ${more || cut ? "the first " : ""}${entries.length} ${entries.length === 1 ? "game" : "games"}`;
+    list.replaceChildren(...entries.map(({ white, black, result }, i) =>
+      make("option", { value: String(i) }, `${i + 1}. ${white} – ${black}, ${result}`)));
+    list.value = "0";
+    pick(entries[0]);
+  }
+
+  onPress("open", () => chooser.click());
+  chooser.addEventListener("change", async () => {
+    if (chooser.files?.[0]) await open(chooser.files[0]).catch(complain);
+    chooser.value = "";
+  });
+  list.addEventListener("change", () => pick(entries[Number(list.value)]));
+}
+
+/** @type {(game: Game, names: string[]) => Promise<void>} */
+export async function saveGame(game, [white, black]) {
+  const { pgn } = await post("save", { ...game, white, black });
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+  make("a", { href, download: "game.pgn" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

@@ -1,0 +1,49 @@
+// Starts bouton-web on loopback, and Debian's Chromium to look at it.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const BUILD = process.env.BUILD;
+export const FAKE = `${BUILD}/tests/fake-engine`;
+
+export async function startServer(...flags) {
+  const child = spawn(`${BUILD}/bouton-web`, ["--no-browser", ...flags]);
+  let errors = "";
+  child.stderr.on("data", (text) => (errors += text));
+  const [address] = await once(createInterface({ input: child.stdout }), "line");
+  const exit = once(child, "exit");
+  return {
+    address,
+    /** Its children, apart from the warden that is a copy of it. */
+    engines: () =>
+      readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").split(" ").filter(Boolean).slice(1).map(Number),
+    async stop() {
+      child.kill();
+      const [status] = await exit;
+      if (status !== 0 || /CRITICAL|WARNING/.test(errors)) throw new Error(`bouton-web: ${errors}`);
+    },
+  };
+}
+
+export const startBrowser = () =>
+  chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    chromiumSandbox: false, // it cannot run as root, and the only page is ours
+    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+
+export const match = (page, heap, index) => page.locator(".heap").nth(heap).locator(".match").nth(index);
+export const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const heapsAre = (page, sizes) =>
+  page.locator("#board").filter({ hasText: new RegExp(`^${sizes.map((size) => `[a-z]+${size}(Take)?`).join("")}$`) }).waitFor();
+
+export async function until(condition) {
+  for (let tries = 0; !condition(); tries++) {
+    if (tries === 500) throw new Error(`never came true: ${condition}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
