@@ -10,6 +10,7 @@ add_project_arguments(
   '-DBOUTON_VERSION="@0@"'.format(meson.project_version()),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-fvisibility=hidden', # or a library, such as libedit with history_init, may call our function
   cc.get_supported_arguments('-Wshadow', '-Wmissing-prototypes', '-Wformat=2', '-Wvla',
     '-Wno-overlength-strings'), # the web page is compiled in as one
   language: 'c',

@@ -1,7 +1,10 @@
 # Each layer may use only those above it here.
 game = static_library('game', files(
   'game/family.c',
+  'game/fibonacci.c',
+  'game/heap-game.c',
   'game/heap-list.c',
+  'game/moore.c',
   'game/move.c',
   'game/nim.c',
   'game/notation.c',
@@ -9,17 +12,38 @@ game = static_library('game', files(
   'game/random.c',
   'game/rules.c',
   'game/text.c',
-), dependencies: glib)
+  'game/wythoff.c',
+), dependencies: [glib, libm])
 
 solve = static_library('solve', files(
   'solve/collection.c',
+  'solve/effort.c',
   'solve/explain.c',
+  'solve/fibonacci.c',
+  'solve/heap-game.c',
   'solve/lines.c',
+  'solve/method.c',
+  'solve/moore.c',
   'solve/nim.c',
   'solve/sample.c',
   'solve/skill.c',
   'solve/solver.c',
   'solve/tally.c',
+  'solve/wythoff.c',
+  'solve/zeckendorf.c',
+  'solve/heaps/kernel.c',
+  'solve/heaps/misere.c',
+  'solve/heaps/models.c',
+  'solve/heaps/monoid.c',
+  'solve/heaps/options.c',
+  'solve/heaps/presentation.c',
+  'solve/heaps/quotient.c',
+  'solve/heaps/search.c',
+  'solve/heaps/sequence.c',
+  'solve/heaps/sparse-space.c',
+  'solve/heaps/split-scan.c',
+  'solve/heaps/tower.c',
+  'solve/heaps/values.c',
 ), dependencies: [glib, libm], link_with: game)
 
 protocol = static_library('protocol', files(
@@ -33,6 +57,7 @@ protocol = static_library('protocol', files(
   'protocol/schedule.c',
   'protocol/serve.c',
   'protocol/session.c',
+  'protocol/task.c',
   'protocol/utf16.c',
 ), dependencies: glib, link_with: solve)
 
@@ -53,8 +78,13 @@ engine = declare_dependency(
 bouton_sources = files(
   'cli/labels.c',
   'cli/main.c',
+  'cli/meter.c',
+  'cli/period.c',
   'cli/positions.c',
+  'cli/quotient.c',
   'cli/solve.c',
+  'cli/study.c',
+  'cli/values.c',
 )
 
 install_man('bouton.6')

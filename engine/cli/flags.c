@@ -78,6 +78,8 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
     puts("Bouton " BOUTON_VERSION);
   else
     *arguments = g_strdupv(rest + 1 + (g_strcmp0(rest[1], "--") == 0));
+  if (error == NULL && rules_ignore_cap(&options->rules))
+    flags_note("%s ignores --max-take", options->rules.name);
   return error == NULL && !help && !version;
 }
 

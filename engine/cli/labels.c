@@ -93,8 +93,14 @@ void labels_write_row(LabelFormat format, Solver *solver, const Position *positi
   Row row = {format == LABELS_JSON, out};
   Verdict verdict;
   solver_solve(solver, position, &verdict);
+  /* Where the sum decides nothing, it must not use up the time for what does. */
   Tally sum = {0};
+  guint64 wide = effort_narrow(solver_effort(solver), 100 * EFFORT_BRIEF);
   gboolean has_sum = solver_nimsum(solver, position, &sum.low) == NIMSUM_KNOWN;
+  effort_widen(solver_effort(solver), wide);
+  /* A guess is no label. */
+  if (verdict.outcome == OUTCOME_UNKNOWN)
+    verdict.move.n_takes = 0;
 
   begin_cell(row, POSITION);
   quote(row);

@@ -9,8 +9,8 @@ static const struct {
   const char *name;
   int (*main)(char **argv);
 } subcommands[] = {
-    {"solve", solve_main},
-    {"positions", positions_main},
+    {"solve", solve_main},   {"positions", positions_main}, {"values", values_main},
+    {"period", period_main}, {"quotient", quotient_main},
 };
 
 static int engine_main(char **argv) {
@@ -31,11 +31,14 @@ static int engine_main(char **argv) {
                  "standard input and output.\n\n"
                  "Commands, each with its own --help:\n"
                  "  solve      say who wins a position, or each one in a file\n"
-                 "  positions  print distinct positions, for books and training sets",
+                 "  positions  print distinct positions, for books and training sets\n"
+                 "  values     print the nim-value of each heap\n"
+                 "  period     prove that those values repeat\n"
+                 "  quotient   print the misere quotient of a game",
       .examples = "Examples:\n"
                   "  printf 'position fen 3/4/5\\ngo\\n' | bouton\n"
                   "  bouton solve --misere 3 4 5",
-      .topics = TOPIC_RULES | TOPIC_SKILL | TOPIC_SEED,
+      .topics = TOPIC_RULES | TOPIC_SKILL | TOPIC_SEED | TOPIC_WORK,
       .entries = entries,
   };
   Options options;

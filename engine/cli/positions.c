@@ -4,6 +4,7 @@
 #include "cli/flags.h"
 #include "cli/subcommands.h"
 #include "protocol/output.h"
+#include "protocol/task.h"
 #include "solve/collection.h"
 
 /* Each position drawn is remembered, in about 25 bytes. */
@@ -62,10 +63,11 @@ static gboolean print(const Position *position, Output *output) {
   return output_flush_if_full(output);
 }
 
-static int print_all(Shape shape, Output *output) {
+static int print_all(const Rules *rules, Shape shape, Output *output) {
   g_auto(Position) position = {0};
-  while (collection_next(shape, &position) && print(&position, output)) {
-  }
+  while (collection_next(shape, &position) && rules_start(rules, &position, NULL) &&
+         print(&position, output))
+    position.has_limit = FALSE;
   return EXIT_DONE;
 }
 
@@ -75,7 +77,7 @@ static int print_sample(const Options *options, Request request, Output *output)
     return flags_fail("only %.0f such positions exist; lower --count, or raise --heaps or --max",
                       size);
   Random random = {options->seed != 0 ? options->seed : random_fresh_seed()};
-  g_autoptr(Solver) solver = solver_new(&options->rules);
+  g_autoptr(Solver) solver = options_new_solver(options);
   g_autoptr(Collection) collection = collection_new(solver, request.shape, random_next(&random));
   g_auto(Position) position = {0};
   for (guint64 left = request.count; left > 0; left--) {
@@ -83,7 +85,12 @@ static int print_sample(const Options *options, Request request, Output *output)
     if (request.has_share)
       wanted = random_between(&random, 1, left) <= request.n_won ? OUTCOME_WIN : OUTCOME_LOSS;
     request.n_won -= wanted == OUTCOME_WIN;
-    if (!collection_draw(collection, wanted, &position))
+    Effort *effort = solver_effort(solver);
+    effort_begin(effort, EFFORT_UNLIMITED, g_get_monotonic_time() + TASK_DEFAULT_TIME);
+    gboolean drawn = collection_draw(collection, wanted, &position);
+    if (!drawn && effort->shortfall != SHORT_OF_NOTHING)
+      return flags_fail("heaps this large are too hard to solve; lower --max, or drop --won");
+    if (!drawn)
       return flags_fail("stopped after %" G_GUINT64_FORMAT " positions: no more that are %s were "
                         "found; change --count or --won, or raise --heaps or --max",
                         request.count - left, wanted == OUTCOME_WIN ? "won" : "lost");
@@ -111,7 +118,7 @@ int positions_main(char **argv) {
       .examples = "Examples:\n"
                   "  bouton positions --heaps 3 --max 7 --all\n"
                   "  bouton positions --heaps 4 --max 20 --count 500 --won 0.5 --seed 1 > book.txt",
-      .topics = TOPIC_RULES | TOPIC_SEED,
+      .topics = TOPIC_RULES | TOPIC_SEED | TOPIC_WORK,
       .entries = entries,
   };
   Options options;
@@ -126,9 +133,13 @@ int positions_main(char **argv) {
   Request request = {0};
   if (!read_request(&flags, &request, &error))
     return flags_misuse("%s", error->message);
+  gsize n_heaps = rules_count_heaps(&options.rules);
+  if (n_heaps > 0 && n_heaps != request.shape.n_heaps)
+    return flags_misuse("%s needs --heaps %zu", options.rules.name, n_heaps);
 
   Output output;
   output_init(&output);
-  status = flags.all ? print_all(request.shape, &output) : print_sample(&options, request, &output);
+  status = flags.all ? print_all(&options.rules, request.shape, &output)
+                     : print_sample(&options, request, &output);
   return output_finish(&output, status);
 }

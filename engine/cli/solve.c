@@ -11,7 +11,13 @@ static gboolean flush_output(gpointer output) {
   return output_flush(output);
 }
 
-static int solve_file(Solver *solver, const char *path, LabelFormat format, Output *output) {
+static void allow(Solver *solver, guint64 milliseconds) {
+  effort_begin(solver_effort(solver), EFFORT_UNLIMITED,
+               g_get_monotonic_time() + (gint64)milliseconds * G_TIME_SPAN_MILLISECOND);
+}
+
+static int solve_file(Solver *solver, const char *path, LabelFormat format, guint64 milliseconds,
+                      Output *output) {
   g_autoptr(GError) error = NULL;
   g_auto(PositionFile) file;
   if (!position_file_open(&file, path, &error))
@@ -25,6 +31,7 @@ static int solve_file(Solver *solver, const char *path, LabelFormat format, Outp
   labels_write_header(format, output->text);
   for (Row row = ROW_POSITION; row != ROW_END && output_flush_if_full(output);) {
     row = position_file_next(&file, solver_rules(solver), &position, &error);
+    allow(solver, milliseconds);
     if (row == ROW_POSITION)
       labels_write_row(format, solver, &position, output->text);
     else if (row == ROW_BAD)
@@ -68,7 +75,7 @@ int solve_main(char **argv) {
                   "  bouton solve 3 4 5\n"
                   "  bouton solve --misere --max-take 3 3/4/5 moves a1\n"
                   "  bouton solve --file positions.txt --json",
-      .topics = TOPIC_RULES,
+      .topics = TOPIC_RULES | TOPIC_WORK,
       .entries = entries,
   };
   Options options;
@@ -84,10 +91,12 @@ int solve_main(char **argv) {
   if ((path != NULL) == (words[0] != NULL))
     return flags_misuse("give either heaps, as in 3 4 5, or --file");
 
-  g_autoptr(Solver) solver = solver_new(&options.rules);
+  g_autoptr(Solver) solver = options_new_solver(&options);
   Output output;
   output_init(&output);
-  status = path != NULL ? solve_file(solver, path, json ? LABELS_JSON : LABELS_TSV, &output)
-                        : solve_one(solver, words, json, output.text);
+  allow(solver, milliseconds);
+  status = path != NULL
+               ? solve_file(solver, path, json ? LABELS_JSON : LABELS_TSV, milliseconds, &output)
+               : solve_one(solver, words, json, output.text);
   return output_finish(&output, status);
 }

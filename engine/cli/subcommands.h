@@ -3,3 +3,6 @@
 
 int solve_main(char **argv);
 int positions_main(char **argv);
+int values_main(char **argv);
+int period_main(char **argv);
+int quotient_main(char **argv);

@@ -6,6 +6,8 @@
 struct Family {
   const char *examples; /* of its names, with ", " between them */
   const char *startpos;
+  gsize n_heaps; /* 0 for any number */
+  gboolean obeys_cap;
 
   /* TRUE if `name`, in lower case, is one of its games. FALSE with an error if it is meant to be
    * one but is malformed, and without one if it is some other family's. */
@@ -21,12 +23,18 @@ struct Family {
   gboolean (*each_move_on)(const Rules *rules, const Position *position, gsize heap,
                            MoveVisitor visit, gpointer data);
   void (*random_move)(const Rules *rules, const Position *position, Random *random, Move *move);
+
+  /* Only where a position has a limit: what it is after `last`, or at the start if that is NULL. */
+  guint64 (*next_limit)(const Position *position, const Move *last);
 };
 
-extern const Family family_nim;
+extern const Family family_nim, family_heap_game, family_moore, family_wythoff, family_fibonacci;
 
 /* For check_move: the move takes at least 1 from one heap, and splits nothing. */
 gboolean family_check_single_take(const Move *move, GError **error);
+
+/* The same, on any number of heaps. */
+gboolean family_check_takes(const Move *move, GError **error);
 
 /* For each_move_on: takes of 1 to `most` from a heap. */
 gboolean family_each_take(gsize heap, guint64 most, MoveVisitor visit, gpointer data);

@@ -26,6 +26,14 @@ gboolean heap_label_parse(Word word, gsize *heap) {
   return TRUE;
 }
 
+gboolean move_keep(const Move *move, gpointer kept) {
+  Move *copy = kept;
+  copy->n_takes = move->n_takes;
+  copy->split = move->split;
+  memcpy(copy->takes, move->takes, move->n_takes * sizeof *move->takes);
+  return FALSE;
+}
+
 /* Cuts the leading characters of one kind off `rest`. */
 static Word cut_run(Word *rest, GAsciiType kind) {
   Word run = {rest->text, 0};

@@ -25,6 +25,9 @@ static inline void move_set(Move *move, gsize heap, guint64 amount) {
   move->takes[0] = (Take){heap, amount};
 }
 
+/* A MoveVisitor that keeps the first move, in the Move that it is given. */
+gboolean move_keep(const Move *move, gpointer kept);
+
 gboolean move_parse(Move *move, Word word, GError **error);
 
 /* Writes `a2`, `a2c5` or `a2a3`, and `(none)` for no move. */

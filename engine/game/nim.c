@@ -43,6 +43,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
 const Family family_nim = {
     .examples = "nim",
     .startpos = "3/4/5",
+    .obeys_cap = TRUE,
     .parse = parse,
     .describe = describe,
     .check_move = check_move,

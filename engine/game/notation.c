@@ -54,9 +54,14 @@ gboolean notation_read_start(const Rules *rules, Position *position, const char 
   Word word;
   if (word_next(cursor, &word) && read_side(word, &position->side))
     word_next(cursor, &word);
-  return word.length == 0 || word_is(word, "moves") ||
-         refuse(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
-                QUOTED(word));
+  position->has_limit = word.length > 3 && word_is((Word){word.text, 3}, "max") &&
+                        word_to_number((Word){word.text + 3, word.length - 3}, &position->limit);
+  if (position->has_limit)
+    word_next(cursor, &word);
+  if (word.length > 0 && !word_is(word, "moves"))
+    return refuse(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
+                  QUOTED(word));
+  return rules_start(rules, position, error);
 }
 
 gboolean notation_read_position(const Rules *rules, Position *position, const char *text,

@@ -40,6 +40,14 @@ void position_sort(Position *position) {
   qsort(position->heaps, position->n_heaps, sizeof *position->heaps, by_size);
 }
 
+gsize position_largest(const Position *position) {
+  gsize largest = 0;
+  for (gsize i = 1; i < position->n_heaps; i++)
+    if (position->heaps[i] > position->heaps[largest])
+      largest = i;
+  return largest;
+}
+
 double position_size(const Position *position) {
   double size = 0;
   for (gsize i = 0; i < position->n_heaps; i++)
@@ -55,4 +63,8 @@ void position_write(const Position *position, GString *out) {
   }
   g_string_append_c(out, ' ');
   text_add(out, side_name(position->side));
+  if (position->has_limit) {
+    text_add(out, " max");
+    text_add_number(out, position->limit);
+  }
 }

@@ -13,6 +13,8 @@ typedef struct {
   gsize n_heaps;
   gsize capacity;
   Side side;
+  gboolean has_limit; /* in Fibonacci Nim: */
+  guint64 limit;      /* the largest take now allowed */
 } Position;
 
 void position_clear(Position *position);
@@ -25,6 +27,9 @@ void position_copy(Position *to, const Position *from);
 
 /* Puts the heaps in rising order. */
 void position_sort(Position *position);
+
+/* The first of the largest heaps. */
+gsize position_largest(const Position *position);
 
 /* How many objects there are, rounded if that passes 2^53. */
 double position_size(const Position *position);

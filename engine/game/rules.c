@@ -1,7 +1,7 @@
 #include "game/family.h"
 
 static const Family *const families[] = {
-    &family_nim,
+    &family_nim, &family_heap_game, &family_moore, &family_wythoff, &family_fibonacci,
 };
 
 void rules_init(Rules *rules) {
@@ -40,6 +40,29 @@ gboolean rules_equal(const Rules *a, const Rules *b) {
 void rules_describe(const Rules *rules, GString *out) {
   rules->family->describe(rules, out);
   g_string_append_printf(out, " Whoever makes the last move %s.", rules->misere ? "loses" : "wins");
+  if (rules_ignore_cap(rules))
+    text_add(out, " These rules ignore the cap on a move.");
+}
+
+gboolean rules_ignore_cap(const Rules *rules) {
+  return rules->max_take > 0 && !rules->family->obeys_cap;
+}
+
+gsize rules_count_heaps(const Rules *rules) {
+  return rules->family->n_heaps;
+}
+
+gboolean rules_start(const Rules *rules, Position *position, GError **error) {
+  const Family *family = rules->family;
+  if (family->n_heaps > 0 && position->n_heaps != family->n_heaps)
+    return refuse(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
+                  family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
+                  position->n_heaps);
+  if (family->next_limit == NULL)
+    return !position->has_limit || refuse(error, "a position of %s has no max", rules->name);
+  position->limit = family->next_limit(position, NULL);
+  position->has_limit = TRUE;
+  return TRUE;
 }
 
 const char *rules_move_help(const Rules *rules) {
@@ -75,17 +98,21 @@ gboolean rules_check_move(const Rules *rules, const Position *position, const Mo
       return refuse(error, "heap %s is empty", LABEL(take.heap));
     if (take.amount > size)
       return refuse(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
+    if (move->split > 0 && move->split >= size - take.amount)
+      return refuse(error, "heap %s is too small to split that much off it", LABEL(take.heap));
   }
   return rules->family->check_move(rules, position, move, error);
 }
 
-void rules_play(G_GNUC_UNUSED const Rules *rules, Position *position, const Move *move) {
+void rules_play(const Rules *rules, Position *position, const Move *move) {
   for (guint i = 0; i < move->n_takes; i++)
     position->heaps[move->takes[i].heap] -= move->takes[i].amount;
   if (move->split > 0) {
     position->heaps[move->takes[0].heap] -= move->split;
     position_add_heap(position, move->split);
   }
+  if (position->has_limit)
+    position->limit = rules->family->next_limit(position, move);
   position->side = side_other(position->side);
 }
 

@@ -16,6 +16,15 @@ typedef enum {
   MOVES_SEVERAL, /* take from several heaps */
 } MoveStyle;
 
+#define RULES_MOST_TAKES 64
+
+/* In a heap game, how much a move may take, and what that may leave. */
+enum { LEAVES_NOTHING = 1, LEAVES_ONE = 2, LEAVES_TWO = 4 };
+typedef struct {
+  guint32 amount : 29;
+  guint32 leaves : 3;
+} TakeRule;
+
 /* A plain value: copy it freely. */
 typedef struct {
   const Family *family;
@@ -23,6 +32,14 @@ typedef struct {
   gboolean misere;  /* whoever makes the last move loses */
   guint64 max_take; /* 0 for no limit */
   MoveStyle style;
+  guint64 least_heap; /* no smaller one has a move */
+
+  /* Each family reads what is its own: */
+  guint most_heaps; /* that one move may take from */
+  guint n_takes;
+  TakeRule takes[RULES_MOST_TAKES]; /* by rising amount */
+  gboolean squares;                 /* the takes are every square instead */
+  gboolean unequal;                 /* the two parts of a split must differ */
 } Rules;
 
 /* Normal Nim with no cap. */
@@ -43,6 +60,15 @@ const char *rules_move_help(const Rules *rules);
 GStrv rules_examples(void);
 
 const char *rules_startpos(const Rules *rules);
+
+/* Whether a cap is set that this game takes no notice of. */
+gboolean rules_ignore_cap(const Rules *rules);
+
+/* How many heaps the game is played on, or 0 for any number. */
+gsize rules_count_heaps(const Rules *rules);
+
+/* Checks that a game can start from the position, and fills in what it leaves unsaid. */
+gboolean rules_start(const Rules *rules, Position *position, GError **error);
 
 /* Says why not, if the move is illegal. */
 gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,

@@ -60,6 +60,13 @@ static gboolean run_setoption(Session *session, const char *text, GError **error
   return option != NULL && session_set_option(session, option, word_trimmed(text), error);
 }
 
+static void explain(gpointer data, GString *out) {
+  Session *session = data;
+  g_autoptr(GString) explanation = g_string_new(NULL);
+  explain_position(session->solver, &session->position, explanation);
+  session_say(explanation->str, out);
+}
+
 static gboolean run_explain(Session *session, const char *text, GError **error) {
   Word extra;
   if (word_next(&text, &extra))
@@ -67,22 +74,21 @@ static gboolean run_explain(Session *session, const char *text, GError **error) 
                   QUOTED(extra));
   if (!session_check_position(session, error))
     return FALSE;
-  g_autoptr(GString) explanation = g_string_new(NULL);
-  explain_position(session->solver, &session->position, explanation);
-  session_say(session, explanation->str);
+  session_think(session, explain, NULL);
   return TRUE;
 }
 
 static gboolean run_help(Session *session, IGNORED const char *text, IGNORED GError **error) {
-  session_say(session, "position fen 3/4/5 [moves a2 ...]  set the heaps, named a, b, c, ...\n"
-                       "moves a2                           play a move: take 2 from heap a\n"
-                       "go                                 find the best move\n"
-                       "explain                            show why\n"
-                       "query outcome                      or winning, moves, after MOVE, fen,\n"
-                       "                                   nimsum, p1turn, gameover, result\n"
-                       "setoption name Misere value true   set an option; ugi lists them\n"
-                       "uginewgame, isready, stop, quit    as in UGI and UCI\n"
-                       "PROTOCOL.md has the whole protocol, and bouton --help the flags.\n");
+  session_say("position fen 3/4/5 [moves a2 ...]  set the heaps, named a, b, c, ...\n"
+              "moves a2                           play a move: take 2 from heap a\n"
+              "go                                 find the best move\n"
+              "explain                            show why\n"
+              "query outcome                      or winning, moves, after MOVE, fen,\n"
+              "                                   nimsum, p1turn, gameover, result\n"
+              "setoption name Misere value true   set an option; ugi lists them\n"
+              "uginewgame, isready, stop, quit    as in UGI and UCI\n"
+              "PROTOCOL.md has the whole protocol, and bouton --help the flags.\n",
+              session->out);
   return TRUE;
 }
 

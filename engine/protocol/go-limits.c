@@ -2,6 +2,8 @@
 
 #include "game/notation.h"
 
+#define MOVES_TO_PLAN_FOR 20
+
 typedef struct {
   const char *name;
   gsize offset;
@@ -93,6 +95,27 @@ gboolean limits_parse(Limits *limits, const char *text, GError **error) {
   while (word_next(&text, &word))
     sound &= read_limit(limits, word, &text, sound ? error : NULL);
   return sound;
+}
+
+Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
+  Budget budget = {.nodes = EFFORT_UNLIMITED, .held = limits->infinite || limits->ponder};
+  /* No method here deepens ply by ply, so each ply of depth doubles the work instead. */
+  if (limits->depth != LIMIT_UNSET)
+    budget.nodes = (guint64)EFFORT_BRIEF << MIN(limits->depth, 40);
+  if (limits->nodes != LIMIT_UNSET)
+    budget.nodes = MIN(budget.nodes, (guint64)limits->nodes);
+
+  gint64 milliseconds =
+      limits->movetime != LIMIT_UNSET ? limits->movetime - overhead_ms : G_MAXINT64;
+  if (limits->time[mover] != LIMIT_UNSET) {
+    gint64 left = limits->time[mover] - overhead_ms;
+    gint64 share = left / (limits->movestogo > 0 ? limits->movestogo : MOVES_TO_PLAN_FOR);
+    milliseconds = MIN(milliseconds, MIN(share + limits->increment[mover] / 2, left / 2));
+  }
+  budget.time = milliseconds != G_MAXINT64     ? MAX(milliseconds, 0) * G_TIME_SPAN_MILLISECOND
+                : limits->nodes != LIMIT_UNSET ? EFFORT_UNLIMITED
+                                               : TASK_DEFAULT_TIME;
+  return budget;
 }
 
 gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const Position *position,

@@ -24,7 +24,7 @@ static void write_score(const Session *session, const Verdict *line, GString *ou
 static void write_info(const Session *session, guint rank, gint64 microseconds, GString *out) {
   const Verdict *line = &g_array_index(session->lines, Verdict, rank);
   gboolean has_move = line->move.n_takes > 0;
-  guint64 nodes = session->lines->len;
+  guint64 nodes = MAX(session->lines->len, effort_nodes(solver_effort(session->solver)));
   text_add(out, has_move ? "info depth 1" : "info depth 0");
   if (session->options.multipv > 1) {
     text_add(out, " multipv ");
@@ -65,8 +65,8 @@ static void weaken_choice(Session *session) {
     rules_random_move(&options->rules, &session->position, &session->random, &session->choice);
 }
 
-static void search(Session *session) {
-  gint64 start = g_get_monotonic_time();
+static void search(gpointer data, GString *out) {
+  Session *session = data;
   if (session->has_position) {
     lines_find(session->solver, &session->position, (guint)session->options.multipv,
                session->searchmoves, session->lines);
@@ -74,9 +74,12 @@ static void search(Session *session) {
     g_array_set_size(session->lines, 1);
     g_array_index(session->lines, Verdict, 0) = (Verdict){.outcome = OUTCOME_UNKNOWN};
   }
-  gint64 elapsed = g_get_monotonic_time() - start;
+  gint64 elapsed = g_get_monotonic_time() - session->task.start;
+  if (session->has_position && g_array_index(session->lines, Verdict, 0).outcome == OUTCOME_UNKNOWN)
+    g_string_append_printf(out, "info string unproven: %s\n",
+                           effort_excuse(solver_effort(session->solver)));
   for (guint rank = 0; rank < session->lines->len; rank++)
-    write_info(session, rank, elapsed, session->out);
+    write_info(session, rank, elapsed, out);
 
   session->choice = g_array_index(session->lines, Verdict, 0).move;
   if (session->options.skill < SKILL_PERFECT && session->choice.n_takes > 0)
@@ -102,15 +105,19 @@ gboolean go_start(Session *session, const char *text, G_GNUC_UNUSED GError **err
   read_request(session, text, &limits);
   if (session->failed)
     return TRUE;
-  search(session);
   session->hold = limits.infinite ? HOLD_INFINITE : limits.ponder ? HOLD_PONDER : HOLD_NONE;
-  if (session->hold == HOLD_NONE)
-    go_finish(session);
+  session->owes_bestmove = TRUE;
+  Budget budget =
+      limits_budget(&limits, session->position.side, (gint64)session->options.overhead_ms);
+  session_think(session, search, &budget);
+  go_finish(session);
   return TRUE;
 }
 
 void go_finish(Session *session) {
-  session->hold = HOLD_NONE;
+  if (!session->owes_bestmove || session->hold != HOLD_NONE || task_is_running(&session->task))
+    return;
+  session->owes_bestmove = FALSE;
   text_add(session->out, "bestmove ");
   move_write(&session->choice, session->out);
   g_string_append_c(session->out, '\n');

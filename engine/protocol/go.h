@@ -3,8 +3,8 @@
 
 #include "protocol/session.h"
 
-/* Prints the `info` lines, and `bestmove` too unless that must wait: see `session->hold`. */
+/* Starts the search, which prints the `info` lines. */
 gboolean go_start(Session *session, const char *text, GError **error);
 
-/* Prints the `bestmove` that was held back. */
+/* Prints `bestmove`, if one is owed and the search is neither running nor held. */
 void go_finish(Session *session);

@@ -7,7 +7,7 @@
 
 const Option option_table[] = {
     {"Rules", OPTION_RULES, TOPIC_RULES, FIELD(rules), "nim", 0, 0, "rules",
-     "The game to play (default: nim)"},
+     "The game: nim (default), kayles, 0.137, subtract:1/3/4, grundy, ..."},
     {"Misere", OPTION_CHECK, TOPIC_RULES, FIELD(rules.misere), "false", 0, 0, "misere",
      "Whoever makes the last move loses"},
     {"MaxTake", OPTION_SPIN, TOPIC_RULES, FIELD(rules.max_take), "0", 0, RULES_MAX_TAKE, "max-take",
@@ -17,6 +17,11 @@ const Option option_table[] = {
     {"Seed", OPTION_SPIN, TOPIC_SEED, FIELD(seed), "0", 0, G_MAXINT32, "seed",
      "Make random choices repeatable (0: differ from run to run)"},
     {"MultiPV", OPTION_SPIN, 0, FIELD(multipv), "1", 1, MOVE_LIST_LIMIT, NULL, NULL},
+    {"Threads", OPTION_SPIN, TOPIC_WORK, FIELD(threads), "1", 1, 64, "threads",
+     "Threads for computing nim-values (default: 1)"},
+    {"Hash", OPTION_SPIN, TOPIC_WORK, FIELD(hash_mib), G_STRINGIFY(EFFORT_DEFAULT_MIB), 1, 1048576,
+     "hash", "MiB for all tables together (default: " G_STRINGIFY(EFFORT_DEFAULT_MIB) ")"},
+    {"Move Overhead", OPTION_SPIN, 0, FIELD(overhead_ms), "10", 0, 5000, NULL, NULL},
     {0},
 };
 
@@ -24,6 +29,18 @@ void options_init(Options *options) {
   *options = (Options){0};
   for (const Option *option = option_table; option->name != NULL; option++)
     option_set(option, options, word_of(option->initial), NULL);
+}
+
+void options_equip(const Options *options, Effort *effort) {
+  /* Threads that wait for each other must each have a processor. */
+  effort->threads = options->threads > 1 ? (guint)MIN(options->threads, g_get_num_processors()) : 1;
+  effort->memory_limit = (gsize)MIN(options->hash_mib << 20, G_MAXSSIZE);
+}
+
+Solver *options_new_solver(const Options *options) {
+  Solver *solver = solver_new(&options->rules);
+  options_equip(options, solver_effort(solver));
+  return solver;
 }
 
 static gboolean has_name(const Option *option, Word name) {

@@ -1,19 +1,20 @@
 /* The engine's options. One table drives `setoption`, the handshake and the flags. */
 #pragma once
 
-#include "game/rules.h"
+#include "solve/solver.h"
 
 typedef struct {
   Rules rules;
   guint64 skill;
   guint64 seed;
   guint64 multipv;
+  guint64 threads, hash_mib, overhead_ms;
 } Options;
 
 typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_RULES } OptionType;
 
 /* What an option bears on, so that each program offers only the flags that it heeds. */
-typedef enum { TOPIC_RULES = 1, TOPIC_SKILL = 2, TOPIC_SEED = 4 } Topic;
+typedef enum { TOPIC_RULES = 1, TOPIC_SKILL = 2, TOPIC_SEED = 4, TOPIC_WORK = 8 } Topic;
 
 typedef struct {
   const char *name;
@@ -30,6 +31,10 @@ typedef struct {
 extern const Option option_table[];
 
 void options_init(Options *options);
+
+/* Gives an effort its threads and memory. */
+void options_equip(const Options *options, Effort *effort);
+Solver *options_new_solver(const Options *options);
 
 /* Ignores case, and how many blanks part the words. */
 const Option *option_find(Word name, GError **error);

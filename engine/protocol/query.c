@@ -34,9 +34,7 @@ static void answer_fen(const Question *question, GString *out) {
 }
 
 static void answer_outcome(const Question *question, GString *out) {
-  Verdict verdict;
-  solver_solve(question->solver, question->position, &verdict);
-  text_add(out, outcome_name(verdict.outcome));
+  text_add(out, outcome_name(solver_outcome(question->solver, question->position)));
 }
 
 static void answer_winning(const Question *question, GString *out) {
@@ -124,25 +122,38 @@ static gboolean read_argument(const Query *query, const char *text, Question *qu
   return TRUE;
 }
 
-gboolean query_answer(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
-  Question question = {
+/* NULL if there is no such query. `question->position` is NULL if it cannot be answered. */
+static const Query *read_question(Session *session, const char *text, Question *question,
+                                  GError **error) {
+  *question = (Question){
       .solver = session->solver, .rules = &session->options.rules, .position = &session->position};
-  g_autoptr(GError) refusal = NULL;
   Word name;
   word_next(&text, &name);
-  const Query *query = find_query(name, &refusal);
-  gboolean answerable =
-      query != NULL && session->has_position && read_argument(query, text, &question, &refusal);
+  const Query *query = find_query(name, error);
+  if (query == NULL || !session->has_position || !read_argument(query, text, question, error))
+    question->position = NULL;
+  return query;
+}
+
+static void respond(gpointer data, GString *out) {
+  Session *session = data;
+  Question question;
+  const Query *query = read_question(session, session->question, &question, NULL);
+  text_add(out, "response ");
+  if (question.position != NULL)
+    query->answer(&question, out);
+  else
+    text_add(out, query != NULL ? query->fallback : "none");
+  g_string_append_c(out, '\n');
+}
+
+gboolean query_answer(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
+  g_autoptr(GError) refusal = NULL;
+  read_question(session, text, &(Question){0}, &refusal);
   if (refusal != NULL)
     session_complain(session, "%s", refusal->message);
-  if (session->failed)
-    return TRUE;
-
-  text_add(session->out, "response ");
-  if (answerable)
-    query->answer(&question, session->out);
-  else
-    text_add(session->out, query != NULL ? query->fallback : "none");
-  g_string_append_c(session->out, '\n');
+  text_replace(&session->question, text);
+  if (!session->failed)
+    session_think(session, respond, NULL);
   return TRUE;
 }

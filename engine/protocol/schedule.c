@@ -16,7 +16,7 @@ void schedule_clear(Schedule *schedule) {
 }
 
 static gboolean is_busy(const Schedule *schedule) {
-  return schedule->session->hold != HOLD_NONE;
+  return schedule->session->owes_bestmove || task_is_running(&schedule->session->task);
 }
 
 static gboolean is_full(const Schedule *schedule) {
@@ -42,16 +42,26 @@ static void run(Schedule *schedule, const Command *command, guint64 number) {
   output_flush_if_full(schedule->output);
 }
 
-/* A search also ends when the command that would end it can no longer be read. */
-static gboolean is_released(const Schedule *schedule) {
-  return MAX(schedule->last_stop, schedule->last_ponderhit) > schedule->running ||
-         schedule->closed || is_full(schedule);
+/* A held search also goes free when the command that would free it can no longer be read. */
+static void steer(const Schedule *schedule) {
+  Session *session = schedule->session;
+  gboolean stopped = schedule->last_stop > schedule->running;
+  gboolean freed =
+      schedule->last_ponderhit > schedule->running || schedule->closed || is_full(schedule);
+  if (stopped || (freed && session->hold == HOLD_INFINITE))
+    task_stop(&session->task);
+  if (stopped || freed) {
+    task_release(&session->task);
+    session->hold = HOLD_NONE;
+  }
+  task_collect(&session->task);
+  go_finish(session);
 }
 
-static void advance(Schedule *schedule) {
+void schedule_advance(Schedule *schedule) {
   while (!has_failed(schedule)) {
-    if (is_busy(schedule) && is_released(schedule))
-      go_finish(schedule->session);
+    if (is_busy(schedule))
+      steer(schedule);
     if (is_busy(schedule) || schedule->waiting.length == 0)
       return;
     g_autofree Waiting *next = g_queue_pop_head(&schedule->waiting);
@@ -73,7 +83,7 @@ static void add_command(Schedule *schedule, const Command *command) {
   else
     enqueue(schedule, command);
   schedule->closed = command->turn == TURN_QUIT;
-  advance(schedule);
+  schedule_advance(schedule);
 }
 
 void schedule_add(Schedule *schedule, Line *line) {
@@ -85,11 +95,14 @@ void schedule_add(Schedule *schedule, Line *line) {
 
 void schedule_close(Schedule *schedule) {
   schedule->closed = TRUE;
-  advance(schedule);
+  schedule_advance(schedule);
 }
 
 gboolean schedule_wants_lines(const Schedule *schedule) {
-  return !schedule->closed && !is_full(schedule) && !has_failed(schedule);
+  /* In a batch, only a search that is held lets later commands overtake it. */
+  const Session *session = schedule->session;
+  gboolean in_order = session->mode.batch && is_busy(schedule) && session->hold == HOLD_NONE;
+  return !schedule->closed && !is_full(schedule) && !has_failed(schedule) && !in_order;
 }
 
 gboolean schedule_is_done(const Schedule *schedule) {

@@ -20,6 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
 void schedule_add(Schedule *schedule, Line *line);
 
+/* Passes on what a search has found, and runs the commands that waited for it. */
+void schedule_advance(Schedule *schedule);
+
 /* The input has ended. */
 void schedule_close(Schedule *schedule);
 

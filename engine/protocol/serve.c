@@ -52,8 +52,10 @@ int serve(const Options *options, Mode mode) {
   while (output_flush(&output) && !schedule_is_done(&schedule)) {
     watch_input(&input, schedule_wants_lines(&schedule));
     g_main_context_iteration(NULL, TRUE);
+    schedule_advance(&schedule);
     pass_lines(&input, &schedule);
   }
+  task_clear(&session.task);
   watch_input(&input, FALSE);
   return output_finish(&output, session.failed || input.unreadable);
 }

@@ -7,7 +7,7 @@ void session_init(Session *session, const Options *options, Mode mode, GString *
       .mode = mode,
       .options = *options,
       .launch_options = *options,
-      .solver = solver_new(&options->rules),
+      .solver = options_new_solver(options),
       .out = out,
       .source = g_string_new(NULL),
       .searchmoves = g_array_new(FALSE, FALSE, sizeof(Move)),
@@ -17,6 +17,8 @@ void session_init(Session *session, const Options *options, Mode mode, GString *
 }
 
 void session_clear(Session *session) {
+  task_clear(&session->task);
+  g_free(session->question);
   solver_free(session->solver);
   position_clear(&session->position);
   g_string_free(session->source, TRUE);
@@ -34,14 +36,22 @@ void session_complain(Session *session, const char *format, ...) {
   session->failed = session->mode.strict;
 }
 
-void session_say(Session *session, const char *text) {
+void session_say(const char *text, GString *out) {
   while (*text != '\0') {
     gsize length = strcspn(text, "\n");
-    text_add(session->out, "info string ");
-    text_add_length(session->out, text, length);
-    g_string_append_c(session->out, '\n');
+    text_add(out, "info string ");
+    text_add_length(out, text, length);
+    g_string_append_c(out, '\n');
     text += length + (text[length] == '\n');
   }
+}
+
+void session_think(Session *session, TaskFunc func, const Budget *budget) {
+  Budget allowed =
+      budget != NULL ? *budget : (Budget){.nodes = EFFORT_UNLIMITED, .time = TASK_DEFAULT_TIME};
+  allowed.blocking = session->mode.batch && !allowed.held;
+  allowed.talkative = !session->mode.batch && budget != NULL;
+  task_start(&session->task, func, session, solver_effort(session->solver), &allowed, session->out);
 }
 
 static gboolean replay(Session *session, GError **error) {
@@ -68,13 +78,19 @@ gboolean session_play_moves(Session *session, const char *text, GError **error) 
 }
 
 gboolean session_set_option(Session *session, const Option *option, Word value, GError **error) {
-  if (!option_set(option, &session->options, value, error))
+  Options *options = &session->options;
+  guint64 old_hash = options->hash_mib;
+  if (!option_set(option, options, value, error))
     return FALSE;
-  if (rules_equal(&session->options.rules, solver_rules(session->solver)))
-    return TRUE;
-  solver_free(session->solver);
-  session->solver = solver_new(&session->options.rules);
-  if (!session->has_position || replay(session, error))
+  gboolean same_rules = rules_equal(&options->rules, solver_rules(session->solver));
+  if (!same_rules || options->hash_mib != old_hash) {
+    solver_free(session->solver);
+    session->solver = solver_new(&options->rules);
+  }
+  options_equip(options, solver_effort(session->solver));
+  if (!same_rules && rules_ignore_cap(&options->rules))
+    g_string_append_printf(session->out, "info string %s ignores MaxTake\n", options->rules.name);
+  if (same_rules || !session->has_position || replay(session, error))
     return TRUE;
   g_prefix_error(error, "%s is set, but the position does not fit the new rules: ", option->name);
   return FALSE;

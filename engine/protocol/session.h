@@ -3,7 +3,7 @@
 
 #include "protocol/dialect.h"
 #include "protocol/options.h"
-#include "solve/solver.h"
+#include "protocol/task.h"
 
 /* What the `bestmove` of the running search waits for. */
 typedef enum { HOLD_NONE, HOLD_INFINITE, HOLD_PONDER } Hold;
@@ -25,6 +25,9 @@ typedef struct {
   Position position;
   GString *source; /* the position and moves as given, to replay under other rules */
 
+  Task task;      /* while it runs, nothing else here may be touched, apart from `out` and `hold` */
+  char *question; /* what follows `query` */
+  gboolean owes_bestmove;
   Hold hold;
   Move choice;
   GArray *searchmoves, *lines; /* kept, so that a search allocates nothing */
@@ -38,8 +41,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 /* Prints `info string error: ...`. */
 void session_complain(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Prints each line of `text` as `info string`. */
-void session_say(Session *session, const char *text);
+/* Appends each line of `text` as `info string`. */
+void session_say(const char *text, GString *out);
+
+/* Runs `func` on the session as its task: with no budget, as a query. */
+void session_think(Session *session, TaskFunc func, const Budget *budget);
 
 /* These leave no position if they fail. */
 gboolean session_set_position(Session *session, const char *text, GError **error);

@@ -72,10 +72,12 @@ static gboolean sweep(Collection *collection, Position *cursor, Outcome wanted,
     position_reset(position);
     for (gsize i = shape.n_heaps; i-- > 0;)
       position_add_heap(position, shape.max - cursor->heaps[i]);
-    Verdict verdict = {.outcome = OUTCOME_UNKNOWN};
-    if (wanted != OUTCOME_UNKNOWN)
-      solver_solve(collection->solver, position, &verdict);
-    if (verdict.outcome == wanted && add_if_new(collection, position))
+    rules_start(solver_rules(collection->solver), position, NULL);
+    Outcome outcome =
+        wanted != OUTCOME_UNKNOWN ? solver_outcome(collection->solver, position) : wanted;
+    if (outcome == OUTCOME_UNKNOWN && wanted != outcome)
+      return FALSE;
+    if (outcome == wanted && add_if_new(collection, position))
       return TRUE;
   }
   return FALSE;

@@ -84,8 +84,10 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
     tally_write(verdict->plies, out);
     text_add(out, tally_is_below(verdict->plies, 2) ? " ply" : " plies");
   }
+  if (verdict->outcome == OUTCOME_UNKNOWN)
+    g_string_append_printf(out, ": %s", effort_excuse(&solver->effort));
   text_add(out, ".\nWinning moves: ");
-  if (!solver_write_winning(solver, position, out))
+  if (verdict->outcome == OUTCOME_UNKNOWN || !solver_write_winning(solver, position, out))
     text_add(out, "unknown");
   text_add(out, verdict->outcome == OUTCOME_WIN ? "\nBest move: " : "\nBest try: ");
   move_write(&verdict->move, out);

@@ -54,16 +54,24 @@ static void drop_repeats(GArray *lines) {
   g_array_set_size(lines, kept);
 }
 
-static void weigh(Solver *solver, const Position *position, GArray *lines) {
+/* What is known of the position as a whole stands, even if no effort is left to weigh a move. */
+static void weigh(Solver *solver, const Position *position, const Verdict *best, GArray *lines) {
   g_auto(Position) after = {0};
   for (guint i = 0; i < lines->len; i++) {
     Verdict *line = &g_array_index(lines, Verdict, i);
+    gboolean is_best = move_compare(&line->move, &best->move) == 0;
+    line->outcome = is_best || best->outcome == OUTCOME_LOSS ? best->outcome : OUTCOME_UNKNOWN;
+    /* Lengths are given for every line or for none, so that they compare. */
+    line->has_plies = best->has_plies;
+    if (!line->has_plies && (line->outcome != OUTCOME_UNKNOWN ||
+                             !effort_spend(solver_effort(solver), 1 + position->n_heaps / 16)))
+      continue;
     position_copy(&after, position);
     rules_play(solver_rules(solver), &after, &line->move);
-    Verdict reply;
-    solver_solve(solver, &after, &reply);
-    line->outcome = -reply.outcome;
-    line->has_plies = line->has_plies && reply.has_plies;
+    Verdict reply = {0};
+    if (line->has_plies)
+      solver_solve(solver, &after, &reply);
+    line->outcome = -(line->has_plies ? reply.outcome : solver_outcome(solver, &after));
     line->plies = tally_plus(reply.plies, 1);
   }
 }
@@ -85,10 +93,7 @@ void lines_find(Solver *solver, const Position *position, guint count, const GAr
     add_candidates(solver, position, count, lines);
   }
   drop_repeats(lines);
-  /* Lengths are given for every line or for none, so that they compare. */
-  for (guint i = 0; i < lines->len; i++)
-    g_array_index(lines, Verdict, i).has_plies = best.has_plies;
-  weigh(solver, position, lines);
+  weigh(solver, position, &best, lines);
   g_array_sort_with_data(lines, by_merit, &best.move);
   g_array_set_size(lines, MIN(lines->len, count));
 }

@@ -16,12 +16,24 @@ typedef struct {
   /* Why the outcome is what it is, in the game's own terms: whole lines of ASCII. */
   void (*explain)(Solver *solver, const Position *position, const Verdict *verdict, GString *out);
 
+  /* The rest may be left out. */
+  Outcome (*outcome)(Solver *solver, const Position *position); /* if the move costs extra */
   NimSum (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
+  gboolean nimsum_decides_misere; /* apart from a twist at the end */
+  void (*free_tables)(Solver *solver);
 } Method;
 
 struct Solver {
   Rules rules;
   const Method *method;
+  Effort effort;
+  gpointer tables; /* the method's own, or NULL */
 };
 
-extern const Method method_nim;
+extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
+
+/* For `solve`, where the winning moves are quick to list: plays the first, or else stalls. */
+void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict);
+
+/* For a lost position: the least move on the largest heap, which leaves the most room for error. */
+void method_stall(Solver *solver, const Position *position, Move *move);

@@ -37,14 +37,6 @@ static guint64 winning_take(const Rules *rules, const Summary *summary, guint64 
   return raising <= size ? raising : 0;
 }
 
-static gsize largest_heap(const Position *position) {
-  gsize largest = 0;
-  for (gsize i = 1; i < position->n_heaps; i++)
-    if (position->heaps[i] > position->heaps[largest])
-      largest = i;
-  return largest;
-}
-
 /* In a lost position with no cap: the first heap from which taking 1 drags the game out fully. */
 static gsize slowest_heap(const Rules *rules, const Position *position, const Summary *summary) {
   /* Taking 1 flips the heap's lowest set bit and all below it. The winner can answer with more
@@ -87,7 +79,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
     verdict->outcome = OUTCOME_LOSS;
     verdict->plies = lost_length(rules, summary.objects, summary.n_large > 0);
     best.heap =
-        rules->max_take > 0 ? largest_heap(position) : slowest_heap(rules, position, &summary);
+        rules->max_take > 0 ? position_largest(position) : slowest_heap(rules, position, &summary);
     best.amount = 1;
   }
   move_set(&verdict->move, best.heap, best.amount);
@@ -153,4 +145,5 @@ const Method method_nim = {
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,
+    .nimsum_decides_misere = TRUE,
 };

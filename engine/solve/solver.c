@@ -2,12 +2,15 @@
 #include "solve/method.h"
 
 static const Method *const methods[] = {
-    &method_nim,
+    &method_nim, &method_heap_game, &method_moore, &method_wythoff, &method_fibonacci,
 };
 
 Solver *solver_new(const Rules *rules) {
   Solver *solver = g_new0(Solver, 1);
   solver->rules = *rules;
+  solver->effort.threads = 1;
+  solver->effort.memory_limit = (gsize)EFFORT_DEFAULT_MIB << 20;
+  effort_begin(&solver->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   for (gsize i = 0; i < G_N_ELEMENTS(methods); i++)
     if (methods[i]->family == rules->family)
       solver->method = methods[i];
@@ -16,7 +19,13 @@ Solver *solver_new(const Rules *rules) {
 }
 
 void solver_free(Solver *solver) {
+  if (solver->tables != NULL)
+    solver->method->free_tables(solver);
   g_free(solver);
+}
+
+Effort *solver_effort(Solver *solver) {
+  return &solver->effort;
 }
 
 const Rules *solver_rules(const Solver *solver) {
@@ -34,6 +43,14 @@ void solver_solve(Solver *solver, const Position *position, Verdict *verdict) {
         rules_winner(&solver->rules, position) == position->side ? OUTCOME_WIN : OUTCOME_LOSS;
   else
     solver->method->solve(solver, position, verdict);
+}
+
+Outcome solver_outcome(Solver *solver, const Position *position) {
+  if (solver->method->outcome != NULL && !rules_is_over(&solver->rules, position))
+    return solver->method->outcome(solver, position);
+  Verdict verdict;
+  solver_solve(solver, position, &verdict);
+  return verdict.outcome;
 }
 
 gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
@@ -54,7 +71,17 @@ gboolean solver_write_winning(Solver *solver, const Position *position, GString 
 }
 
 NimSum solver_nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  return solver->method->nimsum(solver, position, sum);
+  return solver->method->nimsum != NULL ? solver->method->nimsum(solver, position, sum)
+                                        : NIMSUM_NONE;
+}
+
+NimSum solver_value(Solver *solver, guint64 size, guint64 *value) {
+  return solver_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
+}
+
+gboolean solver_plays_by_nimsum(const Solver *solver) {
+  return solver->method->nimsum != NULL &&
+         (!solver->rules.misere || solver->method->nimsum_decides_misere);
 }
 
 const char *outcome_name(Outcome outcome) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/rules.h"
+#include "solve/effort.h"
 #include "solve/tally.h"
 
 typedef enum { OUTCOME_LOSS = -1, OUTCOME_UNKNOWN, OUTCOME_WIN } Outcome;
@@ -24,7 +25,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 
 const Rules *solver_rules(const Solver *solver);
 
+/* What its questions may cost: at first, anything. It keeps what it works out between them. */
+Effort *solver_effort(Solver *solver);
+
+/* If the outcome is unknown, the move is a legal guess. */
 void solver_solve(Solver *solver, const Position *position, Verdict *verdict);
+Outcome solver_outcome(Solver *solver, const Position *position);
 
 /* Visits the winning moves in order. FALSE if they could not all be told from the others. */
 gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
@@ -35,6 +41,10 @@ gboolean solver_write_winning(Solver *solver, const Position *position, GString 
 
 /* The XOR of the heaps' values in normal play. */
 NimSum solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
+NimSum solver_value(Solver *solver, guint64 size, guint64 *value);
+
+/* Whether those values say how to play under its rules. */
+gboolean solver_plays_by_nimsum(const Solver *solver);
 
 /* "win", "loss" or "unknown". */
 const char *outcome_name(Outcome outcome);

@@ -125,6 +125,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return flags_misuse("%s", error->message);
   if (config.help || config.version)
     return fputs(config.help ? config_help : "Bouton " BOUTON_VERSION "\n", stdout) < 0;
+  if (rules_ignore_cap(&config.options.rules))
+    flags_note("%s ignores -max-take", config.options.rules.name);
   if (!feedback_prepare(&config, &error))
     return flags_fail("%s", error->message);
   g_auto(Ledger) ledger;

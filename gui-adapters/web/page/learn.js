@@ -30,13 +30,13 @@ function binaryTable(heaps) {
  * @type {(view: View, verdict: string) => void} */
 export function showLesson(view, verdict) {
   byId("learn-verdict").textContent = verdict;
+  byId("learn-why").textContent = view.why;
   byId("learn-table").hidden = view.heaps.some(({ value }) => value === null);
   byId("learn-table").replaceChildren(binaryTable(view.heaps));
 }
 
 /** @type {(view: View, board: Board) => void} */
 export function showWinningMoves(view, board) {
-  byId("learn-why").textContent = view.why;
   const moves = winningMoves(view);
   const buttons = moves.slice(0, MOST_LISTED).map((move) => {
     const button = make("button", {}, move);

@@ -1,0 +1,37 @@
+#include "cli/study.h"
+
+gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv, int *status) {
+  g_autofree char *to = NULL;
+  g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+  g_array_append_vals(entries,
+                      &(GOptionEntry){"to", 0, 0, G_OPTION_ARG_FILENAME, &to, to_help, "B"}, 1);
+  for (const GOptionEntry *entry = usage.entries; entry != NULL && entry->long_name != NULL;
+       entry++)
+    g_array_append_vals(entries, entry, 1);
+  usage.entries = &g_array_index(entries, GOptionEntry, 0);
+  usage.topics = TOPIC_RULES | TOPIC_WORK;
+
+  *study = (Study){0};
+  options_init(&study->options);
+  g_auto(GStrv) extra = NULL;
+  g_autoptr(GError) error = NULL;
+  if (!flags_parse(&usage, argv, &study->options, &extra, status))
+    return FALSE;
+  if (extra[0] != NULL)
+    *status = flags_misuse("unexpected %s; name the game with --rules", QUOTED(word_of(extra[0])));
+  else if (!flags_read_number(to, "--to", 0, G_MAXUINT64, &study->to, &error))
+    *status = flags_misuse("%s", error->message);
+  if (*status != EXIT_DONE)
+    return FALSE;
+  study->has_to = to != NULL;
+  options_equip(&study->options, &study->effort);
+  effort_begin(&study->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
+  meter_start(&study->meter, &study->effort);
+  output_init(&study->output);
+  return TRUE;
+}
+
+int study_end(Study *study, int status) {
+  meter_erase(&study->meter);
+  return output_finish(&study->output, status);
+}

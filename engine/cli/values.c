@@ -1,0 +1,66 @@
+/* `bouton values`: the nim-value of each heap, as in an OEIS b-file. */
+#include "cli/study.h"
+#include "cli/subcommands.h"
+#include "solve/solver.h"
+
+/* So far ahead that the kernel has long runs, and so near that lines keep coming. */
+#define LOOKAHEAD 16384
+
+static int print_values(Study *study, guint64 from) {
+  g_autoptr(Solver) solver = options_new_solver(&study->options);
+  Effort *effort = solver_effort(solver);
+  meter_start(&study->meter, effort);
+  Output *output = &study->output;
+  for (guint64 heap = from, value;; heap++) {
+    guint64 ahead = heap + MIN(study->to - heap, LOOKAHEAD - 1);
+    if ((heap - from) % LOOKAHEAD == 0) {
+      output_flush(output);
+      solver_value(solver, ahead, &value);
+      meter_erase(&study->meter);
+    }
+    NimSum kind = solver_value(solver, heap, &value);
+    if (kind == NIMSUM_NONE)
+      return flags_fail("in %s a heap has no value of its own", study->options.rules.name);
+    if (kind == NIMSUM_UNKNOWN)
+      return flags_fail("stopped at heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
+                        effort_excuse(effort));
+    text_add_number(output->text, heap);
+    g_string_append_c(output->text, ' ');
+    text_add_number(output->text, value);
+    g_string_append_c(output->text, '\n');
+    if (!output_flush_if_full(output) || heap == study->to)
+      return EXIT_DONE;
+  }
+}
+
+int values_main(char **argv) {
+  g_autofree char *from_text = NULL;
+  const GOptionEntry entries[] = {
+      {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_text, "The first heap (default: 0)", "A"},
+      G_OPTION_ENTRY_NULL,
+  };
+  const Usage usage = {
+      .name = "bouton values",
+      .arguments = "--rules R --to B",
+      .summary = "Print the nim-value of each heap in normal play, as lines of \"heap value\".",
+      .examples = "Examples:\n"
+                  "  bouton values --rules kayles --to 100\n"
+                  "  bouton values --rules grundy --from 1000000 --to 1000010 --threads 2",
+      .entries = entries,
+  };
+  Study study;
+  int status;
+  if (!study_begin(&study, usage, "The last heap", argv, &status))
+    return status;
+  g_autoptr(GError) error = NULL;
+  guint64 from = 0;
+  if (!study.has_to)
+    status = flags_misuse("--to is needed");
+  else if (!flags_read_number(from_text, "--from", 0, study.to, &from, &error))
+    status = flags_misuse("%s", error->message);
+  else if (study.options.rules.misere)
+    status = flags_fail("nim-values do not decide misere play; see bouton quotient");
+  else
+    status = print_values(&study, from);
+  return study_end(&study, status);
+}

@@ -1,0 +1,48 @@
+/* Fibonacci Nim: one heap. The first move may not take it all, and later ones take at most twice
+ * the last. */
+#include "game/family.h"
+
+static gboolean parse(G_GNUC_UNUSED Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
+  return g_str_equal(name, "fibonacci");
+}
+
+static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
+  text_add(out, "Fibonacci Nim: take at most twice what the last move took; the first move may "
+                "take anything short of the whole heap.");
+}
+
+static guint64 next_limit(const Position *position, const Move *last) {
+  guint64 size = position->heaps[0];
+  if (last != NULL)
+    return last->takes[0].amount > size / 2 ? size : 2 * last->takes[0].amount;
+  return position->has_limit ? MIN(position->limit, size) : size - (size > 0);
+}
+
+static gboolean check_move(G_GNUC_UNUSED const Rules *rules, const Position *position,
+                           const Move *move, GError **error) {
+  return family_check_single_take(move, error) &&
+         (move->takes[0].amount <= position->limit ||
+          refuse(error, "this move takes at most %" G_GUINT64_FORMAT, position->limit));
+}
+
+static gboolean each_move_on(G_GNUC_UNUSED const Rules *rules, const Position *position, gsize heap,
+                             MoveVisitor visit, gpointer data) {
+  return family_each_take(heap, position->limit, visit, data);
+}
+
+static void random_move(G_GNUC_UNUSED const Rules *rules, const Position *position, Random *random,
+                        Move *move) {
+  move_set(move, 0, random_between(random, 1, position->limit));
+}
+
+const Family family_fibonacci = {
+    .examples = "fibonacci",
+    .startpos = "20",
+    .n_heaps = 1,
+    .parse = parse,
+    .describe = describe,
+    .check_move = check_move,
+    .each_move_on = each_move_on,
+    .random_move = random_move,
+    .next_limit = next_limit,
+};

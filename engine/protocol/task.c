@@ -1,0 +1,77 @@
+#include "protocol/task.h"
+
+static gpointer work(gpointer data) {
+  Task *task = data;
+  task->func(task->data, task->answer);
+  task->done = TRUE;
+  g_main_context_wakeup(NULL);
+  return NULL;
+}
+
+static gboolean tell_progress(gpointer data) {
+  const Task *task = data;
+  guint64 nodes = effort_nodes(task->effort);
+  gint64 elapsed = g_get_monotonic_time() - task->start;
+  g_string_append_printf(task->out,
+                         "info depth 1 score cp 0 nodes %" G_GUINT64_FORMAT
+                         " time %" G_GINT64_FORMAT
+                         " nps %.0f string reached heap %" G_GUINT64_FORMAT "\n",
+                         nodes, elapsed / 1000, (double)nodes * G_USEC_PER_SEC / (double)elapsed,
+                         (guint64)task->effort->reached);
+  return G_SOURCE_CONTINUE;
+}
+
+static gint64 deadline_from(const Budget *budget, gint64 now) {
+  return budget->time == EFFORT_UNLIMITED ? EFFORT_UNLIMITED : now + budget->time;
+}
+
+void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const Budget *budget,
+                GString *out) {
+  gsize mark = out->len;
+  task->start = g_get_monotonic_time();
+  effort_begin(effort, MIN(budget->nodes, EFFORT_BRIEF), EFFORT_UNLIMITED);
+  func(data, out);
+  if (effort->shortfall != SHORT_OF_NODES || budget->nodes <= EFFORT_BRIEF)
+    return;
+
+  g_string_truncate(out, mark);
+  effort_widen(effort, budget->nodes);
+  effort->deadline = budget->held ? EFFORT_UNLIMITED : deadline_from(budget, task->start);
+  if (budget->blocking) {
+    func(data, out);
+    return;
+  }
+  *task = (Task){NULL, func, data, effort, *budget, task->start, g_string_new(NULL), out, FALSE, 0};
+  if (budget->talkative)
+    task->ticker = g_timeout_add(1000, tell_progress, task);
+  task->thread = g_thread_new("search", work, task);
+}
+
+void task_stop(Task *task) {
+  if (task_is_running(task))
+    task->effort->stop = TRUE;
+}
+
+void task_release(Task *task) {
+  if (task_is_running(task) && task->budget.held)
+    task->effort->deadline = deadline_from(&task->budget, g_get_monotonic_time());
+  task->budget.held = FALSE;
+}
+
+static void finish(Task *task) {
+  g_thread_join(g_steal_pointer(&task->thread));
+  g_clear_handle_id(&task->ticker, g_source_remove);
+  g_string_append(task->out, task->answer->str);
+  g_string_free(task->answer, TRUE);
+}
+
+void task_collect(Task *task) {
+  if (task_is_running(task) && task->done)
+    finish(task);
+}
+
+void task_clear(Task *task) {
+  task_stop(task);
+  if (task_is_running(task))
+    finish(task);
+}

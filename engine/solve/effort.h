@@ -1,0 +1,63 @@
+/* How much work a question may cost, and how much it has. Work is counted in nodes, each some tens
+ * of nanoseconds' worth. The atomic fields are for another thread to steer and watch by. */
+#pragma once
+
+#include <glib.h>
+#include <stdatomic.h>
+
+#define EFFORT_UNLIMITED G_MAXINT64
+/* About a millisecond: what may be done without leaving a main loop. */
+#define EFFORT_BRIEF 20000
+#define EFFORT_DEFAULT_MIB 256
+
+typedef enum { SHORT_OF_NOTHING, SHORT_OF_NODES, SHORT_OF_TIME, SHORT_OF_LEAVE } Shortfall;
+
+typedef struct Effort Effort;
+struct Effort {
+  _Atomic guint64 nodes;
+  guint64 max_nodes, next_check;
+  _Atomic gint64 deadline; /* in monotonic time */
+  atomic_bool stop;
+  Shortfall shortfall;
+
+  guint threads;
+  gsize memory_limit, memory_used; /* by all tables together */
+
+  _Atomic guint64 reached;      /* the heap up to which a table is known */
+  void (*tick)(Effort *effort); /* called often while work goes on, if it is set */
+  gpointer tick_data;
+};
+
+/* Starts afresh on a new question. */
+static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) {
+  atomic_store_explicit(&effort->nodes, 0, memory_order_relaxed);
+  atomic_store_explicit(&effort->deadline, deadline, memory_order_relaxed);
+  atomic_store_explicit(&effort->stop, FALSE, memory_order_relaxed);
+  effort->max_nodes = nodes;
+  effort->next_check = 0;
+  effort->shortfall = SHORT_OF_NOTHING;
+}
+
+static inline guint64 effort_nodes(const Effort *effort) {
+  return atomic_load_explicit(&effort->nodes, memory_order_relaxed);
+}
+
+gboolean effort_check(Effort *effort);
+
+/* Counts work. FALSE means that it must end. */
+static inline gboolean effort_spend(Effort *effort, guint64 nodes) {
+  nodes += effort_nodes(effort);
+  atomic_store_explicit(&effort->nodes, nodes, memory_order_relaxed);
+  return nodes < effort->next_check || effort_check(effort);
+}
+
+/* Lets one method have at most `nodes`, until effort_widen is given what this returned. */
+guint64 effort_narrow(Effort *effort, guint64 nodes);
+void effort_widen(Effort *effort, guint64 max_nodes);
+
+/* Accounts for memory. FALSE, with nothing taken, if that would pass the limit. */
+gboolean effort_reserve(Effort *effort, gsize bytes);
+void effort_release(Effort *effort, gsize bytes);
+
+/* Why an answer is unknown: "time ran out". */
+const char *effort_excuse(const Effort *effort);

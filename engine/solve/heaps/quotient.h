@@ -1,0 +1,29 @@
+/* The misère quotient of a heap game (Plambeck and Siegel), grown heap by heap from the rules. A
+ * sum of heaps is lost exactly when the product of their elements is. */
+#pragma once
+
+#include "game/rules.h"
+#include "solve/heaps/models.h"
+#include "solve/heaps/sequence.h"
+
+typedef struct Candidate Candidate;
+
+typedef struct {
+  /* What is proven, for every sum of the heaps that `elements` knows: */
+  Monoid *monoid; /* NULL until anything is */
+  Sequence elements;
+
+  gboolean stuck; /* it can grow no further */
+  Candidate *candidate;
+} Quotient;
+
+/* Borrows the rules and the effort. */
+void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort);
+void quotient_clear(Quotient *quotient);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Quotient, quotient_clear)
+
+/* TRUE once every heap up to `heap` has its element. */
+gboolean quotient_reach(Quotient *quotient, guint64 heap);
+
+/* Of heaps that it has reached. */
+guint quotient_element(const Quotient *quotient, const Position *position);

@@ -1,0 +1,155 @@
+/* Moore's Nim (1910): lost when each binary column sums to a multiple of K + 1. In misère play a
+ * position of ones alone is lost when their count is 1 more than a multiple. */
+#include "solve/explain.h"
+#include "solve/method.h"
+
+/* Winning moves can be past counting, and come in no useful order, so they are listed only within
+ * these limits. */
+#define MOST_LISTED 50000
+#define MOST_LISTED_HEAPS 100
+
+typedef struct {
+  guint modulus;
+  gsize columns[64];
+  gsize n_large; /* heaps above 1 */
+} Sums;
+
+static Sums add_up(const Rules *rules, const Position *position) {
+  Sums sums = {.modulus = rules->most_heaps + 1};
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    sums.n_large += position->heaps[i] > 1;
+    for (guint64 bits = position->heaps[i]; bits != 0; bits &= bits - 1)
+      sums.columns[__builtin_ctzll(bits)]++;
+  }
+  return sums;
+}
+
+static void set_move(Move *move, const Position *position, const guint64 *left) {
+  *move = (Move){0};
+  for (gsize i = 0; i < position->n_heaps; i++)
+    if (left[i] < position->heaps[i])
+      move->takes[move->n_takes++] = (Take){i, position->heaps[i] - left[i]};
+}
+
+/* Mends the columns from the top. A heap once lowered is free in every column below. */
+static guint mend(Sums sums, gboolean ending, Position *after) {
+  gsize lowered[MOVE_MAX_TAKES];
+  guint n_lowered = 0;
+  for (int column = 63; column >= 0; column--) {
+    guint64 bit = 1ULL << column;
+    gsize excess =
+        (sums.columns[column] + (ending && column == 0 ? sums.modulus - 1 : 0)) % sums.modulus;
+    if (excess > 0 && excess + n_lowered >= sums.modulus) {
+      for (guint i = 0; i < sums.modulus - excess; i++)
+        after->heaps[lowered[i]] |= bit;
+      continue;
+    }
+    /* Those lowered before hold no bit of this column. */
+    for (gsize heap = 0; excess > 0; heap++) {
+      if (!(after->heaps[heap] & bit))
+        continue;
+      for (int below = 0; below < column; below++)
+        sums.columns[below] -= after->heaps[heap] >> below & 1;
+      after->heaps[heap] &= ~(bit | (bit - 1));
+      lowered[n_lowered++] = heap;
+      excess--;
+    }
+  }
+  return n_lowered;
+}
+
+static void solve(Solver *solver, const Position *position, Verdict *verdict) {
+  Sums sums = add_up(&solver->rules, position);
+  g_auto(Position) after = {0};
+  position_copy(&after, position);
+  /* With at most K heaps above 1, mending leaves none, and so reaches the ending. */
+  gboolean won = mend(sums, solver->rules.misere && sums.n_large < sums.modulus, &after) > 0;
+  verdict->outcome = won ? OUTCOME_WIN : OUTCOME_LOSS;
+  if (won)
+    set_move(&verdict->move, position, after.heaps);
+  else
+    method_stall(solver, position, &verdict->move);
+}
+
+typedef struct {
+  Solver *solver;
+  const Position *position;
+  guint modulus;
+  gboolean ending; /* the goal is the misère one, with no heap above 1 */
+  guint64 left[MOST_LISTED_HEAPS];
+  GArray *moves;
+} Listing;
+
+static gboolean list_move(Listing *listing) {
+  guint64 bits = 0;
+  for (gsize i = 0; i < listing->position->n_heaps; i++)
+    bits |= listing->left[i];
+  Move move;
+  set_move(&move, listing->position, listing->left);
+  if (move.n_takes > 0 && (listing->solver->rules.misere && bits <= 1) == listing->ending)
+    g_array_append_val(listing->moves, move);
+  return listing->moves->len <= MOST_LISTED;
+}
+
+/* Tries each digit for this heap in this column, and goes on to the next. FALSE if it gave up. */
+static gboolean choose(Listing *listing, int column, gsize heap, guint sum, guint n_lowered) {
+  if (heap == listing->position->n_heaps) {
+    if (sum % listing->modulus != (listing->ending && column == 0))
+      return TRUE;
+    return column == 0 ? list_move(listing) : choose(listing, column - 1, 0, 0, n_lowered);
+  }
+  guint64 bit = 1ULL << column, size = listing->position->heaps[heap], *left = &listing->left[heap];
+  gboolean is_free = (*left ^ size) >> column > 1, lowers = !is_free && (size & bit);
+  gboolean going = effort_spend(&listing->solver->effort, 1);
+  if (going && n_lowered + lowers < listing->modulus)
+    going = choose(listing, column, heap + 1, sum, n_lowered + lowers);
+  if (going && (is_free || lowers) && !(listing->ending && column > 0)) {
+    *left |= bit;
+    going = choose(listing, column, heap + 1, sum + 1, n_lowered);
+    *left &= ~bit;
+  }
+  return going;
+}
+
+static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
+                             gpointer data) {
+  Verdict verdict;
+  solve(solver, position, &verdict);
+  if (verdict.outcome == OUTCOME_LOSS || position->n_heaps > MOST_LISTED_HEAPS)
+    return verdict.outcome == OUTCOME_LOSS;
+  g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
+  Listing listing = {solver, position, solver->rules.most_heaps + 1, .moves = moves};
+  for (; listing.ending <= solver->rules.misere; listing.ending++)
+    if (!choose(&listing, 63, 0, 0, 0))
+      return FALSE;
+  g_array_sort(moves, (GCompareFunc)move_compare);
+  for (guint i = 0; i < moves->len && visit(&g_array_index(moves, Move, i), data); i++) {
+  }
+  return TRUE;
+}
+
+static void explain(Solver *solver, const Position *position, const Verdict *verdict,
+                    GString *out) {
+  Sums sums = add_up(&solver->rules, position);
+  text_add(out, "With the heaps in binary, the ones in each column number:");
+  gboolean begun = FALSE;
+  for (int column = 63; column >= 0; column--)
+    if ((begun |= sums.columns[column] > 0))
+      g_string_append_printf(out, " %zu", sums.columns[column]);
+  if (solver->rules.misere && sums.n_large < sums.modulus)
+    g_string_append_printf(out,
+                           ".\nIn the misere ending, whoever leaves only ones, and 1 more of "
+                           "them than a multiple of %u, wins.\n",
+                           sums.modulus);
+  else
+    g_string_append_printf(out, ".\nWhoever makes every count a multiple of %u wins, and %s.\n",
+                           sums.modulus,
+                           verdict->outcome == OUTCOME_WIN ? "a move can" : "they all are already");
+}
+
+const Method method_moore = {
+    .family = &family_moore,
+    .solve = solve,
+    .each_winning = each_winning,
+    .explain = explain,
+};
