@@ -9,7 +9,7 @@ support = declare_dependency(
 )
 support = declare_dependency(
   dependencies: support,
-  link_with: static_library('support', 'support/dialogue.c', 'support/shell.c',
+  link_with: static_library('support', 'support/dialogue.c', 'support/shell.c', 'support/oracle.c',
     dependencies: support, build_by_default: false),
 )
 
@@ -32,8 +32,11 @@ foreach name : [
   'game/notation',
   'protocol/line-reader',
   'protocol/timing',
+  'solve/families',
   'solve/nim',
+  'solve/quotient',
   'solve/skill',
+  'solve/values',
 ]
   program = executable(name.underscorify(), name + '.c', dependencies: support,
     build_by_default: false)
@@ -58,12 +61,14 @@ foreach page : [
   'gui-adapters/match/README.md',
   'gui-adapters/match/bouton-match.6',
   'tests/check/check.md',
+  'tests/cli/games.md',
   'tests/cli/solve.md',
   'tests/match/faults.md',
   'tests/match/games.md',
   'tests/clients/managers.md',
   'tests/play/play.md',
   'tests/protocol/commands.md',
+  'tests/protocol/thinking.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
 endforeach

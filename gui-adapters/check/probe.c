@@ -108,7 +108,7 @@ gboolean probe_play_out(Probe *probe, GError **error) {
   while (!history_is_over(&probe->history))
     if (!probe_move(probe, go, error))
       return FALSE;
-  grader_run(&probe->grader, &probe->history);
+  grader_run(&probe->grader, &probe->history, GRADE_EFFORT);
   for (guint ply = first; ply < history_length(&probe->history); ply++) {
     probe->won_positions += grader_grade(&probe->grader, ply) != GRADE_NONE;
     probe->kept_wins += grader_grade(&probe->grader, ply) == GRADE_KEPT;

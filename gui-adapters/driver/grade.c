@@ -16,23 +16,46 @@ Solver *grader_solver(Grader *grader, const Rules *rules) {
     g_clear_pointer(&grader->solver, solver_free);
     grader->solver = solver_new(rules);
   }
+  effort_begin(solver_effort(grader->solver), GRADE_EFFORT, EFFORT_UNLIMITED);
   return grader->solver;
 }
 
-void grader_run(Grader *grader, const History *history) {
-  Solver *solver = grader_solver(grader, &history->rules);
-  if (grader->plies == NULL)
-    grader->plies = g_array_new(FALSE, FALSE, sizeof(Ply));
-  g_array_set_size(grader->plies, history_length(history) + 1);
+/* Grades the plies from `from` on that are still unknown. TRUE if none is left. */
+static gboolean grade_plies(Grader *grader, const History *history, guint from, guint64 nodes) {
+  gboolean complete = TRUE;
+  Effort *effort = solver_effort(grader->solver);
+  effort_begin(effort, nodes, EFFORT_UNLIMITED);
   position_copy(&grader->position, &history->start);
   for (guint ply = 0; ply <= history_length(history); ply++) {
     if (ply > 0)
       history_replay(history, ply - 1, &grader->position);
-    Verdict verdict;
-    solver_solve(solver, &grader->position, &verdict);
-    g_array_index(grader->plies, Ply, ply) =
-        (Ply){verdict.outcome, position_size(&grader->position)};
+    Ply *known = &g_array_index(grader->plies, Ply, ply);
+    if (ply >= from && known->outcome == OUTCOME_UNKNOWN)
+      *known = (Ply){solver_outcome(grader->solver, &grader->position),
+                     position_size(&grader->position)};
+    complete &= ply < from || known->outcome != OUTCOME_UNKNOWN;
   }
+  return complete;
+}
+
+gboolean grader_run(Grader *grader, const History *history, guint64 nodes) {
+  grader_solver(grader, &history->rules);
+  if (grader->plies == NULL)
+    grader->plies = g_array_new(FALSE, FALSE, sizeof(Ply));
+  guint length = history_length(history);
+  g_array_set_size(grader->plies, length + 1);
+  memset(grader->plies->data, 0, (length + 1) * sizeof(Ply));
+  if (grade_plies(grader, history, 0, nodes / 4))
+    return TRUE;
+  /* The end of a game is the easiest part, so what effort is left works back from there. */
+  guint64 left = nodes - nodes / 4;
+  for (guint back = 1; grade_plies(grader, history, length - MIN(back, length), left);
+       back += back / 4 + 1) {
+    if (back >= length)
+      return TRUE;
+    left -= MIN(left, effort_nodes(solver_effort(grader->solver)));
+  }
+  return FALSE;
 }
 
 Outcome grader_outcome(const Grader *grader, guint ply) {

@@ -4,6 +4,9 @@
 #include "driver/history.h"
 #include "solve/solver.h"
 
+/* Some tens of milliseconds. */
+#define GRADE_EFFORT (20 * EFFORT_BRIEF)
+
 typedef enum {
   GRADE_NONE,  /* the mover had no win to lose, or that is not proven */
   GRADE_KEPT,  /* a win */
@@ -20,10 +23,12 @@ typedef struct {
 void grader_clear(Grader *grader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
 
-/* A solver for these rules, which keeps what it has worked out while they stay the same. */
+/* A solver for these rules, which keeps what it has worked out while they stay the same. It
+ * has GRADE_EFFORT to spend. */
 Solver *grader_solver(Grader *grader, const Rules *rules);
 
-void grader_run(Grader *grader, const History *history);
+/* Proves what it can with about so many nodes. TRUE if that is everything. */
+gboolean grader_run(Grader *grader, const History *history, guint64 nodes);
 
 /* Of the game last run: */
 Outcome grader_outcome(const Grader *grader, guint ply);

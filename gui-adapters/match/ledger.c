@@ -50,7 +50,7 @@ static void grade(Entry entry) {
   }
   if (record->tags[TAG_VARIANT]->len == 0)
     remark(entry, REMARK_ASSUMED_RULES, NULL);
-  grader_run(&ledger->grader, &ledger->history);
+  grader_run(&ledger->grader, &ledger->history, GRADE_EFFORT);
   standings_add_moves(&ledger->standings, record, &ledger->history, &ledger->grader);
 }
 

@@ -141,6 +141,7 @@ static void note_mistake(Mistake *mistake, const History *history, guint ply, Gr
   GString *text = g_string_new(NULL), *right = g_string_new(NULL);
   position_write(&position, text);
   Verdict verdict;
+  effort_begin(solver_effort(grader->solver), EFFORT_BRIEF, EFFORT_UNLIMITED);
   solver_solve(grader->solver, &position, &verdict);
   move_write(&verdict.move, right);
   Word played = history_move(history, ply);

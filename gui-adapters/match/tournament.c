@@ -5,9 +5,6 @@
 #include "match/results.h"
 #include "pgn/writer.h"
 
-/* Forfeits need no waiting, so they must now and then give way to the games that are on. */
-#define FORFEITS_AT_ONCE 100
-
 /* How often we have been suspended, as by Ctrl-Z. A signal handler can reach nothing else. */
 static volatile sig_atomic_t n_suspensions;
 
@@ -31,6 +28,10 @@ struct Tournament {
   Ledger *ledger;
   Progress progress;
   GPtrArray *free_tables;
+  GQueue finished;  /* tables whose games wait to be stored */
+  GThread *grading; /* while it is set, it has the ledger's grader */
+  const Table *grading_table;
+  atomic_bool graded;
   guint64 next_game;
   gboolean exhausted, decided;
   Record record;
@@ -66,7 +67,6 @@ static void store(Table *table) {
   if (referee->ending != ENDING_NORMAL)
     g_string_printf(record->comment, "%s %s", loser, referee->reason->str);
 
-  grader_run(&ledger->grader, &referee->history);
   pgn_write(record, &referee->history, &ledger->grader, text_empty(tournament->pgn));
   if (!archive_append(tournament->archive, tournament->pgn->str, tournament->pgn->len,
                       &tournament->error))
@@ -103,8 +103,6 @@ static void on_game_end(Referee *referee, gpointer data) {
     play(table);
     return;
   }
-  if (!is_stopping(tournament))
-    store(table);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     Member *member = member_of(table, side);
     gboolean failed = referee->ending != ENDING_NORMAL && side != referee->winner;
@@ -115,7 +113,36 @@ static void on_game_end(Referee *referee, gpointer data) {
       progress_say(&tournament->progress, "%s hung in %d games in a row, and forfeits the rest",
                    member->entrant->name, MEMBER_MOST_HANGS);
   }
-  g_ptr_array_add(tournament->free_tables, table);
+  g_queue_push_tail(&tournament->finished, table);
+}
+
+static gpointer grade_at_length(gpointer data) {
+  Tournament *tournament = data;
+  const Table *table = tournament->grading_table;
+  grader_run(&tournament->ledger->grader, &table->referee.history, GRADE_EFFORT);
+  tournament->graded = TRUE;
+  g_main_context_wakeup(NULL);
+  return NULL;
+}
+
+/* While we grade we read no moves, and so would run the players' clocks. What takes more than a
+ * moment is therefore graded on a thread. */
+static void store_finished(Tournament *tournament) {
+  while (tournament->finished.length > 0 && !is_stopping(tournament)) {
+    Table *table = g_queue_peek_head(&tournament->finished);
+    if (tournament->grading != NULL && !tournament->graded)
+      return;
+    if (tournament->grading != NULL) {
+      g_thread_join(g_steal_pointer(&tournament->grading));
+    } else if (!grader_run(&tournament->ledger->grader, &table->referee.history, EFFORT_BRIEF)) {
+      tournament->graded = FALSE;
+      tournament->grading_table = table;
+      tournament->grading = g_thread_new("grade", grade_at_length, tournament);
+      return;
+    }
+    store(table);
+    g_ptr_array_add(tournament->free_tables, g_queue_pop_head(&tournament->finished));
+  }
 }
 
 static gboolean has_broken_player(const Roster *roster, const Fixture *fixture) {
@@ -138,17 +165,17 @@ static void start_game(Tournament *tournament) {
   tournament->exhausted = !next_fixture(tournament, &tournament->next_game, &table->fixture);
   if (tournament->exhausted)
     return;
+  g_ptr_array_remove_index(tournament->free_tables, tournament->free_tables->len - 1);
   Referee *referee = &table->referee;
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     if (member_is_benched(member_of(table, side))) {
       referee_set_up(referee, &tournament->plan->config->options.rules,
                      plan_opening(tournament->plan, table->fixture.round));
       referee_forfeit(referee, side, ENDING_STALLED, "was not asked, having hung game after game");
-      store(table);
+      g_queue_push_tail(&tournament->finished, table);
       return;
     }
   }
-  g_ptr_array_remove_index(tournament->free_tables, tournament->free_tables->len - 1);
   play(table);
 }
 
@@ -184,14 +211,18 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
   (void)signal(SIGCONT, on_continue);
 
   while (!*interrupted) {
-    for (int i = 0; i < FORFEITS_AT_ONCE && can_start_game(&tournament); i++)
+    while (can_start_game(&tournament))
       start_game(&tournament);
+    store_finished(&tournament);
     if (is_stopping(&tournament) ||
         (tournament.exhausted && free_tables->len == config->concurrency))
       break;
     g_main_context_iteration(NULL, !can_start_game(&tournament));
   }
 
+  if (tournament.grading != NULL)
+    g_thread_join(tournament.grading);
+  g_queue_clear(&tournament.finished);
   progress_stop(&tournament.progress);
   for (guint i = 0; i < config->concurrency; i++) {
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)

@@ -67,6 +67,8 @@ void console_draw(const Console *console, const Position *position) {
       (void)fputs(match == 0 ? "  |" : match % 5 == 0 ? " |" : "|", stdout);
     puts(paint(console, "\033[0m"));
   }
+  if (position->has_limit && position->limit > 0)
+    printf("     take at most %" G_GUINT64_FORMAT "\n", position->limit);
   if (position->n_heaps > count)
     printf("     and %zu more heaps\n", position->n_heaps - count);
   putchar('\n');

@@ -6,6 +6,9 @@
 #include "play/console.h"
 #include "solve/explain.h"
 
+/* A second or so. */
+#define PATIENT_EFFORT (50 * GRADE_EFFORT)
+
 typedef struct {
   const Sitting *sitting;
   History *history;
@@ -19,7 +22,9 @@ static gboolean is_persons_turn(const Game *game) {
 }
 
 static Solver *solver_of(Game *game) {
-  return grader_solver(&game->grader, &game->history->rules);
+  Solver *solver = grader_solver(&game->grader, &game->history->rules);
+  effort_begin(solver_effort(solver), PATIENT_EFFORT, EFFORT_UNLIMITED);
+  return solver;
 }
 
 /* "a2 (take 2 from heap a, leaving 1)" */
@@ -34,7 +39,7 @@ static char *describe(const Position *position, const Move *move) {
 static void tell_turning_point(Game *game) {
   History *history = game->history;
   guint end = history->ply, ply = end;
-  grader_run(&game->grader, history);
+  grader_run(&game->grader, history, PATIENT_EFFORT);
   while (ply > 0 && grader_grade(&game->grader, ply - 1) != GRADE_THREW &&
          grader_outcome(&game->grader, ply - 1) != OUTCOME_UNKNOWN)
     ply--;

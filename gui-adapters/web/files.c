@@ -72,7 +72,7 @@ JsonObject *files_save(const History *history, Grader *grader, const char *white
     record_set_winner(&record, rules_winner(&history->rules, &history->position));
     g_string_assign(record.tags[TAG_TERMINATION], ending_names[ENDING_NORMAL]);
   }
-  grader_run(grader, history);
+  grader_run(grader, history, GRADE_EFFORT);
   g_autoptr(GString) text = g_string_new(NULL);
   pgn_write(&record, history, grader, text);
   JsonObject *reply = json_object_new();

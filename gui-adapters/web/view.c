@@ -53,7 +53,7 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   text_add_number(text, size);
   set_text(heap, "size", text);
   json_object_set_null_member(heap, "value");
-  if (solver_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, &value) == NIMSUM_KNOWN) {
+  if (solver_plays_by_nimsum(solver) && solver_value(solver, size, &value) == NIMSUM_KNOWN) {
     text_add_number(text, value);
     set_text(heap, "value", text);
   }
@@ -78,15 +78,17 @@ static void add_solution(JsonObject *view, const Position *position, Solver *sol
   set_text(view, "best", text);
   explain_move(position, &verdict.move, text);
   set_text(view, "bestInWords", text);
+  effort_begin(solver_effort(solver), GRADE_EFFORT, EFFORT_UNLIMITED);
+  explain_reason(solver, position, text);
+  set_text(view, "why", text);
+  effort_begin(solver_effort(solver), GRADE_EFFORT, EFFORT_UNLIMITED);
   if (verdict.outcome == OUTCOME_WIN && verdict.move.n_takes > 0)
     solver_write_winning(solver, position, text);
   set_text(view, "winning", text);
-  explain_reason(solver, position, text);
-  set_text(view, "why", text);
 }
 
 static JsonArray *write_plies(const History *history, Grader *grader) {
-  grader_run(grader, history);
+  grader_run(grader, history, GRADE_EFFORT);
   JsonArray *plies = json_array_new();
   for (guint ply = 0; ply <= history_length(history); ply++) {
     JsonObject *entry = json_object_new();
@@ -114,6 +116,9 @@ JsonObject *view_write(const History *history, Grader *grader) {
   json_object_set_object_member(view, "game", view_write_game(history));
   g_autoptr(GString) text = g_string_new(NULL);
   rules_describe(&history->rules, text);
+  if (history->position.has_limit && history->position.limit > 0)
+    g_string_append_printf(text, " This move takes at most %" G_GUINT64_FORMAT ".",
+                           history->position.limit);
   set_text(view, "description", text);
   json_object_set_string_member(view, "style", styles[history->rules.style]);
   json_object_set_boolean_member(view, "over", history_is_over(history));

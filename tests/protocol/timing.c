@@ -48,6 +48,22 @@ static void test_idle_while_held(void) {
   g_assert_cmpfloat(dialogue_finish(&engine), <, 0.5);
 }
 
+static void test_thinking(void) {
+  Dialogue engine = dialogue_start("bouton --rules grundy --threads 2");
+  dialogue_send(&engine, "position fen 1000000000\ngo ponder movetime 50\nquery fen\nisready\n");
+  dialogue_await(&engine, "readyok");
+  dialogue_expect(&engine, "info depth 1 score cp 0 nodes * time * nps * string reached heap *");
+  dialogue_send(&engine, "ponderhit\n");
+  dialogue_await(&engine, "info string unproven: time ran out");
+  dialogue_await(&engine, "bestmove a0a*");
+  dialogue_expect(&engine, "response 1000000000 p1");
+  dialogue_send(&engine, "query outcome\nisready\n");
+  dialogue_expect(&engine, "readyok");
+  dialogue_send(&engine, "stop\n");
+  dialogue_expect(&engine, "response unknown");
+  dialogue_finish(&engine);
+}
+
 static void test_quit_with_open_input(void) {
   Dialogue engine = dialogue_start("bouton");
   dialogue_send(&engine, "go infinite\nquit\n");
@@ -91,6 +107,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/timing/infinite-answers-isready-and-waits-for-stop", test_infinite);
   g_test_add_func("/timing/ponder-waits-for-ponderhit", test_ponder);
   g_test_add_func("/timing/infinite-in-a-finished-game-is-idle", test_idle_while_held);
+  g_test_add_func("/timing/thinking-leaves-it-free-to-answer", test_thinking);
   g_test_add_func("/timing/quit-needs-no-end-of-input", test_quit_with_open_input);
   g_test_add_func("/timing/works-over-a-socket", test_socket);
   g_test_add_func("/timing/greets-at-a-terminal", test_terminal);

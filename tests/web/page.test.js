@@ -139,6 +139,24 @@ test("a PGN from bouton-match opens, shows its mistakes and saves again", async 
   await shows(page, "message", "no PGN games");
 });
 
+test("a split is made inside a row, and a move on two heaps by picking and confirming", async (t) => {
+  const { page, server } = await visit(t, "rules=kayles&position=9&p2=person");
+  await shows(page, "rules", "Kayles: take 1 or 2");
+  for (const index of [4, 5]) await match(page, 0, index).click();
+  await press(page, "Play");
+  await heapsAre(page, [4, 3]);
+  await page.goto(`${server.address}#rules=grundy&position=8&p2=person`);
+  await heapsAre(page, [8]);
+  await match(page, 0, 5).click();
+  await heapsAre(page, [5, 3]);
+  await page.goto(`${server.address}#rules=wythoff&position=4/6&pace=0`);
+  await heapsAre(page, [4, 6]);
+  await match(page, 0, 3).click();
+  await match(page, 1, 5).click();
+  await press(page, "Play");
+  await heapsAre(page, [3, 4]);
+});
+
 test("the example bot plays Bouton, and the log shows it", async (t) => {
   const { page } = await visit(t, "p1=0&p2=1", { flags: ["--engine", BOT] });
   await shows(page, "status", /^Bouton .* wins$/);

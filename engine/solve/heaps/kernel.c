@@ -55,11 +55,16 @@ struct Kernel {
   _Atomic guint64 count;
 };
 
+/* Four values come in one load, which leaves the memory unit to the marks. */
 static inline void mark_lanes(Marks *marks, const guint16 *others, guint value) {
-  marks[others[0] ^ value].lane[0] = marks[others[1] ^ value].lane[1] = 1;
-  marks[others[2] ^ value].lane[2] = marks[others[3] ^ value].lane[3] = 1;
-  marks[others[4] ^ value].lane[4] = marks[others[5] ^ value].lane[5] = 1;
-  marks[others[6] ^ value].lane[6] = marks[others[7] ^ value].lane[7] = 1;
+  guint64 fours[LANES / 4];
+  memcpy(fours, others, sizeof fours);
+  for (int i = 0; i < LANES / 4; i++) {
+    guint64 four = fours[i] ^ value * 0x0001000100010001U;
+    for (int j = 0; j < 4; j++)
+      marks[(guint16)(four >> 16 * j)].lane[4 * i + (G_BYTE_ORDER == G_LITTLE_ENDIAN ? j : 3 - j)] =
+          1;
+  }
 }
 
 /* Marks the split of `whole`, and of its next neighbours, at each probe. */

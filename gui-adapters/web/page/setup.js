@@ -37,7 +37,7 @@ async function attempt(action) {
 export function openSetup(setup, { game, players, pace }) {
   engines = setup.engines;
   byId("known-rules").replaceChildren(...setup.rules.map((value) => make("option", { value })));
-  field("setup-rules").value = game.rules;
+  field("setup-rules").value = game.rules === "nim" ? "" : game.rules; // an empty field lists them all
   field("setup-heaps").value = game.position.split(" ")[0].replaceAll("/", " ");
   field("setup-misere").checked = game.misere;
   field("setup-cap").value = String(game.maxTake || "");
@@ -58,6 +58,8 @@ export function openSetup(setup, { game, players, pace }) {
 /** @param {(state: Omit<State, "learn">) => void} start */
 export function listenToSetup(start) {
   dialog.addEventListener("input", showSkills);
+  // Heaps that suit one game seldom suit the next.
+  byId("setup-rules").addEventListener("input", () => (field("setup-heaps").value = ""));
   onPress("setup-cancel", () => dialog.close());
   onPress("swap", () => {
     for (const [a, b] of ["player", "skill"].map((kind) => SIDES.map((side) => field(`setup-${kind}-${side}`)))) {
