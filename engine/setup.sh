@@ -18,6 +18,8 @@ requirement() {
   libsoup) echo 'pkg-config --exists libsoup-3.0|libsoup-3.0-dev|libsoup3-devel|libsoup3|libsoup' ;;
   libedit) echo 'pkg-config --exists libedit|libedit-dev|libedit-devel|libedit|libedit' ;;
   chromium) echo 'command -v chromium|chromium fonts-dejavu-core|chromium|chromium|chromium' ;;
+  slurm) echo 'test -x /usr/sbin/slurmd|slurmctld slurmd slurm-client munge|slurm-slurmctld slurm-slurmd|slurm-llnl|' ;;
+  parallel) echo 'command -v parallel|parallel|parallel|parallel|parallel' ;;
   python) echo 'command -v python3|python3|python3|python|python' ;;
   pytest) echo 'command -v pytest|python3-pytest|python3-pytest|python-pytest|pytest' ;;
   node) echo 'command -v node|nodejs|nodejs|nodejs|node' ;;

@@ -51,6 +51,7 @@ adapters = {
       'match/results-mistake.c',
       'match/results-text.c',
       'match/roster.c',
+      'match/slurm.c',
       'match/standings.c',
       'match/stats.c',
       'match/tournament.c',

@@ -55,11 +55,14 @@ foreach page : [
   'PROTOCOL.md',
   'README.md',
   'engine/bouton.6',
+  'engine/games.md',
   'engine/harnesses.md',
   'gui-adapters/check/bouton-check.6',
   'gui-adapters/examples/README.md',
   'gui-adapters/match/README.md',
   'gui-adapters/match/bouton-match.6',
+  'gui-adapters/match/clusters.md',
+  'gui-adapters/play/bouton-play.6',
   'tests/check/check.md',
   'tests/cli/games.md',
   'tests/cli/solve.md',
@@ -69,6 +72,7 @@ foreach page : [
   'tests/play/play.md',
   'tests/protocol/commands.md',
   'tests/protocol/thinking.md',
+  'tests/slurm/slurm.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
 endforeach

@@ -125,6 +125,13 @@ guint census_count_tournaments(const Census *census) {
   return g_hash_table_size(census->tournaments);
 }
 
+gboolean census_holds_only(const Census *census, const char *identity, guint64 n_shards) {
+  const Entry *entry = g_hash_table_lookup(census->tournaments, identity);
+  return census_count_tournaments(census) == (entry != NULL) &&
+         (entry == NULL || entry->shards.total == 0 ||
+          entry->shards.total == MIN(n_shards, entry->rounds));
+}
+
 void census_write_missing(const Census *census, GString *out) {
   GHashTableIter tournaments;
   g_hash_table_iter_init(&tournaments, census->tournaments);

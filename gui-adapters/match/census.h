@@ -20,5 +20,8 @@ gboolean census_has(const Census *census, const char *identity, guint64 game);
 /* Games from other managers count as one tournament. */
 guint census_count_tournaments(const Census *census);
 
+/* Whether every game seen is of this tournament, dealt into this many shards. */
+gboolean census_holds_only(const Census *census, const char *identity, guint64 n_shards);
+
 /* Appends a line about missing games, and one about missing shards, where there are any. */
 void census_write_missing(const Census *census, GString *out);

@@ -183,6 +183,13 @@ static gboolean read_shard(Parser *parser, G_GNUC_UNUSED const Flag *flag, GErro
                  QUOTED(word_of(value))));
 }
 
+/* Its value begins with a dash. */
+static gboolean read_sbatch(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
+  if (parser->attached == NULL && *parser->next != NULL)
+    parser->attached = *parser->next++;
+  return next_value(parser, &parser->config->sbatch, error);
+}
+
 #define FIELD(name) .offset = G_STRUCT_OFFSET(Config, name)
 
 static const Flag flags[] = {
@@ -206,6 +213,8 @@ static const Flag flags[] = {
     {"concurrency", read_number, FIELD(concurrency), 1, 1024},
     {"sprt", .read = read_sprt},
     {"shard", .read = read_shard},
+    {"slurm", read_number, FIELD(n_jobs), 1, 1000000},
+    {"sbatch", .read = read_sbatch},
     {"pgnout", read_file, FIELD(pgn)},
     {"log", read_file, FIELD(log)},
     {"resume", read_switch, FIELD(resume)},
@@ -279,7 +288,7 @@ static gboolean settle_match(Parser *parser, GError **error) {
     return refuse(error, "a tournament has at most %d rounds", ROUND_LIMIT);
   if (config->resume && config->pgn == NULL)
     return refuse(error, "-resume needs the -pgnout file to carry on from");
-  if (config->n_shards > 0 && config->sprt.enabled)
+  if (config->n_shards > 0 && config->n_jobs == 0 && config->sprt.enabled)
     return refuse(error, "one shard cannot decide an SPRT; give -sprt to -report");
   if (!settle_entrants(parser, error))
     return FALSE;
@@ -287,6 +296,24 @@ static gboolean settle_match(Parser *parser, GError **error) {
     return refuse(error, "-seeds must be fewer than the engines");
   return !config->sprt.enabled || config->entrants->len == 2 ||
          refuse(error, "-sprt compares two engines, not %u", config->entrants->len);
+}
+
+/* The jobs that -slurm submits get its whole command line, and each takes its own part of it. */
+static gboolean settle_slurm(Config *config, GError **error) {
+  config->folder = config->pgn;
+  if (config->folder == NULL)
+    return refuse(error, "-slurm needs -pgnout file=FOLDER, on a file system that the nodes share");
+  if (config->report) {
+    g_ptr_array_set_size(config->arguments, 0);
+    g_ptr_array_add(config->arguments, (char *)config->folder);
+  } else if (config->n_shards > 0) {
+    config->pgn = config->shard_file =
+        g_strdup_printf("%s/shard-%" G_GUINT64_FORMAT ".pgn", config->folder, config->shard);
+    config->sprt.enabled = config->sprt_exit = FALSE;
+    config->feedback = NULL;
+    config->format = FORMAT_TEXT;
+  }
+  return TRUE;
 }
 
 gboolean config_parse(Config *config, char **argv, GError **error) {
@@ -316,6 +343,10 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
     return TRUE;
   if (config->sprt_exit && !config->sprt.enabled)
     return refuse(error, "-sprt-exit needs -sprt");
+  if (config->n_jobs > 0)
+    return settle_match(&parser, error) && settle_slurm(config, error);
+  if (config->sbatch != NULL)
+    return refuse(error, "-sbatch needs -slurm");
   if (!config->report)
     return settle_match(&parser, error);
   if (word_lists->len > config->arguments->len)
@@ -326,4 +357,5 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
 void config_clear(Config *config) {
   g_ptr_array_unref(config->arguments);
   g_ptr_array_unref(config->entrants);
+  g_free(config->shard_file);
 }

@@ -27,6 +27,10 @@ typedef struct {
   gboolean shuffle;
   guint64 book_start;
   guint64 shard, n_shards; /* from 1; 0 if the run is not one */
+  guint64 n_jobs;          /* the shards to play on Slurm, or 0 */
+  const char *folder;      /* of their files */
+  const char *sbatch;      /* more flags for that */
+  char *shard_file;        /* owned */
   const char *pgn, *log, *feedback, *event;
   guint64 rating_interval, startup_ms;
   gboolean resume, sync, skip_broken;

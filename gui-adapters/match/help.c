@@ -24,6 +24,8 @@ const char config_help[] =
     "  -concurrency N        Games at once\n"
     "  -sprt elo0=A elo1=B [alpha=0.05] [beta=0.05] [model=normalized|logistic]\n"
     "  -shard K/N            Play only that share of the rounds\n"
+    "  -slurm N              Submit N shards to Slurm; -pgnout then names a folder\n"
+    "  -sbatch FLAGS         More flags for sbatch, such as \"--time=60 -p short\"\n"
     "Results:\n"
     "  -pgnout file=FILE     Append each game as it ends\n"
     "  -resume               Play what that file still lacks\n"

@@ -6,6 +6,7 @@
 #include "match/feedback.h"
 #include "match/report.h"
 #include "match/results.h"
+#include "match/slurm.h"
 #include "match/tournament.h"
 #include "protocol/output.h"
 
@@ -95,6 +96,14 @@ static int play(Plan *plan, Archive *archive, Ledger *ledger, FILE *log) {
   return status;
 }
 
+static int run_on_slurm(const Config *config, Ledger *ledger, char **argv) {
+  g_autoptr(GError) error = NULL;
+  g_auto(Plan) plan;
+  if (!plan_init(&plan, config, &error) || !slurm_submit(&plan, ledger, argv, &error))
+    return flags_fail("%s", error->message);
+  return EXIT_DONE;
+}
+
 static int run_match(const Config *config, Ledger *ledger) {
   g_autoptr(GError) error = NULL;
   g_auto(Plan) plan;
@@ -131,5 +140,9 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return flags_fail("%s", error->message);
   g_auto(Ledger) ledger;
   ledger_init(&ledger, &config.options.rules);
-  return config.report ? run_report(&config, &ledger) : run_match(&config, &ledger);
+  if (config.report)
+    return run_report(&config, &ledger);
+  if (config.n_jobs > 0 && config.n_shards == 0)
+    return run_on_slurm(&config, &ledger, argv);
+  return run_match(&config, &ledger);
 }

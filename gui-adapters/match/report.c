@@ -12,7 +12,7 @@ static void on_game(const PgnGame *game, gpointer data) {
   ledger_add(source->ledger, game, source->name);
 }
 
-static gboolean read_file(const Config *config, const char *path, Ledger *ledger, GError **error) {
+static gboolean read_file(const char *path, gboolean mix, Ledger *ledger, GError **error) {
   g_auto(TextFile) file;
   if (!text_file_open(&file, path, error))
     return FALSE;
@@ -22,7 +22,7 @@ static gboolean read_file(const Config *config, const char *path, Ledger *ledger
   for (Line line; text_file_next(&file, &line, error);)
     pgn_parser_feed(&parser, &line);
   pgn_parser_finish(&parser);
-  if (*error == NULL && !config->mix && census_count_tournaments(&ledger->census) > 1)
+  if (*error == NULL && !mix && census_count_tournaments(&ledger->census) > 1)
     return refuse(error,
                   "%s holds games of a different tournament; add -mix to count them together",
                   file.name);
@@ -41,20 +41,22 @@ static gboolean list_folder(const char *path, GPtrArray *paths, GError **error) 
       g_ptr_array_add(paths, g_build_filename(path, name, NULL));
   }
   g_ptr_array_sort(paths, by_name);
-  return folder != NULL && (paths->len > 0 || refuse(error, "%s holds no .pgn file", path));
+  return folder != NULL;
+}
+
+gboolean report_read_path(const char *path, gboolean mix, Ledger *ledger, GError **error) {
+  if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+    return read_file(path, mix, ledger, error);
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  gboolean sound = list_folder(path, paths, error);
+  for (guint i = 0; sound && i < paths->len; i++)
+    sound = read_file(paths->pdata[i], mix, ledger, error);
+  return sound;
 }
 
 gboolean report_read(const Config *config, Ledger *ledger, GError **error) {
-  for (guint i = 0; i < config->arguments->len; i++) {
-    const char *path = config->arguments->pdata[i];
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
-      g_ptr_array_add(paths, g_strdup(path));
-    else if (!list_folder(path, paths, error))
+  for (guint i = 0; i < config->arguments->len; i++)
+    if (!report_read_path(config->arguments->pdata[i], config->mix, ledger, error))
       return FALSE;
-    for (guint j = 0; j < paths->len; j++)
-      if (!read_file(config, paths->pdata[j], ledger, error))
-        return FALSE;
-  }
   return TRUE;
 }

@@ -4,4 +4,7 @@
 #include "match/config.h"
 #include "match/ledger.h"
 
+/* Unless `mix` is set, games of two tournaments are an error. */
+gboolean report_read_path(const char *path, gboolean mix, Ledger *ledger, GError **error);
+
 gboolean report_read(const Config *config, Ledger *ledger, GError **error);

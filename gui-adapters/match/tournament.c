@@ -5,6 +5,8 @@
 #include "match/results.h"
 #include "pgn/writer.h"
 
+#define SIGNAL_PATIENCE_MS 200
+
 /* How often we have been suspended, as by Ctrl-Z. A signal handler can reach nothing else. */
 static volatile sig_atomic_t n_suspensions;
 
@@ -19,6 +21,7 @@ typedef struct {
   Referee referee;
   Fixture fixture;
   sig_atomic_t n_suspensions; /* when its game began */
+  guint timer;
 } Table;
 
 struct Tournament {
@@ -95,6 +98,12 @@ static void play(Table *table) {
   referee_play(referee);
 }
 
+static void queue_for_storing(gpointer data) {
+  Table *table = data;
+  table->timer = 0;
+  g_queue_push_tail(&table->tournament->finished, table);
+}
+
 static void on_game_end(Referee *referee, gpointer data) {
   Table *table = data;
   Tournament *tournament = table->tournament;
@@ -113,7 +122,12 @@ static void on_game_end(Referee *referee, gpointer data) {
       progress_say(&tournament->progress, "%s hung in %d games in a row, and forfeits the rest",
                    member->entrant->name, MEMBER_MOST_HANGS);
   }
-  g_queue_push_tail(&tournament->finished, table);
+  /* A scheduler that ends a shard signals its engines too, and perhaps first. That is no forfeit.
+   */
+  if (referee->ending == ENDING_ABANDONED && tournament->plan->config->n_shards > 0)
+    table->timer = g_timeout_add_once(SIGNAL_PATIENCE_MS, queue_for_storing, table);
+  else
+    queue_for_storing(table);
 }
 
 static gpointer grade_at_length(gpointer data) {
@@ -227,6 +241,7 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
   for (guint i = 0; i < config->concurrency; i++) {
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)
       g_clear_pointer(&tables[i].referee.seats[side].engine, engine_free);
+    g_clear_handle_id(&tables[i].timer, g_source_remove);
     referee_clear(&tables[i].referee);
   }
   record_clear(&tournament.record);

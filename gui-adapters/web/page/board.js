@@ -49,6 +49,11 @@ export class Board {
     this.preview(this.#move.value);
   }
 
+  /** The next position does not take the focus, so that the arrow keys go on stepping. */
+  letGo() {
+    this.#focused = -1;
+  }
+
   /** @param {string} move */
   select(move) {
     this.#move.value = move;

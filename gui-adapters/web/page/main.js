@@ -168,6 +168,7 @@ function step(event) {
   const ply = new Map(Object.entries(stops)).get(event.key);
   if (ply === undefined) return;
   event.preventDefault();
+  board.letGo();
   goTo(ply);
 }
 

@@ -1,0 +1,166 @@
+#include "match/slurm.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "match/report.h"
+
+/* Runs one of Slurm's commands, and returns its output. Its errors go straight to the user. */
+static char *run(GStrvBuilder *words, const char *input, GError **error) {
+  g_auto(GStrv) argv = g_strv_builder_end(words);
+  g_autoptr(GSubprocess) process =
+      g_subprocess_newv((const char *const *)argv,
+                        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+  g_autofree char *output = NULL;
+  if (process == NULL || !g_subprocess_communicate_utf8(process, input, NULL, &output, NULL, error))
+    return NULL;
+  if (!g_subprocess_get_successful(process)) {
+    (void)refuse(error, "%s failed", argv[0]);
+    return NULL;
+  }
+  return g_strstrip(g_steal_pointer(&output));
+}
+
+static void G_GNUC_PRINTF(2, 3) add(GStrvBuilder *words, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *word = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_strv_builder_add(words, word);
+}
+
+typedef struct {
+  const Config *config;
+  char *name;    /* of its jobs */
+  char *command; /* a script's lines, up to the end of our command line */
+  char *after;   /* the jobs to wait for, each after a colon */
+} Submission;
+
+/* Submits a job that waits for `after`, and adds it there. */
+static gboolean submit(Submission *submission, GStrvBuilder *own, const char *ending,
+                       GError **error) {
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_add_many(words, "sbatch", "--parsable", "--requeue", "--ntasks=1", NULL);
+  g_auto(GStrv) theirs = NULL, ours = g_strv_builder_end(own);
+  if (submission->config->sbatch != NULL) {
+    if (!g_shell_parse_argv(submission->config->sbatch, NULL, &theirs, NULL))
+      return refuse(error, "the value of -sbatch is empty or has an unclosed quote");
+    g_strv_builder_addv(words, (const char **)theirs);
+  }
+  g_strv_builder_addv(words, (const char **)ours);
+  g_autofree char *folder = g_canonicalize_filename(submission->config->folder, NULL);
+  add(words, "--chdir=%s", folder);
+  add(words, "--job-name=%s", submission->name);
+  if (*submission->after != '\0')
+    add(words, "--dependency=afterany%s", submission->after);
+  g_autofree char *script = g_strdup_printf("%s %s\n", submission->command, ending);
+  g_autofree char *job = run(words, script, error);
+  if (job == NULL)
+    return FALSE;
+  g_free(submission->after);
+  submission->after = g_strdup_printf(":%.*s", (int)strcspn(job, ";"), job);
+  return TRUE;
+}
+
+/* An earlier submission may still be running, and must finish with the files first. */
+static char *find_earlier_jobs(const char *name, GError **error) {
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_add_many(words, "squeue", "--me", "--noheader", "--format=%F", "--name", name,
+                          NULL);
+  g_autofree char *output = run(words, NULL, error);
+  if (output == NULL)
+    return NULL;
+  g_auto(GStrv) jobs = g_strsplit(output, "\n", -1);
+  GString *after = g_string_new(NULL);
+  for (guint i = 0; jobs[i] != NULL; i++)
+    if (i == 0 || !g_str_equal(jobs[i], jobs[i - 1]))
+      g_string_append_printf(after, ":%s", jobs[i]);
+  return g_string_free(after, FALSE);
+}
+
+static char *write_command(char **argv) {
+  g_auto(GStrv) words = g_strdupv(argv);
+  char *self = g_file_read_link("/proc/self/exe", NULL);
+  if (self != NULL) {
+    g_free(words[0]);
+    words[0] = self;
+  }
+  g_autofree char *here = g_get_current_dir(), *folder = launch_quote(here);
+  g_autofree char *line = launch_describe(&(Launch){.argv = words});
+  return g_strdup_printf("#!/bin/sh\ncd %s || exit\nexec %s", folder, line);
+}
+
+static gboolean lacks_games(const Plan *plan, const Census *census, guint64 shard) {
+  guint64 per_round = plan_games_per_round(plan);
+  for (guint64 round = shard - 1; round < plan->config->rounds; round += plan->config->n_jobs)
+    for (guint64 game = 1; game <= per_round; game++)
+      if (!census_has(census, plan->identity, round * per_round + game))
+        return TRUE;
+  return FALSE;
+}
+
+/* As --array wants them: 1-4,7. */
+static guint64 list_shards(const Plan *plan, const Census *census, GString *list) {
+  guint64 count = 0;
+  for (guint64 shard = 1; shard <= plan->config->n_jobs; shard++) {
+    guint64 first = shard;
+    while (shard <= plan->config->n_jobs && lacks_games(plan, census, shard))
+      shard++;
+    if (shard > first)
+      g_string_append_printf(list, "%s%" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT,
+                             count > 0 ? "," : "", first, shard - 1);
+    count += shard - first;
+  }
+  return count;
+}
+
+static gboolean read_folder(const Plan *plan, Ledger *ledger, GError **error) {
+  const char *folder = plan->config->folder;
+  if (g_mkdir_with_parents(folder, 0777) != 0)
+    return refuse(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+  return report_read_path(folder, TRUE, ledger, error) &&
+         (census_holds_only(&ledger->census, plan->identity, plan->config->n_jobs) ||
+          refuse(error, "%s holds games of another tournament, or of another number of shards",
+                 folder));
+}
+
+gboolean slurm_submit(const Plan *plan, Ledger *ledger, char **argv, GError **error) {
+  const Config *config = plan->config;
+  g_autofree char *sbatch = g_find_program_in_path("sbatch");
+  if (sbatch == NULL)
+    return refuse(
+        error,
+        "Slurm's sbatch is not on PATH. GNU parallel can play the shards instead:\n"
+        "  parallel -q bouton-match FLAG... -shard {}/N -pgnout file=FOLDER/{}.pgn ::: $(seq N)\n"
+        "  bouton-match -report FOLDER");
+  if (!read_folder(plan, ledger, error))
+    return FALSE;
+  g_autofree char *name = g_strconcat("bouton-", plan->identity, NULL),
+                  *command = write_command(argv);
+  Submission submission = {config, name, command, find_earlier_jobs(name, error)};
+  g_autoptr(GString) shards = g_string_new("--array=");
+  guint64 count = list_shards(plan, &ledger->census, shards);
+  gboolean sound = submission.after != NULL;
+  if (sound && count > 0) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add_many(words, shards->str, "--output=shard-%a.log", "--open-mode=append",
+                            NULL);
+    add(words, "--cpus-per-task=%" G_GUINT64_FORMAT, config->concurrency);
+    g_autofree char *ending =
+        g_strdup_printf("-shard \"$SLURM_ARRAY_TASK_ID/%" G_GUINT64_FORMAT "\"", config->n_jobs);
+    if ((sound = submit(&submission, words, ending, error)))
+      printf("Job array %s plays %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " shards.\n",
+             submission.after + 1, count, config->n_jobs);
+  }
+  static const char *const endings[] = {
+      [FORMAT_TEXT] = "txt", [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv"};
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_add_many(words, "--error=report.log", "--open-mode=truncate", "--cpus-per-task=1",
+                          NULL);
+  add(words, "--output=report.%s", endings[config->format]);
+  if (sound && (sound = submit(&submission, words, "-report", error)))
+    printf("%sJob %s writes %s/report.%s.\n", count == 0 ? "Every game has been played. " : "",
+           submission.after + 1, config->folder, endings[config->format]);
+  g_free(submission.after);
+  return sound;
+}
