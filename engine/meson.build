@@ -23,6 +23,7 @@ solve = static_library('solve', files(
   'solve/heap-game.c',
   'solve/lines.c',
   'solve/method.c',
+  'solve/moore-list.c',
   'solve/moore.c',
   'solve/nim.c',
   'solve/sample.c',

@@ -20,6 +20,8 @@ static int prove(Study *study) {
     print_period(study, rules->max_take + 1, 0);
     return EXIT_DONE;
   }
+  if (g_str_equal(rules->name, "nim"))
+    return flags_fail("in Nim a heap is its own value, so there is no period; see --rules");
   if (!rules_are_heap_game(rules) || !values_can_prove_period(rules))
     return flags_fail("no period is proven for %s: the test is for octal codes and finite "
                       "subtraction sets",

@@ -75,6 +75,7 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
   for (guint i = 0; i < rules->n_takes; i++)
     if (rules->takes[i].leaves & LEAVES_TWO)
       rules->style = rules->takes[rules->n_takes - 1].amount == 0 ? MOVES_CUT : MOVES_SPLIT;
+  rules->cuts = !rules->squares && rules->takes[0].amount == 0;
   for (rules->least_heap = rules->takes[0].amount; !heap_game_has_move(rules, rules->least_heap);)
     rules->least_heap++;
   return TRUE;
@@ -93,6 +94,14 @@ static const char *name_leavings(guint leaves) {
 }
 
 static void describe(const Rules *rules, GString *out) {
+  static const char *const conditions[] = {"",
+                                           " if that empties it",
+                                           " if some remain",
+                                           "",
+                                           " and split the rest",
+                                           " and split any rest",
+                                           " if some remain, and split them if you like",
+                                           ", and split the rest if you like"};
   text_add_length(out, rules->name, strcspn(rules->name, ":"));
   out->str[out->len - strcspn(rules->name, ":")] = g_ascii_toupper(rules->name[0]);
   text_add(out, rules->squares ? ": take a square number from one heap" : ": ");
@@ -109,8 +118,7 @@ static void describe(const Rules *rules, GString *out) {
     while (i + 1 < rules->n_takes && rules->takes[i + 1].leaves == rule.leaves)
       g_string_append_printf(out, " or %u", rules->takes[++i].amount);
     text_add(out, " from one heap");
-    if (rule.leaves != (LEAVES_NOTHING | LEAVES_ONE))
-      g_string_append_printf(out, ", leaving %s", name_leavings(rule.leaves));
+    text_add(out, conditions[rule.leaves]);
   }
   g_string_append_c(out, '.');
 }
@@ -153,6 +161,8 @@ static gboolean check_move(const Rules *rules, const Position *position, const M
            refuse(error, "a move takes a square number");
   TakeRule wanted = {.amount = (guint32)MIN(take, LARGEST_MEMBER + 1)};
   const TakeRule *rule = bsearch(&wanted, rules->takes, rules->n_takes, sizeof wanted, by_amount);
+  if (rule == NULL && rules->style == MOVES_CUT)
+    return refuse(error, "a move only splits a heap, as in a0a1");
   if (rule == NULL) {
     g_autoptr(GString) takes = g_string_new(NULL);
     for (guint i = 0; i < rules->n_takes; i++)
@@ -162,6 +172,9 @@ static gboolean check_move(const Rules *rules, const Position *position, const M
   if (!(rule->leaves & (move->split > 0 ? LEAVES_TWO : rest > 0 ? LEAVES_ONE : LEAVES_NOTHING)))
     return refuse(error, "taking %u from a heap must leave %s", rule->amount,
                   name_leavings(rule->leaves));
+  if (move->split > 0 && move->split >= rest)
+    return refuse(error, "heap %s is too small to split that much off it",
+                  LABEL(move->takes[0].heap));
   return !rules->unequal || move->split != rest - move->split ||
          refuse(error, "the two parts must be unequal");
 }

@@ -32,19 +32,27 @@ typedef struct {
   MoveVisitor visit;
   gpointer data;
   Move move;
-  gsize end; /* no heap from here on holds anything, as far as has been seen */
+  GArray *filled; /* of gsize: the heaps that hold anything, from the first take's on */
+  gsize n_seen;   /* how far that list has been made */
 } Walk;
 
-/* Every way to add a take from `heap`, and from later ones, to the first `depth` takes. */
-static gboolean extend(Walk *walk, guint depth, gsize heap) {
+static gboolean has_filled(Walk *walk, guint index) {
+  for (; walk->filled->len <= index && walk->n_seen < walk->position->n_heaps; walk->n_seen++)
+    if (walk->position->heaps[walk->n_seen] > 0)
+      g_array_append_val(walk->filled, walk->n_seen);
+  return index < walk->filled->len;
+}
+
+/* Every way to add a take from that heap of the list, and from later ones, to `depth` takes. */
+static gboolean extend(Walk *walk, guint depth, guint index) {
+  gsize heap = g_array_index(walk->filled, gsize, index);
   for (guint64 taken = 0; taken < walk->position->heaps[heap]; taken++) {
     walk->move.takes[depth] = (Take){heap, taken + 1};
     walk->move.n_takes = depth + 1;
     if (!walk->visit(&walk->move, walk->data))
       return FALSE;
-    while (walk->end > heap + 1 && walk->position->heaps[walk->end - 1] == 0)
-      walk->end--;
-    for (gsize next = heap + 1; depth + 1 < walk->rules->most_heaps && next < walk->end; next++)
+    for (guint next = index + 1; depth + 1 < walk->rules->most_heaps && has_filled(walk, next);
+         next++)
       if (!extend(walk, depth + 1, next))
         return FALSE;
   }
@@ -53,8 +61,11 @@ static gboolean extend(Walk *walk, guint depth, gsize heap) {
 
 static gboolean each_move_on(const Rules *rules, const Position *position, gsize heap,
                              MoveVisitor visit, gpointer data) {
-  return position->heaps[heap] == 0 ||
-         extend(&(Walk){rules, position, visit, data, .end = position->n_heaps}, 0, heap);
+  if (position->heaps[heap] == 0)
+    return TRUE;
+  g_autoptr(GArray) filled = g_array_new(FALSE, FALSE, sizeof(gsize));
+  Walk walk = {rules, position, visit, data, .filled = filled, .n_seen = heap};
+  return has_filled(&walk, 0) && extend(&walk, 0, 0);
 }
 
 /* For each number of heaps, keeps how many moves there are so far, and a fair sample of them. */

@@ -16,8 +16,10 @@ static gboolean refuse_name(Word name, GError **error) {
 
 gboolean rules_set_name(Rules *rules, Word name, GError **error) {
   if (name.length >= sizeof rules->name)
-    return refuse(error, "rules %s are too long: at most %zu characters", QUOTED(name),
-                  sizeof rules->name - 1);
+    return refuse(error,
+                  "rules %s are too long: at most %zu characters, and " G_STRINGIFY(
+                      RULES_MOST_TAKES) " numbers in a set",
+                  QUOTED(name), sizeof rules->name - 1);
   g_autofree char *lower = g_ascii_strdown(name.text, (gssize)name.length);
   for (gsize i = 0; i < G_N_ELEMENTS(families); i++) {
     Rules parsed = {.family = families[i], .misere = rules->misere, .max_take = rules->max_take};
@@ -65,16 +67,6 @@ gboolean rules_start(const Rules *rules, Position *position, GError **error) {
   return TRUE;
 }
 
-const char *rules_move_help(const Rules *rules) {
-  static const char *const help[] = {
-      [MOVES_TAKE] = "The move a2 takes 2 from heap a.",
-      [MOVES_CUT] = "The move a0a3 splits 3 off heap a.",
-      [MOVES_SPLIT] = "The move a2 takes 2 from heap a, and a2a3 also splits 3 more off it.",
-      [MOVES_SEVERAL] = "The move a2 takes 2 from heap a, and a2b2 takes 2 from b as well.",
-  };
-  return help[rules->style];
-}
-
 GStrv rules_examples(void) {
   g_autoptr(GString) names = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
@@ -98,8 +90,6 @@ gboolean rules_check_move(const Rules *rules, const Position *position, const Mo
       return refuse(error, "heap %s is empty", LABEL(take.heap));
     if (take.amount > size)
       return refuse(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
-    if (move->split > 0 && move->split >= size - take.amount)
-      return refuse(error, "heap %s is too small to split that much off it", LABEL(take.heap));
   }
   return rules->family->check_move(rules, position, move, error);
 }

@@ -32,6 +32,7 @@ typedef struct {
   gboolean misere;  /* whoever makes the last move loses */
   guint64 max_take; /* 0 for no limit */
   MoveStyle style;
+  gboolean cuts;      /* some move splits a heap and takes nothing */
   guint64 least_heap; /* no smaller one has a move */
 
   /* Each family reads what is its own: */
@@ -52,9 +53,6 @@ gboolean rules_equal(const Rules *a, const Rules *b);
 
 /* The rules in a sentence or two, for a player. */
 void rules_describe(const Rules *rules, GString *out);
-
-/* How a move is written, in a sentence. */
-const char *rules_move_help(const Rules *rules);
 
 /* Names to offer a player, to free with g_strfreev. */
 GStrv rules_examples(void);

@@ -80,7 +80,7 @@ typedef struct {
   const char *name;
   void (*answer)(const Question *question, GString *out);
   Argument takes;
-  const char *fallback; /* the response where there is no position, or the query is refused */
+  const char *fallback; /* the response where there is no position */
 } Query;
 
 static const Query queries[] = {
@@ -143,7 +143,7 @@ static void respond(gpointer data, GString *out) {
   if (question.position != NULL)
     query->answer(&question, out);
   else
-    text_add(out, query != NULL ? query->fallback : "none");
+    text_add(out, query != NULL && !session->has_position ? query->fallback : "none");
   g_string_append_c(out, '\n');
 }
 

@@ -57,23 +57,30 @@ static void drop_repeats(GArray *lines) {
 /* What is known of the position as a whole stands, even if no effort is left to weigh a move. */
 static void weigh(Solver *solver, const Position *position, const Verdict *best, GArray *lines) {
   g_auto(Position) after = {0};
+  guint kept = 0;
   for (guint i = 0; i < lines->len; i++) {
-    Verdict *line = &g_array_index(lines, Verdict, i);
-    gboolean is_best = move_compare(&line->move, &best->move) == 0;
-    line->outcome = is_best || best->outcome == OUTCOME_LOSS ? best->outcome : OUTCOME_UNKNOWN;
+    Verdict line = g_array_index(lines, Verdict, i);
+    gboolean is_best = move_compare(&line.move, &best->move) == 0;
+    guint64 cost = position->n_heaps / 16 + !best->has_plies;
+    line.outcome = best->outcome == OUTCOME_LOSS ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
+    if (is_best) {
+      line = *best;
+    } else if ((best->has_plies || line.outcome == OUTCOME_UNKNOWN) &&
+               (i == 0 || cost == 0 || effort_spend(solver_effort(solver), cost))) {
+      position_copy(&after, position);
+      rules_play(solver_rules(solver), &after, &line.move);
+      Verdict reply = {0};
+      if (best->has_plies)
+        solver_solve(solver, &after, &reply);
+      line.outcome = -(best->has_plies ? reply.outcome : solver_outcome(solver, &after));
+      line.has_plies = best->has_plies;
+      line.plies = tally_plus(reply.plies, 1);
+    }
     /* Lengths are given for every line or for none, so that they compare. */
-    line->has_plies = best->has_plies;
-    if (!line->has_plies && (line->outcome != OUTCOME_UNKNOWN ||
-                             !effort_spend(solver_effort(solver), 1 + position->n_heaps / 16)))
-      continue;
-    position_copy(&after, position);
-    rules_play(solver_rules(solver), &after, &line->move);
-    Verdict reply = {0};
-    if (line->has_plies)
-      solver_solve(solver, &after, &reply);
-    line->outcome = -(line->has_plies ? reply.outcome : solver_outcome(solver, &after));
-    line->plies = tally_plus(reply.plies, 1);
+    if (line.has_plies == best->has_plies)
+      g_array_index(lines, Verdict, kept++) = line;
   }
+  g_array_set_size(lines, kept);
 }
 
 void lines_find(Solver *solver, const Position *position, guint count, const GArray *only,

@@ -1,12 +1,7 @@
 /* Moore's Nim (1910): lost when each binary column sums to a multiple of K + 1. In misère play a
  * position of ones alone is lost when their count is 1 more than a multiple. */
-#include "solve/explain.h"
 #include "solve/method.h"
-
-/* Winning moves can be past counting, and come in no useful order, so they are listed only within
- * these limits. */
-#define MOST_LISTED 50000
-#define MOST_LISTED_HEAPS 100
+#include "solve/moore-list.h"
 
 typedef struct {
   guint modulus;
@@ -71,61 +66,12 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
     method_stall(solver, position, &verdict->move);
 }
 
-typedef struct {
-  Solver *solver;
-  const Position *position;
-  guint modulus;
-  gboolean ending; /* the goal is the misère one, with no heap above 1 */
-  guint64 left[MOST_LISTED_HEAPS];
-  GArray *moves;
-} Listing;
-
-static gboolean list_move(Listing *listing) {
-  guint64 bits = 0;
-  for (gsize i = 0; i < listing->position->n_heaps; i++)
-    bits |= listing->left[i];
-  Move move;
-  set_move(&move, listing->position, listing->left);
-  if (move.n_takes > 0 && (listing->solver->rules.misere && bits <= 1) == listing->ending)
-    g_array_append_val(listing->moves, move);
-  return listing->moves->len <= MOST_LISTED;
-}
-
-/* Tries each digit for this heap in this column, and goes on to the next. FALSE if it gave up. */
-static gboolean choose(Listing *listing, int column, gsize heap, guint sum, guint n_lowered) {
-  if (heap == listing->position->n_heaps) {
-    if (sum % listing->modulus != (listing->ending && column == 0))
-      return TRUE;
-    return column == 0 ? list_move(listing) : choose(listing, column - 1, 0, 0, n_lowered);
-  }
-  guint64 bit = 1ULL << column, size = listing->position->heaps[heap], *left = &listing->left[heap];
-  gboolean is_free = (*left ^ size) >> column > 1, lowers = !is_free && (size & bit);
-  gboolean going = effort_spend(&listing->solver->effort, 1);
-  if (going && n_lowered + lowers < listing->modulus)
-    going = choose(listing, column, heap + 1, sum, n_lowered + lowers);
-  if (going && (is_free || lowers) && !(listing->ending && column > 0)) {
-    *left |= bit;
-    going = choose(listing, column, heap + 1, sum + 1, n_lowered);
-    *left &= ~bit;
-  }
-  return going;
-}
-
 static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
                              gpointer data) {
   Verdict verdict;
   solve(solver, position, &verdict);
-  if (verdict.outcome == OUTCOME_LOSS || position->n_heaps > MOST_LISTED_HEAPS)
-    return verdict.outcome == OUTCOME_LOSS;
-  g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
-  Listing listing = {solver, position, solver->rules.most_heaps + 1, .moves = moves};
-  for (; listing.ending <= solver->rules.misere; listing.ending++)
-    if (!choose(&listing, 63, 0, 0, 0))
-      return FALSE;
-  g_array_sort(moves, (GCompareFunc)move_compare);
-  for (guint i = 0; i < moves->len && visit(&g_array_index(moves, Move, i), data); i++) {
-  }
-  return TRUE;
+  return verdict.outcome == OUTCOME_LOSS ||
+         moore_list_winning(&solver->rules, position, &solver->effort, visit, data);
 }
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,

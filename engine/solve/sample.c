@@ -23,7 +23,8 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
   /* Lost positions are too rare to hit by chance, but a winning move leads to one. The first in
    * order does not depend on what the solver has worked out before. */
   Verdict verdict = {0};
-  if (!solver_each_winning(solver, position, move_keep, &verdict.move))
+  solver_each_winning(solver, position, move_keep, &verdict.move);
+  if (verdict.move.n_takes == 0)
     solver_solve(solver, position, &verdict);
   rules_play(rules, position, &verdict.move);
   position->side = SIDE_P1;

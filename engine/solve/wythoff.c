@@ -61,10 +61,11 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
                     GString *out) {
-  g_string_append_printf(out,
-                         "The lost pairs are %s, 3/5, 4/7, 6/10, ...: n times the golden ratio, "
-                         "rounded down, with a heap n larger.\n",
-                         solver->rules.misere ? "0/1, 2/2" : "0/0, 1/2");
+  g_string_append_printf(
+      out,
+      "The lost pairs are %s, and then 3/5, 4/7, 6/10, ...: n times the golden ratio, "
+      "rounded down, with a heap n larger.\n",
+      solver->rules.misere ? "0/1, 2/2" : "0/0, 1/2");
   guint64 left[2] = {position->heaps[0], position->heaps[1]};
   for (guint i = 0; i < verdict->move.n_takes; i++)
     left[verdict->move.takes[i].heap] -= verdict->move.takes[i].amount;

@@ -132,10 +132,8 @@ static void on_handshake(const Reply *reply, gpointer data) {
       handshake_plan(&engine->handshake, &engine->rules, engine->spec->settings, &error);
   if (commands == NULL) {
     fail_to_start(engine, FAULT_UNFIT, error->message);
-  } else if (commands[0] == NULL) {
-    announce_game(engine);
   } else {
-    engine->phase = PHASE_OPTIONS;
+    engine->phase = commands[0] != NULL ? PHASE_OPTIONS : PHASE_PLAY;
     for (GStrv command = commands; *command != NULL; command++)
       engine_send(engine, *command);
     engine_sync(engine, on_options_set, engine);

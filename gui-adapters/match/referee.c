@@ -70,9 +70,10 @@ static void lose_on_time(Referee *referee, gint64 elapsed) {
 
 static void on_stopped(const Reply *reply, gpointer data) {
   Referee *referee = data;
+  referee->hung[mover(referee)] = reply->fault == FAULT_SILENT;
   if (reply->fault != FAULT_NONE) {
-    referee->hung[mover(referee)] = TRUE;
-    text_add(referee->reason, ", and ignored stop");
+    g_string_append_printf(referee->reason, ", and %s",
+                           reply->fault == FAULT_SILENT ? "ignored stop" : reply->text);
     engine_kill(moving_engine(referee));
   }
   end(referee);

@@ -139,6 +139,10 @@ static gpointer grade_at_length(gpointer data) {
   return NULL;
 }
 
+static gboolean is_large(const History *history) {
+  return history->position.n_heaps * history_length(history) > 16 * EFFORT_BRIEF;
+}
+
 /* While we grade we read no moves, and so would run the players' clocks. What takes more than a
  * moment is therefore graded on a thread. */
 static void store_finished(Tournament *tournament) {
@@ -148,7 +152,8 @@ static void store_finished(Tournament *tournament) {
       return;
     if (tournament->grading != NULL) {
       g_thread_join(g_steal_pointer(&tournament->grading));
-    } else if (!grader_run(&tournament->ledger->grader, &table->referee.history, EFFORT_BRIEF)) {
+    } else if (is_large(&table->referee.history) ||
+               !grader_run(&tournament->ledger->grader, &table->referee.history, EFFORT_BRIEF)) {
       tournament->graded = FALSE;
       tournament->grading_table = table;
       tournament->grading = g_thread_new("grade", grade_at_length, tournament);

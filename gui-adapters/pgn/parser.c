@@ -85,6 +85,8 @@ static const char *read_comment(PgnParser *parser, const char *at) {
   if (comment->len + length < LONGEST_COMMENT)
     text_add_length(comment, at, length);
   parser->in_comment = at[length] == '\0';
+  if (parser->in_comment && comment->len < LONGEST_COMMENT)
+    g_string_append_c(comment, ' ');
   return at + length + !parser->in_comment;
 }
 

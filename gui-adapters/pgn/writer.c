@@ -30,15 +30,15 @@ static void end_token(Paragraph *paragraph) {
   g_string_append_c(out, ' ');
 }
 
-static void write_move(const History *history, guint ply, Grade grade, GString *out) {
+static void write_move(const History *history, guint ply, const Grader *grader, GString *out) {
   Side mover = history_mover(history, ply);
-  if (mover == SIDE_P1 || ply == 0) {
+  if (mover == SIDE_P1 || ply == 0 || grader_grade(grader, ply - 1) == GRADE_THREW) {
     text_add_number(out, (ply + history->start.side) / 2 + 1);
     text_add(out, mover == SIDE_P1 ? ". " : "... ");
   }
   Word move = history_move(history, ply);
   text_add_length(out, move.text, move.length);
-  if (grade == GRADE_THREW)
+  if (grader_grade(grader, ply) == GRADE_THREW)
     text_add(out, " $4");
 }
 
@@ -50,13 +50,18 @@ void pgn_write(const Record *record, const History *history, const Grader *grade
 
   Paragraph paragraph = {.out = out, .line_start = out->len};
   for (guint ply = 0; ply < history_length(history); ply++) {
-    write_move(history, ply, grader_grade(grader, ply), out);
+    write_move(history, ply, grader, out);
     end_token(&paragraph);
   }
   if (record->comment->len > 0) {
     g_autofree char *comment = text_printable(word_of(record->comment->str), 1000);
-    g_string_append_printf(out, "{%s}", g_strdelimit(comment, "{}", '?'));
-    end_token(&paragraph);
+    g_autofree char *braced = g_strdup_printf("{%s}", g_strdelimit(comment, "{}", '?'));
+    Word word;
+    for (const char *rest = braced; word_next(&rest, &word); end_token(&paragraph)) {
+      text_add_length(out, word.text, word.length);
+      if (word.text[0] == '[' || word.text[0] == '%')
+        paragraph.blank = 0; /* it must not begin a line */
+    }
   }
   text_add(out, record_tag(record, TAG_RESULT));
   end_token(&paragraph);

@@ -135,8 +135,32 @@ static void run_new(Game *game) {
   carry_on(game);
 }
 
+typedef struct {
+  Move plain, compound; /* the first of each kind that has been seen */
+  guint n_seen;
+} Examples;
+
+static gboolean note_example(const Move *move, gpointer data) {
+  Examples *examples = data;
+  Move *kind = move->split > 0 || move->n_takes > 1 ? &examples->compound : &examples->plain;
+  if (kind->n_takes == 0)
+    *kind = *move;
+  return ++examples->n_seen < 100;
+}
+
+static void show_examples(const History *history) {
+  Examples examples = {0};
+  rules_each_move(&history->rules, &history->position, note_example, &examples);
+  const Move *const moves[] = {&examples.plain, &examples.compound};
+  for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
+    g_autofree char *description = describe(&history->position, moves[i]);
+    if (moves[i]->n_takes > 0)
+      printf("Type a move like %s.\n", description);
+  }
+}
+
 static void run_help(Game *game) {
-  printf("%s\n", rules_move_help(&game->history->rules));
+  show_examples(game->history);
   puts("hint shows a good move, and why the reasoning.\n"
        "undo takes your move back, new starts again, and quit leaves.");
 }
@@ -158,7 +182,8 @@ static void run_move(Game *game, const char *line) {
     if (game->stuck)
       carry_on(game);
   } else if (g_regex_match_simple("\\d +\\d", line, 0, 0)) {
-    console_say(&game->console, TONE_BAD, "Name a heap by its letter, then one number, like a2.");
+    console_say(&game->console, TONE_BAD, "Each number needs its heap's letter before it.");
+    show_examples(game->history);
   } else if (history_play(game->history, word_of(move->str), &error)) {
     carry_on(game);
   } else {
@@ -188,7 +213,10 @@ gboolean game_play(const Sitting *sitting, History *history) {
   console_init(&game.console);
   g_autoptr(GString) rules = g_string_new(NULL);
   rules_describe(&history->rules, rules);
-  printf("%s\n%s Type help for more.\n", rules->str, rules_move_help(&history->rules));
+  g_string_replace(rules, ". ", ".\n", 0);
+  puts(rules->str);
+  show_examples(history);
+  puts("Type help for more.");
   carry_on(&game);
   while (!game.done) {
     const char *prompt = history_is_over(history) ? "new, undo or quit: "

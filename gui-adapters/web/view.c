@@ -3,6 +3,8 @@
 #include "game/notation.h"
 #include "solve/explain.h"
 
+/* For each part of a view, so that a click is answered at once. Work is kept, so it adds up. */
+#define VIEW_EFFORT (3 * EFFORT_BRIEF)
 #define MOST_HEAPS 200
 /* The page draws a heap as matches up to this size. */
 #define MOST_DRAWN 60
@@ -78,17 +80,17 @@ static void add_solution(JsonObject *view, const Position *position, Solver *sol
   set_text(view, "best", text);
   explain_move(position, &verdict.move, text);
   set_text(view, "bestInWords", text);
-  effort_begin(solver_effort(solver), GRADE_EFFORT, EFFORT_UNLIMITED);
+  effort_begin(solver_effort(solver), VIEW_EFFORT, EFFORT_UNLIMITED);
   explain_reason(solver, position, text);
   set_text(view, "why", text);
-  effort_begin(solver_effort(solver), GRADE_EFFORT, EFFORT_UNLIMITED);
+  effort_begin(solver_effort(solver), VIEW_EFFORT, EFFORT_UNLIMITED);
   if (verdict.outcome == OUTCOME_WIN && verdict.move.n_takes > 0)
     solver_write_winning(solver, position, text);
   set_text(view, "winning", text);
 }
 
 static JsonArray *write_plies(const History *history, Grader *grader) {
-  grader_run(grader, history, GRADE_EFFORT);
+  grader_run(grader, history, VIEW_EFFORT);
   JsonArray *plies = json_array_new();
   for (guint ply = 0; ply <= history_length(history); ply++) {
     JsonObject *entry = json_object_new();
@@ -121,9 +123,11 @@ JsonObject *view_write(const History *history, Grader *grader) {
                            history->position.limit);
   set_text(view, "description", text);
   json_object_set_string_member(view, "style", styles[history->rules.style]);
+  json_object_set_boolean_member(view, "cuts", history->rules.cuts);
   json_object_set_boolean_member(view, "over", history_is_over(history));
 
   Solver *solver = grader_solver(grader, &history->rules);
+  effort_begin(solver_effort(solver), VIEW_EFFORT, EFFORT_UNLIMITED);
   JsonArray *heaps = json_array_new();
   for (gsize i = 0; i < history->position.n_heaps; i++)
     json_array_add_object_element(heaps, write_heap(history, i, solver));

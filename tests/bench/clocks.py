@@ -8,7 +8,7 @@ from measure import BOUTON, BUILD, report
 
 GAMES = {
     "misere Officers": (["--rules", "officers", "--misere"], ["--heaps", "3", "--max", "60"]),
-    "Grundy's game": (["--rules", "grundy"], ["--heaps", "1", "--max", "2000000"]),
+    "misere Grundy": (["--rules", "grundy", "--misere"], ["--heaps", "3", "--max", "120"]),
 }
 
 

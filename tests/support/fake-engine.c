@@ -102,7 +102,7 @@ int main(int argc, char **argv) {
   for (gsize size = 0; getline(&line, &size, stdin) > 0 && !g_str_equal(line, "quit\n");) {
     obey(&fake, g_strchomp(line));
     (void)fflush(stdout);
-    if (has(&fake, "deaf") && g_str_equal(line, "isready"))
+    if (has(&fake, "deaf") && g_str_equal(line, "isready") && fake.dice++ > 0)
       hang();
   }
   if (has(&fake, "stay"))

@@ -130,7 +130,7 @@ test("a PGN from bouton-match opens, shows its mistakes and saves again", async 
   await shows(page, "status", "<b>Bot</b> to move");
   assert.match(await page.locator("#strip .mistake").innerText(), /^b3\?\?/);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save PGN")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /\[White "<b>Bot<\/b>"\][^]*1\. b3 \$4 a2 0-1/);
+  assert.match(readFileSync(await download.path(), "utf8"), /\[White "<b>Bot<\/b>"\][^]*1\. b3 \$4 1\.\.\. a2 0-1/);
   await page.locator("#games").selectOption("1");
   await shows(page, "status", "bouton to move");
   await page.keyboard.press("ArrowRight");
@@ -149,6 +149,10 @@ test("a split is made inside a row, and a move on two heaps by picking and confi
   await heapsAre(page, [8]);
   await match(page, 0, 5).click();
   await heapsAre(page, [5, 3]);
+  await page.goto(`${server.address}#rules=grundy&position=1000&p2=person`);
+  await page.getByLabel("Split off heap a").fill("5");
+  await press(page, "Split");
+  await shows(page, "board", "995");
   await page.goto(`${server.address}#rules=wythoff&position=4/6&pace=0`);
   await heapsAre(page, [4, 6]);
   await match(page, 0, 3).click();

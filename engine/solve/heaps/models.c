@@ -83,9 +83,12 @@ void models_add(Models *models, guint32 heap, guint element, const Bits *options
           bits_add(&together, monoid_times(monoid, element, model->options->at[j]));
         for (guint j = 0; j < own->count; j++)
           bits_add(&together, monoid_times(monoid, base, own->at[j]));
-        effort_spend(monoid->effort, 2 + (model->options->count + own->count) / 16);
+        guint64 cost = 2 + (model->options->count + own->count) / 16;
         sum.heaps[sum.count++] = heap;
         grew |= offer(models, monoid_times(monoid, base, element), &sum, &together);
+        /* Models depend on no budget, so that the result does not, but they yield to the clock. */
+        if (!effort_spend(monoid->effort, cost) && monoid->effort->shortfall != SHORT_OF_NODES)
+          return;
       }
     }
   }

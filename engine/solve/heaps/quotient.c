@@ -167,7 +167,8 @@ static gboolean check_next(Candidate *candidate) {
   return TRUE;
 }
 
-/* The periodicity theorem has the form of Guy and Smith's. */
+/* The periodicity theorem has the form of Guy and Smith's, but needs the quotient for heaps up to
+ * 2 n0 + 2 p + t itself: one more than theirs. */
 static void seek_period(Quotient *quotient) {
   const Rules *rules = quotient->candidate->rules;
   guint64 count = quotient->elements.count, tried = 0;

@@ -99,7 +99,7 @@ static gboolean lassos_meet(const Tower *tower, guint level, const Lasso *a, con
 }
 
 static gboolean charge(Tower *tower, guint level, gsize bytes) {
-  tower->stuck |= !effort_reserve(tower->effort, bytes);
+  tower->stuck = tower->stuck || !effort_reserve(tower->effort, bytes);
   tower->levels[level].bytes += tower->stuck ? 0 : bytes;
   return !tower->stuck;
 }
@@ -318,10 +318,13 @@ static void level_clear(Tower *tower, Level *level) {
 
 void tower_push(Tower *tower, GPtrArray *options) {
   tower->stuck |= tower->height == TOWER_MOST_LAYERS;
-  if (tower->stuck)
+  if (tower->stuck) {
     g_ptr_array_unref(options);
-  else
-    tower->levels[++tower->height] = level_new(options);
+    return;
+  }
+  tower->levels[++tower->height] = level_new(options);
+  for (guint i = 0; i < options->len; i++)
+    charge(tower, tower->height, list_bytes(options->pdata[i]) + 32);
 }
 
 void tower_truncate(Tower *tower, guint height) {

@@ -3,7 +3,7 @@ import { byId, field, make } from "./dom.js";
 import { nudge, point, spell, unspell } from "./picks.js";
 /** @import {Heap, View} from "./types.js" */
 
-const MOST_DRAWN = 60;
+export const MOST_DRAWN = 60;
 const MATCH = /** @type {HTMLTemplateElement} */ (byId("match")).content.children[0];
 
 export class Board {
@@ -15,7 +15,7 @@ export class Board {
   #move = field("move");
   #focused = -1;
 
-  /** @param {{play: (move: string) => void, preview: (move: string) => void}} listener */
+  /** @param {Record<"play" | "preview" | "picked", (move: string) => void>} listener */
   constructor(listener) {
     this.listener = listener;
     // A click must not take the focus, or the arrow keys would stop stepping through the game.
@@ -105,18 +105,23 @@ export class Board {
 
   /** @type {(label: string, size: string) => HTMLElement} */
   #numberAndField(label, size) {
-    const amount = make("input", { inputmode: "numeric", placeholder: "how many", "aria-label": `Take from heap ${label}, ${size} left` });
-    const take = make("button", {}, "Take");
-    amount.disabled = take.disabled = !this.#live;
-    amount.addEventListener("input", () => {
-      const parts = this.#view?.style === "several" ? (this.#move.value.match(/[a-z]+\d+/g) ?? []) : [];
-      const others = parts.filter((part) => part.replace(/\d+/, "") !== label);
-      this.select(others.join("") + (amount.value ? label + amount.value : ""));
+    const style = this.#view?.style;
+    const amount = make("input", { inputmode: "numeric", placeholder: "take", "aria-label": `Take from heap ${label}, ${size} left` });
+    const part = make("input", { inputmode: "numeric", placeholder: "split off", "aria-label": `Split off heap ${label}` });
+    const fields = style === "cut" ? [part] : style === "split" ? [amount, part] : [amount];
+    const go = make("button", {}, style === "cut" ? "Split" : "Take");
+    const form = make("form", { class: "large" }, make("strong", {}, size), ...fields, go);
+    amount.disabled = part.disabled = go.disabled = !this.#live;
+    form.addEventListener("input", () => {
+      const takes = style === "several" ? (this.#move.value.match(/[a-z]+\d+/g) ?? []) : [];
+      const others = takes.filter((take) => take.replace(/\d+/, "") !== label).join("");
+      const split = part.value ? label + part.value : "";
+      this.select(others + (amount.value || split ? label + (amount.value || "0") + split : ""));
     });
-    const form = make("form", { class: "large" }, make("strong", {}, size), amount, take);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.listener.play(this.#view?.style === "several" ? this.#move.value : label + amount.value);
+      form.dispatchEvent(new Event("input"));
+      this.listener.play(this.#move.value);
     });
     return form;
   }
@@ -150,7 +155,10 @@ export class Board {
     const move = this.#pointedMove(at, view);
     this.#focused = -1;
     if (event.pointerType === "mouse" && ["take", "cut"].includes(view.style) && move) this.listener.play(move);
-    else this.select(move);
+    else {
+      this.select(move);
+      this.listener.picked(move);
+    }
   }
 
   /** Focuses the next heap that can be picked from. @type {(from: number, step: number) => void} */

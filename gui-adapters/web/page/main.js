@@ -2,7 +2,7 @@
 import { readAddress, writeAddress } from "./address.js";
 import { Lost, post, reason } from "./api.js";
 import { Board } from "./board.js";
-import { byId, enable, onPress, sentence, words } from "./dom.js";
+import { byId, enable, field, onPress, sentence, words } from "./dom.js";
 import { showLesson, showWinningMoves, winningMoves } from "./learn.js";
 import { listenToLibrary, saveGame } from "./library.js";
 import { addToLog, clearAlert, raiseAlert, tell } from "./notices.js";
@@ -51,6 +51,7 @@ function render() {
   const live = isLive();
   const graded = state.learn || state.players.some(({ name }) => name) || view.finished;
   byId("status").textContent = statusOf(view, names(), thinking);
+  field("move").placeholder = view.style === "cut" ? "a0a1" : `a${view.heaps[0].takes[0] ?? 1}`;
   byId("rules").textContent = view.description;
   byId("learn").hidden = !state.learn;
   byId("learn-toggle").setAttribute("aria-pressed", String(state.learn));
@@ -174,6 +175,13 @@ function step(event) {
 
 const board = new Board({
   preview,
+  async picked(move) {
+    const asked = epoch;
+    const remark = await post("view", { ...view.game, play: move }).then(
+      () => `Press Play to make the move ${move}.`,
+      (error) => `Not a legal move as it stands: ${reason(error)}.`);
+    if (asked === epoch && field("move").value === move) tell(move ? remark : "");
+  },
   play(move) {
     if (!move.trim()) tell("Pick some matches first, or type a move like a2.", true);
     else if (!loading) load(state.game, move.trim().replace(/(?<=[a-z])\s+|\s+(?=[a-z])/gi, ""));
@@ -208,8 +216,11 @@ function listen() {
     if (!game) return tell(`That game cannot be shown: ${error}.`, true);
     const players = [white, black].map((name, side) => ({ engine: null, skill: setup.skill, name: name || `Player ${side + 1}` }));
     const before = state;
-    if (!(await begin({ game: { ...game, ply: 0 }, players })) && !loading) state = before;
-    else if (forfeit) tell(`This game was forfeited: ${forfeit}.`);
+    if (!(await begin({ game: { ...game, ply: 0 }, players })) && !loading) {
+      const why = byId("message").textContent ?? "";
+      await begin(before);
+      tell(why, true);
+    } else if (forfeit) tell(`This game was forfeited: ${forfeit}.`);
   }, complain);
   setInterval(() => post("setup").then(() => lost && load(state.game), complain), HEARTBEAT_MS);
 }

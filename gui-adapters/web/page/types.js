@@ -4,7 +4,7 @@
  *   ply: number}} Game
  * @typedef {{label: string, size: string, value: string?, takes: number[]}} Heap
  * @typedef {{side: number, leader: number?, mistake: boolean}} Ply
- * @typedef {{game: Game, description: string, style: string, over: boolean,
+ * @typedef {{game: Game, description: string, style: string, cuts: boolean, over: boolean,
  *   finished: boolean, heaps: Heap[],
  *   outcome: string, best: string, bestInWords: string, winning: string, why: string,
  *   plies: Ply[]}} View
