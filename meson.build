@@ -37,6 +37,23 @@ foreach name, adapter : adapters
   summary('bouton-' + name, buildable, bool_yn: true)
 endforeach
 
-install_data('README.md', 'PROTOCOL.md', install_dir: get_option('datadir') / 'doc' / 'bouton')
+# The users' pages keep their places, so that the links between them hold.
+documents = get_option('datadir') / 'doc' / 'bouton'
+foreach page : [
+  'PROTOCOL.md',
+  'README.md',
+  'engine/games.md',
+  'engine/harnesses.md',
+  'gui-adapters/match/README.md',
+  'gui-adapters/match/clusters.md',
+  'gui-adapters/web/README.md',
+]
+  install_data(page, rename: page, install_dir: documents)
+endforeach
+install_subdir('gui-adapters/examples', install_dir: documents / 'gui-adapters')
+foreach program : programs
+  install_data('engine/bouton.bash', rename: program.name(),
+    install_dir: get_option('datadir') / 'bash-completion' / 'completions')
+endforeach
 
 subdir('tests')

@@ -27,52 +27,40 @@ endif
 page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresource.xml',
   source_dir: 'web') : []
 
-adapters = {
-  'check': {
-    'needs': [gio],
-    'sources': files('check/checks.c', 'check/main.c', 'check/probe.c'),
-  },
-  'match': {
-    'needs': [gio, json],
-    'sources': files(
-      'match/archive.c',
-      'match/census.c',
-      'match/config.c',
-      'match/entrant.c',
-      'match/feedback.c',
-      'match/help.c',
-      'match/ledger.c',
-      'match/main.c',
-      'match/plan.c',
-      'match/progress.c',
-      'match/referee.c',
-      'match/report.c',
-      'match/results-data.c',
-      'match/results-mistake.c',
-      'match/results-text.c',
-      'match/roster.c',
-      'match/slurm.c',
-      'match/standings.c',
-      'match/stats.c',
-      'match/tournament.c',
-    ),
-  },
-  'play': {
-    'needs': [gio, edit],
-    'sources': files('play/console.c', 'play/game.c', 'play/main.c'),
-  },
-  'web': {
-    'needs': [gio, json, soup],
-    'sources': [page, files(
-      'web/files.c',
-      'web/guard.c',
-      'web/http.c',
-      'web/main.c',
-      'web/routes.c',
-      'web/seats.c',
-      'web/view.c',
-    )],
-  },
-}
+match_parts = files(
+  'match/archive.c',
+  'match/census.c',
+  'match/config.c',
+  'match/entrant.c',
+  'match/feedback.c',
+  'match/help.c',
+  'match/ledger.c',
+  'match/plan.c',
+  'match/progress.c',
+  'match/referee.c',
+  'match/report.c',
+  'match/results-data.c',
+  'match/results-mistake.c',
+  'match/results-text.c',
+  'match/roster.c',
+  'match/slurm.c',
+  'match/standings.c',
+  'match/stats.c',
+  'match/tournament.c',
+)
 
-install_subdir('examples', install_dir: get_option('datadir') / 'doc' / 'bouton')
+web_parts = files(
+  'web/files.c',
+  'web/guard.c',
+  'web/http.c',
+  'web/routes.c',
+  'web/seats.c',
+  'web/view.c',
+)
+
+adapters = {
+  'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/probe.c')},
+  'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts]},
+  'play': {'needs': [gio, edit], 'sources': files('play/console.c', 'play/game.c', 'play/main.c')},
+  'web': {'needs': [gio, json, soup], 'sources': [files('web/main.c'), web_parts, page]},
+}

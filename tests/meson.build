@@ -28,6 +28,8 @@ common = {
   },
 }
 
+# The unit suite is what also runs under an emulator.
+slow = ['protocol/timing', 'solve/values']
 foreach name : [
   'game/notation',
   'protocol/line-reader',
@@ -40,7 +42,11 @@ foreach name : [
 ]
   program = executable(name.underscorify(), name + '.c', dependencies: support,
     build_by_default: false)
-  test(name, program, args: '--keep-going', kwargs: common)
+  test(name, program, args: '--keep-going', suite: name in slow ? [] : 'unit', kwargs: common)
+  if name == 'solve/values'
+    test('solve/values-on-threads', program, suite: ['unit', 'threads'], kwargs: common,
+      args: ['-p', '/values/random-games-agree-with-the-definition'])
+  endif
 endforeach
 
 if gio.found()
@@ -65,6 +71,7 @@ foreach page : [
   'gui-adapters/play/bouton-play.6',
   'tests/check/check.md',
   'tests/cli/games.md',
+  'tests/cli/limits.md',
   'tests/cli/solve.md',
   'tests/match/faults.md',
   'tests/match/games.md',
@@ -76,8 +83,9 @@ foreach page : [
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
 endforeach
-test('install', examples, args: 'tests/packaging/install.md', suite: 'packaging', priority: 1,
-  kwargs: common)
+foreach page : ['engine/adding-a-game.md', 'tests/packaging/install.md']
+  test(page, examples, args: ['--keep-going', page], suite: 'packaging', priority: 1, kwargs: common)
+endforeach
 
 node = find_program('node', required: false)
 if node.found()
@@ -85,5 +93,7 @@ if node.found()
     test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: common)
   endforeach
 endif
+
+subdir('fuzz')
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)

@@ -1,9 +1,11 @@
 #include "solve/method.h"
 
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict) {
-  solver->method->each_winning(solver, position, move_keep, &verdict->move);
-  verdict->outcome = verdict->move.n_takes > 0 ? OUTCOME_WIN : OUTCOME_LOSS;
-  if (verdict->outcome == OUTCOME_LOSS)
+  gboolean known = solver->method->each_winning(solver, position, move_keep, &verdict->move);
+  verdict->outcome = verdict->move.n_takes > 0 ? OUTCOME_WIN
+                     : known                   ? OUTCOME_LOSS
+                                               : OUTCOME_UNKNOWN;
+  if (verdict->outcome != OUTCOME_WIN)
     method_stall(solver, position, &verdict->move);
 }
 

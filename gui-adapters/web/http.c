@@ -21,11 +21,10 @@ static gboolean is_small(const char *text, gsize length) {
   return count <= MOST_PUNCTUATION;
 }
 
-JsonObject *http_read_json(SoupServerMessage *message, GError **error) {
-  const SoupMessageBody *body = soup_server_message_get_request_body(message);
+JsonObject *http_parse_json(const char *body, gsize length, GError **error) {
   g_autoptr(JsonParser) parser = json_parser_new();
-  if (body->length > 0 && is_small(body->data, (gsize)body->length) &&
-      json_parser_load_from_data(parser, body->data, body->length, NULL) &&
+  if (length > 0 && is_small(body, length) &&
+      json_parser_load_from_data(parser, body, (gssize)length, NULL) &&
       json_parser_get_root(parser) != NULL && JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser)))
     return json_node_dup_object(json_parser_get_root(parser));
   (void)refuse(error, "the body must be one flat JSON object");

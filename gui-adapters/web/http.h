@@ -4,8 +4,8 @@
 #include <json-glib/json-glib.h>
 #include <libsoup/soup.h>
 
-/* The request's body, which must be an object. */
-JsonObject *http_read_json(SoupServerMessage *message, GError **error);
+/* A request's body, which must be an object. */
+JsonObject *http_parse_json(const char *body, gsize length, GError **error);
 
 /* A member that is absent leaves the value as it is. One of another type is an error. */
 gboolean http_get_text(JsonObject *body, const char *key, const char **value, GError **error);

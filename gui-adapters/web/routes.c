@@ -137,7 +137,9 @@ static void on_request(G_GNUC_UNUSED SoupServer *server, SoupServerMessage *mess
     if (!g_str_equal(path, routes[i].path) || method != SOUP_METHOD_POST)
       continue;
     g_autoptr(GError) error = NULL;
-    g_autoptr(JsonObject) body = routes[i].takes_json ? http_read_json(message, &error) : NULL;
+    const SoupMessageBody *bytes = soup_server_message_get_request_body(message);
+    g_autoptr(JsonObject) body =
+        routes[i].takes_json ? http_parse_json(bytes->data, (gsize)bytes->length, &error) : NULL;
     if (error != NULL || !routes[i].answer(&(Request){site, message, body}, &error))
       http_refuse(message, SOUP_STATUS_BAD_REQUEST, error->message);
     return;

@@ -11,7 +11,7 @@ for (let size = 60; size > 10; size--) {
     window.answered = new Promise((resolve) => {
       addEventListener("pointerup", (click) => {
         const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - click.timeStamp)));
-        new MutationObserver(afterPaint).observe(document.getElementById("board"), { childList: true });
+        new MutationObserver(afterPaint).observe(document.getElementById("board"), { childList: true, subtree: true });
       }, { once: true });
     });
   });

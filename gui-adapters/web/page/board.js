@@ -41,7 +41,15 @@ export class Board {
     if (old !== view) this.#move.value = "";
     [this.#view, this.#live] = [view, live];
     this.#root.classList.toggle("live", live);
-    this.#root.replaceChildren(...view.heaps.map((heap, i) => this.#row(heap, advanced ? old?.heaps[i] : undefined)));
+    // Rows are changed in place: drawing hundreds of matches anew would make a click feel slow.
+    view.heaps.forEach((heap, i) => {
+      const drawn = Number(heap.size) <= MOST_DRAWN;
+      const row = drawn && rows[i]?.querySelector(".matches") ? rows[i] : this.#newRow(heap, drawn);
+      if (drawn) this.#fillRow(row, heap, advanced);
+      if (!rows[i]) this.#root.append(row);
+      else if (row !== rows[i]) rows[i].replaceWith(row);
+    });
+    for (const row of rows.slice(view.heaps.length)) row.remove();
     for (const move of winning) {
       for (const { heap, from } of unspell(move, view.heaps)) this.#matches(heap)[from]?.classList.add("winning");
     }
@@ -81,26 +89,28 @@ export class Board {
   /** @param {number} heap */
   #matches = (heap) => [...this.#root.children[heap].querySelectorAll(".match:not(.gone)")];
 
-  /** @type {(heap: Heap, before?: Heap) => HTMLElement} */
-  #row({ label, size }, before) {
-    const row = make("div", { class: size === "0" ? "heap empty" : "heap" }, make("span", { class: "label" }, label));
-    if (Number(size) > MOST_DRAWN) {
-      row.append(this.#numberAndField(label, size));
-      return row;
-    }
-    const drawn = Math.max(Number(size), before && Number(before.size) <= MOST_DRAWN ? Number(before.size) : 0);
-    const matches = Array.from({ length: drawn }, (_, i) => {
-      const match = /** @type {Element} */ (MATCH.cloneNode(true));
-      match.classList.toggle("gone", i >= Number(size));
-      return match;
+  /** @type {(heap: Heap, drawn: boolean) => Element} */
+  #newRow({ label, size }, drawn) {
+    const rest = drawn ? [make("span", { class: "matches" }), make("span", { class: "size" })] : [this.#numberAndField(label, size)];
+    return make("div", { class: "heap" }, make("span", { class: "label" }, label), ...rest);
+  }
+
+  /** Matches that the last move took fade away. @type {(row: Element, heap: Heap, fading: boolean) => void} */
+  #fillRow(row, { label, size }, fading) {
+    const [, matches, count] = row.children;
+    [...matches.children].forEach((match, i) => {
+      if (match.classList.contains("gone") || (i >= Number(size) && !fading)) match.remove();
+      else match.classList.toggle("gone", i >= Number(size));
+      match.classList.toggle("winning", false);
     });
-    row.append(make("span", { class: "matches" }, ...matches), make("span", { class: "size" }, size));
-    row.classList.toggle("empty", drawn === 0);
+    while (matches.children.length < Number(size)) matches.append(MATCH.cloneNode(true));
+    count.textContent = size;
+    row.classList.toggle("empty", matches.children.length === 0);
     const pickable = this.#live && size !== "0";
     row.setAttribute("role", pickable ? "spinbutton" : "img");
     row.setAttribute("aria-label", `Heap ${label}, ${size} left`);
-    if (pickable) row.tabIndex = 0;
-    return row;
+    if (pickable) row.setAttribute("tabindex", "0");
+    else for (const name of ["tabindex", "aria-valuenow", "aria-valuetext"]) row.removeAttribute(name);
   }
 
   /** @type {(label: string, size: string) => HTMLElement} */

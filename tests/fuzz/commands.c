@@ -1,0 +1,25 @@
+#include "protocol/commands.h"
+
+#include "fuzz/fuzz.h"
+#include "protocol/go.h"
+
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
+  Options options;
+  options_init(&options);
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_auto(Session) session;
+  session_init(&session, &options, (Mode){0}, out);
+  g_autoptr(LineReader) reader = fuzz_lines(data, size);
+  for (Line line; line_reader_next(reader, &line);) {
+    Command commands[2];
+    for (guint i = 0, count = commands_parse(&line, commands); i < count; i++) {
+      command_run(&commands[i], &session);
+      task_clear(&session.task);
+      session.hold = HOLD_NONE;
+      go_finish(&session);
+    }
+  }
+  for (const char *at = out->str; *at != '\0'; at++)
+    g_assert_true(g_ascii_isprint(*at) || (*at == '\n' && at[-1] != ' '));
+  return 0;
+}

@@ -1,0 +1,27 @@
+# Each target is built twice: to replay its corpus as a test, and, by ./run, with libFuzzer.
+if json.found() and soup.found()
+  parts = declare_dependency(
+    dependencies: [support, driver, json, soup],
+    link_with: static_library('fuzzed', 'fuzz.c', match_parts, web_parts,
+      dependencies: [support, driver, json, soup], build_by_default: false),
+  )
+  foreach name : [
+    'commands',
+    'match-flags',
+    'move',
+    'pgn',
+    'position',
+    'position-file',
+    'replies',
+    'rules',
+    'web-request',
+  ]
+    program = executable('replay-' + name, name + '.c', 'replay.c', dependencies: parts,
+      build_by_default: false)
+    test('fuzz/' + name, program, args: meson.current_source_dir() / 'corpus' / name, kwargs: common)
+    if cc.get_id() == 'clang'
+      executable('fuzz-' + name, name + '.c', dependencies: parts, link_args: '-fsanitize=fuzzer',
+        build_by_default: false)
+    endif
+  endforeach
+endif

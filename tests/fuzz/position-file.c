@@ -1,0 +1,17 @@
+#include "cli/position-file.h"
+
+#include "fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
+  Rules rules;
+  rules_init(&rules);
+  g_auto(PositionFile) file;
+  g_assert_true(position_file_open(&file, fuzz_file(data, size), NULL));
+  g_auto(Position) position = {0};
+  for (Row row = ROW_POSITION; row != ROW_END;) {
+    g_autoptr(GError) error = NULL;
+    row = position_file_next(&file, &rules, &position, &error);
+    g_assert_true(row == ROW_END || (row == ROW_BAD) == (error != NULL));
+  }
+  return 0;
+}

@@ -1,0 +1,28 @@
+#include "fuzz/fuzz.h"
+#include "game/notation.h"
+
+/* What is accepted reads back from its written form, and gets a legal move. */
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
+  Rules rules;
+  g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
+  g_auto(Position) position = {0};
+  g_autoptr(GError) error = NULL;
+  if (!notation_read_position(&rules, &position, text, &error)) {
+    g_assert_nonnull(error);
+    return 0;
+  }
+  g_autoptr(GString) first = g_string_new(NULL), second = g_string_new(NULL);
+  position_write(&position, first);
+  g_assert_true(notation_read_position(&rules, &position, first->str, NULL));
+  position_write(&position, second);
+  g_assert_cmpstr(first->str, ==, second->str);
+
+  g_autoptr(Solver) solver = solver_new(&rules);
+  effort_begin(solver_effort(solver), 5000, EFFORT_UNLIMITED);
+  Verdict verdict;
+  solver_solve(solver, &position, &verdict);
+  g_assert_cmpint(verdict.move.n_takes == 0, ==, rules_is_over(&rules, &position));
+  g_assert_true(verdict.move.n_takes == 0 ||
+                rules_check_move(&rules, &position, &verdict.move, NULL));
+  return 0;
+}

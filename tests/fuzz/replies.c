@@ -1,0 +1,32 @@
+#include "driver/engine.h"
+#include "fuzz/fuzz.h"
+
+/* All that an engine's lines pass through, once they are off the pipe. */
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
+  Rules rules;
+  rules_init(&rules);
+  rules.misere = TRUE;
+  g_auto(History) history;
+  history_init(&history);
+  history_read(&history, &rules, "startpos", NULL);
+  Handshake handshake;
+  handshake_init(&handshake);
+  Transcript transcript;
+  transcript_init(&transcript);
+  g_autoptr(LineReader) reader = fuzz_lines(data, size);
+  for (Line line; line_reader_next(reader, &line);) {
+    handshake_hear(&handshake, line.text);
+    transcript_add(&transcript, STREAM_RECEIVED, line.text);
+    if (g_str_has_prefix(line.text, "bestmove"))
+      engine_play_bestmove(&history, line.text + strlen("bestmove"), NULL);
+  }
+  g_autoptr(GPtrArray) settings = settings_new();
+  settings_add(settings, "Skill Level", "5", FALSE);
+  g_strfreev(handshake_plan(&handshake, &rules, settings, NULL));
+  g_autoptr(GString) shown = g_string_new(handshake.name);
+  transcript_write_tail(transcript.exchange, 5, "", shown);
+  g_assert_true(g_utf8_validate(shown->str, -1, NULL) && strchr(shown->str, '\033') == NULL);
+  handshake_clear(&handshake);
+  transcript_clear(&transcript);
+  return 0;
+}

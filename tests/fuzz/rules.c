@@ -1,0 +1,23 @@
+#include "fuzz/fuzz.h"
+#include "game/notation.h"
+#include "solve/explain.h"
+
+/* What is accepted is accepted again by its own name, and can be played and explained. */
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
+  Rules rules;
+  g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
+  if (!rules_set_name(&rules, word_of(text), NULL))
+    return 0;
+  Rules again = rules;
+  g_assert_true(rules_set_name(&again, word_of(rules.name), NULL) && rules_equal(&rules, &again));
+  g_auto(Position) position = {0};
+  g_assert_true(notation_read_position(&rules, &position, "startpos", NULL));
+  g_autoptr(Solver) solver = solver_new(&rules);
+  effort_begin(solver_effort(solver), 50000, EFFORT_UNLIMITED);
+  g_autoptr(GString) out = g_string_new(NULL);
+  explain_position(solver, &position, out);
+  g_assert_true(g_str_is_ascii(out->str));
+  if (rules_count_heaps(&rules) == 0)
+    solver_value(solver, 3000, &(guint64){0});
+  return 0;
+}
