@@ -13,7 +13,7 @@ _bouton() {
   if [[ $previous == -rules || $previous == --rules ]]; then
     words=$("${command[@]}" --rules '?' 2>&1 | sed -n 's/.*named like: //p' | tr -d ,)
   elif [[ $current == -* ]]; then
-    words=$("${command[@]}" --help | grep -oE -e ' --?[a-z][a-z-]+')
+    words=$("${command[@]}" --help | grep -oE -e ' --?[a-z][a-z-]+' | sort -u)
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

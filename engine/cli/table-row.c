@@ -5,14 +5,6 @@
 #define CELL_ENDS ",;\t"
 #define FILLER CELL_ENDS " \""
 
-static gsize wide_blank_length(const char *text) {
-  static const char *const blanks[] = {"\u00a0", "\u2009", "\u202f"};
-  for (gsize i = 0; (guchar)*text >= 0x80 && i < G_N_ELEMENTS(blanks); i++)
-    if (strncmp(text, blanks[i], strlen(blanks[i])) == 0)
-      return strlen(blanks[i]);
-  return 0;
-}
-
 void table_row_tidy(GString *row) {
   /* Between quoted cells a comma becomes a semicolon, so that one inside them stands out as a
    * likely thousands mark. */
@@ -21,11 +13,6 @@ void table_row_tidy(GString *row) {
   gsize kept = 0, end = 0;
   for (const char *at = row->str; *at != '\0'; at++) {
     char c = *at;
-    gsize wide = wide_blank_length(at);
-    if (wide > 0) {
-      c = ' ';
-      at += wide - 1;
-    }
     gboolean ends_cell = !in_quotes && (c == ',' || c == ';' || c == '\t');
     if (c == '"') {
       in_quotes = !in_quotes;

@@ -1,9 +1,9 @@
-/* A line that a spreadsheet may have saved: cells in quotes, empty cells, no-break spaces. */
+/* A line that a spreadsheet may have saved: cells in quotes, and empty cells. */
 #pragma once
 
 #include <glib.h>
 
-/* Turns no-break spaces into blanks, and drops quotes and empty cells. What is left reads as a
+/* Drops quotes and empty cells. What is left reads as a
  * person would have typed it. */
 void table_row_tidy(GString *row);
 

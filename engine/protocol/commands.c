@@ -149,10 +149,12 @@ static const Entry *find_entry(Word word) {
 
 guint commands_parse(Line *line, Command commands[2]) {
   /* NUL is not even allowed in a comment: it is the sign of a garbled stream. */
-  gboolean is_text = line_is_text(line);
-  gboolean has_nul = !is_text && strlen(line->text) < line->length;
+  gboolean is_ascii = line_is_ascii(line);
+  gboolean has_nul = !is_ascii && strlen(line->text) < line->length;
+  if (!is_ascii)
+    line->length = line_plain_blanks(line->text);
   line_drop_comment(line);
-  if (line->too_long || has_nul || (!is_text && !line_is_text(line))) {
+  if (line->too_long || has_nul || (!is_ascii && !line_is_text(line))) {
     commands[0] = (Command){line->too_long ? run_too_long : run_not_text, TURN_WAITS, ""};
     return 1;
   }

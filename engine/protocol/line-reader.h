@@ -34,8 +34,12 @@ gboolean line_reader_next(LineReader *reader, Line *line);
 gboolean line_reader_has_ended(const LineReader *reader);
 gboolean line_reader_is_utf16(const LineReader *reader);
 
-/* Whether the line is UTF-8 without NUL. */
+/* Whether the line is ASCII, or else UTF-8, without NUL. */
+gboolean line_is_ascii(const Line *line);
 gboolean line_is_text(const Line *line);
+
+/* Turns the no-break and thin spaces of UTF-8 into blanks, in place. Returns the new length. */
+gsize line_plain_blanks(char *text);
 
 /* Cuts the line at a # that begins a word. */
 void line_drop_comment(Line *line);

@@ -201,7 +201,6 @@ gboolean entrant_words_of_file(const char *path, GPtrArray *word_lists, GError *
   g_autoptr(GString) text = g_string_new(NULL);
   for (Line line; word_lists->len <= ENTRANT_LIMIT && text_file_next(&file, &line, error);) {
     text_file_decode(&line, text_empty(text));
-    g_string_replace(text, "\u00a0", " ", 0);
     const char *entry = g_strstrip(text->str);
     if (!line.too_long && (*entry == '\0' || *entry == '#'))
       continue;

@@ -120,7 +120,7 @@ static const char *read_token(PgnParser *parser, const Line *line, const char *a
 
 void pgn_parser_feed(PgnParser *parser, const Line *line) {
   const char *at = line->text;
-  if (!line_is_text(line)) {
+  if (!line_is_ascii(line)) {
     text_file_decode(line, text_empty(parser->decoded));
     at = parser->decoded->str;
   }
