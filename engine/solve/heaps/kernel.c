@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
   Kernel *kernel;
   guint index;
-  Group groups[GROUPS];
+  Group groups[2 * GROUPS]; /* for this chunk, and for the next */
+  guint64 prepared;         /* the first heap of the latest chunk that is */
   /* Parts of splits that lately gave a value that was hard to find, and so may well again. */
   Probe samples[MOST_SAMPLES];
   guint n_samples, most_samples, oldest_sample;
@@ -203,14 +204,29 @@ static gboolean await_turn(const Kernel *kernel, guint64 first) {
   return TRUE;
 }
 
+static Group *groups_of(Worker *worker, guint64 first) {
+  return worker->groups + first / KERNEL_STEP / worker->kernel->n_threads % 2 * GROUPS;
+}
+
+static void prepare_chunk(Worker *worker, guint64 first) {
+  if (first <= worker->prepared || first >= worker->kernel->end)
+    return;
+  for (guint group = 0; group < GROUPS; group++)
+    prepare(worker, groups_of(worker, first) + group, first + group * LANES);
+  worker->prepared = first;
+}
+
 static gboolean do_chunk(Worker *worker, guint64 first) {
   Kernel *kernel = worker->kernel;
-  for (guint group = 0; group < GROUPS; group++)
-    prepare(worker, &worker->groups[group], first + group * LANES);
+  prepare_chunk(worker, first);
+  /* Chunks vary in cost, so a thread that is early works ahead. */
+  if (kernel->count != first)
+    prepare_chunk(worker, first + kernel->n_threads * KERNEL_STEP);
   if (!await_turn(kernel, first))
     return FALSE;
+  Group *groups = groups_of(worker, first);
   for (guint i = 0; i < KERNEL_STEP; i++) {
-    guint value = finish(worker, &worker->groups[i / LANES], first + i, i % LANES);
+    guint value = finish(worker, &groups[i / LANES], first + i, i % LANES);
     if (value >= VALUE_BOUND) {
       kernel->overflow = kernel->halt = TRUE;
       return FALSE;
@@ -237,7 +253,7 @@ static gpointer work(gpointer data) {
     }
     worker->cost = 0;
   }
-  worker->cost = 0;
+  worker->cost = worker->prepared = 0;
   return NULL;
 }
 
@@ -248,7 +264,7 @@ static Worker *hire(Kernel *kernel, guint index) {
     worker->kernel = kernel;
     worker->index = index;
     worker->most_samples = LEAST_SAMPLES;
-    for (guint group = 0; group < GROUPS; group++)
+    for (guint group = 0; group < 2 * GROUPS; group++)
       worker->groups[group].marks = g_new(Marks, VALUE_BOUND + 1);
   }
   return worker;
@@ -264,7 +280,7 @@ gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end) {
     if (kernel->workers[i] != NULL)
       kernel->workers[i]->n_samples = 0; /* they may no longer be far */
   kernel->n_threads = n_threads;
-  kernel->near = n_threads * KERNEL_STEP;
+  kernel->near = (n_threads > 1 ? n_threads * 2 : 1) * KERNEL_STEP;
   kernel->values = values->at;
   kernel->count = kernel->start = values->count;
   kernel->end = end;
@@ -295,7 +311,7 @@ Kernel *kernel_new(const Rules *rules, Effort *effort) {
 
 void kernel_free(Kernel *kernel) {
   for (guint i = 0; i < MOST_THREADS && kernel->workers[i] != NULL; i++) {
-    for (guint group = 0; group < GROUPS; group++)
+    for (guint group = 0; group < 2 * GROUPS; group++)
       g_free(kernel->workers[i]->groups[group].marks);
     g_free(kernel->workers[i]);
   }
