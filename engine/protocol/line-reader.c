@@ -138,8 +138,9 @@ gboolean line_is_text(const Line *line) {
 gsize line_plain_blanks(char *text) {
   gsize kept = 0;
   for (const char *at = text; *at != '\0'; kept++) {
-    gboolean is_wide = (guchar)*at >= 0x80 && (strncmp(at, "\u00a0", 2) == 0 ||
-                        strncmp(at, "\u2009", 3) == 0 || strncmp(at, "\u202f", 3) == 0);
+    gboolean is_wide =
+        (guchar)*at >= 0x80 && (strncmp(at, "\u00a0", 2) == 0 || strncmp(at, "\u2009", 3) == 0 ||
+                                strncmp(at, "\u202f", 3) == 0);
     text[kept] = is_wide ? ' ' : *at;
     at = is_wide ? g_utf8_next_char(at) : at + 1;
   }

@@ -7,11 +7,12 @@ from measure import BOUTON, measure, peer, report
 
 
 def beside_misere_solver(solver: str) -> None:
-    for game, bound in (("0.644", []), ("0.4107", []), ("0.07", ["33"])):
-        ours = measure([BOUTON, "quotient", "--rules", game, *(bound and ["--to", *bound])]).seconds
-        theirs = measure([solver, game, *(bound and ["--maxheap", *bound])], runs=1).seconds
-        figures = f"{ours:.2f} s, {theirs / ours:.0f} times MisereSolver's {theirs:.1f} s"
-        report(" to heap ".join([game, *bound]), figures, theirs / ours >= 5)
+    for game, bound in (("0.644", ""), ("0.4107", ""), ("0.07", "33")):
+        ours = measure([BOUTON, "quotient", "--rules", game] + (["--to", bound] if bound else []))
+        theirs = measure([solver, game] + (["--maxheap", bound] if bound else []), runs=1)
+        ratio = theirs.seconds / ours.seconds
+        figures = f"{ours.seconds:.2f} s, {ratio:.0f} times MisereSolver's {theirs.seconds:.1f} s"
+        report(f"{game} to heap {bound}" if bound else game, figures, ratio >= 5)
 
 
 def reach(game: str) -> None:

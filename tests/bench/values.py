@@ -9,7 +9,7 @@ from measure import BOUTON, Cost, measure, peer, report
 
 TARGETS = [("0.6", 20), ("0.161", 20), ("0.376", 20), ("0.007", 18)]
 OTHERS = [("0.014", 18), ("0.04", 17), ("0.106", 20), ("0.127", 16), ("0.354", 18), ("0.56", 19)]
-# The first heap with the largest value below a bound, from Tomek Czajka's and Mark Rogalski's tables.
+# The first heap with the largest value below a bound, from Tomek Czajka and Mark Rogalski.
 RECORDS = [
     ("grundy", 1 << 21, 763622, 231),
     ("0.6", 1 << 21, 1274955, 319),
@@ -71,7 +71,8 @@ if __name__ == "__main__":
         report("2^20 values of Grundy's game", f"{grundy:.2f} s, {ratio:.1f} times", ratio >= 4)
     gains = [ours(*target).seconds / ours(*target, threads=2).seconds for target in TARGETS]
     gain = statistics.geometric_mean(gains)
-    report("two threads", f"{gain:.2f} times one ({min(gains):.2f} to {max(gains):.2f})", gain >= 1.6)
+    spread = f"{min(gains):.2f} to {max(gains):.2f}"
+    report("two threads", f"{gain:.2f} times one ({spread})", gain >= 1.6)
     per_heap = (ours("0.161", 22).mib - ours("0.161", 20).mib) / 3
     report("memory", f"{per_heap:.1f} bytes a heap", per_heap <= 2.5)
     check_records()

@@ -51,7 +51,7 @@ static void choose_mask(SparseSpace *space) {
     }
   }
   if (mask != space->mask || by_parity != space->by_parity)
-    space->n_listed = space->n_rare = 0;
+    space->n_rare = space->n_listed = 0;
   space->mask = mask;
   space->by_parity = by_parity;
 }
