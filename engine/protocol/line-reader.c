@@ -141,8 +141,9 @@ gsize line_plain_blanks(char *text) {
     gboolean is_wide =
         (guchar)*at >= 0x80 && (strncmp(at, "\u00a0", 2) == 0 || strncmp(at, "\u2009", 3) == 0 ||
                                 strncmp(at, "\u202f", 3) == 0);
-    text[kept] = is_wide ? ' ' : *at;
+    char plain = is_wide ? ' ' : *at;
     at = is_wide ? g_utf8_next_char(at) : at + 1;
+    text[kept] = plain;
   }
   text[kept] = '\0';
   return kept;

@@ -5,18 +5,25 @@
 /* JSON-GLib recurses into nested values and boxes each one, and no request has a use for many. */
 #define MOST_PUNCTUATION 200
 
+/* It also leaks the first of two values, so there must be one object and nothing else. */
 static gboolean is_small(const char *text, gsize length) {
   guint count = 0;
+  int depth = 0;
   gboolean in_string = FALSE;
   for (gsize i = 0; i < length; i++) {
-    if (in_string && text[i] == '\\')
+    char c = text[i];
+    if (depth <= 0 && !g_ascii_isspace(c) && (c != '{' || count > 0))
+      return FALSE;
+    if (in_string && c == '\\') {
       i++;
-    else if (text[i] == '"')
+    } else if (c == '"') {
       in_string = !in_string;
-    else if (!in_string && (text[i] == '\'' || text[i] == '/' || text[i] == '#'))
-      return FALSE; /* extensions, which could hide brackets from this count */
-    else if (!in_string)
-      count += text[i] == '[' || text[i] == '{' || text[i] == ',';
+    } else if (!in_string) {
+      if (c == '\'' || c == '/' || c == '#')
+        return FALSE; /* extensions, which could hide brackets from this count */
+      count += c == '[' || c == '{' || c == ',';
+      depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+    }
   }
   return count <= MOST_PUNCTUATION;
 }

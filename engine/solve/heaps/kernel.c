@@ -90,6 +90,8 @@ static gsize find_rare(const SparseSpace *space, gsize count, guint64 heap) {
 
 static gsize mark_rare(const Kernel *kernel, Marks *marks, gsize whole) {
   const SparseSpace *space = &kernel->space;
+  if (space->n_rare == 0)
+    return 0;
   gsize end = find_rare(space, space->n_rare, whole - kernel->near + 1);
   gsize at = find_rare(space, end, kernel->near);
   if (kernel->rules->unequal) {
