@@ -3,6 +3,7 @@
 #include "game/notation.h"
 
 #define MOVES_TO_PLAN_FOR 20
+#define BRIEF_MILLISECONDS 3
 
 typedef struct {
   const char *name;
@@ -111,6 +112,10 @@ Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
     gint64 left = limits->time[mover] - overhead_ms;
     gint64 share = left / (limits->movestogo > 0 ? limits->movestogo : MOVES_TO_PLAN_FOR);
     milliseconds = MIN(milliseconds, MIN(share + limits->increment[mover] / 2, left / 2));
+    /* The first, brief try does not watch the time, and a clock this short cannot afford all of it.
+     */
+    if (milliseconds < BRIEF_MILLISECONDS && !budget.held)
+      budget.nodes = MIN(budget.nodes, EFFORT_BRIEF / 20 * (1 + (guint64)MAX(milliseconds, 0)));
   }
   budget.time = milliseconds != G_MAXINT64     ? MAX(milliseconds, 0) * G_TIME_SPAN_MILLISECOND
                 : limits->nodes != LIMIT_UNSET ? EFFORT_UNLIMITED

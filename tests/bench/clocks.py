@@ -7,8 +7,8 @@ import time
 from measure import BOUTON, BUILD, report
 
 GAMES = {
-    "misere Officers": (["--rules", "officers", "--misere"], ["--heaps", "3", "--max", "60"]),
-    "misere Grundy": (["--rules", "grundy", "--misere"], ["--heaps", "3", "--max", "120"]),
+    "misere Officers": (["--rules", "officers", "--misere"], ["--heaps", "3", "--max", "50"]),
+    "misere Grundy": (["--rules", "grundy", "--misere"], ["--heaps", "3", "--max", "80"]),
 }
 
 
