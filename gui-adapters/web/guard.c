@@ -28,6 +28,8 @@ static void screen(SoupServerMessage *message, gpointer data) {
   soup_message_headers_replace(reply, "X-Content-Type-Options", "nosniff");
   soup_message_headers_replace(reply, "Referrer-Policy", "same-origin");
   soup_message_headers_replace(reply, "Cache-Control", "no-store");
+  /* libsoup 3.2 never closes a kept-alive socket that the client has left. */
+  soup_message_headers_replace(reply, "Connection", "close");
 
   SoupMessageHeaders *headers = soup_server_message_get_request_headers(message);
   const char *origin = soup_message_headers_get_one(headers, "Origin");

@@ -68,6 +68,12 @@ test("the example in the manual gets its answer", async () => {
   assert.equal(JSON.parse(text).move, "a2");
 });
 
+test("connections that clients leave are not kept open", async () => {
+  const before = server.descriptors();
+  for (let i = 0; i < 20; i++) await send("/", "", { Connection: "keep-alive" }, "GET");
+  await until(() => server.descriptors() <= before);
+});
+
 test("the number of engines is capped", async () => {
   const moves = Array.from({ length: 20 }, (_, tab) => send("/api/move", JSON.stringify({ tab: String(tab) })));
   assert.equal((await Promise.race(moves)).status, 503);

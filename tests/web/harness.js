@@ -1,7 +1,7 @@
 // Starts bouton-web on loopback, and Debian's Chromium to look at it.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -26,6 +26,7 @@ export async function startServer(...flags) {
     /** Its children, apart from the warden that is a copy of it. */
     engines: () =>
       readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").split(" ").filter(Boolean).slice(1).map(Number),
+    descriptors: () => readdirSync(`/proc/${child.pid}/fd`).length,
     async stop() {
       child.kill();
       const [status] = await exit;
