@@ -28,7 +28,7 @@ static void set_move(Move *move, const Position *position, const guint64 *left) 
 
 /* Mends the columns from the top. A heap once lowered is free in every column below. */
 static guint mend(Sums sums, gboolean ending, Position *after) {
-  gsize lowered[MOVE_MAX_TAKES];
+  gsize lowered[MOVE_MAX_TAKES] = {0};
   guint n_lowered = 0;
   for (int column = 63; column >= 0; column--) {
     guint64 bit = 1ULL << column;
