@@ -205,6 +205,7 @@ static gboolean can_start_game(const Tournament *tournament) {
 static guint64 count_games(const Plan *plan, const Roster *roster) {
   guint64 first = plan->config->n_shards > 0 ? plan->config->shard - 1 : 0, playable = 0;
   guint64 per_round = plan_games_per_round(plan);
+  g_assert(per_round > 0);
   Fixture fixture;
   for (guint64 i = 0; i < per_round; i++)
     playable +=

@@ -30,10 +30,12 @@ static void on_game(const PgnGame *game, gpointer data) {
   add_text(entry, "result", record_tag(record, TAG_RESULT));
   add_text(entry, "forfeit", record_ending(record) != ENDING_NORMAL ? record->comment->str : "");
   g_autoptr(GError) error = NULL;
-  if (game->fault == NULL && record_get_game(record, shelf->assumed, &shelf->history, &error))
+  if (game->fault != NULL)
+    add_text(entry, "error", game->fault);
+  else if (record_get_game(record, shelf->assumed, &shelf->history, &error))
     json_object_set_object_member(entry, "game", view_write_game(&shelf->history));
   else
-    add_text(entry, "error", error != NULL ? error->message : game->fault);
+    add_text(entry, "error", error->message);
   json_array_add_object_element(shelf->games, entry);
 }
 

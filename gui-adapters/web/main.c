@@ -51,7 +51,7 @@ static int serve(Site *site, guint port, gboolean no_browser) {
   guard_init(&guard, server, (guint)g_uri_get_port(addresses->data));
   g_slist_free_full(addresses, (GDestroyNotify)g_uri_unref);
 
-  g_autoptr(Seats) seats = site->seats = seats_new(nursery);
+  site->seats = seats_new(nursery);
   history_init(&site->history);
   routes_add(server, site);
   g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
@@ -62,6 +62,7 @@ static int serve(Site *site, guint port, gboolean no_browser) {
 
   g_source_remove(handlers[0]);
   g_source_remove(handlers[1]);
+  seats_free(site->seats);
   history_clear(&site->history);
   grader_clear(&site->grader);
   return EXIT_DONE;

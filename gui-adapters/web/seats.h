@@ -19,7 +19,6 @@ typedef struct Seats Seats;
 
 Seats *seats_new(Nursery *nursery);
 void seats_free(Seats *seats);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Seats, seats_free)
 
 /* Holds the request until the engine has moved or failed. */
 void seats_ask(Seats *seats, const char *tab, Offer *offer, const History *history, guint skill,
