@@ -28,8 +28,8 @@ common = {
   },
 }
 
-# The unit suite is what also runs under an emulator.
-slow = ['protocol/timing', 'solve/values']
+# The unit suite is what also runs under an emulator. The slow one stays away from sanitizers.
+suites = {'protocol/timing': [], 'solve/values': 'slow'}
 foreach name : [
   'game/notation',
   'protocol/line-reader',
@@ -42,7 +42,7 @@ foreach name : [
 ]
   program = executable(name.underscorify(), name + '.c', dependencies: support,
     build_by_default: false)
-  test(name, program, args: '--keep-going', suite: name in slow ? [] : 'unit', kwargs: common)
+  test(name, program, args: '--keep-going', suite: suites.get(name, 'unit'), kwargs: common)
   if name == 'solve/values'
     test('solve/values-on-threads', program, suite: ['unit', 'threads'], kwargs: common,
       args: ['-p', '/values/random-games-agree-with-the-definition'])

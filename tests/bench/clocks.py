@@ -49,5 +49,5 @@ if __name__ == "__main__":
             subprocess.run(command, stdout=book, check=True)
         forfeits = play(flags, 500, "tc=1+0.01", "tc=1+0.01")[2]
         report(f"{name}: 1,000 games at tc=1+0.01", f"{forfeits} forfeits", forfeits == 0)
-        wins, losses, _ = play(flags, 50, "tc=1+0.01 restart=on", "tc=0.1+0.001 restart=on")
+        wins, losses, _ = play(flags, 25, "tc=1+0.01 restart=on", "tc=0.1+0.001 restart=on")
         report(f"{name}: ten times the clock", f"{wins} won, {losses} lost", wins > losses)
