@@ -52,6 +52,7 @@ protocol = static_library('protocol', files(
   'protocol/go-limits.c',
   'protocol/go.c',
   'protocol/line-reader.c',
+  'protocol/line.c',
   'protocol/options.c',
   'protocol/output.c',
   'protocol/query.c',

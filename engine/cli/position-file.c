@@ -32,7 +32,7 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
   if (file->past_headings || line->text[0] != '#' || strspn(line->text + 1, ",;\t") == 0)
     line_drop_comment(line);
   g_string_truncate(file->row, 0);
-  text_file_decode(line, file->row);
+  line_decode(line, file->row);
   g_autofree char *raw = file->past_headings ? NULL : g_strdup(file->row->str);
   table_row_tidy(file->row);
   if (file->row->str[0] == '#' && (file->past_headings || line->text[0] != '#'))

@@ -4,7 +4,6 @@
 #include "cli/flags.h"
 #include "cli/subcommands.h"
 #include "protocol/output.h"
-#include "protocol/task.h"
 #include "solve/collection.h"
 
 /* Each position drawn is remembered, in about 25 bytes. */
@@ -86,7 +85,7 @@ static int print_sample(const Options *options, Request request, Output *output)
       wanted = random_between(&random, 1, left) <= request.n_won ? OUTCOME_WIN : OUTCOME_LOSS;
     request.n_won -= wanted == OUTCOME_WIN;
     Effort *effort = solver_effort(solver);
-    effort_begin(effort, EFFORT_UNLIMITED, g_get_monotonic_time() + TASK_DEFAULT_TIME);
+    effort_begin_timed(effort, EFFORT_DEFAULT_MS);
     gboolean drawn = collection_draw(collection, wanted, &position);
     if (!drawn && effort->shortfall != SHORT_OF_NOTHING)
       return flags_fail("heaps this large are too hard to solve; lower --max, or drop --won");

@@ -11,11 +11,6 @@ static gboolean flush_output(gpointer output) {
   return output_flush(output);
 }
 
-static void allow(Solver *solver, guint64 milliseconds) {
-  effort_begin(solver_effort(solver), EFFORT_UNLIMITED,
-               g_get_monotonic_time() + (gint64)milliseconds * G_TIME_SPAN_MILLISECOND);
-}
-
 static int solve_file(Solver *solver, const char *path, LabelFormat format, guint64 milliseconds,
                       Output *output) {
   g_autoptr(GError) error = NULL;
@@ -31,7 +26,7 @@ static int solve_file(Solver *solver, const char *path, LabelFormat format, guin
   labels_write_header(format, output->text);
   for (Row row = ROW_POSITION; row != ROW_END && output_flush_if_full(output);) {
     row = position_file_next(&file, solver_rules(solver), &position, &error);
-    allow(solver, milliseconds);
+    effort_begin_timed(solver_effort(solver), milliseconds);
     if (row == ROW_POSITION)
       labels_write_row(format, solver, &position, output->text);
     else if (row == ROW_BAD)
@@ -64,7 +59,9 @@ int solve_main(char **argv) {
        "Label each position in FILE (- is standard input)", "FILE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Write JSON Lines", NULL},
       {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &movetime,
-       "Think at most MS milliseconds about a position (default: 10000)", "MS"},
+       "Think at most MS milliseconds about a position (default: " G_STRINGIFY(
+           EFFORT_DEFAULT_MS) ")",
+       "MS"},
       G_OPTION_ENTRY_NULL,
   };
   const Usage usage = {
@@ -85,7 +82,7 @@ int solve_main(char **argv) {
   if (!flags_parse(&usage, argv, &options, &words, &status))
     return status;
   g_autoptr(GError) error = NULL;
-  guint64 milliseconds = 10000;
+  guint64 milliseconds = EFFORT_DEFAULT_MS;
   if (!flags_read_number(movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
     return flags_misuse("%s", error->message);
   if ((path != NULL) == (words[0] != NULL))
@@ -94,7 +91,7 @@ int solve_main(char **argv) {
   g_autoptr(Solver) solver = options_new_solver(&options);
   Output output;
   output_init(&output);
-  allow(solver, milliseconds);
+  effort_begin_timed(solver_effort(solver), milliseconds);
   status = path != NULL
                ? solve_file(solver, path, json ? LABELS_JSON : LABELS_TSV, milliseconds, &output)
                : solve_one(solver, words, json, output.text);

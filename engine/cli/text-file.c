@@ -36,12 +36,3 @@ gboolean text_file_next(TextFile *file, Line *line, GError **error) {
   }
   return TRUE;
 }
-
-void text_file_decode(const Line *line, GString *out) {
-  g_autofree char *converted =
-      line_is_text(line)
-          ? NULL
-          : g_convert(line->text, (gssize)line->length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
-  g_autofree char *valid = g_utf8_make_valid(converted != NULL ? converted : line->text, -1);
-  text_add_length(out, valid, line_plain_blanks(valid));
-}

@@ -19,7 +19,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextFile, text_file_clear)
 
 /* FALSE at the end, with an error if the file could not be read. */
 gboolean text_file_next(TextFile *file, Line *line, GError **error);
-
-/* Appends the line as UTF-8 with plain blanks. One that is not UTF-8 already is taken for
- * Windows-1252. */
-void text_file_decode(const Line *line, GString *out);

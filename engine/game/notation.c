@@ -8,7 +8,7 @@ gboolean notation_read_move(const Rules *rules, const Position *position, Word w
 }
 
 gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
-                             GError **error) {
+                             MoveVisitor played, gpointer data, GError **error) {
   Word word;
   while (word_next(&text, &word)) {
     if (word_is(word, "moves"))
@@ -19,6 +19,8 @@ gboolean notation_play_moves(const Rules *rules, Position *position, const char 
       return FALSE;
     }
     rules_play(rules, position, &move);
+    if (played != NULL)
+      played(&move, data);
   }
   return TRUE;
 }
@@ -67,7 +69,7 @@ gboolean notation_read_start(const Rules *rules, Position *position, const char 
 gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
                                 GError **error) {
   return notation_read_start(rules, position, &text, error) &&
-         notation_play_moves(rules, position, text, error);
+         notation_play_moves(rules, position, text, NULL, NULL, error);
 }
 
 gboolean move_list_add(const Move *move, gpointer data) {

@@ -11,9 +11,10 @@ gboolean notation_read_position(const Rules *rules, Position *position, const ch
 gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
                              GError **error);
 
-/* Plays `MOVE...`, passing over the word `moves`. On failure the position is meaningless. */
+/* Plays `MOVE...`, passing over the word `moves`, and tells `played`, if any, of each. On failure
+ * the position is meaningless. */
 gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
-                             GError **error);
+                             MoveVisitor played, gpointer data, GError **error);
 
 /* Reads one move that is legal here. The error gives the reason alone, without the move. */
 gboolean notation_read_move(const Rules *rules, const Position *position, Word word, Move *move,

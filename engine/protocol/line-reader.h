@@ -2,19 +2,10 @@
  * no end. A byte-order mark is dropped, and UTF-16 becomes UTF-8. */
 #pragma once
 
-#include <glib.h>
+#include "protocol/line.h"
 
 #define LINE_LIMIT_MIB 32
 #define LINE_LIMIT ((gsize)LINE_LIMIT_MIB << 20)
-
-/* The text is the reader's until the next call, and may be changed in place. */
-typedef struct {
-  char *text; /* without its end; NUL-terminated, but it may hold NUL too */
-  gsize length;
-  gboolean too_long; /* the text is then empty */
-  guint64 number;    /* from 1 */
-  guint64 offset;    /* of its first byte in the stream, once decoded */
-} Line;
 
 typedef struct LineReader LineReader;
 
@@ -33,13 +24,3 @@ gboolean line_reader_next(LineReader *reader, Line *line);
 
 gboolean line_reader_has_ended(const LineReader *reader);
 gboolean line_reader_is_utf16(const LineReader *reader);
-
-/* Whether the line is ASCII, or else UTF-8, without NUL. */
-gboolean line_is_ascii(const Line *line);
-gboolean line_is_text(const Line *line);
-
-/* Turns the no-break and thin spaces of UTF-8 into blanks, in place. Returns the new length. */
-gsize line_plain_blanks(char *text);
-
-/* Cuts the line at a # that begins a word. */
-void line_drop_comment(Line *line);

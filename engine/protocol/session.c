@@ -73,7 +73,7 @@ gboolean session_play_moves(Session *session, const char *text, GError **error) 
   text_add(session->source, " moves ");
   text_add(session->source, text);
   session->has_position =
-      notation_play_moves(&session->options.rules, &session->position, text, error);
+      notation_play_moves(&session->options.rules, &session->position, text, NULL, NULL, error);
   return session->has_position;
 }
 

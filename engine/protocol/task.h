@@ -8,7 +8,7 @@
 typedef void (*TaskFunc)(gpointer data, GString *out);
 
 /* What a bare `go` or a query may take. */
-#define TASK_DEFAULT_TIME (10 * G_TIME_SPAN_SECOND)
+#define TASK_DEFAULT_TIME (EFFORT_DEFAULT_MS * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
   guint64 nodes;

@@ -2,6 +2,11 @@
 
 #define NODES_BETWEEN_CHECKS 512
 
+void effort_begin_timed(Effort *effort, guint64 milliseconds) {
+  effort_begin(effort, EFFORT_UNLIMITED,
+               g_get_monotonic_time() + (gint64)milliseconds * G_TIME_SPAN_MILLISECOND);
+}
+
 gboolean effort_check(Effort *effort) {
   guint64 nodes = effort_nodes(effort);
   if (effort->tick != NULL)

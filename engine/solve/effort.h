@@ -9,6 +9,8 @@
 /* About a millisecond: what may be done without leaving a main loop. */
 #define EFFORT_BRIEF 20000
 #define EFFORT_DEFAULT_MIB 256
+/* What a question may take when nobody has said. */
+#define EFFORT_DEFAULT_MS 10000
 
 typedef enum { SHORT_OF_NOTHING, SHORT_OF_NODES, SHORT_OF_TIME, SHORT_OF_LEAVE } Shortfall;
 
@@ -37,6 +39,9 @@ static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) 
   effort->next_check = 0;
   effort->shortfall = SHORT_OF_NOTHING;
 }
+
+/* The same, with a limit on time alone. */
+void effort_begin_timed(Effort *effort, guint64 milliseconds);
 
 static inline guint64 effort_nodes(const Effort *effort) {
   return atomic_load_explicit(&effort->nodes, memory_order_relaxed);

@@ -105,15 +105,13 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return status;
   if (command[0] == NULL)
     return flags_misuse("name the engine to check, as in: bouton-check -- ./my-bot");
-  if (proto != NULL && !g_str_equal(proto, "ugi") && !g_str_equal(proto, "uci"))
-    return flags_misuse("--proto must be ugi or uci, not %s", QUOTED(word_of(proto)));
-  spec.dialect = g_strcmp0(proto, "uci") == 0 ? DIALECT_UCI : DIALECT_UGI;
   spec.startup_ms = 5000;
   guint64 patience_ms = 2000;
   g_autoptr(GError) error = NULL;
   if (command[1] != NULL)
     spec.launch.argv = g_strdupv(command);
   if ((command[1] == NULL && !launch_set_command(&spec.launch, command[0], &error)) ||
+      (proto != NULL && !dialect_parse(word_of(proto), "--proto", &spec.dialect, &error)) ||
       !flags_read_number(startup, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
       !flags_read_number(timeout, "--timeout-ms", 100, G_MAXINT32, &patience_ms, &error))
     return flags_misuse("%s", error->message);

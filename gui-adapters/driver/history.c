@@ -45,16 +45,6 @@ gboolean history_read(History *history, const Rules *rules, const char *text, GE
   return history_play_all(history, text, error);
 }
 
-gboolean history_play_all(History *history, const char *text, GError **error) {
-  for (Word word; word_next(&text, &word);) {
-    if (!word_is(word, "moves") && !history_play(history, word, error)) {
-      g_prefix_error(error, "illegal move %s: ", QUOTED(word));
-      return FALSE;
-    }
-  }
-  return TRUE;
-}
-
 void history_write(const History *history, guint plies, GString *out) {
   position_write(&history->start, out);
   if (plies > 0)
@@ -62,17 +52,26 @@ void history_write(const History *history, guint plies, GString *out) {
   text_add_length(out, history->moves->str, end_of(history, plies));
 }
 
+static gboolean remember(const Move *move, gpointer data) {
+  History *history = data;
+  forget_later_moves(history);
+  g_string_append_c(history->moves, ' ');
+  move_write(move, history->moves);
+  g_array_append_val(history->ends, history->moves->len);
+  history->ply++;
+  return TRUE;
+}
+
 gboolean history_play(History *history, Word word, GError **error) {
   Move move;
   if (!notation_read_move(&history->rules, &history->position, word, &move, error))
     return FALSE;
-  forget_later_moves(history);
   rules_play(&history->rules, &history->position, &move);
-  g_string_append_c(history->moves, ' ');
-  move_write(&move, history->moves);
-  g_array_append_val(history->ends, history->moves->len);
-  history->ply++;
-  return TRUE;
+  return remember(&move, history);
+}
+
+gboolean history_play_all(History *history, const char *text, GError **error) {
+  return notation_play_moves(&history->rules, &history->position, text, remember, history, error);
 }
 
 void history_go_to(History *history, guint ply) {

@@ -34,12 +34,10 @@ static gboolean read_option(Entrant *entrant, Word key, const char *value, GErro
   return TRUE;
 }
 
-static gboolean read_choice(Word key, Word value, const char *no, const char *yes, gboolean *choice,
-                            GError **error) {
-  *choice = word_is(value, yes);
-  return *choice || word_is(value, no) ||
-         refuse(error, "%.*s must be %s or %s, not %s", (int)key.length, key.text, no, yes,
-                QUOTED(value));
+static gboolean read_restart(Entrant *entrant, Word value, GError **error) {
+  entrant->restart = word_is(value, "on");
+  return entrant->restart || word_is(value, "off") || word_is(value, "auto") ||
+         refuse(error, "restart must be off or on, not %s", QUOTED(value));
 }
 
 static gboolean read_limit(Allowance *allowance, Word key, Word value, GError **error) {
@@ -73,7 +71,6 @@ static gboolean read_word(Draft *draft, const char *word, GError **error) {
   Entrant *entrant = draft->entrant;
   Word key;
   const char *value;
-  gboolean is_uci;
   if (!split_key(word, &key, &value))
     return refuse(error, "%s is not like KEY=VALUE", QUOTED(word_of(word)));
   if (g_str_has_prefix(word, OPTION_PREFIX))
@@ -82,13 +79,9 @@ static gboolean read_word(Draft *draft, const char *word, GError **error) {
     return word_to_range(word_of(value), "memory", 1, 1 << 30, &entrant->spec.launch.memory_mib,
                          error);
   if (word_is(key, "restart"))
-    return word_is(word_of(value), "auto") ||
-           read_choice(key, word_of(value), "off", "on", &entrant->restart, error);
-  if (word_is(key, "proto")) {
-    gboolean sound = read_choice(key, word_of(value), "ugi", "uci", &is_uci, error);
-    entrant->spec.dialect = is_uci ? DIALECT_UCI : DIALECT_UGI;
-    return sound;
-  }
+    return read_restart(entrant, word_of(value), error);
+  if (word_is(key, "proto"))
+    return dialect_parse(word_of(value), "proto", &entrant->spec.dialect, error);
   if (word_is(key, "cmd"))
     draft->command = value;
   else if (word_is(key, "args"))
@@ -200,7 +193,7 @@ gboolean entrant_words_of_file(const char *path, GPtrArray *word_lists, GError *
     return FALSE;
   g_autoptr(GString) text = g_string_new(NULL);
   for (Line line; word_lists->len <= ENTRANT_LIMIT && text_file_next(&file, &line, error);) {
-    text_file_decode(&line, text_empty(text));
+    line_decode(&line, text_empty(text));
     const char *entry = g_strstrip(text->str);
     if (!line.too_long && (*entry == '\0' || *entry == '#'))
       continue;

@@ -1,7 +1,5 @@
 #include "pgn/parser.h"
 
-#include "cli/text-file.h"
-
 #define LONGEST_COMMENT 1000
 
 void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data) {
@@ -121,7 +119,7 @@ static const char *read_token(PgnParser *parser, const Line *line, const char *a
 void pgn_parser_feed(PgnParser *parser, const Line *line) {
   const char *at = line->text;
   if (!line_is_ascii(line)) {
-    text_file_decode(line, text_empty(parser->decoded));
+    line_decode(line, text_empty(parser->decoded));
     at = parser->decoded->str;
   }
   if (line->too_long)
