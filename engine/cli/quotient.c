@@ -1,10 +1,7 @@
 /* `bouton quotient`: a game's misère quotient, written out. */
 #include "cli/study.h"
 #include "cli/subcommands.h"
-#include "game/heap-game.h"
 #include "solve/heaps/presentation.h"
-
-#define DEFAULT_MILLISECONDS 10000
 
 /* A line of text, or a member of a JSON object. Our words need no escaping. */
 typedef struct {
@@ -48,9 +45,7 @@ static void write_quotient(const Quotient *quotient, Form *form) {
 
   write_number(form, "order", TRUE, quotient->monoid->order);
   if (closed && !form->json) {
-    g_string_append_printf(form->out,
-                           "period %" G_GUINT64_FORMAT " preperiod %" G_GUINT64_FORMAT "\n",
-                           elements->period, elements->preperiod);
+    study_write_period(elements->period, elements->preperiod, form->out);
   } else {
     write_number(form, "period", closed, elements->period);
     write_number(form, "preperiod", closed, elements->preperiod);
@@ -68,25 +63,23 @@ static void write_quotient(const Quotient *quotient, Form *form) {
 }
 
 static int compute(Study *study, gboolean json, guint64 milliseconds) {
-  const Rules *rules = &study->options.rules;
-  if (!rules_are_heap_game(rules))
+  Quotient *quotient = solver_quotient(study->solver);
+  Effort *effort = solver_effort(study->solver);
+  if (quotient == NULL)
     return flags_fail("quotients are for octal, subtraction and Grundy's games, not for %s",
-                      rules->name);
+                      solver_rules(study->solver)->name);
   if (milliseconds > 0)
-    study->effort.deadline =
-        g_get_monotonic_time() + (gint64)milliseconds * G_TIME_SPAN_MILLISECOND;
-  g_auto(Quotient) quotient;
-  quotient_init(&quotient, rules, &study->effort);
-  gboolean reached = quotient_reach(&quotient, study->has_to ? study->to : G_MAXUINT64);
+    effort_begin_timed(effort, milliseconds);
+  gboolean reached = quotient_reach(quotient, study->has_to ? study->to : G_MAXUINT64);
   meter_erase(&study->meter);
-  if (quotient.monoid != NULL)
-    write_quotient(&quotient, &(Form){json, study->output.text});
+  if (quotient->monoid != NULL)
+    write_quotient(quotient, &(Form){json, study->output.text});
   output_flush(&study->output);
   if (reached)
     return EXIT_DONE;
-  return flags_fail("stopped after heap %" G_GUINT64_FORMAT ": %s", (guint64)study->effort.reached,
-                    quotient.stuck ? "the next quotient is too large, and may be infinite"
-                                   : "time ran out; --movetime allows more");
+  return flags_fail("stopped after heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
+                    quotient->stuck ? "the next quotient is too large, and may be infinite"
+                                    : "time ran out; --movetime allows more");
 }
 
 int quotient_main(char **argv) {
@@ -95,7 +88,9 @@ int quotient_main(char **argv) {
   const GOptionEntry entries[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Write one JSON object", NULL},
       {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &movetime,
-       "Stop after MS milliseconds (default: 10000, or no limit with --to)", "MS"},
+       "Stop after MS milliseconds (default: " G_STRINGIFY(
+           EFFORT_DEFAULT_MS) ", or no limit with --to)",
+       "MS"},
       G_OPTION_ENTRY_NULL,
   };
   const Usage usage = {
@@ -112,7 +107,7 @@ int quotient_main(char **argv) {
   if (!study_begin(&study, usage, "Only for sums of heaps up to this", argv, &status))
     return status;
   g_autoptr(GError) error = NULL;
-  guint64 milliseconds = study.has_to ? 0 : DEFAULT_MILLISECONDS;
+  guint64 milliseconds = study.has_to ? 0 : EFFORT_DEFAULT_MS;
   if (!flags_read_number(movetime, "--movetime", 1, G_MAXINT32, &milliseconds, &error))
     return study_end(&study, flags_misuse("%s", error->message));
   return study_end(&study, compute(&study, json, milliseconds));

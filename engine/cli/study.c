@@ -12,10 +12,11 @@ gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv
   usage.topics = TOPIC_RULES | TOPIC_WORK;
 
   *study = (Study){0};
-  options_init(&study->options);
+  Options options;
+  options_init(&options);
   g_auto(GStrv) extra = NULL;
   g_autoptr(GError) error = NULL;
-  if (!flags_parse(&usage, argv, &study->options, &extra, status))
+  if (!flags_parse(&usage, argv, &options, &extra, status))
     return FALSE;
   if (extra[0] != NULL)
     *status = flags_misuse("unexpected %s; name the game with --rules", QUOTED(word_of(extra[0])));
@@ -24,14 +25,24 @@ gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv
   if (*status != EXIT_DONE)
     return FALSE;
   study->has_to = to != NULL;
-  options_equip(&study->options, &study->effort);
-  effort_begin(&study->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-  meter_start(&study->meter, &study->effort);
+  study->solver = options_new_solver(&options);
+  meter_start(&study->meter, solver_effort(study->solver));
   output_init(&study->output);
   return TRUE;
 }
 
 int study_end(Study *study, int status) {
   meter_erase(&study->meter);
+  solver_free(study->solver);
   return output_finish(&study->output, status);
+}
+
+gboolean study_check_normal_play(const Study *study, GError **error) {
+  return !solver_rules(study->solver)->misere ||
+         refuse(error, "nim-values do not decide misere play; see bouton quotient");
+}
+
+void study_write_period(guint64 period, guint64 preperiod, GString *out) {
+  g_string_append_printf(out, "period %" G_GUINT64_FORMAT " preperiod %" G_GUINT64_FORMAT "\n",
+                         period, preperiod);
 }

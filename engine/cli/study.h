@@ -6,16 +6,18 @@
 #include "protocol/output.h"
 
 typedef struct {
-  Options options;
+  Solver *solver;
   guint64 to;
   gboolean has_to;
-  Effort effort;
   Meter meter;
   Output output;
 } Study;
 
-/* Adds --to to the usage's flags, and checks the rules. FALSE means exit with `status`. */
+/* Adds --to to the usage's flags. FALSE means exit with `status`. */
 gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv, int *status);
 
 /* Returns the exit status. */
 int study_end(Study *study, int status);
+
+gboolean study_check_normal_play(const Study *study, GError **error);
+void study_write_period(guint64 period, guint64 preperiod, GString *out);

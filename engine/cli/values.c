@@ -1,15 +1,13 @@
 /* `bouton values`: the nim-value of each heap, as in an OEIS b-file. */
 #include "cli/study.h"
 #include "cli/subcommands.h"
-#include "solve/solver.h"
 
 /* So far ahead that the kernel has long runs, and so near that lines keep coming. */
 #define LOOKAHEAD 16384
 
 static int print_values(Study *study, guint64 from) {
-  g_autoptr(Solver) solver = options_new_solver(&study->options);
+  Solver *solver = study->solver;
   Effort *effort = solver_effort(solver);
-  meter_start(&study->meter, effort);
   Output *output = &study->output;
   for (guint64 heap = from, value;; heap++) {
     guint64 ahead = heap + MIN(study->to - heap, LOOKAHEAD - 1);
@@ -20,7 +18,7 @@ static int print_values(Study *study, guint64 from) {
     }
     NimSum kind = solver_value(solver, heap, &value);
     if (kind == NIMSUM_NONE)
-      return flags_fail("in %s a heap has no value of its own", study->options.rules.name);
+      return flags_fail("in %s a heap has no value of its own", solver_rules(solver)->name);
     if (kind == NIMSUM_UNKNOWN)
       return flags_fail("stopped at heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
                         effort_excuse(effort));
@@ -58,8 +56,8 @@ int values_main(char **argv) {
     status = flags_misuse("--to is needed");
   else if (!flags_read_number(from_text, "--from", 0, study.to, &from, &error))
     status = flags_misuse("%s", error->message);
-  else if (study.options.rules.misere)
-    status = flags_fail("nim-values do not decide misere play; see bouton quotient");
+  else if (!study_check_normal_play(&study, &error))
+    status = flags_fail("%s", error->message);
   else
     status = print_values(&study, from);
   return study_end(&study, status);

@@ -8,10 +8,6 @@
 #define LARGEST_MEMBER 1000000
 #define SUBTRACT "subtract:"
 
-gboolean rules_are_heap_game(const Rules *rules) {
-  return rules->family == &family_heap_game;
-}
-
 static void add_rule(Rules *rules, guint64 amount, guint leaves) {
   rules->takes[rules->n_takes++] = (TakeRule){(guint32)amount, leaves};
 }

@@ -4,8 +4,6 @@
 
 #include "game/rules.h"
 
-gboolean rules_are_heap_game(const Rules *rules);
-
 /* Start from {0}. The move leaves `size - take - split` and `split`. */
 typedef struct {
   guint64 take, split;

@@ -16,15 +16,20 @@ static Tables *tables_of(Solver *solver) {
   if (solver->tables == NULL) {
     Tables *tables = solver->tables = g_new0(Tables, 1);
     values_init(&tables->values, &solver->rules, &solver->effort);
-    if (solver->rules.misere)
-      misere_init(&tables->misere, &tables->values);
   }
   return solver->tables;
 }
 
+static Misere *misere_of(Solver *solver) {
+  Tables *tables = tables_of(solver);
+  if (tables->misere.values == NULL)
+    misere_init(&tables->misere, &tables->values);
+  return &tables->misere;
+}
+
 static void free_tables(Solver *solver) {
   Tables *tables = solver->tables;
-  if (solver->rules.misere)
+  if (tables->misere.values != NULL)
     misere_clear(&tables->misere);
   values_clear(&tables->values);
   g_free(tables);
@@ -41,6 +46,24 @@ static NimSum nimsum(Solver *solver, const Position *position, guint64 *sum) {
   for (gsize i = 0; i < position->n_heaps; i++)
     *sum ^= value_of(solver, position->heaps[i]);
   return NIMSUM_KNOWN;
+}
+
+static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
+  if (!values_can_prove_period(&solver->rules))
+    return refuse(
+        error,
+        "no period is proven for %s: the test is for octal codes and finite subtraction sets",
+        solver->rules.name);
+  /* Values of its own, since the solver's may reach beyond `to`. */
+  g_auto(Values) values;
+  values_init(&values, &solver->rules, &solver->effort);
+  values_seek_period(&values, to);
+  *found = (Period){values.known.period, values.known.preperiod, MAX(values.known.count, 1) - 1};
+  return TRUE;
+}
+
+static Quotient *quotient(Solver *solver) {
+  return &misere_of(solver)->quotient;
 }
 
 static gboolean is_goal(guint first, guint second, gconstpointer goal) {
@@ -80,13 +103,13 @@ static Outcome solve_normal(Solver *solver, const Position *position, Move *move
 }
 
 static Outcome outcome(Solver *solver, const Position *position) {
-  return solver->rules.misere ? misere_solve(&tables_of(solver)->misere, position, &(Move){0})
+  return solver->rules.misere ? misere_solve(misere_of(solver), position, &(Move){0})
                               : solve_normal(solver, position, NULL);
 }
 
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   Move *move = &verdict->move;
-  verdict->outcome = solver->rules.misere ? misere_solve(&tables_of(solver)->misere, position, move)
+  verdict->outcome = solver->rules.misere ? misere_solve(misere_of(solver), position, move)
                                           : solve_normal(solver, position, move);
   if (verdict->outcome == OUTCOME_LOSS)
     method_stall(solver, position, move);
@@ -97,7 +120,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
 static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
                              gpointer data) {
   if (solver->rules.misere)
-    return misere_each_winning(&tables_of(solver)->misere, position, visit, data);
+    return misere_each_winning(misere_of(solver), position, visit, data);
   guint64 sum;
   if (nimsum(solver, position, &sum) != NIMSUM_KNOWN)
     return FALSE;
@@ -118,7 +141,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
   const Sequence *known = &tables_of(solver)->values.known;
   guint64 sum;
   if (solver->rules.misere) {
-    misere_explain(&tables_of(solver)->misere, position, verdict->outcome, out);
+    misere_explain(misere_of(solver), position, verdict->outcome, out);
   } else if (verdict->outcome == OUTCOME_UNKNOWN ||
              nimsum(solver, position, &sum) != NIMSUM_KNOWN) {
     g_string_append_printf(
@@ -143,5 +166,7 @@ const Method method_heap_game = {
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,
+    .period = period,
+    .quotient = quotient,
     .free_tables = free_tables,
 };

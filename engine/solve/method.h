@@ -20,6 +20,8 @@ typedef struct {
   Outcome (*outcome)(Solver *solver, const Position *position); /* if the move costs extra */
   NimSum (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
   gboolean nimsum_decides_misere; /* apart from a twist at the end */
+  gboolean (*period)(Solver *solver, guint64 to, Period *period, GError **error);
+  Quotient *(*quotient)(Solver *solver);
   void (*free_tables)(Solver *solver);
 } Method;
 

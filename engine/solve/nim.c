@@ -102,6 +102,12 @@ static NimSum nimsum(Solver *solver, const Position *position, guint64 *sum) {
   return NIMSUM_KNOWN;
 }
 
+static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
+  *found = (Period){solver->rules.max_take + 1, 0, to};
+  return solver->rules.max_take > 0 ||
+         refuse(error, "in Nim with no cap a heap is its own value, so there is no period");
+}
+
 static guint64 table_value(Solver *solver, guint64 size) {
   return value_of(&solver->rules, size);
 }
@@ -146,4 +152,5 @@ const Method method_nim = {
     .explain = explain,
     .nimsum = nimsum,
     .nimsum_decides_misere = TRUE,
+    .period = period,
 };

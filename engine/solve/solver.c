@@ -79,6 +79,16 @@ NimSum solver_value(Solver *solver, guint64 size, guint64 *value) {
   return solver_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
 }
 
+gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error) {
+  return solver->method->period != NULL
+             ? solver->method->period(solver, to, period, error)
+             : refuse(error, "in %s a heap has no value of its own", solver->rules.name);
+}
+
+Quotient *solver_quotient(Solver *solver) {
+  return solver->method->quotient != NULL ? solver->method->quotient(solver) : NULL;
+}
+
 gboolean solver_plays_by_nimsum(const Solver *solver) {
   return solver->method->nimsum != NULL &&
          (!solver->rules.misere || solver->method->nimsum_decides_misere);

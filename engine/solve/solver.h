@@ -17,6 +17,12 @@ typedef struct {
 
 typedef enum { NIMSUM_KNOWN, NIMSUM_UNKNOWN, NIMSUM_NONE } NimSum;
 
+typedef struct {
+  guint64 length, preperiod; /* the length is 0 if none is proven */
+  guint64 last_heap;         /* that was looked at */
+} Period;
+
+typedef struct Quotient Quotient;
 typedef struct Solver Solver;
 
 Solver *solver_new(const Rules *rules);
@@ -43,7 +49,13 @@ gboolean solver_write_winning(Solver *solver, const Position *position, GString 
 NimSum solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
 NimSum solver_value(Solver *solver, guint64 size, guint64 *value);
 
-/* Whether those values say how to play under its rules. */
+/* Tries to prove from the heaps up to `to` that those values repeat. Fails where nothing could. */
+gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error);
+
+/* The game's misère quotient, which the solver owns, or NULL if it has no way to one. */
+Quotient *solver_quotient(Solver *solver);
+
+/* Whether the values say how to play under its rules. */
 gboolean solver_plays_by_nimsum(const Solver *solver);
 
 /* "win", "loss" or "unknown". */

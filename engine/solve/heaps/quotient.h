@@ -2,20 +2,20 @@
  * sum of heaps is lost exactly when the product of their elements is. */
 #pragma once
 
-#include "game/rules.h"
 #include "solve/heaps/models.h"
 #include "solve/heaps/sequence.h"
+#include "solve/solver.h"
 
 typedef struct Candidate Candidate;
 
-typedef struct {
+struct Quotient {
   /* What is proven, for every sum of the heaps that `elements` knows: */
   Monoid *monoid; /* NULL until anything is */
   Sequence elements;
 
   gboolean stuck; /* it can grow no further */
   Candidate *candidate;
-} Quotient;
+};
 
 /* Borrows the rules and the effort. */
 void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort);

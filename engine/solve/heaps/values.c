@@ -72,12 +72,6 @@ static gboolean look(Values *values) {
   return sequence_seek_period(known, from, &values->tried, values->effort);
 }
 
-void values_seek_period(Values *values) {
-  values->tried = 0;
-  look(values);
-  values->tried = 0;
-}
-
 gboolean values_reach(Values *values, guint64 heap) {
   Sequence *known = &values->known;
   while (!sequence_knows(known, heap) && effort_spend(values->effort, 1)) {
@@ -94,4 +88,15 @@ gboolean values_reach(Values *values, guint64 heap) {
     }
   }
   return sequence_knows(known, heap);
+}
+
+void values_seek_period(Values *values, guint64 heap) {
+  values_reach(values, heap);
+  /* The last step may have gone further, and the proof must not rest on that. */
+  if (heap < values->known.count) {
+    values->known.count = heap + 1;
+    values->known.period = 0;
+  }
+  values->tried = 0;
+  look(values);
 }
