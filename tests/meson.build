@@ -9,8 +9,8 @@ support = declare_dependency(
 )
 support = declare_dependency(
   dependencies: support,
-  link_with: static_library('support', 'support/dialogue.c', 'support/shell.c', 'support/oracle.c',
-    dependencies: support, build_by_default: false),
+  link_with: static_library('support', 'support/dialogue.c', 'support/game.c', 'support/oracle.c',
+    'support/shell.c', dependencies: support, build_by_default: false),
 )
 
 fake_engine = executable('fake-engine', 'support/fake-engine.c', dependencies: engine,

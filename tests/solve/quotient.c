@@ -1,32 +1,9 @@
 /* Misère quotients, against published figures and against brute force. */
-#include "solve/heaps/quotient.h"
+#include "support/game.h"
 #include "support/oracle.h"
 
 #define CLOSED G_MAXUINT64
 #define MOST_OBJECTS 30
-
-typedef struct {
-  Rules rules;
-  Effort effort;
-  Quotient quotient;
-} Game;
-
-static Game *game_new(const char *name) {
-  Game *game = g_new0(Game, 1);
-  rules_init(&game->rules);
-  g_assert_true(rules_set_name(&game->rules, word_of(name), NULL));
-  game->effort.memory_limit = 256 << 20;
-  effort_begin(&game->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-  quotient_init(&game->quotient, &game->rules, &game->effort);
-  return game;
-}
-
-static void game_free(Game *game) {
-  quotient_clear(&game->quotient);
-  g_assert_cmpuint(game->effort.memory_used, ==, 0);
-  g_free(game);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 
 /* Computed with Aaron Siegel's MisereSolver (github.com/aaron-siegel/cgsuite at e909ab8). */
 static void test_published(void) {
@@ -78,7 +55,7 @@ static void test_published(void) {
                    {"0.4107", CLOSED, 506, 58, 24, 66}};
   for (gsize i = 0; i < G_N_ELEMENTS(published); i++) {
     g_test_message("%s", published[i].name);
-    g_autoptr(Game) game = game_new(published[i].name);
+    g_autoptr(Game) game = game_new(published[i].name, 1);
     /* Being cut short loses nothing. */
     do
       effort_begin(&game->effort, i % 2 ? 200000 : EFFORT_UNLIMITED, EFFORT_UNLIMITED);
@@ -111,7 +88,7 @@ static void check_partitions(const Quotient *quotient, Oracle *oracle, Heaps *he
  * is ever published. */
 static void check_game(const char *name) {
   g_test_message("%s", name);
-  g_autoptr(Game) game = game_new(name);
+  g_autoptr(Game) game = game_new(name, 1);
   effort_begin(&game->effort, 1000000, EFFORT_UNLIMITED);
   quotient_reach(&game->quotient, CLOSED);
   g_autoptr(Oracle) oracle = oracle_new(name, TRUE);

@@ -1,30 +1,6 @@
 /* Nim-values and periods, against a plain quadratic program and against published figures. */
-#include "solve/heaps/values.h"
+#include "support/game.h"
 #include "support/oracle.h"
-
-typedef struct {
-  Rules rules;
-  Effort effort;
-  Values values;
-} Game;
-
-static Game *game_new(const char *name, guint threads) {
-  Game *game = g_new0(Game, 1);
-  rules_init(&game->rules);
-  g_assert_true(rules_set_name(&game->rules, word_of(name), NULL));
-  game->effort.threads = threads;
-  game->effort.memory_limit = G_MAXSIZE;
-  effort_begin(&game->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-  values_init(&game->values, &game->rules, &game->effort);
-  return game;
-}
-
-static void game_free(Game *game) {
-  values_clear(&game->values);
-  g_assert_cmpuint(game->effort.memory_used, ==, 0);
-  g_free(game);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 
 static guint value_of(Game *game, guint64 heap) {
   g_assert_true(values_reach(&game->values, heap));
