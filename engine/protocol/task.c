@@ -1,5 +1,7 @@
 #include "protocol/task.h"
 
+#include "game/text.h"
+
 static gpointer work(gpointer data) {
   Task *task = data;
   task->func(task->data, task->answer);
@@ -42,9 +44,16 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
     return;
   }
   *task = (Task){NULL, func, data, effort, *budget, task->start, g_string_new(NULL), out, FALSE, 0};
-  if (budget->talkative)
+  task->thread = g_thread_try_new("search", work, task, NULL);
+  if (task->thread == NULL) {
+    /* Thinking here instead would leave `stop` unread. */
+    g_string_free(task->answer, TRUE);
+    text_add(out, "info string no thread can be started, so this gets only a moment's thought\n");
+    effort_begin(effort, EFFORT_BRIEF, EFFORT_UNLIMITED);
+    func(data, out);
+  } else if (budget->talkative) {
     task->ticker = g_timeout_add(1000, tell_progress, task);
-  task->thread = g_thread_new("search", work, task);
+  }
 }
 
 void task_stop(Task *task) {

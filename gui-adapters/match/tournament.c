@@ -156,8 +156,10 @@ static void store_finished(Tournament *tournament) {
                !grader_run(&tournament->ledger->grader, &table->referee.history, EFFORT_BRIEF)) {
       tournament->graded = FALSE;
       tournament->grading_table = table;
-      tournament->grading = g_thread_new("grade", grade_at_length, tournament);
-      return;
+      tournament->grading = g_thread_try_new("grade", grade_at_length, tournament, NULL);
+      if (tournament->grading != NULL)
+        return;
+      grade_at_length(tournament);
     }
     store(table);
     g_ptr_array_add(tournament->free_tables, g_queue_pop_head(&tournament->finished));

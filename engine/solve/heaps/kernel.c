@@ -272,6 +272,24 @@ static Worker *hire(Kernel *kernel, guint index) {
   return worker;
 }
 
+/* If the system refuses a thread, this run does nothing and the next has fewer. */
+static void run_workers(Kernel *kernel) {
+  GThread *threads[MOST_THREADS];
+  Worker *first = hire(kernel, 0);
+  guint count = 1;
+  while (count < kernel->n_threads &&
+         (threads[count] = g_thread_try_new("values", work, hire(kernel, count), NULL)) != NULL)
+    count++;
+  if (count == kernel->n_threads) {
+    work(first);
+  } else {
+    kernel->halt = TRUE;
+    kernel->effort->threads = count;
+  }
+  while (--count > 0)
+    g_thread_join(threads[count]);
+}
+
 gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end) {
   if (!sparse_space_update(&kernel->space, values, end - values->count, kernel->effort))
     return TRUE;
@@ -289,12 +307,7 @@ gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end) {
   kernel->span = kernel->space.span;
   kernel->halt = FALSE;
 
-  GThread *threads[MOST_THREADS];
-  for (guint i = 1; i < n_threads; i++)
-    threads[i] = g_thread_new("values", work, hire(kernel, i));
-  work(hire(kernel, 0));
-  for (guint i = 1; i < n_threads; i++)
-    g_thread_join(threads[i]);
+  run_workers(kernel);
   kernel->space.n_listed = values->count = kernel->count;
   return !kernel->overflow;
 }
