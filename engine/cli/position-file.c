@@ -22,7 +22,8 @@ static gboolean is_heading(const char *row) {
   Word first;
   const char *rest = row;
   word_next(&rest, &first);
-  return (g_unichar_isalpha(g_utf8_get_char(row)) || row[0] == '#') && !word_is(first, "startpos");
+  return (g_unichar_isalpha(g_utf8_get_char(row)) || row[0] == '#') &&
+         !word_is(first, "startpos") && !table_row_starts_missing(row);
 }
 
 /* Leaves the row empty if the line holds no position. Fails at the first position of a table in
@@ -40,7 +41,7 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
   if (file->past_headings || file->row->len == 0)
     return TRUE;
 
-  if (is_heading(file->row->str)) {
+  if (is_heading(file->row->str) || table_row_numbers_columns(raw)) {
     flags_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
                line->number, QUOTED(word_of(raw)));
     file->n_headings++;
@@ -62,26 +63,44 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
 static gboolean check_line(const Line *line, GError **error) {
   if (line->too_long)
     return refuse(error, "the line is longer than %d MiB", LINE_LIMIT_MIB);
-  /* These would pass for comments. */
-  static const char *const faults[] = {"#N/A",  "#REF!",   "#DIV/0!", "#NAME?",
-                                       "#NUM!", "#VALUE!", "#NULL!"};
-  const char *mark = strchr(line->text, '#');
-  for (gsize i = 0; mark != NULL && i < G_N_ELEMENTS(faults); i++)
-    if (g_str_has_prefix(mark, faults[i]))
-      return refuse(error, "a cell holds the spreadsheet error %s", faults[i]);
+  const char *fault = table_row_find_error(line->text);
+  if (fault != NULL)
+    return refuse(error, "a cell holds the spreadsheet error %s", fault);
   return strlen(line->text) == line->length || refuse(error, "the line holds NUL, so is not text");
+}
+
+/* Heaps that may be a spreadsheet's way of writing something else. A comma within a cell is
+ * refused, since quoting it is all that a spreadsheet can do. The rest is as likely meant, and gets
+ * a note. */
+static gboolean check_row(PositionFile *file, const Line *line, GError **error) {
+  const char *row = file->row->str;
+  if (table_row_is_grouped(row, ',') && strpbrk(line->text, "\";\t") != NULL)
+    return refuse(error,
+                  "the cell %s looks like one number with a thousands mark; write plain digits, "
+                  "and / between heaps",
+                  QUOTED(word_of(row)));
+  const char *doubt = table_row_is_date(row) ? "a date that a spreadsheet made of them"
+                      : table_row_is_grouped(row, ' ') && !line_is_ascii(line)
+                          ? "one number with a thousands mark"
+                          : NULL;
+  if (doubt != NULL && !file->has_doubted)
+    flags_note("%s, line %" G_GUINT64_FORMAT
+               ": %s and any like it are read as heaps, but may be %s",
+               file->file.name, line->number, QUOTED(word_of(row)), doubt);
+  file->has_doubted |= doubt != NULL;
+  return TRUE;
 }
 
 Row position_file_next(PositionFile *file, const Rules *rules, Position *position, GError **error) {
   Line line;
   while (text_file_next(&file->file, &line, error)) {
-    file->line_number = line.number;
     if (check_line(&line, error)) {
       if (!sift(file, &line, error))
         return ROW_END;
       if (file->row->len == 0)
         continue;
-      if (notation_read_position(rules, position, file->row->str, error))
+      if (check_row(file, &line, error) &&
+          notation_read_position(rules, position, file->row->str, error))
         return ROW_POSITION;
     }
     g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, line.number);

@@ -8,8 +8,7 @@
 typedef struct {
   TextFile file;
   GString *row;
-  guint64 line_number;
-  gboolean past_headings;
+  gboolean past_headings, has_doubted;
   guint64 n_headings;
   /* Of the latest heading: */
   guint64 heading_line;

@@ -47,3 +47,58 @@ gboolean table_row_names_index(const char *row) {
                             : "^ *(id|idx|index) +(?!of\\b)";
   return g_regex_match_simple(pattern, row, G_REGEX_CASELESS, 0);
 }
+
+gboolean table_row_numbers_columns(const char *row) {
+  guint column = 0;
+  for (char *end; strspn(row, CELL_ENDS) == 1 && g_ascii_isdigit(row[1]); row = end)
+    if (g_ascii_strtoull(row + 1, &end, 10) != column++)
+      return FALSE;
+  return *row == '\0' && column > 1;
+}
+
+gboolean table_row_starts_missing(const char *row) {
+  static const char *const marks[] = {"NaN", "NA", "N/A", "null", "None", "inf", "infinity"};
+  Word first = {row, strcspn(row, FILLER)};
+  for (gsize i = 0; i < G_N_ELEMENTS(marks); i++)
+    if (word_is(first, marks[i]) &&
+        (row[first.length] != ' ' || g_ascii_isdigit(row[first.length + 1])))
+      return TRUE;
+  return FALSE;
+}
+
+/* These would pass for comments. */
+const char *table_row_find_error(const char *row) {
+  static const char *const errors[] = {"#N/A",  "#REF!",   "#DIV/0!", "#NAME?",
+                                       "#NUM!", "#VALUE!", "#NULL!"};
+  const char *mark = strchr(row, '#');
+  for (gsize i = 0; mark != NULL && i < G_N_ELEMENTS(errors); i++)
+    if (g_str_has_prefix(mark, errors[i]))
+      return errors[i];
+  return NULL;
+}
+
+static gsize count_digits(const char *text) {
+  return strspn(text, G_CSET_DIGITS);
+}
+
+gboolean table_row_is_grouped(const char *row, char mark) {
+  const char *at = row + count_digits(row);
+  if (at == row || at > row + 3 || *row == '0' || *at != mark)
+    return FALSE;
+  while (*at == mark && count_digits(at + 1) == 3)
+    at += 4;
+  return *at == '\0';
+}
+
+gboolean table_row_is_date(const char *row) {
+  guint64 parts[3];
+  for (int i = 0; i < 3; i++) {
+    gsize length = count_digits(row);
+    if (row[length] != (i < 2 ? '/' : '\0') || !word_to_number((Word){row, length}, &parts[i]))
+      return FALSE;
+    row += length + 1;
+  }
+  /* The years that spreadsheets make of one or two digits. */
+  return parts[2] >= 1930 && parts[2] < 2050 && MIN(parts[0], parts[1]) >= 1 &&
+         MIN(parts[0], parts[1]) <= 12 && MAX(parts[0], parts[1]) <= 31;
+}

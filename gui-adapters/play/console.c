@@ -32,7 +32,9 @@ char *console_read(Console *console, const char *prompt) {
     add_history(text);
   } else if (!console->interactive && text_file_next(&console->pipe, &line, NULL)) {
     line_drop_comment(&line);
-    text = text_printable((Word){line.text, line.length}, 1000);
+    g_autoptr(GString) decoded = g_string_new(NULL);
+    line_decode(&line, decoded);
+    text = text_printable(word_of(decoded->str), 1000);
     puts(text);
   }
   if (text == NULL)

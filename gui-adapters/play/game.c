@@ -181,7 +181,7 @@ static void run_move(Game *game, const char *line) {
   } else if (move->len == 0) {
     if (game->stuck)
       carry_on(game);
-  } else if (g_regex_match_simple("\\d +\\d", line, 0, 0)) {
+  } else if (g_regex_match_simple("\\d +\\d", line, G_REGEX_RAW, 0)) {
     console_say(&game->console, TONE_BAD, "Each number needs its heap's letter before it.");
     show_examples(game->history);
   } else if (history_play(game->history, word_of(move->str), &error)) {
