@@ -75,6 +75,7 @@ foreach page : [
   'tests/cli/solve.md',
   'tests/match/faults.md',
   'tests/match/games.md',
+  'tests/match/pgn.md',
   'tests/clients/managers.md',
   'tests/play/play.md',
   'tests/protocol/commands.md',

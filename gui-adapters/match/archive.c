@@ -45,13 +45,16 @@ typedef struct {
   GError *error;
 } Reading;
 
-/* Only what could be the start of one of our games is ever cut off. */
+/* Only what could be the start of one of our games is ever cut off, or the zeros that a power cut
+ * can leave in its place. */
 static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
   const Record *record = &game->record;
   const char *site = record_tag(record, TAG_SITE), *identity = record_tag(record, TAG_TOURNAMENT);
   char start[sizeof GAME_START - 1];
   gssize length = pread(reading->archive->fd, start, sizeof start, (off_t)game->offset);
-  return reading->at_end && length > 0 && memcmp(start, GAME_START, (gsize)length) == 0 &&
+  gboolean is_zeros = length > 0 && start[0] == '\0' && reading->ledger->standings.n_games > 0;
+  return reading->at_end && length > 0 &&
+         (is_zeros || memcmp(start, GAME_START, (gsize)length) == 0) &&
          (g_str_equal(site, RECORD_SITE) || (*site == '\0' && record->tags[TAG_WHITE]->len == 0)) &&
          (g_str_equal(identity, reading->plan->identity) ||
           (*identity == '\0' && record->moves->len == 0));

@@ -1,6 +1,7 @@
 #include "pgn/parser.h"
 
 #define LONGEST_COMMENT 1000
+#define BAD_TAG "a tag is not like [Name \"value\"]"
 
 void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data) {
   *parser = (PgnParser){.decoded = g_string_new(NULL), .func = func, .data = data};
@@ -13,9 +14,15 @@ void pgn_parser_clear(PgnParser *parser) {
 }
 
 void pgn_parser_finish(PgnParser *parser) {
+  if (parser->game.fault == NULL)
+    parser->game.fault = parser->awaited != PGN_NOTHING ? BAD_TAG
+                         : parser->in_comment           ? "a comment lacks its closing }"
+                         : parser->depth > 0            ? "a variation lacks its closing )"
+                                                        : NULL;
   if (parser->place != PGN_BETWEEN)
     parser->func(&parser->game, parser->data);
   parser->place = PGN_BETWEEN;
+  parser->awaited = PGN_NOTHING;
   parser->in_comment = FALSE;
   parser->depth = 0;
 }
@@ -25,6 +32,14 @@ static void begin_game(PgnParser *parser, const Line *line) {
   record_reset(&parser->game.record);
   parser->game =
       (PgnGame){.record = parser->game.record, .line = line->number, .offset = line->offset};
+  parser->place = PGN_IN_MOVES;
+}
+
+static Word name_at(const char *at) {
+  Word name = {text_skip_blanks(at), 0};
+  while (g_ascii_isalnum(name.text[name.length]) || name.text[name.length] == '_')
+    name.length++;
+  return name;
 }
 
 static Tag find_tag(Word name) {
@@ -35,7 +50,21 @@ static Tag find_tag(Word name) {
   return tag;
 }
 
-/* Reads up to the closing quote and bracket. Some writers leave quotes inside unescaped. */
+/* The readers return where to go on. */
+
+static const char *open_tag(PgnParser *parser, const Line *line, const char *at) {
+  Tag tag = find_tag(name_at(at + 1));
+  if (parser->place != PGN_IN_TAGS || (tag < N_TAGS && parser->game.record.tags[tag]->len > 0))
+    begin_game(parser, line);
+  parser->place = PGN_IN_TAGS;
+  parser->game.has_tags = TRUE;
+  parser->awaited = PGN_NAME;
+  parser->tag = tag;
+  return at + 1;
+}
+
+/* Some writers leave quotes inside unescaped, so only one before the bracket or the line's end
+ * closes it. NULL if there is none. */
 static const char *read_value(const char *at, GString *value) {
   for (;;) {
     const char *start = at;
@@ -44,37 +73,41 @@ static const char *read_value(const char *at, GString *value) {
     if (value != NULL)
       text_add_length(value, start, (gsize)(at - start));
     if (*at == '\0')
-      return NULL;
-    if (*at == '"' && *text_skip_blanks(at + 1) == ']')
-      return text_skip_blanks(at + 1) + 1;
+      break;
+    const char *next = text_skip_blanks(at + 1);
+    if (*at == '"' && (*next == ']' || *next == '\0'))
+      return next;
     at += *at == '\\' && (at[1] == '"' || at[1] == '\\');
     if (value != NULL)
       g_string_append_c(value, *at);
     at++;
   }
-}
-
-/* These three return where to go on reading. */
-static const char *read_tag(PgnParser *parser, const Line *line, const char *at) {
-  Word name = {text_skip_blanks(at + 1), 0};
-  while (g_ascii_isalnum(name.text[name.length]) || name.text[name.length] == '_')
-    name.length++;
-  Tag tag = find_tag(name);
-  PgnGame *game = &parser->game;
-  if (parser->place != PGN_IN_TAGS || (tag < N_TAGS && game->record.tags[tag]->len > 0))
-    begin_game(parser, line);
-  parser->place = PGN_IN_TAGS;
-  game->has_tags = TRUE;
-
-  GString *value = tag < N_TAGS ? game->record.tags[tag] : NULL;
-  at = text_skip_blanks(name.text + name.length);
-  at = *at == '"' ? read_value(at + 1, value) : NULL;
-  if (at != NULL)
-    return at;
   if (value != NULL)
     text_empty(value);
-  game->fault = "a tag is not like [Name \"value\"]";
-  return "";
+  return NULL;
+}
+
+/* The parts of a tag may stand on different lines. */
+static const char *read_tag_part(PgnParser *parser, const char *at) {
+  const char *next = NULL;
+  if (parser->awaited == PGN_NAME && g_ascii_isalnum(*at)) {
+    Word name = name_at(at);
+    parser->tag = parser->tag < N_TAGS ? parser->tag : find_tag(name);
+    parser->awaited = PGN_VALUE;
+    next = at + name.length;
+  } else if (parser->awaited == PGN_VALUE && *at == '"') {
+    parser->awaited = PGN_BRACKET;
+    next = read_value(
+        at + 1, parser->tag < N_TAGS ? text_empty(parser->game.record.tags[parser->tag]) : NULL);
+  } else if (parser->awaited == PGN_BRACKET && *at == ']') {
+    parser->awaited = PGN_NOTHING;
+    next = at + 1;
+  }
+  if (next != NULL)
+    return next;
+  parser->awaited = PGN_NOTHING;
+  parser->game.fault = BAD_TAG;
+  return *at == '[' ? at : "";
 }
 
 static const char *read_comment(PgnParser *parser, const char *at) {
@@ -88,61 +121,98 @@ static const char *read_comment(PgnParser *parser, const char *at) {
   return at + length + !parser->in_comment;
 }
 
-static gboolean is_result(Word token) {
-  return word_is(token, "1-0") || word_is(token, "0-1") || word_is(token, "1/2-1/2") ||
-         word_is(token, "*");
+static gboolean is_settled_result(Word word) {
+  return word_is(word, "1-0") || word_is(word, "0-1") || word_is(word, "1/2-1/2");
 }
 
+static void end_game(PgnParser *parser, Word result) {
+  const char *tag = record_tag(&parser->game.record, TAG_RESULT);
+  if (!word_is(result, tag) && is_settled_result(result) && is_settled_result(word_of(tag)))
+    parser->game.fault = "its Result tag and the result after its moves differ";
+  parser->game.whole = TRUE;
+  pgn_parser_finish(parser);
+}
+
+static void add_move(PgnGame *game, Word move) {
+  GString *moves = game->record.moves;
+  if (moves->len + move.length >= PGN_LONGEST_GAME) {
+    game->fault = "its moves are longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
+    return;
+  }
+  g_string_append_c(moves, ' ');
+  text_add_length(moves, move.text, move.length);
+}
+
+/* Whatever is not a move's number, a glyph or a result counts as a move, for the rules to refuse.
+ */
 static const char *read_token(PgnParser *parser, const Line *line, const char *at) {
-  Word token = {at, 1};
-  while (g_ascii_isalnum(at[token.length]) || at[token.length] == '-' || at[token.length] == '/')
+  Word token = {at, *at == '$' || *at == '*'};
+  while (*at != '*' && g_ascii_isdigit(at[token.length]))
+    token.length++;
+  gsize n_digits = token.length;
+  while (g_ascii_isalnum(*at) &&
+         (g_ascii_isalnum(at[token.length]) || at[token.length] == '-' || at[token.length] == '/'))
     token.length++;
   if (parser->place == PGN_BETWEEN)
     begin_game(parser, line);
   parser->place = PGN_IN_MOVES;
 
-  GString *moves = parser->game.record.moves;
   if (parser->depth > 0) {
     /* a variation */
-  } else if (g_ascii_isalpha(*at) && moves->len + token.length >= PGN_LONGEST_GAME) {
-    parser->game.fault = "its moves are longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
-  } else if (g_ascii_isalpha(*at)) {
-    g_string_append_c(moves, ' ');
-    text_add_length(moves, token.text, token.length);
-  } else if ((*at == '*' || token.length >= 3) && is_result(token)) {
-    parser->game.whole = TRUE;
-    pgn_parser_finish(parser);
+  } else if (*at == '*' || (token.length > n_digits && n_digits > 0 && is_settled_result(token))) {
+    end_game(parser, token);
+  } else if (token.length > n_digits) {
+    add_move(&parser->game, token);
   }
   return at + token.length;
 }
 
-void pgn_parser_feed(PgnParser *parser, const Line *line) {
-  const char *at = line->text;
-  if (!line_is_ascii(line)) {
-    line_decode(line, text_empty(parser->decoded));
-    at = parser->decoded->str;
+static const char *read_next(PgnParser *parser, const Line *line, const char *at) {
+  if (parser->in_comment)
+    return read_comment(parser, at);
+  if (g_ascii_isspace(*at) || *at == '\v')
+    return at + 1;
+  if (*at == ';')
+    return "";
+  if (*at == '{') {
+    text_empty(parser->game.record.comment);
+    return read_comment(parser, at + 1);
   }
-  if (line->too_long)
-    parser->game.fault = "a line is longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
+  if (parser->awaited != PGN_NOTHING)
+    return read_tag_part(parser, at);
+  if (*at == '[')
+    return open_tag(parser, line, at);
+  if (g_ascii_isalnum(*at) || *at == '$' || *at == '*')
+    return read_token(parser, line, at);
+  parser->depth += *at == '(';
+  parser->depth -= *at == ')' && parser->depth > 0;
+  return at + 1;
+}
+
+static gboolean begins_with_tag(const char *text) {
+  Word name = name_at(text + (*text == '['));
+  return *text == '[' && find_tag(name) < N_TAGS &&
+         *text_skip_blanks(name.text + name.length) == '"';
+}
+
+void pgn_parser_feed(PgnParser *parser, const Line *line) {
+  gboolean is_ascii = line_is_ascii(line);
+  if (line->too_long || (!is_ascii && strlen(line->text) < line->length)) {
+    if (parser->place == PGN_BETWEEN)
+      begin_game(parser, line);
+    parser->game.fault = line->too_long
+                             ? "a line is longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB"
+                             : "a line holds NUL, so is not text";
+    return;
+  }
+  if (!is_ascii)
+    line_decode(line, text_empty(parser->decoded));
+  const char *at = is_ascii ? line->text : parser->decoded->str;
   /* A comment that was never closed must not swallow the games after it. */
-  if (parser->in_comment && g_ascii_strncasecmp(at, "[Event \"", strlen("[Event \"")) == 0)
-    parser->in_comment = FALSE;
+  if (parser->in_comment && begins_with_tag(at))
+    pgn_parser_finish(parser);
   if (*at == '%')
     return;
-  while (*at != '\0' && (*at != ';' || parser->in_comment)) {
-    if (parser->in_comment) {
-      at = read_comment(parser, at);
-    } else if (*at == '[') {
-      at = read_tag(parser, line, at);
-    } else if (*at == '{') {
-      text_empty(parser->game.record.comment);
-      at = read_comment(parser, at + 1);
-    } else if (g_ascii_isalnum(*at) || *at == '$' || *at == '*') {
-      at = read_token(parser, line, at);
-    } else {
-      parser->depth += *at == '(';
-      parser->depth -= *at == ')' && parser->depth > 0;
-      at++;
-    }
-  }
+  while (*at != '\0')
+    at = read_next(parser, line, at);
 }

@@ -1,4 +1,5 @@
-/* Reads PGN a line at a time, as other managers and editors write it too. */
+/* Reads the import format of PGN a line at a time, and what other managers and editors make of it.
+ */
 #pragma once
 
 #include "pgn/record.h"
@@ -20,6 +21,8 @@ typedef void (*PgnFunc)(const PgnGame *game, gpointer data);
 typedef struct {
   PgnGame game;
   enum { PGN_BETWEEN, PGN_IN_TAGS, PGN_IN_MOVES } place;
+  enum { PGN_NOTHING, PGN_NAME, PGN_VALUE, PGN_BRACKET } awaited; /* of an open tag */
+  Tag tag; /* that one, or N_TAGS if it is none of ours */
   gboolean in_comment;
   guint64 depth; /* of variations */
   GString *decoded;

@@ -2,10 +2,10 @@
 
 #include <time.h>
 
-const char *const tag_names[N_TAGS] = {"Event", "Site",   "Date",        "Round",      "White",
-                                       "Black", "Result", "Variant",     "Misere",     "MaxTake",
-                                       "SetUp", "FEN",    "Termination", "Tournament", "Rounds",
-                                       "Game",  "Shard"};
+const char *const tag_names[N_TAGS] = {"Event",       "Site",       "Date",        "Round", "White",
+                                       "Black",       "Result",     "Adjudicated", "FEN",   "Game",
+                                       "MaxTake",     "Misere",     "Rounds",      "SetUp", "Shard",
+                                       "Termination", "Tournament", "Variant"};
 
 const char *const ending_names[N_ENDINGS] = {"normal", "illegal move", "time forfeit", "abandoned",
                                              "stalled connection"};
@@ -47,8 +47,13 @@ void record_set_winner(Record *record, Side winner) {
 }
 
 Ending record_ending(const Record *record) {
+  /* The words of the PGN standard, and of cutegames. */
+  static const char *const synonyms[N_ENDINGS] = {"normal", "rules infraction", "out of time",
+                                                  "crashed", "stalled connection"};
+  Word word = word_of(record_tag(record, record->tags[TAG_ADJUDICATED]->len > 0 ? TAG_ADJUDICATED
+                                                                                : TAG_TERMINATION));
   for (Ending ending = 0; ending < N_ENDINGS; ending++)
-    if (word_is(word_of(record_tag(record, TAG_TERMINATION)), ending_names[ending]))
+    if (word_is(word, ending_names[ending]) || word_is(word, synonyms[ending]))
       return ending;
   return ENDING_NORMAL;
 }

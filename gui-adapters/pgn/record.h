@@ -6,7 +6,7 @@
 /* The Site of our tournaments. It comes early, so it marks even a game that was cut short. */
 #define RECORD_SITE "bouton-match"
 
-/* In the order in which they are written. */
+/* In the order of the export format: the standard seven, and then by name. */
 typedef enum {
   TAG_EVENT,
   TAG_SITE,
@@ -15,16 +15,17 @@ typedef enum {
   TAG_WHITE,
   TAG_BLACK,
   TAG_RESULT,
-  TAG_VARIANT,
-  TAG_MISERE,
-  TAG_MAX_TAKE,
-  TAG_SET_UP,
+  TAG_ADJUDICATED, /* only read: it is how cutegames tells of a forfeit */
   TAG_FEN,
+  TAG_GAME, /* "17/200": which game, of how many */
+  TAG_MAX_TAKE,
+  TAG_MISERE,
+  TAG_ROUNDS, /* how many the tournament has */
+  TAG_SET_UP,
+  TAG_SHARD, /* "3/8" */
   TAG_TERMINATION,
   TAG_TOURNAMENT, /* its identity */
-  TAG_ROUNDS,     /* how many it has */
-  TAG_GAME,       /* "17/200": which game, of how many */
-  TAG_SHARD,      /* "3/8" */
+  TAG_VARIANT,
   N_TAGS
 } Tag;
 extern const char *const tag_names[N_TAGS];

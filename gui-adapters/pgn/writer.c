@@ -30,16 +30,22 @@ static void end_token(Paragraph *paragraph) {
   g_string_append_c(out, ' ');
 }
 
-static void write_move(const History *history, guint ply, const Grader *grader, GString *out) {
+static void write_move(const History *history, guint ply, const Grader *grader,
+                       Paragraph *paragraph) {
+  GString *out = paragraph->out;
   Side mover = history_mover(history, ply);
   if (mover == SIDE_P1 || ply == 0 || grader_grade(grader, ply - 1) == GRADE_THREW) {
     text_add_number(out, (ply + history->start.side) / 2 + 1);
-    text_add(out, mover == SIDE_P1 ? ". " : "... ");
+    text_add(out, mover == SIDE_P1 ? "." : "...");
+    end_token(paragraph);
   }
   Word move = history_move(history, ply);
   text_add_length(out, move.text, move.length);
-  if (grader_grade(grader, ply) == GRADE_THREW)
-    text_add(out, " $4");
+  end_token(paragraph);
+  if (grader_grade(grader, ply) == GRADE_THREW) {
+    text_add(out, "$4");
+    end_token(paragraph);
+  }
 }
 
 void pgn_write(const Record *record, const History *history, const Grader *grader, GString *out) {
@@ -49,10 +55,8 @@ void pgn_write(const Record *record, const History *history, const Grader *grade
   g_string_append_c(out, '\n');
 
   Paragraph paragraph = {.out = out, .line_start = out->len};
-  for (guint ply = 0; ply < history_length(history); ply++) {
-    write_move(history, ply, grader, out);
-    end_token(&paragraph);
-  }
+  for (guint ply = 0; ply < history_length(history); ply++)
+    write_move(history, ply, grader, &paragraph);
   if (record->comment->len > 0) {
     g_autofree char *comment = text_printable(word_of(record->comment->str), 1000);
     g_autofree char *braced = g_strdup_printf("{%s}", g_strdelimit(comment, "{}", '?'));

@@ -1,3 +1,4 @@
+/* Writes the export format of PGN. */
 #pragma once
 
 #include "driver/grade.h"

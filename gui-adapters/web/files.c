@@ -20,7 +20,7 @@ static void add_text(JsonObject *entry, const char *key, const char *text) {
 static void on_game(const PgnGame *game, gpointer data) {
   Shelf *shelf = data;
   shelf->more = json_array_get_length(shelf->games) == MOST_GAMES;
-  if (shelf->more || !game->has_tags)
+  if (shelf->more || !(game->has_tags || game->whole))
     return;
   const Record *record = &game->record;
   JsonObject *entry = json_object_new();
