@@ -2,6 +2,7 @@
 
 #include "cli/flags.h"
 #include "cli/table-row.h"
+#include "game/heap-list.h"
 #include "game/notation.h"
 
 /* A heading this long is no table's. */
@@ -16,9 +17,12 @@ void position_file_clear(PositionFile *file) {
   text_file_clear(&file->file);
   if (file->row != NULL)
     g_string_free(g_steal_pointer(&file->row), TRUE);
+  g_clear_pointer(&file->heading, g_free);
 }
 
-static gboolean is_heading(const char *row) {
+static gboolean is_heading(const char *raw, const char *row) {
+  if (strspn(raw, ",;\t") == 1 && table_row_numbers_columns(raw + 1))
+    return TRUE;
   Word first;
   const char *rest = row;
   word_next(&rest, &first);
@@ -41,23 +45,22 @@ static gboolean sift(PositionFile *file, Line *line, GError **error) {
   if (file->past_headings || file->row->len == 0)
     return TRUE;
 
-  if (is_heading(file->row->str) || table_row_numbers_columns(raw)) {
+  if (is_heading(raw, file->row->str)) {
     flags_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
                line->number, QUOTED(word_of(raw)));
     file->n_headings++;
     file->heading_line = line->number;
-    file->heading_first_cell = table_row_first_cell(raw);
-    file->heading_names_index = line->length < HEADING_LIMIT && table_row_names_index(raw);
+    text_replace(&file->heading, line->length < HEADING_LIMIT ? raw : NULL);
     g_string_truncate(file->row, 0);
     return TRUE;
   }
   file->past_headings = TRUE;
-  if (file->heading_names_index || table_row_first_cell(raw) < file->heading_first_cell)
-    return refuse(error,
-                  "%s, line %" G_GUINT64_FORMAT ": a column is headed as an index or an id, or not "
-                  "at all, and would be read as a heap; remove that column, or the heading",
-                  file->file.name, file->heading_line);
-  return TRUE;
+  return file->heading == NULL || !table_has_other_column(file->heading, raw) ||
+         refuse(error,
+                "%s, line %" G_GUINT64_FORMAT
+                ": a column is headed as an index, an id or a label, or not at all, and would be "
+                "read as a heap; remove that column",
+                file->file.name, file->heading_line);
 }
 
 static gboolean check_line(const Line *line, GError **error) {
@@ -69,25 +72,33 @@ static gboolean check_line(const Line *line, GError **error) {
   return strlen(line->text) == line->length || refuse(error, "the line holds NUL, so is not text");
 }
 
-/* Heaps that may be a spreadsheet's way of writing something else. A comma within a cell is
- * refused, since quoting it is all that a spreadsheet can do. The rest is as likely meant, and gets
- * a note. */
+/* What else a row may be, where heaps are as likely meant. */
+static const char *find_doubt(const char *row, const Line *line) {
+  if (table_row_is_date(row))
+    return "a date that a spreadsheet made of them";
+  if (table_row_is_grouped(row, ' ') && !line_is_ascii(line))
+    return "one number with a thousands mark";
+  if (table_row_nests(row, ' '))
+    return "heaps in one column and something else in another";
+  return line->number == 1 && table_row_numbers_columns(row) ? "a heading that numbers the columns"
+                                                             : NULL;
+}
+
 static gboolean check_row(PositionFile *file, const Line *line, GError **error) {
   const char *row = file->row->str;
-  if (table_row_is_grouped(row, ',') && strpbrk(line->text, "\";\t") != NULL)
-    return refuse(error,
-                  "the cell %s looks like one number with a thousands mark; write plain digits, "
-                  "and / between heaps",
-                  QUOTED(word_of(row)));
-  const char *doubt = table_row_is_date(row) ? "a date that a spreadsheet made of them"
-                      : table_row_is_grouped(row, ' ') && !line_is_ascii(line)
-                          ? "one number with a thousands mark"
-                          : NULL;
-  if (doubt != NULL && !file->has_doubted)
+  gboolean in_cells = strpbrk(line->text, "\";\t") != NULL || g_str_has_suffix(line->text, ",");
+  if (in_cells && table_row_is_grouped(row, ','))
+    return heap_list_refuse_thousands(word_of(row), error);
+  if (in_cells && table_row_nests(row, '/'))
+    return refuse(error, "a cell holds a whole position, and the number beside it would be read as "
+                         "a heap; remove that column");
+  const char *doubt = find_doubt(row, line);
+  if (doubt != NULL && doubt != file->last_doubt) {
     flags_note("%s, line %" G_GUINT64_FORMAT
                ": %s and any like it are read as heaps, but may be %s",
                file->file.name, line->number, QUOTED(word_of(row)), doubt);
-  file->has_doubted |= doubt != NULL;
+    file->last_doubt = doubt;
+  }
   return TRUE;
 }
 

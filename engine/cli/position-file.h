@@ -8,12 +8,11 @@
 typedef struct {
   TextFile file;
   GString *row;
-  gboolean past_headings, has_doubted;
+  gboolean past_headings;
   guint64 n_headings;
-  /* Of the latest heading: */
+  char *heading; /* the latest, as it was saved */
   guint64 heading_line;
-  guint heading_first_cell;
-  gboolean heading_names_index;
+  const char *last_doubt;
 } PositionFile;
 
 typedef enum {

@@ -5,6 +5,11 @@
 #define CELL_ENDS ",;\t"
 #define FILLER CELL_ENDS " \""
 
+/* pandas writes 5.0 throughout a column that has an empty cell. */
+static gboolean is_empty_fraction(const char *text) {
+  return text[0] == '.' && text[1] == '0' && strchr(FILLER, text[2]) != NULL;
+}
+
 void table_row_tidy(GString *row) {
   /* Between quoted cells a comma becomes a semicolon, so that one inside them stands out as a
    * likely thousands mark. */
@@ -19,6 +24,8 @@ void table_row_tidy(GString *row) {
     } else if (ends_cell && !in_empty_cell) {
       row->str[kept++] = past_heaps ? ' ' : has_quotes || c == '\t' ? ';' : c;
       in_empty_cell = TRUE;
+    } else if (kept > 0 && g_ascii_isdigit(row->str[kept - 1]) && is_empty_fraction(at)) {
+      at++;
     } else if (!ends_cell && (c != ' ' || kept > 0)) {
       /* What follows the heaps is words, whatever cells they were in. */
       if (in_empty_cell && end > 0 && g_ascii_isalpha(c))
@@ -32,26 +39,54 @@ void table_row_tidy(GString *row) {
   g_string_truncate(row, end);
 }
 
-guint table_row_first_cell(const char *row) {
+static guint find_first_cell(const char *row) {
   guint cell = 0;
   for (; *row != '\0' && strchr(FILLER, *row) != NULL; row++)
     cell += strchr(CELL_ENDS, *row) != NULL;
   return cell;
 }
 
-gboolean table_row_names_index(const char *row) {
+static guint count_cells(const char *row) {
+  const char *ends = strpbrk(row, CELL_ENDS) != NULL ? CELL_ENDS : " ";
+  gboolean in_quotes = FALSE, in_cell = FALSE;
+  guint count = 0;
+  for (; *row != '\0'; row++) {
+    in_quotes ^= *row == '"';
+    gboolean fills = strchr(FILLER, *row) == NULL;
+    count += fills && !in_cell;
+    in_cell = fills || (in_cell && (in_quotes || strchr(ends, *row) == NULL));
+  }
+  return count;
+}
+
+static gboolean names_other_column(const char *heading) {
   /* Where only blanks part the words, the row may be a title, so less counts as a sign. */
-  const char *pattern = strpbrk(row, CELL_ENDS) != NULL
-                            ? "(^|[,;\t])[ \"]*(#|(\\w+[ _])?id|idx|index|no\\.?|nr\\.?|number|row|"
-                              "Unnamed: 0)[ \"]*($|[,;\t])"
-                            : "^ *(id|idx|index) +(?!of\\b)";
-  return g_regex_match_simple(pattern, row, G_REGEX_CASELESS, 0);
+  const char *pattern =
+      strpbrk(heading, CELL_ENDS) != NULL
+          ? "(^|[,;\t])[ \"]*(#|(\\w+[ _])?id|idx|index|no\\.?|nr\\.?|number|row|"
+            "Unnamed: 0|label|outcome|result|won|win|winner|nim.?sum)[ \"]*($|[,;\t])"
+          : "^ *(id|idx|index) +(?!of\\b)";
+  return g_regex_match_simple(pattern, heading, G_REGEX_CASELESS, 0);
+}
+
+/* R and pandas number the rows, from 1 and 0, in a column that the heading leaves out. */
+static gboolean leaves_out_index(const char *heading, const char *row) {
+  gboolean is_table = heading[0] == '"' || heading[0] == ' ' || strchr(heading, '\t') != NULL;
+  const char *first = row + strspn(row, FILLER);
+  guint n_names = count_cells(heading);
+  return is_table && n_names > 1 && count_cells(row) == n_names + 1 &&
+         (first[0] == '0' || first[0] == '1') && !g_ascii_isdigit(first[1]);
+}
+
+gboolean table_has_other_column(const char *heading, const char *row) {
+  return names_other_column(heading) || find_first_cell(row) < find_first_cell(heading) ||
+         leaves_out_index(heading, row);
 }
 
 gboolean table_row_numbers_columns(const char *row) {
   guint column = 0;
-  for (char *end; strspn(row, CELL_ENDS) == 1 && g_ascii_isdigit(row[1]); row = end)
-    if (g_ascii_strtoull(row + 1, &end, 10) != column++)
+  for (char *end; g_ascii_isdigit(*row); row = end + (strspn(end, CELL_ENDS) > 0))
+    if (g_ascii_strtoull(row, &end, 10) != column++)
       return FALSE;
   return *row == '\0' && column > 1;
 }
@@ -101,4 +136,13 @@ gboolean table_row_is_date(const char *row) {
   /* The years that spreadsheets make of one or two digits. */
   return parts[2] >= 1930 && parts[2] < 2050 && MIN(parts[0], parts[1]) >= 1 &&
          MIN(parts[0], parts[1]) <= 12 && MAX(parts[0], parts[1]) <= 31;
+}
+
+gboolean table_row_nests(const char *row, char inner) {
+  gboolean has_inner = FALSE, has_outer = FALSE;
+  for (const char *at = row; *at != '\0' && !g_ascii_isalpha(*at); at++) {
+    has_inner |= *at == inner && at > row && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(at[1]);
+    has_outer |= *at == ';';
+  }
+  return has_inner && has_outer;
 }

@@ -4,18 +4,17 @@
 
 #include <glib.h>
 
-/* Drops quotes and empty cells. What is left reads as a person would have typed it. */
+/* Drops quotes, empty cells and the end of 5.0. What is left reads as a person would have typed it.
+ */
 void table_row_tidy(GString *row);
 
 /* Of a row as it was saved: */
 
-/* Which cell is the first to hold anything, from 0. */
-guint table_row_first_cell(const char *row);
+/* Whether a heading and the first row below it show a column that must not be taken for a heap: one
+ * that counts the rows, or labels them. */
+gboolean table_has_other_column(const char *heading, const char *row);
 
-/* Whether a heading names a column that counts the rows, which must not be taken for a heap. */
-gboolean table_row_names_index(const char *row);
-
-/* Whether it is `,0,1,2`: how pandas heads an index and columns that have no names. */
+/* Whether it is like `0,1,2`, which is how pandas heads columns that have no names. */
 gboolean table_row_numbers_columns(const char *row);
 
 /* A spreadsheet's error, such as #N/A, or NULL. */
@@ -31,3 +30,6 @@ gboolean table_row_is_grouped(const char *row, char mark);
 
 /* Whether it is like 3/4/2005, which is what a spreadsheet makes of 3/4/5. */
 gboolean table_row_is_date(const char *row);
+
+/* Whether one of several cells of numbers holds several itself, with `inner` between them. */
+gboolean table_row_nests(const char *row, char inner);

@@ -23,6 +23,13 @@ void text_file_clear(TextFile *file) {
   *file = (TextFile){0};
 }
 
+/* Zip, which .xlsx and .ods are, the older .xls, and gzip. */
+static gboolean is_packed(const Line *line) {
+  return line->number == 1 && (g_str_has_prefix(line->text, "PK\3\4") ||
+                               g_str_has_prefix(line->text, "\xd0\xcf\x11\xe0") ||
+                               g_str_has_prefix(line->text, "\x1f\x8b"));
+}
+
 gboolean text_file_next(TextFile *file, Line *line, GError **error) {
   while (!line_reader_next(file->reader, line)) {
     if (line_reader_has_ended(file->reader) ||
@@ -34,5 +41,7 @@ gboolean text_file_next(TextFile *file, Line *line, GError **error) {
       return refuse(error, "cannot read %s: %s", file->name, g_strerror(errno));
     poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
   }
-  return TRUE;
+  return !is_packed(line) ||
+         refuse(error, "%s is a workbook or an archive, not text; save it as CSV, or unpack it",
+                file->name);
 }

@@ -20,7 +20,7 @@ static gboolean ends_number(char c) {
   return is_separator(c) || text_is_blank(c) || c == '\0' || c == ')' || c == ']';
 }
 
-static gboolean refuse_thousands(Word pair, GError **error) {
+gboolean heap_list_refuse_thousands(Word pair, GError **error) {
   return refuse(error,
                 "%s looks like one number with a thousands mark; write plain digits, and / "
                 "between heaps",
@@ -42,7 +42,7 @@ static gboolean note_gap(Gaps *gaps, Word before, Word after, GError **error) {
   if (!suspect)
     return TRUE;
   if (after.length > 1 && after.text[0] == '0')
-    return refuse_thousands(pair, error);
+    return heap_list_refuse_thousands(pair, error);
   if (gaps->suspect[gap].length == 0)
     gaps->suspect[gap] = pair;
   return TRUE;
@@ -50,9 +50,9 @@ static gboolean note_gap(Gaps *gaps, Word before, Word after, GError **error) {
 
 static gboolean check_gaps(const Gaps *gaps, GError **error) {
   if (gaps->suspect[GAP_COMMA].length > 0 && (gaps->seen[GAP_BLANK] || gaps->seen[GAP_OTHER]))
-    return refuse_thousands(gaps->suspect[GAP_COMMA], error);
+    return heap_list_refuse_thousands(gaps->suspect[GAP_COMMA], error);
   if (gaps->suspect[GAP_BLANK].length > 0 && gaps->seen[GAP_OTHER])
-    return refuse_thousands(gaps->suspect[GAP_BLANK], error);
+    return heap_list_refuse_thousands(gaps->suspect[GAP_BLANK], error);
   return TRUE;
 }
 

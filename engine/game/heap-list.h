@@ -5,3 +5,6 @@
 
 /* Adds the heaps to `position`, and leaves the cursor at the first word after them. */
 gboolean heap_list_parse(Position *position, const char **cursor, GError **error);
+
+/* The error for numbers that are likely one. */
+gboolean heap_list_refuse_thousands(Word pair, GError **error);

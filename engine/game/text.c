@@ -67,6 +67,8 @@ Quoted word_quote(Word word) {
   for (; i < word.length && used < room; i++) {
     if (g_ascii_isprint(word.text[i]))
       quoted.text[used++] = word.text[i];
+    else if (word.text[i] == '\t')
+      used += g_strlcpy(quoted.text + used, "\\t", 3);
     else
       used += (gsize)g_snprintf(quoted.text + used, 5, "\\x%02x", (guchar)word.text[i]);
   }
