@@ -1,14 +1,26 @@
 #include "web/guard.h"
 
+#include <errno.h>
+#include <sys/random.h>
+
+#include "game/text.h"
+
+/* Browsers leave it out of an address. */
+#define HTTP_PORT 80
 #define POLICY                                                                                     \
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "  \
   "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "                                  \
   "require-trusted-types-for 'script'"
 
 static gboolean is_ours(const Guard *guard, const char *scheme, const char *address) {
-  g_autofree char *by_number = g_strdup_printf("%s127.0.0.1:%u", scheme, guard->port);
-  g_autofree char *by_name = g_strdup_printf("%slocalhost:%u", scheme, guard->port);
-  return g_strcmp0(address, by_number) == 0 || g_strcmp0(address, by_name) == 0;
+  const char *const hosts[] = {"127.0.0.1", "localhost"};
+  for (gsize i = 0; address != NULL && i < G_N_ELEMENTS(hosts); i++) {
+    g_autofree char *bare = g_strconcat(scheme, hosts[i], NULL);
+    g_autofree char *full = g_strdup_printf("%s:%u", bare, guard->port);
+    if (g_str_equal(address, full) || (guard->port == HTTP_PORT && g_str_equal(address, bare)))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 /* The time taken does not tell how much of a guess was right. */
@@ -56,14 +68,15 @@ static void on_request(G_GNUC_UNUSED SoupServer *server, SoupServerMessage *mess
   g_signal_connect(message, "got-headers", G_CALLBACK(screen), guard);
 }
 
-void guard_init(Guard *guard, SoupServer *server, guint port) {
-  /* A GRand takes 128 bits of seed from the system, and this one is used for nothing else. */
-  g_autoptr(GRand) random = g_rand_new();
-  GString *token = g_string_new(NULL);
-  for (int i = 0; i < 4; i++)
-    g_string_append_printf(token, "%08x", g_rand_int(random));
-  *guard = (Guard){g_string_free(token, FALSE), port};
+gboolean guard_init(Guard *guard, SoupServer *server, guint port, GError **error) {
+  /* GLib's random numbers are not fit for a secret. */
+  guint32 secret[4];
+  if (getentropy(secret, sizeof secret) != 0)
+    return refuse(error, "cannot make a token: %s", g_strerror(errno));
+  *guard = (Guard){g_strdup_printf("%08x%08x%08x%08x", secret[0], secret[1], secret[2], secret[3]),
+                   port};
   g_signal_connect(server, "request-started", G_CALLBACK(on_request), guard);
+  return TRUE;
 }
 
 void guard_clear(Guard *guard) {

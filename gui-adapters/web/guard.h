@@ -11,6 +11,6 @@ typedef struct {
 } Guard;
 
 /* Makes the token, and screens every request to the server before its body is read. */
-void guard_init(Guard *guard, SoupServer *server, guint port);
+gboolean guard_init(Guard *guard, SoupServer *server, guint port, GError **error);
 void guard_clear(Guard *guard);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Guard, guard_clear)

@@ -48,8 +48,10 @@ static int serve(Site *site, guint port, gboolean no_browser) {
   if (!soup_server_listen_local(server, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &error))
     return flags_fail("cannot listen on port %u: %s", port, error->message);
   GSList *addresses = soup_server_get_uris(server);
-  guard_init(&guard, server, (guint)g_uri_get_port(addresses->data));
+  port = port != 0 ? port : (guint)g_uri_get_port(addresses->data);
   g_slist_free_full(addresses, (GDestroyNotify)g_uri_unref);
+  if (!guard_init(&guard, server, port, &error))
+    return flags_fail("%s", error->message);
 
   site->seats = seats_new(nursery);
   history_init(&site->history);

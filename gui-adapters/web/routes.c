@@ -144,7 +144,10 @@ static void on_request(G_GNUC_UNUSED SoupServer *server, SoupServerMessage *mess
       http_refuse(message, SOUP_STATUS_BAD_REQUEST, error->message);
     return;
   }
-  serve_page(message, path);
+  if (method == SOUP_METHOD_GET || method == SOUP_METHOD_HEAD)
+    serve_page(message, path);
+  else
+    http_refuse(message, SOUP_STATUS_NOT_FOUND, "there is no such route");
 }
 
 void routes_add(SoupServer *server, Site *site) {

@@ -29,6 +29,7 @@ static void answer(Seat *seat, const char *move, const char *fault) {
   json_object_set_array_member(reply, "log", seat->log);
   seat->log = json_array_new();
   http_reply(seat->message, SOUP_STATUS_OK, reply);
+  g_signal_handlers_disconnect_by_data(seat->message, seat);
   soup_server_message_unpause(seat->message);
   g_clear_object(&seat->message);
 }
@@ -36,6 +37,14 @@ static void answer(Seat *seat, const char *move, const char *fault) {
 static void cancel(Seat *seat) {
   opponent_cancel(seat->opponent);
   answer(seat, NULL, NULL);
+}
+
+/* The client has gone, and its request may no longer be answered. */
+static void on_finished(G_GNUC_UNUSED SoupServerMessage *message, gpointer data) {
+  Seat *seat = data;
+  opponent_cancel(seat->opponent);
+  g_signal_handlers_disconnect_by_data(seat->message, seat);
+  g_clear_object(&seat->message);
 }
 
 static void dismiss(gpointer data) {
@@ -106,6 +115,7 @@ void seats_ask(Seats *seats, const char *tab, Offer *offer, const History *histo
   g_clear_handle_id(&seat->timer, g_source_remove);
   seat->timer = g_timeout_add_once(IDLE_SECONDS * 1000, dismiss, seat);
   seat->message = g_object_ref(message);
+  g_signal_connect(message, "finished", G_CALLBACK(on_finished), seat);
   soup_server_message_pause(message);
   opponent_ask(seat->opponent, history, skill, on_move, seat);
 }

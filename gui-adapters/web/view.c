@@ -6,6 +6,7 @@
 /* For each part of a view, so that a click is answered at once. Work is kept, so it adds up. */
 #define VIEW_EFFORT (3 * EFFORT_BRIEF)
 #define MOST_HEAPS 200
+#define MOST_PLIES 10000
 /* The page draws a heap as matches up to this size. */
 #define MOST_DRAWN 60
 
@@ -25,6 +26,8 @@ gboolean view_read_game(JsonObject *body, History *history, GError **error) {
     return FALSE;
   if (history->position.n_heaps > MOST_HEAPS)
     return refuse(error, "the page shows at most %d heaps", MOST_HEAPS);
+  if (history_length(history) > MOST_PLIES)
+    return refuse(error, "the page shows at most %d moves", MOST_PLIES);
   history_go_to(history, (guint)ply);
   return play == NULL || history_play(history, word_of(play), error);
 }
@@ -59,6 +62,7 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
     text_add_number(text, value);
     set_text(heap, "value", text);
   }
+  json_object_set_boolean_member(heap, "drawn", size <= MOST_DRAWN);
   JsonArray *takes = json_array_new();
   for (guint64 amount = 1; size <= MOST_DRAWN && amount <= size; amount++) {
     Move move;

@@ -23,6 +23,7 @@ test("it listens on loopback, and serves the page under a strict policy", async 
   assert.equal(status, 200);
   assert.match(headers["content-security-policy"], /^default-src 'none'; script-src 'self';/);
   assert.equal((await send("/api/setup", "", token, "GET")).status, 404);
+  assert.equal((await send("/", "", token, "DELETE")).status, 404);
 });
 
 test("a foreign Host or Origin gets 403", async () => {
@@ -45,6 +46,17 @@ test("the size of a request is capped", async () => {
   assert.equal((await send("/api/open", " ".repeat(16 << 20))).status, 200);
   assert.equal((await send("/api/open", " ".repeat((16 << 20) + 1))).status, 413);
   assert.equal((await send("/api/open", "x", { ...token, "Transfer-Encoding": "chunked" })).status, 411);
+});
+
+test("the heaps, moves and games of a page are capped", async () => {
+  const view = (heaps, moves) => send("/api/view", JSON.stringify({ position: "9999999 ".repeat(heaps), moves: "a1 ".repeat(moves) }));
+  assert.equal((await view(200, 10000)).status, 200);
+  assert.match((await view(1e6, 0)).text, /at most 200 heaps/);
+  assert.match((await view(1, 3e6)).text, /at most 10000 moves/);
+  for (const count of [10000, 1e6]) {
+    const { games, more } = JSON.parse((await send("/api/open", "1. a1 *\n".repeat(count))).text);
+    assert.deepEqual([games.length, more], [10000, count > 10000]);
+  }
 });
 
 test("a bad body gets its cause, and cannot name an engine", async () => {
@@ -72,6 +84,18 @@ test("connections that clients leave are not kept open", async () => {
   const before = server.descriptors();
   for (let i = 0; i < 20; i++) await send("/", "", { Connection: "keep-alive" }, "GET");
   await until(() => server.descriptors() <= before);
+});
+
+test("a client that leaves while its engine thinks leaves nothing behind", async () => {
+  await send("/api/stop", '{"tab": "manual", "closing": true}');
+  await until(() => server.engines().length === 0);
+  const before = server.descriptors();
+  const outgoing = request({ hostname, port, path: "/api/move", method: "POST", headers: token, agent: false });
+  outgoing.on("error", () => {}).end('{"tab": "gone"}');
+  await until(() => server.engines().length === 1);
+  outgoing.destroy();
+  assert.equal((await send("/api/stop", '{"tab": "gone", "closing": true}')).status, 200);
+  await until(() => server.engines().length === 0 && server.descriptors() <= before);
 });
 
 test("the number of engines is capped", async () => {

@@ -3,7 +3,6 @@ import { byId, field, make } from "./dom.js";
 import { nudge, point, spell, unspell } from "./picks.js";
 /** @import {Heap, View} from "./types.js" */
 
-export const MOST_DRAWN = 60;
 const MATCH = /** @type {HTMLTemplateElement} */ (byId("match")).content.children[0];
 
 export class Board {
@@ -43,8 +42,8 @@ export class Board {
     this.#root.classList.toggle("live", live);
     // Rows are changed in place: drawing hundreds of matches anew would make a click feel slow.
     view.heaps.forEach((heap, i) => {
-      const drawn = Number(heap.size) <= MOST_DRAWN;
-      const row = drawn && rows[i]?.querySelector(".matches") ? rows[i] : this.#newRow(heap, drawn);
+      const { drawn } = heap;
+      const row = drawn && rows[i]?.querySelector(".matches") ? rows[i] : this.#newRow(heap);
       if (drawn) this.#fillRow(row, heap, advanced);
       if (!rows[i]) this.#root.append(row);
       else if (row !== rows[i]) rows[i].replaceWith(row);
@@ -89,8 +88,8 @@ export class Board {
   /** @param {number} heap */
   #matches = (heap) => [...this.#root.children[heap].querySelectorAll(".match:not(.gone)")];
 
-  /** @type {(heap: Heap, drawn: boolean) => Element} */
-  #newRow({ label, size }, drawn) {
+  /** @type {(heap: Heap) => Element} */
+  #newRow({ label, size, drawn }) {
     const rest = drawn ? [make("span", { class: "matches" }), make("span", { class: "size" })] : [this.#numberAndField(label, size)];
     return make("div", { class: "heap" }, make("span", { class: "label" }, label), ...rest);
   }

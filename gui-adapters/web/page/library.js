@@ -15,7 +15,7 @@ export function listenToLibrary(pick, complain) {
   /** @param {File} file */
   async function open(file) {
     const { games, more } = await post("open", file.slice(0, MOST_BYTES));
-    if (games.length === 0) throw new Error(`${file.name} holds no PGN games`);
+    if (games.length === 0) throw new Error(`the file ${file.name} holds no PGN games`);
     const cut = file.size > MOST_BYTES;
     entries = cut && !more && games.length > 1 ? games.slice(0, -1) : games;
     byId("library").hidden = false;

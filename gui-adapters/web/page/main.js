@@ -211,7 +211,10 @@ function listen() {
   });
   addEventListener("keydown", step);
   addEventListener("hashchange", followAddress);
-  listenToSetup(begin);
+  listenToSetup((changes) => {
+    byId("library").hidden = true;
+    begin(changes);
+  });
   listenToLibrary(async ({ game, error, white, black, forfeit }) => {
     if (!game) return tell(`That game cannot be shown: ${error}.`, true);
     const players = [white, black].map((name, side) => ({ engine: null, skill: setup.skill, name: name || `Player ${side + 1}` }));

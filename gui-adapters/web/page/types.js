@@ -2,7 +2,7 @@
  * The shapes that the server sends, and the state of the page.
  * @typedef {{rules: string, misere: boolean, maxTake: number, position: string, moves: string,
  *   ply: number}} Game
- * @typedef {{label: string, size: string, value: string?, takes: number[]}} Heap
+ * @typedef {{label: string, size: string, value: string?, drawn: boolean, takes: number[]}} Heap
  * @typedef {{side: number, leader: number?, mistake: boolean}} Ply
  * @typedef {{game: Game, description: string, style: string, cuts: boolean, over: boolean,
  *   finished: boolean, heaps: Heap[],

@@ -1,5 +1,4 @@
 // The state of the game, in words.
-import { MOST_DRAWN } from "./board.js";
 import { words } from "./dom.js";
 /** @import {Player, Setup, View} from "./types.js" */
 
@@ -32,7 +31,7 @@ export function verdictOf({ game, plies, over }, names) {
 /** The last move, and how to make the next. @type {(view: View, names: string[], live: boolean) => string} */
 export function commentOn({ game, plies, style, cuts, heaps }, names, live) {
   if (game.ply > 0) return `${names[plies[game.ply - 1].side]} played ${words(game.moves)[game.ply - 1]}.`;
-  if (!heaps.some(({ size }) => Number(size) <= MOST_DRAWN)) return "";
+  if (!heaps.some(({ drawn }) => drawn)) return "";
   const advice = {
     take: "Pick a match to take it and all to its right.",
     cut: "Pick the match before which to split its row.",
