@@ -80,8 +80,9 @@ void clock_write_go(const Clock clocks[2], Side mover, Dialect dialect, GString 
   const Allowance *allowance = clocks[mover].allowance;
   text_add(out, "go");
   if (has_clock(&clocks[mover])) {
+    /* UGI has both times above 0, even where one is used up or that side has no clock. */
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)
-      write_limit(names[dialect][side], milliseconds(clocks[side].left), out);
+      write_limit(names[dialect][side], MAX(milliseconds(clocks[side].left), 1), out);
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)
       write_limit(names[dialect][2 + side], milliseconds(clocks[side].allowance->increment), out);
   }

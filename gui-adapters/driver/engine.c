@@ -1,6 +1,7 @@
 #include "driver/engine.h"
 
 #define QUIT_GRACE_MS 500
+#define STOP_PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
 #define ERROR_PREFIX "info string error: "
 
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
@@ -181,9 +182,8 @@ void engine_sync(Engine *engine, ReplyFunc func, gpointer data) {
   engine_ask(engine, "isready", "readyok", patience(engine), func, data);
 }
 
-void engine_abandon(Engine *engine) {
-  engine_send(engine, "stop");
-  link_abandon(engine->link);
+void engine_stop(Engine *engine, ReplyFunc func, gpointer data) {
+  engine_ask(engine, "stop", "bestmove", STOP_PATIENCE, func, data);
 }
 
 void engine_quit(Engine *engine) {

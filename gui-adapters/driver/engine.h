@@ -44,8 +44,9 @@ void engine_ask(Engine *engine, const char *line, const char *answer, gint64 mic
 
 void engine_sync(Engine *engine, ReplyFunc func, gpointer data);
 
-/* Stops the search, whose `bestmove` will not be taken for a later one's. */
-void engine_abandon(Engine *engine);
+/* Stops the search and waits a moment for its `bestmove`. If none comes, the engine must be killed.
+ */
+void engine_stop(Engine *engine, ReplyFunc func, gpointer data);
 
 /* Ends the process, politely or at once. No reply comes after this. */
 void engine_quit(Engine *engine);

@@ -2,7 +2,6 @@
 
 #include "protocol/options.h"
 
-#define MOST_OPTIONS 1000
 #define LONGEST_LINE 4096
 
 static void setting_free(gpointer data) {
@@ -54,7 +53,8 @@ void handshake_hear(Handshake *handshake, const char *line) {
   if (word_is(kind, "id")) {
     g_free(handshake->name);
     handshake->name = text_printable(word_trimmed(line), 100);
-  } else if (word_is(kind, "option") && g_hash_table_size(handshake->options) < MOST_OPTIONS) {
+  } else if (word_is(kind, "option") &&
+             g_hash_table_size(handshake->options) < HANDSHAKE_MOST_OPTIONS) {
     GString *name = g_string_new(NULL);
     while (word_next(&line, &word) && !word_is(word, "type"))
       g_string_append_printf(name, "%s%.*s", name->len > 0 ? " " : "", (int)word.length, word.text);
@@ -89,16 +89,38 @@ static gboolean plan(const Handshake *handshake, Setting setting, GStrvBuilder *
   if (listed == NULL)
     return setting.optional ||
            refuse(error, "does not list the option %s", QUOTED(word_of(setting.name)));
+  Word type;
+  word_next(&(const char *){listed->rest}, &type);
   double value, min, max;
-  if (!setting.optional && word_to_decimal(detail(listed, "min"), &min) &&
+  if (!setting.optional && word_is(type, "spin") && word_to_decimal(detail(listed, "min"), &min) &&
       word_to_decimal(detail(listed, "max"), &max) &&
       (!word_to_decimal(word_of(setting.value), &value) || value < min || value > max))
     return refuse(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
                   QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
+  if (word_is(type, "button") && word_is(word_of(setting.value), "false"))
+    return TRUE;
   g_autofree char *command =
-      g_strdup_printf("setoption name %s value %s", listed->name, setting.value);
+      word_is(type, "button") ? g_strconcat("setoption name ", listed->name, NULL)
+                              : g_strdup_printf("setoption name %s value %s", listed->name,
+                                                *setting.value != '\0' ? setting.value : "<empty>");
   g_strv_builder_add(commands, command);
   return TRUE;
+}
+
+static gboolean has_other_default(const Handshake *handshake, const Option *option,
+                                  const char *value) {
+  const Listed *listed = find(handshake, option->name);
+  return listed != NULL && !word_is(detail(listed, "default"), value);
+}
+
+const char *handshake_find_overruled(const Handshake *handshake, const Rules *rules) {
+  for (const Option *option = option_table; option->name != NULL; option++) {
+    g_autofree char *value = option_get(option, &(Options){.rules = *rules});
+    if (option->topic == TOPIC_RULES && has_other_default(handshake, option, option->initial) &&
+        has_other_default(handshake, option, value))
+      return option->name;
+  }
+  return NULL;
 }
 
 GStrv handshake_plan(const Handshake *handshake, const Rules *rules, const GPtrArray *settings,
@@ -110,9 +132,8 @@ GStrv handshake_plan(const Handshake *handshake, const Rules *rules, const GPtrA
       continue;
     /* Plain Nim is assumed, unless the engine lists some other default. */
     g_autofree char *value = option_get(option, &wanted);
-    const Listed *listed = find(handshake, option->name);
-    gboolean needless = g_str_equal(value, option->initial) &&
-                        (listed == NULL || word_is(detail(listed, "default"), value));
+    gboolean needless =
+        g_str_equal(value, option->initial) && !has_other_default(handshake, option, value);
     if (!needless &&
         !plan(handshake, (Setting){(char *)option->name, value, FALSE}, commands, error))
       return NULL;

@@ -3,6 +3,8 @@
 
 #include "game/rules.h"
 
+#define HANDSHAKE_MOST_OPTIONS 1000
+
 typedef struct {
   char *name, *value;
   gboolean optional; /* an engine that does not list it just goes without */
@@ -24,6 +26,9 @@ void handshake_clear(Handshake *handshake);
 void handshake_hear(Handshake *handshake, const char *line);
 
 gboolean handshake_lists(const Handshake *handshake, const char *option);
+
+/* An option by which the engine would play some game other than plain Nim or this one, or NULL. */
+const char *handshake_find_overruled(const Handshake *handshake, const Rules *rules);
 
 /* The commands that give the engine these rules and settings. NULL if it lacks an option or a value
  * is out of its range; the error then reads on from the engine's name. */

@@ -33,10 +33,10 @@ struct Link {
   char *epitaph; /* why it is gone */
   Inlet output, errors;
   GString *outbox;
+  gsize n_sent; /* of its bytes */
   gpointer outbox_watch;
   Wait wait;
   GString *answer;
-  GQueue owed; /* the words of abandoned waits */
   ListenFunc listen;
   gpointer data;
 };
@@ -44,10 +44,8 @@ struct Link {
 static void hear_reply(Link *link, const char *text) {
   Word word;
   word_next(&text, &word);
-  if (link->owed.length > 0 && word_is(word, g_queue_peek_head(&link->owed))) {
-    g_queue_pop_head(&link->owed);
-  } else if (link->wait.func != NULL && link->wait.word != NULL && !link->wait.answered &&
-             word_is(word, link->wait.word)) {
+  if (link->wait.func != NULL && link->wait.word != NULL && !link->wait.answered &&
+      word_is(word, link->wait.word)) {
     link->wait.answered = TRUE;
     Word rest = word_trimmed(text);
     text_add_length(g_string_truncate(link->answer, 0), rest.text, rest.length);
@@ -73,9 +71,13 @@ static gboolean receive(Link *link, Stream stream) {
 
 static void flush(Link *link) {
   if (link->outbox->len > 0) {
-    gssize count = write(link->child.input, link->outbox->str, link->outbox->len);
-    if (count >= 0 || errno != EAGAIN)
-      g_string_erase(link->outbox, 0, count); /* all of it, if the pipe is broken */
+    gssize count = write(link->child.input, link->outbox->str + link->n_sent,
+                         link->outbox->len - link->n_sent);
+    link->n_sent += (gsize)MAX(count, 0);
+    if (link->n_sent == link->outbox->len || (count < 0 && errno != EAGAIN)) {
+      text_empty(link->outbox);
+      link->n_sent = 0;
+    }
   }
   if (link->outbox->len > 0 && link->outbox_watch == NULL)
     link->outbox_watch = g_source_add_unix_fd(&link->source, link->child.input, G_IO_OUT);
@@ -156,7 +158,6 @@ static void finalize(GSource *source) {
   line_reader_free(link->errors.reader);
   g_string_free(link->outbox, TRUE);
   g_string_free(link->answer, TRUE);
-  g_queue_clear(&link->owed);
 }
 
 Link *link_open(Nursery *nursery, const Launch *launch, ListenFunc listen, gpointer data) {
@@ -209,12 +210,5 @@ void link_send(Link *link, const char *line) {
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data) {
   gint64 now = g_get_monotonic_time();
   link->wait = (Wait){func, data, word, now, now + microseconds, FALSE};
-  flush(link);
-}
-
-void link_abandon(Link *link) {
-  if (link->wait.func != NULL && link->wait.word != NULL && !link->wait.answered)
-    g_queue_push_tail(&link->owed, (gpointer)link->wait.word);
-  link->wait = (Wait){0};
   flush(link);
 }

@@ -38,8 +38,5 @@ gboolean link_is_gone(const Link *link);
 void link_send(Link *link, const char *line);
 
 /* Sends what is queued, and waits for a line that begins with `word`, or with NULL for the exit.
- * Lines that were read before the question are never its answer. */
+ * Lines that were read before the question are never its answer. It replaces any earlier wait. */
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data);
-
-/* Sends what is queued, and gives up any wait. Its answer is passed over when it comes. */
-void link_abandon(Link *link);

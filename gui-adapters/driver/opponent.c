@@ -3,7 +3,10 @@
 #define GO "go movetime 1000"
 #define PATIENCE (5 * G_TIME_SPAN_SECOND)
 
-typedef enum { STATE_DOWN, STATE_STARTING, STATE_IDLE, STATE_THINKING } State;
+typedef enum { STATE_DOWN, STATE_BUSY, STATE_IDLE, STATE_THINKING } State;
+
+/* What a question needs next, once the engine is idle. */
+typedef enum { STEP_NEW_GAME, STEP_POSITION, STEP_GO } Step;
 
 struct Opponent {
   Nursery *nursery;
@@ -12,7 +15,9 @@ struct Opponent {
   State state;
   guint skill;
   History history;
-  OpponentFunc func;
+  Step step;
+  gboolean wants_move;
+  OpponentFunc func; /* NULL while there is no question */
   gpointer data;
   ListenFunc listen;
   gpointer listen_data;
@@ -37,75 +42,135 @@ void opponent_free(Opponent *opponent) {
   g_free(opponent);
 }
 
-static void fail(Opponent *opponent, const char *why) {
-  g_autofree char *fault = text_printable(word_of(why), 500);
+static void answer(Opponent *opponent, const char *move, const char *fault) {
+  OpponentFunc func = opponent->func;
+  opponent->func = NULL;
+  if (func != NULL)
+    func(move, fault, opponent->data);
+}
+
+static void shut_down(Opponent *opponent) {
   opponent->state = STATE_DOWN;
   engine_kill(opponent->engine);
-  opponent->func(NULL, fault, opponent->data);
+}
+
+static void fail(Opponent *opponent, const Reply *reply) {
+  g_autoptr(GString) why = g_string_new(reply->text);
+  if (reply->fault == FAULT_GONE)
+    transcript_write_tail(engine_transcript(opponent->engine)->errors, 1, ", after saying: ", why);
+  g_autofree char *fault = text_printable(word_of(g_strchomp(why->str)), 500);
+  shut_down(opponent);
+  answer(opponent, NULL, fault);
+}
+
+static void advance(Opponent *opponent);
+
+static void on_ready(const Reply *reply, gpointer data) {
+  Opponent *opponent = data;
+  opponent->state = STATE_IDLE;
+  if (reply->fault == FAULT_NONE)
+    advance(opponent);
+  else
+    fail(opponent, reply);
+}
+
+static void on_stopped(const Reply *reply, gpointer data) {
+  Opponent *opponent = data;
+  opponent->state = STATE_IDLE;
+  if (reply->fault != FAULT_NONE)
+    shut_down(opponent);
+  advance(opponent);
 }
 
 static void on_move(const Reply *reply, gpointer data) {
   Opponent *opponent = data;
   g_autoptr(GError) illegal = NULL;
   if (reply->fault != FAULT_NONE) {
-    fail(opponent, reply->text);
+    fail(opponent, reply);
   } else if (!engine_play_bestmove(&opponent->history, reply->text, &illegal)) {
-    fail(opponent, illegal->message);
+    fail(opponent, &(Reply){.text = illegal->message});
   } else {
     Word word = history_move(&opponent->history, opponent->history.ply - 1);
     g_autofree char *move = g_strndup(word.text, word.length);
     opponent->state = STATE_IDLE;
-    opponent->func(move, NULL, opponent->data);
+    answer(opponent, move, NULL);
   }
 }
 
-static void think(Opponent *opponent) {
-  opponent->state = STATE_THINKING;
-  engine_send_position(opponent->engine, &opponent->history);
-  engine_ask(opponent->engine, GO, "bestmove", PATIENCE, on_move, opponent);
-}
-
-static void on_ready(const Reply *reply, gpointer data) {
-  if (reply->fault == FAULT_NONE)
-    think(data);
-  else
-    fail(data, reply->text);
-}
-
-static void start(Opponent *opponent) {
+static void replace_engine(Opponent *opponent) {
   g_clear_pointer(&opponent->engine, engine_free);
   g_autofree char *level = g_strdup_printf("%u", opponent->skill);
   settings_add(opponent->spec.settings, "Skill Level", level, TRUE);
   opponent->engine = engine_new(opponent->nursery, &opponent->spec, &opponent->history.rules);
   engine_listen(opponent->engine, opponent->listen, opponent->listen_data);
-  opponent->state = STATE_STARTING;
-  engine_new_game(opponent->engine, on_ready, opponent);
+  opponent->state = STATE_IDLE;
+  opponent->step = STEP_NEW_GAME;
 }
 
-void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
-                  gpointer data) {
+/* Each step waits for the answer to the last, as UGI has it. */
+static void advance(Opponent *opponent) {
+  if (opponent->func != NULL && opponent->state == STATE_DOWN)
+    replace_engine(opponent);
+  if (opponent->func == NULL || opponent->state != STATE_IDLE)
+    return;
+  if (opponent->step == STEP_NEW_GAME) {
+    opponent->state = STATE_BUSY;
+    opponent->step = STEP_POSITION;
+    engine_new_game(opponent->engine, on_ready, opponent);
+  } else if (!opponent->wants_move) {
+    answer(opponent, NULL, NULL);
+  } else if (opponent->step == STEP_POSITION) {
+    opponent->state = STATE_BUSY;
+    opponent->step = STEP_GO;
+    engine_send_position(opponent->engine, &opponent->history);
+    engine_ask(opponent->engine, "isready", "readyok", PATIENCE, on_ready, opponent);
+  } else {
+    opponent->state = STATE_THINKING;
+    engine_ask(opponent->engine, GO, "bestmove", PATIENCE, on_move, opponent);
+  }
+}
+
+static gboolean carries_on(const History *history, const History *earlier) {
+  g_autoptr(GString) now = g_string_new(NULL), then = g_string_new(NULL);
+  history_write(history, history->ply, now);
+  history_write(earlier, earlier->ply, then);
+  return g_str_has_prefix(now->str, then->str);
+}
+
+static void pose(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+                 gpointer data) {
   opponent_cancel(opponent);
   if (skill != opponent->skill || !rules_equal(&history->rules, &opponent->history.rules))
     opponent->state = STATE_DOWN;
+  if (opponent->step != STEP_NEW_GAME)
+    opponent->step = carries_on(history, &opponent->history) ? STEP_POSITION : STEP_NEW_GAME;
   opponent->skill = skill;
   opponent->func = func;
   opponent->data = data;
   history_begin(&opponent->history, &history->rules, &history->start);
   history_play_all(&opponent->history, history->moves->str, NULL);
   history_go_to(&opponent->history, history->ply);
-  if (opponent->state == STATE_DOWN)
-    start(opponent);
-  else
-    think(opponent);
+  advance(opponent);
+}
+
+void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+                  gpointer data) {
+  opponent->wants_move = TRUE;
+  pose(opponent, history, skill, func, data);
+}
+
+void opponent_try(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+                  gpointer data) {
+  opponent->wants_move = FALSE;
+  opponent->state = STATE_DOWN;
+  pose(opponent, history, skill, func, data);
 }
 
 void opponent_cancel(Opponent *opponent) {
+  opponent->func = NULL;
   if (opponent->state == STATE_THINKING) {
-    engine_abandon(opponent->engine);
-    opponent->state = STATE_IDLE;
-  } else if (opponent->state == STATE_STARTING) {
-    engine_kill(opponent->engine);
-    opponent->state = STATE_DOWN;
+    opponent->state = STATE_BUSY;
+    engine_stop(opponent->engine, on_stopped, opponent);
   }
 }
 

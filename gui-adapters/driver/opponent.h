@@ -4,7 +4,7 @@
 
 #include "driver/engine.h"
 
-/* One of the two is NULL. The fault reads on from the engine's name. */
+/* At least one of the two is NULL. The fault reads on from the engine's name. */
 typedef void (*OpponentFunc)(const char *move, const char *fault, gpointer data);
 
 typedef struct Opponent Opponent;
@@ -17,6 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opponent, opponent_free)
 
 /* Asks about the history's current place, and cancels any earlier question. */
 void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+                  gpointer data);
+
+/* Only starts the engine for that game. The answer has no move, and a fault if it cannot play. */
+void opponent_try(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                   gpointer data);
 
 /* No answer comes after this. */

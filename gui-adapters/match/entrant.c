@@ -30,6 +30,8 @@ static gboolean read_option(Entrant *entrant, Word key, const char *value, GErro
                   ours->flag, ours->name);
   if (strpbrk(key.text, "\r\n") != NULL)
     return refuse(error, "the option %s holds a line break", QUOTED(word_of(name)));
+  if (entrant->spec.settings->len == HANDSHAKE_MOST_OPTIONS)
+    return refuse(error, "an engine takes at most %d options", HANDSHAKE_MOST_OPTIONS);
   settings_add(entrant->spec.settings, name, value, FALSE);
   return TRUE;
 }

@@ -1,8 +1,5 @@
 #include "match/referee.h"
 
-/* An engine that has overrun must heed `stop` within this, or be restarted. */
-#define STOP_PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
-
 void referee_init(Referee *referee, gboolean sync, void (*on_end)(Referee *, gpointer),
                   gpointer data) {
   *referee = (Referee){.sync = sync,
@@ -86,7 +83,7 @@ static void on_move(const Reply *reply, gpointer data) {
   g_autoptr(GError) illegal = NULL;
   if (reply->fault == FAULT_SILENT) {
     lose_on_time(referee, reply->elapsed);
-    engine_ask(moving_engine(referee), "stop", "bestmove", STOP_PATIENCE, on_stopped, referee);
+    engine_stop(moving_engine(referee), on_stopped, referee);
     return;
   }
   if (reply->fault != FAULT_NONE) {

@@ -19,14 +19,17 @@ static void add_option(GString *command, const char *name, const char *value) {
   add_line(command, line);
 }
 
-/* Of the rules that depart from plain Nim: `setoption` lines for an engine, and flags for ours. */
-static void write_rules(const Rules *rules, GString *lines, GString *flags) {
+/* Of the rules that depart from plain Nim, or with `all` of every one: `setoption` lines for an
+ * engine, and flags for ours. */
+static void write_rules(const Rules *rules, gboolean all, GString *lines, GString *flags) {
   Options options = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &options);
-    if (option->topic != TOPIC_RULES || g_str_equal(value, option->initial))
+    gboolean departs = !g_str_equal(value, option->initial);
+    if (option->topic == TOPIC_RULES && (departs || all))
+      add_option(lines, option->name, value);
+    if (option->topic != TOPIC_RULES || !departs)
       continue;
-    add_option(lines, option->name, value);
     g_string_append_printf(flags, " --%s", option->flag);
     if (option->type != OPTION_CHECK)
       add_line(flags, value);
@@ -66,8 +69,8 @@ void results_write_mistake(const Player *player, const Config *config, GString *
   if (strlen(mistake->position) > LONGEST_SHOWN_POSITION)
     return;
   g_autoptr(GString) lines = g_string_new(NULL), flags = g_string_new(NULL);
-  write_rules(&mistake->rules, lines, flags);
   const Entrant *entrant = find_entrant(config, player->name);
+  write_rules(&mistake->rules, entrant != NULL && entrant->overruled != NULL, lines, flags);
   if (entrant != NULL)
     write_replay(entrant, mistake, lines->str, out);
   g_string_append_printf(out, "  See why: bouton solve%s %s\n", flags->str, mistake->position);

@@ -9,7 +9,7 @@ typedef struct Roster Roster;
 
 typedef struct {
   Roster *roster;
-  const Entrant *entrant;
+  Entrant *entrant;
   GQueue idle;    /* of Engine */
   char *broken;   /* why it failed its trial, or NULL */
   char *exchange; /* the lines that led to its first failure */

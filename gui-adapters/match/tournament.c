@@ -56,12 +56,22 @@ static void check_sprt(Tournament *tournament) {
       results_sprt(&tournament->ledger->standings, sprt).decision != SPRT_UNDECIDED;
 }
 
+static void tell_forfeit(const Table *table, const Member *loser) {
+  Tournament *tournament = table->tournament;
+  g_autoptr(GString) text = g_string_new(tournament->record.comment->str);
+  if (table->referee.ending == ENDING_ABANDONED && loser->errors != NULL)
+    g_string_append_printf(text, "\nThe end of its standard error:\n%s", loser->errors);
+  progress_say(&tournament->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
+               table->fixture.number + 1, g_strchomp(text->str));
+}
+
 static void store(Table *table) {
   Tournament *tournament = table->tournament;
   const Referee *referee = &table->referee;
   Ledger *ledger = tournament->ledger;
   Record *record = &tournament->record;
-  const char *loser = member_of(table, side_other(referee->winner))->entrant->name;
+  const Member *member = member_of(table, side_other(referee->winner));
+  const char *loser = member->entrant->name;
   record_reset(record);
   archive_label(tournament->plan, &table->fixture, record);
   record_set_game(record, &referee->history);
@@ -78,8 +88,7 @@ static void store(Table *table) {
   standings_add_moves(&ledger->standings, record, &referee->history, &ledger->grader);
   const Player *player = standings_find(&ledger->standings, loser);
   if (referee->ending != ENDING_NORMAL && player->forfeits[referee->ending] == 1)
-    progress_say(&tournament->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
-                 table->fixture.number + 1, record->comment->str);
+    tell_forfeit(table, member);
   progress_count_game(&tournament->progress);
   check_sprt(tournament);
 }

@@ -5,6 +5,7 @@
 #include "driver/grade.h"
 #include "play/console.h"
 #include "solve/explain.h"
+#include "solve/skill.h"
 
 /* A second or so. */
 #define PATIENT_EFFORT (50 * GRADE_EFFORT)
@@ -61,19 +62,24 @@ static void tell_turning_point(Game *game) {
   history_go_to(history, end);
 }
 
-static void on_engine_move(const char *text, const char *fault, gpointer data) {
+static void on_engine_reply(const char *text, const char *fault, gpointer data) {
   Game *game = data;
   game->waiting = FALSE;
   game->stuck = fault != NULL;
-  if (game->stuck) {
+  if (game->stuck)
     console_say(&game->console, TONE_BAD, "%s %s.", game->sitting->name, fault);
+  if (text == NULL)
     return;
-  }
   Move move;
   move_parse(&move, word_of(text), NULL);
   g_autofree char *description = describe(&game->history->position, &move);
   printf("%s plays %s.\n", game->sitting->name, description);
   history_play(game->history, word_of(text), NULL);
+}
+
+static void await_engine(Game *game) {
+  for (game->waiting = TRUE; game->waiting;)
+    g_main_context_iteration(NULL, TRUE);
 }
 
 /* Lets the engine move if it is to, and shows how things then stand. */
@@ -84,9 +90,8 @@ static void carry_on(Game *game) {
     if (history->ply == 0)
       console_draw(&game->console, &history->position);
     (void)fflush(stdout);
-    opponent_ask(game->sitting->opponent, history, game->sitting->skill, on_engine_move, game);
-    for (game->waiting = TRUE; game->waiting;)
-      g_main_context_iteration(NULL, TRUE);
+    opponent_ask(game->sitting->opponent, history, game->sitting->skill, on_engine_reply, game);
+    await_engine(game);
   }
   if (game->stuck)
     return;
@@ -162,7 +167,7 @@ static void show_examples(const History *history) {
 static void run_help(Game *game) {
   show_examples(game->history);
   puts("hint shows a good move, and why the reasoning.\n"
-       "undo takes your move back, new starts again, and quit leaves.");
+       "undo takes your move back, new starts again from the same heaps, and quit leaves.");
 }
 
 static void run_quit(Game *game) {
@@ -208,16 +213,29 @@ static void obey(Game *game, const char *line) {
   run_move(game, line);
 }
 
+static void begin(Game *game) {
+  const Sitting *sitting = game->sitting;
+  opponent_try(sitting->opponent, game->history, sitting->skill, on_engine_reply, game);
+  await_engine(game);
+  game->done = game->stuck;
+  if (game->done)
+    return;
+  if (sitting->skill < SKILL_PERFECT &&
+      !handshake_lists(opponent_handshake(sitting->opponent), "Skill Level"))
+    printf("%s has no Skill Level, so --skill changes nothing.\n", sitting->name);
+  g_autoptr(GString) rules = g_string_new(NULL);
+  rules_describe(&game->history->rules, rules);
+  g_string_replace(rules, ". ", ".\n", 0);
+  puts(rules->str);
+  show_examples(game->history);
+  puts("Type help for more.");
+  carry_on(game);
+}
+
 gboolean game_play(const Sitting *sitting, History *history) {
   Game game = {.sitting = sitting, .history = history};
   console_init(&game.console);
-  g_autoptr(GString) rules = g_string_new(NULL);
-  rules_describe(&history->rules, rules);
-  g_string_replace(rules, ". ", ".\n", 0);
-  puts(rules->str);
-  show_examples(history);
-  puts("Type help for more.");
-  carry_on(&game);
+  begin(&game);
   while (!game.done) {
     const char *prompt = history_is_over(history) ? "new, undo or quit: "
                          : game.stuck             ? "Enter restarts the engine; or undo or quit: "

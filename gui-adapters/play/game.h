@@ -10,5 +10,5 @@ typedef struct {
   Side person;
 } Sitting;
 
-/* Plays until the person quits. FALSE if they left while the engine was failing to move. */
+/* Plays until the person quits. FALSE if the engine cannot play, or was failing when they left. */
 gboolean game_play(const Sitting *sitting, History *history);
