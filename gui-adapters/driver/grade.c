@@ -1,5 +1,8 @@
 #include "driver/grade.h"
 
+/* Each ply costs a pass over the heaps, so a long game on very many has only its end graded. */
+#define MOST_HEAP_VISITS (1U << 27)
+
 typedef struct {
   Outcome outcome;
   double size;
@@ -45,13 +48,14 @@ gboolean grader_run(Grader *grader, const History *history, guint64 nodes) {
   guint length = history_length(history);
   g_array_set_size(grader->plies, length + 1);
   memset(grader->plies->data, 0, (length + 1) * sizeof(Ply));
-  if (grade_plies(grader, history, 0, nodes / 4))
+  guint reach = (guint)MIN(length, MOST_HEAP_VISITS / history->position.n_heaps);
+  if (grade_plies(grader, history, length - reach, nodes / 4))
     return TRUE;
   /* The end of a game is the easiest part, so what effort is left works back from there. */
   guint64 left = nodes - nodes / 4;
-  for (guint back = 1; grade_plies(grader, history, length - MIN(back, length), left);
+  for (guint back = 1; grade_plies(grader, history, length - MIN(back, reach), left);
        back += back / 4 + 1) {
-    if (back >= length)
+    if (back >= reach)
       return TRUE;
     left -= MIN(left, effort_nodes(solver_effort(grader->solver)));
   }

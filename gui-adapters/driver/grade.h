@@ -27,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
  * has GRADE_EFFORT to spend. */
 Solver *grader_solver(Grader *grader, const Rules *rules);
 
-/* Proves what it can with about so many nodes. TRUE if that is everything. */
+/* Proves what it can with about so many nodes. FALSE if more would prove more. */
 gboolean grader_run(Grader *grader, const History *history, guint64 nodes);
 
 /* Of the game last run: */

@@ -25,7 +25,7 @@ static int print_results(const Config *config, Standings *standings, const char 
     (void)fputs(preface, stderr);
   standings_sort(standings);
   writers[config->format](standings, config, output.text);
-  Decision decision = results_sprt(standings, &config->sprt).decision;
+  Decision decision = standings_sprt(standings, &config->sprt).decision;
   int verdict = decision == SPRT_H1 ? EXIT_DONE : decision == SPRT_H0 ? EXIT_H0 : EXIT_UNDECIDED;
   return output_finish(&output, config->sprt_exit ? verdict : EXIT_DONE);
 }
@@ -40,7 +40,7 @@ static int run_report(const Config *config, Ledger *ledger) {
   if (config->sprt_exit && ledger->standings.pairings->len > 1)
     return flags_fail("an SPRT compares two engines, not %u", ledger->standings.players->len);
   g_autoptr(GString) missing = g_string_new(NULL);
-  if (results_sprt(&ledger->standings, &config->sprt).decision == SPRT_UNDECIDED)
+  if (standings_sprt(&ledger->standings, &config->sprt).decision == SPRT_UNDECIDED)
     census_write_missing(&ledger->census, missing);
   int status = print_results(config, &ledger->standings, missing->str);
   if (!feedback_write(config, &ledger->standings, NULL, &error))

@@ -19,10 +19,10 @@ static void add_text(JsonBuilder *json, const char *key, const char *text) {
   json_builder_add_string_value(json_builder_set_member_name(json, key), text);
 }
 
-static void add_player(JsonBuilder *json, const Player *player, guint rank) {
+static void add_player(JsonBuilder *json, const Player *player) {
   json_builder_begin_object(json);
   add_text(json, "name", player->name);
-  add_count(json, "rank", rank);
+  add_count(json, "rank", player->rank);
   add_count(json, "games", player->wins + player->losses);
   add_count(json, "wins", player->wins);
   add_count(json, "losses", player->losses);
@@ -54,7 +54,7 @@ static void add_pairing(JsonBuilder *json, const Pairing *pairing, const Sprt *s
 static void add_sprt(JsonBuilder *json, const Standings *standings, const Sprt *sprt) {
   static const char *const decisions[] = {
       [SPRT_UNDECIDED] = "undecided", [SPRT_H0] = "H0", [SPRT_H1] = "H1"};
-  SprtState state = results_sprt(standings, sprt);
+  SprtState state = standings_sprt(standings, sprt);
   json_builder_begin_object(json_builder_set_member_name(json, "sprt"));
   add_text(json, "engine", pairing_from_leader(standings->pairings->pdata[0]).first->name);
   add_real(json, "llr", state.llr);
@@ -67,7 +67,7 @@ void results_write_json(const Standings *standings, const Config *config, GStrin
   json_builder_begin_object(json);
   json_builder_begin_array(json_builder_set_member_name(json, "engines"));
   for (guint i = 0; i < standings->players->len; i++)
-    add_player(json, standings->players->pdata[i], standings_rank(standings, i));
+    add_player(json, standings->players->pdata[i]);
   json_builder_end_array(json);
   json_builder_begin_array(json_builder_set_member_name(json, "pairings"));
   for (guint i = 0; i < standings->pairings->len; i++)
@@ -103,7 +103,7 @@ void results_write_csv(const Standings *standings, G_GNUC_UNUSED const Config *c
   }
   for (guint i = 0; i < standings->players->len; i++) {
     const Player *player = standings->players->pdata[i];
-    g_string_append_printf(out, "\n%u,", standings_rank(standings, i));
+    g_string_append_printf(out, "\n%u,", player->rank);
     write_csv_text(player->shown, out);
     g_string_append_printf(
         out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%.6g,",

@@ -5,13 +5,6 @@
 /* A wider cross table would help nobody; -json has every pairing. */
 #define MOST_CROSS_COLUMNS 50
 
-SprtState results_sprt(const Standings *standings, const Sprt *sprt) {
-  Pairs pairs = {0};
-  if (standings->pairings->len == 1)
-    pairs = pairing_from_leader(standings->pairings->pdata[0]).pairs;
-  return stats_sprt(sprt, pairs);
-}
-
 double results_percent(const Player *player) {
   return floor(1000 * (double)player->kept_wins / (double)player->won_positions) / 10;
 }
@@ -46,7 +39,7 @@ static void write_rating(const Pairing *pairing, GString *out) {
 static void write_sprt(const Standings *standings, const Sprt *sprt, GString *out) {
   static const char *const decisions[] = {
       [SPRT_UNDECIDED] = "undecided", [SPRT_H0] = "H0 accepted", [SPRT_H1] = "H1 accepted"};
-  SprtState state = results_sprt(standings, sprt);
+  SprtState state = standings_sprt(standings, sprt);
   if (!isnan(state.llr))
     g_string_append_printf(out, "SPRT of %g against %g %s: LLR %.2f (%.2f, %.2f), %s\n", sprt->elo0,
                            sprt->elo1, sprt->logistic ? "Elo" : "normalized Elo", state.llr,
@@ -72,7 +65,7 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
   text_add(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits\n");
   for (guint i = 0; i < standings->players->len; i++) {
     const Player *player = standings->players->pdata[i];
-    g_autofree char *rank = g_strdup_printf("%u", standings_rank(standings, i));
+    g_autofree char *rank = g_strdup_printf("%u", player->rank);
     g_autofree char *accuracy = player->won_positions == 0
                                     ? g_strdup("-")
                                     : g_strdup_printf("%.1f%%", results_percent(player));

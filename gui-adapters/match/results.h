@@ -4,9 +4,6 @@
 #include "match/config.h"
 #include "match/standings.h"
 
-/* The test of the leading engine against the other. Undecided unless there are just two. */
-SprtState results_sprt(const Standings *standings, const Sprt *sprt);
-
 void results_write_text(const Standings *standings, const Config *config, GString *out);
 void results_write_json(const Standings *standings, const Config *config, GString *out);
 void results_write_csv(const Standings *standings, const Config *config, GString *out);

@@ -194,13 +194,18 @@ static int by_names(gconstpointer first, gconstpointer second) {
 void standings_sort(Standings *standings) {
   g_ptr_array_sort(standings->players, by_score);
   g_ptr_array_sort(standings->pairings, by_names);
+  Player **players = (Player **)standings->players->pdata;
+  for (guint i = 0; i < standings->players->len; i++) {
+    gboolean tied = i > 0 && player_score(players[i - 1]) == player_score(players[i]);
+    players[i]->rank = tied ? players[i - 1]->rank : i + 1;
+  }
 }
 
-guint standings_rank(const Standings *standings, guint index) {
-  Player **players = (Player **)standings->players->pdata;
-  while (index > 0 && player_score(players[index - 1]) == player_score(players[index]))
-    index--;
-  return index + 1;
+SprtState standings_sprt(const Standings *standings, const Sprt *sprt) {
+  Pairs pairs = {0};
+  if (standings->pairings->len == 1)
+    pairs = pairing_from_leader(standings->pairings->pdata[0]).pairs;
+  return stats_sprt(sprt, pairs);
 }
 
 guint64 player_forfeits(const Player *player) {

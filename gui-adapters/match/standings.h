@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   char *name;
   char *shown; /* the name, safe to print */
+  guint rank;  /* once sorted: from 1, and the same for equal scores */
   guint64 wins, losses;
   guint64 forfeits[N_ENDINGS];
   char *first_forfeit;
@@ -56,8 +57,8 @@ void standings_add_moves(Standings *standings, const Record *record, const Histo
 /* Puts the best score first, and pairings in the order of their names. */
 void standings_sort(Standings *standings);
 
-/* From 1, the same for equal scores. The standings must be sorted. */
-guint standings_rank(const Standings *standings, guint index);
+/* The test of the leading engine against the other. Undecided unless there are just two. */
+SprtState standings_sprt(const Standings *standings, const Sprt *sprt);
 
 guint64 player_forfeits(const Player *player);
 

@@ -2,7 +2,6 @@
 
 #include "match/progress.h"
 #include "match/referee.h"
-#include "match/results.h"
 #include "pgn/writer.h"
 
 #define SIGNAL_PATIENCE_MS 200
@@ -53,7 +52,7 @@ static gboolean is_stopping(const Tournament *tournament) {
 static void check_sprt(Tournament *tournament) {
   const Sprt *sprt = &tournament->plan->config->sprt;
   tournament->decided =
-      results_sprt(&tournament->ledger->standings, sprt).decision != SPRT_UNDECIDED;
+      standings_sprt(&tournament->ledger->standings, sprt).decision != SPRT_UNDECIDED;
 }
 
 static void tell_forfeit(const Table *table, const Member *loser) {
