@@ -30,6 +30,7 @@ page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresou
 match_parts = files(
   'match/archive.c',
   'match/census.c',
+  'match/command-line.c',
   'match/config.c',
   'match/entrant.c',
   'match/feedback.c',

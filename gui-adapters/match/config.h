@@ -36,7 +36,7 @@ typedef struct {
   gboolean resume, sync, skip_broken;
 } Config;
 
-/* Reads the command line of cutechess-cli and fastchess. Clear the config whatever comes of it. */
+/* Clear the config whatever comes of it. */
 gboolean config_parse(Config *config, char **argv, GError **error);
 void config_clear(Config *config);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)

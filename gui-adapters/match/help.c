@@ -18,6 +18,7 @@ const char config_help[] =
     "Games:\n"
     "  -rules R, -misere, -max-take N\n"
     "  -rounds N             Openings, each played from both sides (default: 50)\n"
+    "  -games N              Above 2: N/2 times the rounds, or N games if there is no -rounds\n"
     "  -tournament KIND      roundrobin, or gauntlet for the first -seeds N engines\n"
     "  -openings file=FILE [order=random] [start=N]\n"
     "  -srand N              The seed of the openings (default: 1)\n"
