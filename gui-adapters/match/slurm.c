@@ -1,6 +1,7 @@
 #include "match/slurm.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "match/report.h"
@@ -8,9 +9,15 @@
 /* Runs one of Slurm's commands, and returns its output. Its errors go straight to the user. */
 static char *run(GStrvBuilder *words, const char *input, GError **error) {
   g_auto(GStrv) argv = g_strv_builder_end(words);
+  g_autoptr(GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  /* With these people choose which jobs squeue shows them, and we must see all of ours. */
+  g_auto(GStrv) variables = g_listenv();
+  for (GStrv name = variables; *name != NULL; name++)
+    if (g_str_has_prefix(*name, "SQUEUE_"))
+      g_subprocess_launcher_unsetenv(launcher, *name);
   g_autoptr(GSubprocess) process =
-      g_subprocess_newv((const char *const *)argv,
-                        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+      g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
   g_autofree char *output = NULL;
   if (process == NULL || !g_subprocess_communicate_utf8(process, input, NULL, &output, NULL, error))
     return NULL;
@@ -31,16 +38,18 @@ static void G_GNUC_PRINTF(2, 3) add(GStrvBuilder *words, const char *format, ...
 
 typedef struct {
   const Config *config;
-  char *name;    /* of its jobs */
-  char *command; /* a script's lines, up to the end of our command line */
-  char *after;   /* the jobs to wait for, each after a colon */
+  const char *name;    /* of its jobs */
+  const char *command; /* a script's lines, up to the end of our command line */
+  const char *folder;  /* as the start of one of Slurm's file name patterns */
+  char *after;         /* the jobs to wait for, each after a colon */
 } Submission;
 
 /* Submits a job that waits for `after`, and adds it there. */
 static gboolean submit(Submission *submission, GStrvBuilder *own, const char *ending,
                        GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  g_strv_builder_add_many(words, "sbatch", "--parsable", "--requeue", "--ntasks=1", NULL);
+  g_strv_builder_add_many(words, "sbatch", "--parsable", "--requeue", "--ntasks=1", "--export=ALL",
+                          NULL);
   g_auto(GStrv) theirs = NULL, ours = g_strv_builder_end(own);
   if (submission->config->sbatch != NULL) {
     if (!g_shell_parse_argv(submission->config->sbatch, NULL, &theirs, NULL))
@@ -48,8 +57,6 @@ static gboolean submit(Submission *submission, GStrvBuilder *own, const char *en
     g_strv_builder_addv(words, (const char **)theirs);
   }
   g_strv_builder_addv(words, (const char **)ours);
-  g_autofree char *folder = g_canonicalize_filename(submission->config->folder, NULL);
-  add(words, "--chdir=%s", folder);
   add(words, "--job-name=%s", submission->name);
   if (*submission->after != '\0')
     add(words, "--dependency=afterany%s", submission->after);
@@ -65,8 +72,8 @@ static gboolean submit(Submission *submission, GStrvBuilder *own, const char *en
 /* An earlier submission may still be running, and must finish with the files first. */
 static char *find_earlier_jobs(const char *name, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  g_strv_builder_add_many(words, "squeue", "--me", "--noheader", "--format=%F", "--name", name,
-                          NULL);
+  g_strv_builder_add_many(words, "squeue", "--me", "--all", "--noheader", "--format=%F", "--name",
+                          name, NULL);
   g_autofree char *output = run(words, NULL, error);
   if (output == NULL)
     return NULL;
@@ -124,8 +131,59 @@ static gboolean read_folder(const Plan *plan, Ledger *ledger, GError **error) {
                  folder));
 }
 
+/* Slurm expands % in all of a path, and has no way to write a backslash. */
+static char *folder_as_pattern(const char *folder, GError **error) {
+  g_autofree char *path = g_canonicalize_filename(folder, NULL);
+  if (strchr(path, '\\') != NULL) {
+    (void)refuse(error, "Slurm cannot write to %s, as its path holds a backslash", path);
+    return NULL;
+  }
+  GString *pattern = g_string_new(path);
+  g_string_replace(pattern, "%", "%%", 0);
+  return g_string_free(pattern, FALSE);
+}
+
+static gboolean submit_shards(Submission *submission, const Plan *plan, const Census *census,
+                              GError **error) {
+  const Config *config = submission->config;
+  g_autoptr(GString) shards = g_string_new(NULL);
+  guint64 count = list_shards(plan, census, shards);
+  if (count == 0) {
+    printf("Every game has been played. ");
+    return TRUE;
+  }
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  add(words, "--array=%s", shards->str);
+  add(words, "--output=%s/shard-%%a.log", submission->folder);
+  add(words, "--open-mode=append");
+  add(words, "--cpus-per-task=%" G_GUINT64_FORMAT, config->concurrency);
+  g_autofree char *ending =
+      g_strdup_printf("-shard \"$SLURM_ARRAY_TASK_ID/%" G_GUINT64_FORMAT "\"", config->n_jobs);
+  if (!submit(submission, words, ending, error))
+    return FALSE;
+  printf("Job array %s plays %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " shards.\n",
+         submission->after + 1, count, config->n_jobs);
+  return TRUE;
+}
+
+static gboolean submit_report(Submission *submission, GError **error) {
+  static const char *const endings[] = {
+      [FORMAT_TEXT] = "txt", [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv"};
+  const Config *config = submission->config;
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  add(words, "--output=%s/report.%s", submission->folder, endings[config->format]);
+  add(words, "--error=%s/report.log", submission->folder);
+  g_strv_builder_add_many(words, "--open-mode=truncate", "--cpus-per-task=1", NULL);
+  if (!submit(submission, words, "-report", error))
+    return FALSE;
+  printf("Job %s writes %s/report.%s.\n", submission->after + 1, config->folder,
+         endings[config->format]);
+  return TRUE;
+}
+
 gboolean slurm_submit(const Plan *plan, Ledger *ledger, char **argv, GError **error) {
   const Config *config = plan->config;
+  (void)signal(SIGPIPE, SIG_IGN); /* sbatch may refuse a flag before it reads the script */
   g_autofree char *sbatch = g_find_program_in_path("sbatch");
   if (sbatch == NULL)
     return refuse(
@@ -133,34 +191,15 @@ gboolean slurm_submit(const Plan *plan, Ledger *ledger, char **argv, GError **er
         "Slurm's sbatch is not on PATH. GNU parallel can play the shards instead:\n"
         "  parallel -q bouton-match FLAG... -shard {}/N -pgnout file=FOLDER/{}.pgn ::: $(seq N)\n"
         "  bouton-match -report FOLDER");
-  if (!read_folder(plan, ledger, error))
+  g_autofree char *folder = folder_as_pattern(config->folder, error);
+  if (folder == NULL || !read_folder(plan, ledger, error))
     return FALSE;
-  g_autofree char *name = g_strconcat("bouton-", plan->identity, NULL),
-                  *command = write_command(argv);
-  Submission submission = {config, name, command, find_earlier_jobs(name, error)};
-  g_autoptr(GString) shards = g_string_new("--array=");
-  guint64 count = list_shards(plan, &ledger->census, shards);
-  gboolean sound = submission.after != NULL;
-  if (sound && count > 0) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, shards->str, "--output=shard-%a.log", "--open-mode=append",
-                            NULL);
-    add(words, "--cpus-per-task=%" G_GUINT64_FORMAT, config->concurrency);
-    g_autofree char *ending =
-        g_strdup_printf("-shard \"$SLURM_ARRAY_TASK_ID/%" G_GUINT64_FORMAT "\"", config->n_jobs);
-    if ((sound = submit(&submission, words, ending, error)))
-      printf("Job array %s plays %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " shards.\n",
-             submission.after + 1, count, config->n_jobs);
-  }
-  static const char *const endings[] = {
-      [FORMAT_TEXT] = "txt", [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv"};
-  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  g_strv_builder_add_many(words, "--error=report.log", "--open-mode=truncate", "--cpus-per-task=1",
-                          NULL);
-  add(words, "--output=report.%s", endings[config->format]);
-  if (sound && (sound = submit(&submission, words, "-report", error)))
-    printf("%sJob %s writes %s/report.%s.\n", count == 0 ? "Every game has been played. " : "",
-           submission.after + 1, config->folder, endings[config->format]);
+  g_autofree char *name = g_strconcat("bouton-", plan->identity, NULL);
+  g_autofree char *command = write_command(argv);
+  Submission submission = {config, name, command, folder, find_earlier_jobs(name, error)};
+  gboolean sound = submission.after != NULL &&
+                   submit_shards(&submission, plan, &ledger->census, error) &&
+                   submit_report(&submission, error);
   g_free(submission.after);
   return sound;
 }
