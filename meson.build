@@ -36,17 +36,25 @@ foreach name, adapter : adapters
   endif
   summary('bouton-' + name, buildable, bool_yn: true)
 endforeach
+alias_target('programs', programs) # the default target builds the tests too
 
-# The users' pages keep their places, so that the links between them hold.
+# The pages keep their places, so that the links between them hold.
 documents = get_option('datadir') / 'doc' / 'bouton'
 foreach page : [
   'PROTOCOL.md',
   'README.md',
+  'engine/README.md',
+  'engine/adding-a-game.md',
   'engine/games.md',
   'engine/harnesses.md',
+  'engine/solve/heaps/README.md',
+  'gui-adapters/README.md',
   'gui-adapters/match/README.md',
   'gui-adapters/match/clusters.md',
   'gui-adapters/web/README.md',
+  'gui-adapters/web/screenshot.png',
+  'tests/README.md',
+  'tests/bench/README.md',
 ]
   install_data(page, rename: page, install_dir: documents)
 endforeach

@@ -1,20 +1,28 @@
 # shellcheck shell=bash
 # Bash completion for all of Bouton's programs. Flags come from --help, so they are never stale.
 _bouton() {
-  local line=${COMP_LINE:0:COMP_POINT} current=$2 previous=$3 command=("$1") words
-  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
-  if [[ $1 == bouton || $1 == */bouton ]]; then
+  local line=${COMP_LINE:0:COMP_POINT} current=$2 command=("$1") typed words=
+  # Bash also parts words at = and :, so the flag and its value are read from the line.
+  read -ra typed <<<"${line//=/ }"
+  [[ $line == *[\ =] ]] && typed+=('')
+  local value=${typed[-1]} flag=${typed[-2]}
+  if [[ ${1##*/} == bouton ]]; then
     if [[ $line =~ \ (solve|positions|values|period|quotient)\  ]]; then
       command+=("${BASH_REMATCH[1]}")
-    elif [[ $current != -* && $previous != --rules ]]; then
+    elif [[ $flag != -* || $flag =~ ^--(misere|batch|strict)$ ]]; then
       words='solve positions values period quotient'
     fi
   fi
-  if [[ $previous == -rules || $previous == --rules ]]; then
-    words=$("${command[@]}" --rules '?' 2>&1 | sed -n 's/.*named like: //p' | tr -d ,)
-  elif [[ $current == -* ]]; then
+  case $flag in
+  -rules | --rules) words=$("${command[@]}" --rules '?' 2>&1 | sed -n 's/.*named like: //p' | tr -d ,) ;;
+  -tournament | --tournament) words='roundrobin gauntlet' ;;
+  proto | --proto) words='ugi uci' ;;
+  esac
+  if [[ $value == -* ]]; then
     words=$("${command[@]}" --help | grep -oE -e ' --?[a-z][a-z-]+' | sort -u)
+    [[ $value == --* ]] && words=$(sed -E 's/ -+/--/' <<<"$words")
   fi
-  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$value")
+  COMPREPLY=("${COMPREPLY[@]#"${value%"$current"}"}")
 }
 complete -o default -F _bouton bouton bouton-check bouton-match bouton-play bouton-web

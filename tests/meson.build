@@ -69,6 +69,7 @@ foreach page : [
   'gui-adapters/match/bouton-match.6',
   'gui-adapters/match/clusters.md',
   'gui-adapters/play/bouton-play.6',
+  'gui-adapters/web/bouton-web.6',
   'tests/check/check.md',
   'tests/cli/games.md',
   'tests/cli/limits.md',

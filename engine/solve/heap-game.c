@@ -145,8 +145,8 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
   } else if (verdict->outcome == OUTCOME_UNKNOWN ||
              nimsum(solver, position, &sum) != NIMSUM_KNOWN) {
     g_string_append_printf(
-        out, "Values are known for heaps below %" G_GUINT64_FORMAT ", and no period is proven.\n",
-        known->count);
+        out, "Values are known for heaps up to %" G_GUINT64_FORMAT ", and no period is proven.\n",
+        MAX(known->count, 1) - 1);
   } else {
     text_add(out, "A heap counts as its value: the least number that no move on it can reach.\n");
     if (known->period > 0)

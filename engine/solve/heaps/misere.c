@@ -173,7 +173,10 @@ void misere_explain(Misere *misere, const Position *position, Outcome outcome, G
   else
     g_string_append_printf(out, "The misere quotient for heaps up to %" G_GUINT64_FORMAT,
                            quotient->elements.count - 1);
-  g_string_append_printf(out, " has %u elements. The heaps count as:", quotient->monoid->order);
+  g_string_append_printf(
+      out,
+      " has %u elements. In its own letters, which are not the heaps' labels, the heaps count as:",
+      quotient->monoid->order);
   for (gsize i = 0; i < MIN(position->n_heaps, MOST_SHOWN_HEAPS); i++)
     g_string_append_printf(out, "%s %s", i > 0 ? "," : "",
                            words[sequence_get(&quotient->elements, position->heaps[i])]);
