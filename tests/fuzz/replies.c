@@ -22,6 +22,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   }
   g_autoptr(GPtrArray) settings = settings_new();
   settings_add(settings, "Skill Level", "5", FALSE);
+  handshake_find_overruled(&handshake, &rules);
   g_strfreev(handshake_plan(&handshake, &rules, settings, NULL));
   g_autoptr(GString) shown = g_string_new(handshake.name);
   transcript_write_tail(transcript.exchange, 5, "", shown);
