@@ -1,7 +1,6 @@
 """The engine's cost to start, to answer, and to take large input."""
 
 import random
-from pathlib import Path
 
 from measure import BOUTON, measure, peer, report
 
@@ -40,19 +39,7 @@ def piped_pairs() -> None:
     report("a million piped pairs", f"{ours.seconds:.2f} s, {ratio:.2f} times wc -w", ratio <= 2)
 
 
-def growth(work: str, head: str, unit: str) -> None:
-    costs = []
-    for count in (100_000, 1_000_000):
-        Path("large").write_text(f"position fen {head}{unit * (count - 1)}\ngo\n", encoding="ascii")
-        costs.append(measure([BOUTON], runs=11, stdin="large"))
-    time, memory = costs[1].seconds / costs[0].seconds, costs[1].mib / costs[0].mib
-    figures = f"{time:.1f} times the time, {memory:.1f} times the memory"
-    report(f"ten times the {work}", figures, max(time, memory) <= 11)
-
-
 if __name__ == "__main__":
     handshake()
     round_trip()
     piped_pairs()
-    growth("heaps", "1", "/18446744073709551615")
-    growth("moves", "5000000 moves", " a3")

@@ -1,12 +1,10 @@
-"""How fast bouton-match plays and reports, and in how much memory."""
+"""How fast bouton-match plays."""
 
 import json
 import os
 import subprocess
 
-from measure import BOUTON, BUILD, Cost, measure, peer, report
-
-MATCH = str(BUILD / "bouton-match")
+from measure import BOUTON, MATCH, Cost, measure, peer, report
 
 
 def play(games: int, concurrency: int, *flags: str) -> Cost:
@@ -44,19 +42,7 @@ def beside_cutegames(cutegames: str, concurrency: int) -> None:
     report(f"games a second, {concurrency} at once", figures, theirs / ours >= 3)
 
 
-def at_scale() -> None:
-    small, large = play(100_000, 4), play(1_000_000, 4)
-    figures = f"{small.mib:.1f} and {large.mib:.1f} MiB"
-    report("memory for 100,000 and 1,000,000 games", figures, large.mib < small.mib + 1)
-    words = measure(["env", "LC_ALL=C.UTF-8", "wc", "-w", "ours.pgn"], runs=3)
-    ours = measure([MATCH, "-report", "ours.pgn"], runs=3)
-    ratio = ours.seconds / words.seconds
-    figures = f"{ours.seconds:.1f} s in {ours.mib:.1f} MiB, {ratio:.1f} times wc -w"
-    report("a report on 1,000,000 games", figures, ratio <= 3 and ours.mib < 50)
-
-
 if __name__ == "__main__":
     path = peer("cutegames")
     for at_once in (1, 2) if path else ():
         beside_cutegames(str(path), at_once)
-    at_scale()

@@ -8,6 +8,7 @@ from typing import NamedTuple, Optional, Sequence
 
 BUILD = Path(__file__).resolve().parents[2] / ".build" / "release"
 BOUTON = str(BUILD / "bouton")
+MATCH = str(BUILD / "bouton-match")
 
 
 class Cost(NamedTuple):

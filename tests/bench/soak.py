@@ -1,0 +1,97 @@
+"""A million games, in which one engine now and then crashes, cheats or hangs, must leak nothing.
+
+It reads /proc, so it is for Linux."""
+
+import contextlib
+import glob
+import os
+import subprocess
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from measure import BOUTON, BUILD, MATCH, measure, report
+
+GAMES = 1_000_000
+
+
+class Sample(NamedTuple):
+    mib: float
+    child_mib: float  # of the largest
+    descriptors: int
+    children: int  # those not yet reaped too
+
+
+def mib_of(pid: str) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+def watch(match: "subprocess.Popen[bytes]") -> list[Sample]:
+    samples = []
+    pid = str(match.pid)
+    while match.poll() is None:
+        try:
+            children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+            # The first is the warden. A later copy of the manager has yet to start its program.
+            own = children[:1] + [
+                c for c in children if Path(f"/proc/{c}/comm").read_text() != "bouton-match\n"
+            ]
+            largest = max(map(mib_of, own), default=0)
+            descriptors = len(os.listdir(f"/proc/{pid}/fd"))
+            samples.append(Sample(mib_of(pid), largest, descriptors, len(children)))
+        except OSError:
+            pass  # a child left meanwhile
+        time.sleep(0.5)
+    return samples
+
+
+def count_survivors() -> int:
+    """Whatever the match started runs in its folder."""
+    arena = os.path.realpath("arena")
+    count = 0
+    for link in glob.glob("/proc/[0-9]*/cwd"):
+        with contextlib.suppress(OSError):  # someone else's, or gone
+            count += os.readlink(link) == arena
+    return count
+
+
+def soak() -> None:
+    os.mkdir("arena")
+    faulty = [f"cmd={BUILD}/tests/fake-engine", "args=one-in=5000 crash cheat hang", "name=Faulty"]
+    sound = [f"cmd={BOUTON}", "option.Skill Level=18"]
+    flags = f"-each st=0.2 -rounds {GAMES // 2} -concurrency 4 -pgnout ../games.pgn -csv".split()
+    with open("live.csv", "wb") as table, open("log", "wb") as log:
+        command = [MATCH, "-engine", *faulty, "-engine", *sound, *flags]
+        match = subprocess.Popen(command, cwd="arena", stdout=table, stderr=log)
+        samples = watch(match)
+    live = Path("live.csv").read_text()
+    row = next(line for line in live.splitlines() if ",Faulty," in line).split(",")
+    stored = subprocess.check_output([MATCH, "-report", "games.pgn", "-csv"], text=True)
+    whole = match.returncode == 0 and int(row[2]) == GAMES and stored == live
+    report("games played and stored", f"{row[2]}, of which {row[7]} forfeited", whole)
+
+    tenth = len(samples) // 10
+    for field, slack in zip(Sample._fields, (1, 1, 6, 2)):
+        early, late = (
+            max(getattr(sample, field) for sample in part)
+            for part in (samples[:tenth], samples[-tenth:])
+        )
+        figures = f"at most {early:.3g} in the first tenth, {late:.3g} in the last"
+        report(field, figures, late <= early + slack)
+    time.sleep(1)
+    survivors = count_survivors()
+    report("processes left", str(survivors), survivors == 0)
+
+
+def read_back() -> None:
+    words = measure(["env", "LC_ALL=C.UTF-8", "wc", "-w", "games.pgn"], runs=3)
+    ours = measure([MATCH, "-report", "games.pgn"], runs=3)
+    ratio = ours.seconds / words.seconds
+    figures = f"{ours.seconds:.1f} s in {ours.mib:.1f} MiB, {ratio:.1f} times wc -w"
+    report("a report on them", figures, ratio <= 3 and ours.mib < 50)
+
+
+if __name__ == "__main__":
+    soak()
+    read_back()
