@@ -66,7 +66,9 @@ protocol = static_library('protocol', files(
 # The part of cli/ that the adapters share.
 cli = static_library('cli', files(
   'cli/flags.c',
+  'cli/lookalike.c',
   'cli/position-file.c',
+  'cli/table-heading.c',
   'cli/table-row.c',
   'cli/text-file.c',
 ), dependencies: glib, link_with: protocol)

@@ -1,18 +1,19 @@
 /* A file with a position on each line, as people save it: for `solve --file` and opening books.
- * Blank lines and comments are skipped, and so are headings, with a note on standard error. */
+ * Blank lines and comments are skipped, and so are headings, with a note on standard error. What
+ * may not be meant as heaps gets a note too, or is refused. */
 #pragma once
 
+#include "cli/table-heading.h"
 #include "cli/text-file.h"
 #include "game/rules.h"
 
 typedef struct {
   TextFile file;
-  GString *row;
+  GString *saved, *row; /* the line as text, and tidied */
   gboolean past_headings;
-  guint64 n_headings;
-  char *heading; /* the latest, as it was saved */
-  guint64 heading_line;
-  const char *last_doubt;
+  guint64 n_headings, heading_line;
+  Heading heading; /* the latest */
+  GSList *doubts;  /* that have been told */
 } PositionFile;
 
 typedef enum {

@@ -33,7 +33,7 @@ static void write_quotient(const Quotient *quotient, Form *form) {
   presentation_init(&presentation, quotient, TRUE);
   g_autoptr(GPtrArray) generators = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) lost = g_ptr_array_new(), heaps = g_ptr_array_new();
-  for (guint i = 0; i < presentation.generators->len; i++)
+  for (guint i = 0; i < presentation.n_generators; i++)
     g_ptr_array_add(generators, g_strdup(LABEL(i)));
   for (guint element = 0; element < quotient->monoid->order; element++)
     if (bits_has(&quotient->monoid->lost, element))

@@ -1,35 +1,28 @@
-/* A line that a spreadsheet may have saved, and the signs that it holds something other than heaps.
- */
+/* A line that a spreadsheet may have saved: its cells, and the heaps that they spell. */
 #pragma once
 
-#include <glib.h>
+#include "game/text.h"
 
-/* Drops quotes, empty cells and the end of 5.0. What is left reads as a person would have typed it.
+#define CELL_ENDS ",;\t"
+
+typedef struct {
+  Word text; /* without quotes or blanks around it */
+  gboolean quoted;
+} Cell;
+
+/* Walks the cells. Where nothing else parts any, blanks do. */
+typedef struct {
+  const char *at; /* NULL at the end */
+  gboolean by_blanks;
+} Cells;
+
+Cells cells_of(const char *row);
+gboolean cells_next(Cells *cells, Cell *cell);
+
+static inline gboolean cell_is_number(Cell cell) {
+  return cell.text.length > 0 && g_ascii_isdigit(cell.text.text[0]);
+}
+
+/* Appends the row without quotes, empty cells or the end of 5.0: as a person would have typed it.
  */
-void table_row_tidy(GString *row);
-
-/* Of a row as it was saved: */
-
-/* Whether a heading and the first row below it show a column that must not be taken for a heap: one
- * that counts the rows, or labels them. */
-gboolean table_has_other_column(const char *heading, const char *row);
-
-/* Whether it is like `0,1,2`, which is how pandas heads columns that have no names. */
-gboolean table_row_numbers_columns(const char *row);
-
-/* A spreadsheet's error, such as #N/A, or NULL. */
-const char *table_row_find_error(const char *row);
-
-/* Of a tidy row: */
-
-/* Whether it begins with a word for a missing number, such as NaN. */
-gboolean table_row_starts_missing(const char *row);
-
-/* Whether all of it could be one number, with `mark` between the thousands. */
-gboolean table_row_is_grouped(const char *row, char mark);
-
-/* Whether it is like 3/4/2005, which is what a spreadsheet makes of 3/4/5. */
-gboolean table_row_is_date(const char *row);
-
-/* Whether one of several cells of numbers holds several itself, with `inner` between them. */
-gboolean table_row_nests(const char *row, char inner);
+void table_row_tidy(const char *row, GString *out);

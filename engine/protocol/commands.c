@@ -150,7 +150,7 @@ static const Entry *find_entry(Word word) {
 guint commands_parse(Line *line, Command commands[2]) {
   /* NUL is not even allowed in a comment: it is the sign of a garbled stream. */
   gboolean is_ascii = line_is_ascii(line);
-  gboolean has_nul = !is_ascii && strlen(line->text) < line->length;
+  gboolean has_nul = !is_ascii && line_find_fault(line) != NULL;
   if (!is_ascii)
     line->length = line_plain_blanks(line->text);
   line_drop_comment(line);

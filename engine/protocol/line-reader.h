@@ -4,9 +4,6 @@
 
 #include "protocol/line.h"
 
-#define LINE_LIMIT_MIB 32
-#define LINE_LIMIT ((gsize)LINE_LIMIT_MIB << 20)
-
 typedef struct LineReader LineReader;
 
 LineReader *line_reader_new(gsize limit);

@@ -2,6 +2,12 @@
 
 #include "game/text.h"
 
+const char *line_find_fault(const Line *line) {
+  if (line->too_long)
+    return "the line is longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
+  return strlen(line->text) < line->length ? "the line holds NUL, so is not text" : NULL;
+}
+
 gboolean line_is_ascii(const Line *line) {
   guint8 unusual = 0;
   for (gsize i = 0; i < line->length; i++)
@@ -39,6 +45,10 @@ void line_drop_comment(Line *line) {
 }
 
 void line_decode(const Line *line, GString *out) {
+  if (line_is_ascii(line)) {
+    text_add_length(out, line->text, line->length);
+    return;
+  }
   g_autofree char *converted =
       line_is_text(line)
           ? NULL

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+#define LINE_LIMIT_MIB 32
+#define LINE_LIMIT ((gsize)LINE_LIMIT_MIB << 20)
+
 /* The text is the reader's until the next call, and may be changed in place. */
 typedef struct {
   char *text; /* without its end; NUL-terminated, but it may hold NUL too */
@@ -11,6 +14,9 @@ typedef struct {
   guint64 number;    /* from 1 */
   guint64 offset;    /* of its first byte in the stream, once decoded */
 } Line;
+
+/* Why a line read up to LINE_LIMIT cannot be used, or NULL: it is too long, or holds NUL. */
+const char *line_find_fault(const Line *line);
 
 /* Whether the line is ASCII, or else UTF-8, without NUL. */
 gboolean line_is_ascii(const Line *line);

@@ -1,4 +1,4 @@
-/* Who wins, and with which move. The one door to every family's mathematics. */
+/* Who wins, and with which move. The same questions for every family. */
 #pragma once
 
 #include "game/rules.h"

@@ -14,6 +14,7 @@ struct Engine {
   Phase phase;
   gboolean has_played; /* this process has */
   Handshake handshake;
+  GStrv setup;
   char *complaint; /* about an option */
   Transcript transcript;
   GString *line;
@@ -45,6 +46,7 @@ void engine_free(Engine *engine) {
   engine_quit(engine);
   handshake_clear(&engine->handshake);
   transcript_clear(&engine->transcript);
+  g_strfreev(engine->setup);
   g_free(engine->complaint);
   g_string_free(engine->line, TRUE);
   g_free(engine);
@@ -61,6 +63,10 @@ const Transcript *engine_transcript(const Engine *engine) {
 
 const Handshake *engine_handshake(const Engine *engine) {
   return &engine->handshake;
+}
+
+GStrv engine_setup(const Engine *engine) {
+  return engine->setup;
 }
 
 static void on_line(Stream stream, const char *line, gpointer data) {
@@ -129,7 +135,8 @@ static void on_handshake(const Reply *reply, gpointer data) {
   if (!check_step(engine, reply, dialect_name(engine->spec->dialect)))
     return;
   g_autoptr(GError) error = NULL;
-  g_auto(GStrv) commands =
+  g_strfreev(engine->setup);
+  GStrv commands = engine->setup =
       handshake_plan(&engine->handshake, &engine->rules, engine->spec->settings, &error);
   if (commands == NULL) {
     fail_to_start(engine, FAULT_UNFIT, error->message);

@@ -24,11 +24,13 @@ typedef struct Engine Engine;
 /* Borrows the spec. Nothing starts until engine_new_game. */
 Engine *engine_new(Nursery *nursery, const EngineSpec *spec, const Rules *rules);
 void engine_free(Engine *engine);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, engine_free)
 
 void engine_listen(Engine *engine, ListenFunc listen, gpointer data);
 const Transcript *engine_transcript(const Engine *engine);
 const Handshake *engine_handshake(const Engine *engine);
+
+/* The `setoption` lines that it was sent when it last started, or NULL. */
+GStrv engine_setup(const Engine *engine);
 
 /* Starts the engine if it is not running, and waits until it is ready for a game. After a fault it
  * is not running, and the reply's text reads on from the engine's name. */

@@ -16,7 +16,7 @@ void settings_add(GPtrArray *settings, const char *name, const char *value, gboo
 
 typedef struct {
   char *name;          /* printable, or NULL */
-  GHashTable *options; /* from a name in lower case to the rest of its line */
+  GHashTable *options; /* from a name in lower case to what its line says */
 } Handshake;
 
 void handshake_init(Handshake *handshake);

@@ -13,7 +13,6 @@ typedef struct Opponent Opponent;
 Opponent *opponent_new(Nursery *nursery, const Launch *launch, Dialect dialect, ListenFunc listen,
                        gpointer data);
 void opponent_free(Opponent *opponent);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opponent, opponent_free)
 
 /* Asks about the history's current place, and cancels any earlier question. */
 void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,

@@ -45,6 +45,17 @@ typedef struct {
   GError *error;
 } Reading;
 
+static gboolean is_zeros_from(const Archive *archive, guint64 offset) {
+  char block[4096];
+  gssize length;
+  for (; (length = pread(archive->fd, block, sizeof block, (off_t)offset)) > 0;
+       offset += (guint64)length)
+    for (gssize i = 0; i < length; i++)
+      if (block[i] != '\0')
+        return FALSE;
+  return length == 0;
+}
+
 /* Only what could be the start of one of our games is ever cut off, or the zeros that a power cut
  * can leave in its place. */
 static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
@@ -52,9 +63,11 @@ static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
   const char *site = record_tag(record, TAG_SITE), *identity = record_tag(record, TAG_TOURNAMENT);
   char start[sizeof GAME_START - 1];
   gssize length = pread(reading->archive->fd, start, sizeof start, (off_t)game->offset);
-  gboolean is_zeros = length > 0 && start[0] == '\0' && reading->ledger->standings.n_games > 0;
-  return reading->at_end && length > 0 &&
-         (is_zeros || memcmp(start, GAME_START, (gsize)length) == 0) &&
+  if (!reading->at_end || length <= 0)
+    return FALSE;
+  gsize n_written = strnlen(start, (gsize)length);
+  return memcmp(start, GAME_START, n_written) == 0 &&
+         (n_written > 0 || is_zeros_from(reading->archive, game->offset)) &&
          (g_str_equal(site, RECORD_SITE) || (*site == '\0' && record->tags[TAG_WHITE]->len == 0)) &&
          (g_str_equal(identity, reading->plan->identity) ||
           (*identity == '\0' && record->moves->len == 0));

@@ -1,4 +1,4 @@
-/* The tournament's PGN file. It only ever grows, by whole games. */
+/* The tournament's PGN file. It grows by whole games, and loses nothing but a torn last one. */
 #pragma once
 
 #include "match/ledger.h"

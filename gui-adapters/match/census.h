@@ -9,7 +9,6 @@ typedef struct {
 
 void census_init(Census *census);
 void census_clear(Census *census);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)
 
 /* FALSE if it has been seen before. A game from another manager is always new. */
 gboolean census_add(Census *census, const Record *record);

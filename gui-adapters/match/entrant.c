@@ -146,6 +146,7 @@ Entrant *entrant_new(GStrv shared, GStrv own, GError **error) {
 void entrant_free(gpointer data) {
   Entrant *entrant = data;
   g_free(entrant->name);
+  g_strfreev(entrant->setup);
   engine_spec_clear(&entrant->spec);
   g_free(entrant);
 }

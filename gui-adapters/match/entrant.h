@@ -11,8 +11,8 @@ typedef struct {
   gboolean has_own_name;
   EngineSpec spec;
   Allowance allowance;
-  gboolean restart;      /* before every game */
-  const char *overruled; /* once it is tried: an option by which it would play another game */
+  gboolean restart; /* before every game */
+  GStrv setup;      /* the `setoption` lines that it gets; NULL until it has been tried */
 } Entrant;
 
 /* `shared` are the words of -each, and `own` those that override them. */

@@ -62,10 +62,10 @@ static gboolean try_entrants(Roster *roster, const gboolean *interrupted, GError
       flags_note("%s %s", member->entrant->name, member->broken);
     if (member->broken != NULL && member->errors != NULL)
       (void)fputs(member->errors, stderr);
-    if (member->entrant->overruled != NULL)
+    if (member->overruled != NULL)
       flags_note("%s has its own default for %s, which the match overrules; -rules, -misere and "
                  "-max-take choose the game",
-                 member->entrant->name, member->entrant->overruled);
+                 member->entrant->name, member->overruled);
   }
   if (n_broken > 0 && count - n_broken < 2)
     return refuse(error, "too few engines can play; bouton-check may say more");

@@ -14,37 +14,24 @@ static void add_line(GString *command, const char *line) {
   g_string_append_printf(command, " %s", quoted);
 }
 
-static void add_option(GString *command, const char *name, const char *value) {
-  g_autofree char *line = g_strdup_printf("setoption name %s value %s", name, value);
-  add_line(command, line);
-}
-
-/* Of the rules that depart from plain Nim, or with `all` of every one: `setoption` lines for an
- * engine, and flags for ours. */
-static void write_rules(const Rules *rules, gboolean all, GString *lines, GString *flags) {
+/* Those of the rules that depart from plain Nim. */
+static void write_flags(const Rules *rules, GString *out) {
   Options options = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &options);
-    gboolean departs = !g_str_equal(value, option->initial);
-    if (option->topic == TOPIC_RULES && (departs || all))
-      add_option(lines, option->name, value);
-    if (option->topic != TOPIC_RULES || !departs)
+    if (option->topic != TOPIC_RULES || g_str_equal(value, option->initial))
       continue;
-    g_string_append_printf(flags, " --%s", option->flag);
+    g_string_append_printf(out, " --%s", option->flag);
     if (option->type != OPTION_CHECK)
-      add_line(flags, value);
+      add_line(out, value);
   }
 }
 
-static void write_replay(const Entrant *entrant, const Mistake *mistake, const char *rule_lines,
-                         GString *out) {
+static void write_replay(const Entrant *entrant, const Mistake *mistake, GString *out) {
   g_autoptr(GString) command = g_string_new("printf '%s\\n' ");
   text_add(command, dialect_name(entrant->spec.dialect));
-  text_add(command, rule_lines);
-  for (guint i = 0; i < entrant->spec.settings->len; i++) {
-    const Setting *setting = entrant->spec.settings->pdata[i];
-    add_option(command, setting->name, setting->value);
-  }
+  for (GStrv line = entrant->setup; *line != NULL; line++)
+    add_line(command, *line);
   g_autoptr(GString) line = g_string_new("position fen ");
   add_line(command, g_string_append(line, mistake->position)->str);
   const Clock clock = clock_start(&entrant->allowance);
@@ -68,10 +55,10 @@ void results_write_mistake(const Player *player, const Config *config, GString *
                          player->shown, position, mistake->played, mistake->right);
   if (strlen(mistake->position) > LONGEST_SHOWN_POSITION)
     return;
-  g_autoptr(GString) lines = g_string_new(NULL), flags = g_string_new(NULL);
   const Entrant *entrant = find_entrant(config, player->name);
-  write_rules(&mistake->rules, entrant != NULL && entrant->overruled != NULL, lines, flags);
-  if (entrant != NULL)
-    write_replay(entrant, mistake, lines->str, out);
-  g_string_append_printf(out, "  See why: bouton solve%s %s\n", flags->str, mistake->position);
+  if (entrant != NULL && entrant->setup != NULL)
+    write_replay(entrant, mistake, out);
+  text_add(out, "  See why: bouton solve");
+  write_flags(&mistake->rules, out);
+  g_string_append_printf(out, " %s\n", mistake->position);
 }

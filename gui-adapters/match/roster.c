@@ -99,12 +99,15 @@ typedef struct {
 
 static void on_tried(const Reply *reply, gpointer data) {
   Trial *trial = data;
-  if (reply->fault != FAULT_NONE)
-    trial->member->broken = text_printable(word_of(reply->text), 1000);
-  else
-    trial->member->entrant->overruled = handshake_find_overruled(
-        engine_handshake(trial->engine), &trial->member->roster->config->options.rules);
-  member_return_engine(trial->member, g_steal_pointer(&trial->engine), reply->fault != FAULT_NONE);
+  Member *member = trial->member;
+  if (reply->fault != FAULT_NONE) {
+    member->broken = text_printable(word_of(reply->text), 1000);
+  } else {
+    member->overruled = handshake_find_overruled(engine_handshake(trial->engine),
+                                                 &member->roster->config->options.rules);
+    member->entrant->setup = g_strdupv(engine_setup(trial->engine));
+  }
+  member_return_engine(member, g_steal_pointer(&trial->engine), reply->fault != FAULT_NONE);
   (*trial->n_running)--;
 }
 

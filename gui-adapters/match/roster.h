@@ -10,11 +10,12 @@ typedef struct Roster Roster;
 typedef struct {
   Roster *roster;
   Entrant *entrant;
-  GQueue idle;    /* of Engine */
-  char *broken;   /* why it failed its trial, or NULL */
-  char *exchange; /* the lines that led to its first failure */
-  char *errors;   /* the end of its standard error then, or else at the end */
-  guint n_hangs;  /* in a row */
+  GQueue idle;           /* of Engine */
+  char *broken;          /* why it failed its trial, or NULL */
+  const char *overruled; /* an option by which it would play another game, or NULL */
+  char *exchange;        /* the lines that led to its first failure */
+  char *errors;          /* the end of its standard error then, or else at the end */
+  guint n_hangs;         /* in a row */
   guint64 latest_sound_game;
 } Member;
 

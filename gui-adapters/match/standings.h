@@ -42,7 +42,6 @@ typedef struct {
 
 void standings_init(Standings *standings);
 void standings_clear(Standings *standings);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Standings, standings_clear)
 
 /* NULL if it has not played. */
 Player *standings_find(const Standings *standings, const char *name);

@@ -5,6 +5,7 @@
 #include "pgn/writer.h"
 
 #define SIGNAL_PATIENCE_MS 200
+#define LAST_LINES 10
 
 /* How often we have been suspended, as by Ctrl-Z. A signal handler can reach nothing else. */
 static volatile sig_atomic_t n_suspensions;
@@ -21,6 +22,7 @@ typedef struct {
   Fixture fixture;
   sig_atomic_t n_suspensions; /* when its game began */
   guint timer;
+  GString *last_words; /* of an engine that abandoned it */
 } Table;
 
 struct Tournament {
@@ -55,11 +57,11 @@ static void check_sprt(Tournament *tournament) {
       standings_sprt(&tournament->ledger->standings, sprt).decision != SPRT_UNDECIDED;
 }
 
-static void tell_forfeit(const Table *table, const Member *loser) {
+static void tell_forfeit(const Table *table) {
   Tournament *tournament = table->tournament;
   g_autoptr(GString) text = g_string_new(tournament->record.comment->str);
-  if (table->referee.ending == ENDING_ABANDONED && loser->errors != NULL)
-    g_string_append_printf(text, "\nThe end of its standard error:\n%s", loser->errors);
+  if (table->referee.ending == ENDING_ABANDONED && table->last_words->len > 0)
+    g_string_append_printf(text, "\nThe end of its standard error:\n%s", table->last_words->str);
   progress_say(&tournament->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
                table->fixture.number + 1, g_strchomp(text->str));
 }
@@ -69,8 +71,7 @@ static void store(Table *table) {
   const Referee *referee = &table->referee;
   Ledger *ledger = tournament->ledger;
   Record *record = &tournament->record;
-  const Member *member = member_of(table, side_other(referee->winner));
-  const char *loser = member->entrant->name;
+  const char *loser = member_of(table, side_other(referee->winner))->entrant->name;
   record_reset(record);
   archive_label(tournament->plan, &table->fixture, record);
   record_set_game(record, &referee->history);
@@ -87,7 +88,7 @@ static void store(Table *table) {
   standings_add_moves(&ledger->standings, record, &referee->history, &ledger->grader);
   const Player *player = standings_find(&ledger->standings, loser);
   if (referee->ending != ENDING_NORMAL && player->forfeits[referee->ending] == 1)
-    tell_forfeit(table, member);
+    tell_forfeit(table);
   progress_count_game(&tournament->progress);
   check_sprt(tournament);
 }
@@ -120,6 +121,10 @@ static void on_game_end(Referee *referee, gpointer data) {
     play(table);
     return;
   }
+  if (referee->ending == ENDING_ABANDONED)
+    transcript_write_tail(
+        engine_transcript(referee->seats[side_other(referee->winner)].engine)->errors, LAST_LINES,
+        "    ", text_empty(table->last_words));
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     Member *member = member_of(table, side);
     gboolean failed = referee->ending != ENDING_NORMAL && side != referee->winner;
@@ -232,7 +237,7 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
   record_init(&tournament.record);
   g_autofree Table *tables = g_new0(Table, config->concurrency);
   for (guint i = 0; i < config->concurrency; i++) {
-    tables[i].tournament = &tournament;
+    tables[i] = (Table){.tournament = &tournament, .last_words = g_string_new(NULL)};
     referee_init(&tables[i].referee, config->sync, on_game_end, &tables[i]);
     g_ptr_array_add(free_tables, &tables[i]);
   }
@@ -259,6 +264,7 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
       g_clear_pointer(&tables[i].referee.seats[side].engine, engine_free);
     g_clear_handle_id(&tables[i].timer, g_source_remove);
     referee_clear(&tables[i].referee);
+    g_string_free(tables[i].last_words, TRUE);
   }
   record_clear(&tournament.record);
   if (tournament.error == NULL)

@@ -197,19 +197,17 @@ static gboolean begins_with_tag(const char *text) {
 
 void pgn_parser_feed(PgnParser *parser, const Line *line) {
   gboolean is_ascii = line_is_ascii(line);
-  if (line->too_long || (!is_ascii && strlen(line->text) < line->length)) {
+  if ((line->too_long || !is_ascii) && line_find_fault(line) != NULL) {
     if (parser->place == PGN_BETWEEN)
       begin_game(parser, line);
-    parser->game.fault = line->too_long
-                             ? "a line is longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB"
-                             : "a line holds NUL, so is not text";
+    parser->game.fault = line_find_fault(line);
     return;
   }
   if (!is_ascii)
     line_decode(line, text_empty(parser->decoded));
   const char *at = is_ascii ? line->text : parser->decoded->str;
   /* A comment that was never closed must not swallow the games after it. */
-  if (parser->in_comment && begins_with_tag(at))
+  if (parser->in_comment && begins_with_tag(text_skip_blanks(at)))
     pgn_parser_finish(parser);
   if (*at == '%')
     return;

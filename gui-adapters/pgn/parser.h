@@ -3,7 +3,7 @@
 #pragma once
 
 #include "pgn/record.h"
-#include "protocol/line-reader.h"
+#include "protocol/line.h"
 
 /* The most that one game's moves may take up. */
 #define PGN_LONGEST_GAME LINE_LIMIT

@@ -50,10 +50,11 @@ Ending record_ending(const Record *record) {
   /* The words of the PGN standard, and of cutegames. */
   static const char *const synonyms[N_ENDINGS] = {"normal", "rules infraction", "out of time",
                                                   "crashed", "stalled connection"};
-  Word word = word_of(record_tag(record, record->tags[TAG_ADJUDICATED]->len > 0 ? TAG_ADJUDICATED
-                                                                                : TAG_TERMINATION));
+  Word termination = word_of(record_tag(record, TAG_TERMINATION));
+  Word adjudicated = word_of(record_tag(record, TAG_ADJUDICATED));
   for (Ending ending = 0; ending < N_ENDINGS; ending++)
-    if (word_is(word, ending_names[ending]) || word_is(word, synonyms[ending]))
+    if (word_is(termination, ending_names[ending]) || word_is(termination, synonyms[ending]) ||
+        word_is(adjudicated, ending_names[ending]) || word_is(adjudicated, synonyms[ending]))
       return ending;
   return ENDING_NORMAL;
 }

@@ -11,7 +11,6 @@ typedef struct {
 
 void console_init(Console *console);
 void console_clear(Console *console);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Console, console_clear)
 
 /* NULL at the end of input. */
 char *console_read(Console *console, const char *prompt);

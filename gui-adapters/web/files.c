@@ -2,6 +2,7 @@
 
 #include "pgn/parser.h"
 #include "pgn/writer.h"
+#include "protocol/line-reader.h"
 
 #define MOST_GAMES 10000
 
@@ -20,9 +21,12 @@ static void add_text(JsonObject *entry, const char *key, const char *text) {
 static void on_game(const PgnGame *game, gpointer data) {
   Shelf *shelf = data;
   shelf->more = json_array_get_length(shelf->games) == MOST_GAMES;
-  if (shelf->more || !(game->has_tags || game->whole))
-    return;
   const Record *record = &game->record;
+  /* Without tags, only legal moves and a result tell a game from other text. */
+  if (shelf->more ||
+      !(game->has_tags || (game->whole && record->moves->len > 0 &&
+                           record_get_game(record, shelf->assumed, &shelf->history, NULL))))
+    return;
   JsonObject *entry = json_object_new();
   add_text(entry, "white", record_tag(record, TAG_WHITE));
   add_text(entry, "black", record_tag(record, TAG_BLACK));

@@ -39,7 +39,7 @@ static void cancel(Seat *seat) {
   answer(seat, NULL, NULL);
 }
 
-/* The client has gone, and its request may no longer be answered. */
+/* If libsoup gives up on a waiting request, as for a lost client, it may no longer be answered. */
 static void on_finished(G_GNUC_UNUSED SoupServerMessage *message, gpointer data) {
   Seat *seat = data;
   opponent_cancel(seat->opponent);

@@ -1,6 +1,5 @@
 #include "web/view.h"
 
-#include "game/notation.h"
 #include "solve/explain.h"
 
 /* For each part of a view, so that a click is answered at once. Work is kept, so it adds up. */
@@ -26,10 +25,10 @@ gboolean view_read_game(JsonObject *body, History *history, GError **error) {
     return FALSE;
   if (history->position.n_heaps > MOST_HEAPS)
     return refuse(error, "the page shows at most %d heaps", MOST_HEAPS);
-  if (history_length(history) > MOST_PLIES)
-    return refuse(error, "the page shows at most %d moves", MOST_PLIES);
   history_go_to(history, (guint)ply);
-  return play == NULL || history_play(history, word_of(play), error);
+  return (play == NULL || history_play(history, word_of(play), error)) &&
+         (history_length(history) <= MOST_PLIES ||
+          refuse(error, "the page shows at most %d moves", MOST_PLIES));
 }
 
 static void set_text(JsonObject *object, const char *key, GString *text) {

@@ -53,6 +53,7 @@ test("the heaps, moves and games of a page are capped", async () => {
   assert.equal((await view(200, 10000)).status, 200);
   assert.match((await view(1e6, 0)).text, /at most 200 heaps/);
   assert.match((await view(1, 3e6)).text, /at most 10000 moves/);
+  assert.deepEqual(JSON.parse((await send("/api/open", "Notes\n* one\n* two")).text).games, []);
   for (const count of [10000, 1e6]) {
     const { games, more } = JSON.parse((await send("/api/open", "1. a1 *\n".repeat(count))).text);
     assert.deepEqual([games.length, more], [10000, count > 10000]);

@@ -65,8 +65,7 @@ static void add_relation(const Words *words, guint element, guint generator, GPt
 void presentation_init(Presentation *presentation, const Quotient *quotient,
                        gboolean with_relations) {
   const Monoid *monoid = quotient->monoid;
-  *presentation = (Presentation){g_array_new(FALSE, FALSE, sizeof(guint64)),
-                                 g_ptr_array_new_with_free_func(g_free),
+  *presentation = (Presentation){0, g_ptr_array_new_with_free_func(g_free),
                                  g_ptr_array_new_with_free_func(g_free)};
   Words words = {monoid, .width = MIN(monoid->order, TOWER_MOST_LAYERS)};
   g_autofree guint16 *powers = words.powers = g_new0(guint16, (gsize)monoid->order * words.width);
@@ -77,7 +76,7 @@ void presentation_init(Presentation *presentation, const Quotient *quotient,
     guint generator = quotient->elements.at[heap];
     if (bits_has(&seen, generator))
       continue;
-    g_array_append_val(presentation->generators, heap);
+    presentation->n_generators++;
     for (guint i = 0; i < n_found; i++) {
       guint product = monoid_times(monoid, found[i], generator);
       if (bits_has(&seen, product))
@@ -97,7 +96,6 @@ void presentation_init(Presentation *presentation, const Quotient *quotient,
 }
 
 void presentation_clear(Presentation *presentation) {
-  g_array_unref(presentation->generators);
   g_ptr_array_unref(presentation->words);
   g_ptr_array_unref(presentation->relations);
 }

@@ -4,7 +4,7 @@
 #include "solve/heaps/quotient.h"
 
 typedef struct {
-  GArray *generators;   /* of guint64: the heaps whose elements are named a, b, c, ... */
+  guint n_generators;   /* named a, b, c, ... */
   GPtrArray *words;     /* by element, such as "1" or "a b^2" */
   GPtrArray *relations; /* such as "b^3 = b" */
 } Presentation;

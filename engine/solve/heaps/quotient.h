@@ -20,7 +20,6 @@ struct Quotient {
 /* Borrows the rules and the effort. */
 void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort);
 void quotient_clear(Quotient *quotient);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Quotient, quotient_clear)
 
 /* TRUE once every heap up to `heap` has its element. */
 gboolean quotient_reach(Quotient *quotient, guint64 heap);
