@@ -51,14 +51,15 @@ static gboolean check_columns(PositionFile *file, const Line *line, GError **err
   IndexSign sign =
       file->past_headings ? INDEX_NONE : heading_leaves_out_index(&file->heading, file->saved->str);
   file->past_headings = TRUE;
+  if (sign == INDEX_CERTAIN || heading_finds_other(&file->heading, file->saved->str))
+    return refuse(error,
+                  "%s, line %" G_GUINT64_FORMAT
+                  ": a column is headed as an index, an id or a label, or not at all, and would be "
+                  "read as a heap; remove that column",
+                  file->file.name, file->heading_line);
   if (sign == INDEX_POSSIBLE)
     tell_doubt(file, line, "a row's number and then heaps, as the heading has one name too few");
-  return (sign != INDEX_CERTAIN && !heading_finds_other(&file->heading, file->saved->str)) ||
-         refuse(error,
-                "%s, line %" G_GUINT64_FORMAT
-                ": a column is headed as an index, an id or a label, or not at all, and would be "
-                "read as a heap; remove that column",
-                file->file.name, file->heading_line);
+  return TRUE;
 }
 
 Row position_file_next(PositionFile *file, const Rules *rules, Position *position, GError **error) {

@@ -49,7 +49,7 @@ static gboolean matches(const char *pattern, Word text) {
 
 static gboolean names_other(Word name) {
   return matches("^(#|(\\w+[ _])?id|idx|index|no\\.?|nr\\.?|number|row|Unnamed: 0|"
-                 "label|outcome|result|won|win|winner|nim.?sum)$",
+                 "game|player|side|label|outcome|result|won|win|winner|nim.?sum)$",
                  name);
 }
 
