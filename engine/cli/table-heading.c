@@ -2,8 +2,8 @@
 
 #include "cli/table-row.h"
 
-/* No table has more, and each name costs a search. */
-#define MOST_COLUMNS 1000
+/* Each name costs a search, so later ones are taken for heaps unread. */
+#define MOST_NAMES_READ 1000
 
 static gboolean is_missing_number(Word word) {
   static const char *const marks[] = {"NaN", "NA", "N/A", "null", "None", "inf", "infinity"};
@@ -60,11 +60,11 @@ void heading_read(Heading *heading, const char *row) {
   /* In what may be a sentence, less counts as a sign. */
   gboolean is_prose = cells.by_blanks && heading->may_be_title;
   guint n_kept = 0;
-  for (Cell cell; heading->is_other->len < MOST_COLUMNS && cells_next(&cells, &cell);) {
+  for (Cell cell; cells_next(&cells, &cell);) {
     gboolean is_first = heading->n_names == 0;
     guint8 is_other = cell.text.length == 0 ? is_first
                       : is_prose ? is_first && matches("^ *(id|idx|index) +(?!of\\b)", word_of(row))
-                                 : names_other(cell.text);
+                                 : heading->n_names < MOST_NAMES_READ && names_other(cell.text);
     g_byte_array_append(heading->is_other, &is_other, 1);
     heading->n_names += cell.text.length > 0;
     n_kept = is_other ? heading->is_other->len : n_kept;
