@@ -69,7 +69,6 @@ foreach page : [
   'gui-adapters/match/bouton-match.6',
   'gui-adapters/match/clusters.md',
   'gui-adapters/play/bouton-play.6',
-  'gui-adapters/web/bouton-web.6',
   'tests/check/check.md',
   'tests/cli/games.md',
   'tests/cli/limits.md',
@@ -89,10 +88,20 @@ foreach page : ['engine/adding-a-game.md', 'tests/packaging/install.md']
   test(page, examples, args: ['--keep-going', page], suite: 'packaging', priority: 1, kwargs: common)
 endforeach
 
+# Telling libsoup's leaks from ours takes whole stacks, which its frames lack the pointers for.
+with_libsoup = common + {'env': common['env'] + {
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=12',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'web/libsoup.supp'),
+}}
+web_page = 'gui-adapters/web/bouton-web.6'
+test(web_page, examples, args: ['--keep-going', web_page], kwargs: with_libsoup)
+
 node = find_program('node', required: false)
 if node.found()
   foreach name : ['clients/node-uci', 'web/guards', 'web/page']
-    test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: common)
+    test(name, node, args: files(name + '.test.js'), priority: 1,
+      kwargs: name.startswith('web/') ? with_libsoup : common)
   endforeach
 endif
 

@@ -3,20 +3,13 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const BUILD = process.env.BUILD;
 export const FAKE = `${BUILD}/tests/fake-engine`;
 
-// Telling libsoup's leaks from ours takes whole stacks, which its frames lack the pointers for.
-const LEAKS = {
-  ASAN_OPTIONS: "fast_unwind_on_malloc=0:malloc_context_size=12",
-  LSAN_OPTIONS: `suppressions="${fileURLToPath(new URL("libsoup.supp", import.meta.url))}"`,
-};
-
 export async function startServer(...flags) {
-  const child = spawn(`${BUILD}/bouton-web`, ["--no-browser", ...flags], { env: { ...process.env, ...LEAKS } });
+  const child = spawn(`${BUILD}/bouton-web`, ["--no-browser", ...flags]);
   let errors = "";
   child.stderr.on("data", (text) => (errors += text));
   const [address] = await once(createInterface({ input: child.stdout }), "line");
