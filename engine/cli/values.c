@@ -10,8 +10,8 @@ static int print_values(Study *study, guint64 from) {
   Effort *effort = solver_effort(solver);
   Output *output = &study->output;
   for (guint64 heap = from, value;; heap++) {
-    guint64 ahead = heap + MIN(study->to - heap, LOOKAHEAD - 1);
     if ((heap - from) % LOOKAHEAD == 0) {
+      guint64 ahead = heap + MIN(study->to - heap, LOOKAHEAD - 1);
       output_flush(output);
       solver_value(solver, ahead, &value);
       meter_erase(&study->meter);

@@ -76,7 +76,6 @@ void presentation_init(Presentation *presentation, const Quotient *quotient,
     guint generator = quotient->elements.at[heap];
     if (bits_has(&seen, generator))
       continue;
-    presentation->n_generators++;
     for (guint i = 0; i < n_found; i++) {
       guint product = monoid_times(monoid, found[i], generator);
       if (bits_has(&seen, product))
@@ -88,6 +87,7 @@ void presentation_init(Presentation *presentation, const Quotient *quotient,
     }
     words.generators[words.n_generators++] = (guint16)generator;
   }
+  presentation->n_generators = words.n_generators;
   for (guint element = 0; element < monoid->order; element++)
     g_ptr_array_add(presentation->words, spell(&words, powers_of(&words, element)));
   for (guint generator = 0; with_relations && generator < words.n_generators; generator++)
