@@ -10,7 +10,8 @@ support = declare_dependency(
 support = declare_dependency(
   dependencies: support,
   link_with: static_library('support', 'support/dialogue.c', 'support/game.c', 'support/oracle.c',
-    'support/shell.c', dependencies: support, build_by_default: false),
+    'support/files.c', 'support/process.c', 'support/shell.c', 'support/text.c',
+    dependencies: support, build_by_default: false),
 )
 
 fake_engine = executable('fake-engine', 'support/fake-engine.c', dependencies: engine,
