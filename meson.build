@@ -44,10 +44,10 @@ foreach page : [
   'PROTOCOL.md',
   'README.md',
   'engine/README.md',
-  'engine/adding-a-game.md',
-  'engine/games.md',
-  'engine/harnesses.md',
-  'engine/solve/heaps/README.md',
+  'engine/docs/adding-a-game.md',
+  'engine/docs/games.md',
+  'engine/docs/harnesses.md',
+  'engine/docs/nim-values.md',
   'gui-adapters/README.md',
   'gui-adapters/match/README.md',
   'gui-adapters/match/clusters.md',
@@ -60,7 +60,7 @@ foreach page : [
 endforeach
 install_subdir('gui-adapters/examples', install_dir: documents / 'gui-adapters')
 foreach program : programs
-  install_data('engine/bouton.bash', rename: program.name(),
+  install_data('engine/cli/bouton.bash', rename: program.name(),
     install_dir: get_option('datadir') / 'bash-completion' / 'completions')
 endforeach
 

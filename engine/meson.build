@@ -1,82 +1,86 @@
-# Each layer may use only those above it here.
-game = static_library('game', files(
+# The layers, lowest first. A folder may include only those listed before it; README.md has the
+# diagram, and .ci/check-layers.py enforces it.
+engine_sources = files(
+  'base/random.c',
+  'base/text.c',
+  'base/uint128.c',
+
+  'io/line-reader.c',
+  'io/line.c',
+  'io/output.c',
+  'io/text-file.c',
+  'io/utf16.c',
+
   'game/family.c',
-  'game/fibonacci.c',
-  'game/heap-game.c',
   'game/heap-list.c',
-  'game/moore.c',
+  'game/history.c',
   'game/move.c',
-  'game/nim.c',
   'game/notation.c',
   'game/position.c',
-  'game/random.c',
   'game/rules.c',
-  'game/text.c',
-  'game/wythoff.c',
-), dependencies: [glib, libm])
 
-solve = static_library('solve', files(
-  'solve/collection.c',
+  'game/families/fibonacci.c',
+  'game/families/heap-game.c',
+  'game/families/moore.c',
+  'game/families/nim.c',
+  'game/families/wythoff.c',
+
   'solve/effort.c',
   'solve/explain.c',
-  'solve/fibonacci.c',
-  'solve/heap-game.c',
-  'solve/lines.c',
+  'solve/grade.c',
   'solve/method.c',
-  'solve/moore-list.c',
-  'solve/moore.c',
-  'solve/nim.c',
-  'solve/sample.c',
+  'solve/multipv.c',
   'solve/skill.c',
   'solve/solver.c',
-  'solve/tally.c',
-  'solve/wythoff.c',
-  'solve/zeckendorf.c',
-  'solve/heaps/kernel.c',
-  'solve/heaps/misere.c',
-  'solve/heaps/models.c',
-  'solve/heaps/monoid.c',
-  'solve/heaps/options.c',
-  'solve/heaps/presentation.c',
-  'solve/heaps/quotient.c',
-  'solve/heaps/search.c',
-  'solve/heaps/sequence.c',
-  'solve/heaps/sparse-space.c',
-  'solve/heaps/split-scan.c',
-  'solve/heaps/tower.c',
-  'solve/heaps/values.c',
-), dependencies: [glib, libm], link_with: game)
 
-protocol = static_library('protocol', files(
+  'solve/values/kernel.c',
+  'solve/values/move-filter.c',
+  'solve/values/sequence.c',
+  'solve/values/sparse-space.c',
+  'solve/values/split-scan.c',
+  'solve/values/values.c',
+
+  'solve/misere/misere.c',
+  'solve/misere/models.c',
+  'solve/misere/monoid.c',
+  'solve/misere/presentation.c',
+  'solve/misere/quotient.c',
+  'solve/misere/search.c',
+  'solve/misere/tower.c',
+
+  'solve/methods/fibonacci.c',
+  'solve/methods/heap-game.c',
+  'solve/methods/moore-list.c',
+  'solve/methods/moore.c',
+  'solve/methods/nim.c',
+  'solve/methods/wythoff.c',
+  'solve/methods/zeckendorf.c',
+
+  'options/flags.c',
+  'options/options.c',
+
+  'positions/distinct.c',
+  'positions/lookalike.c',
+  'positions/position-file.c',
+  'positions/sample.c',
+  'positions/table-heading.c',
+  'positions/table-row.c',
+
   'protocol/commands.c',
   'protocol/go-limits.c',
   'protocol/go.c',
-  'protocol/line-reader.c',
-  'protocol/line.c',
-  'protocol/options.c',
-  'protocol/output.c',
   'protocol/query.c',
   'protocol/schedule.c',
   'protocol/serve.c',
   'protocol/session.c',
   'protocol/task.c',
-  'protocol/utf16.c',
-), dependencies: glib, link_with: solve)
+)
 
-# The part of cli/ that the adapters share.
-cli = static_library('cli', files(
-  'cli/flags.c',
-  'cli/lookalike.c',
-  'cli/position-file.c',
-  'cli/table-heading.c',
-  'cli/table-row.c',
-  'cli/text-file.c',
-), dependencies: glib, link_with: protocol)
-
+# The library is static and is not installed: the protocol is Bouton's one public interface.
 engine = declare_dependency(
   include_directories: '.',
   dependencies: [glib, libm],
-  link_with: [cli, protocol, solve, game],
+  link_with: static_library('engine', engine_sources, dependencies: [glib, libm]),
 )
 
 bouton_sources = files(
@@ -91,4 +95,4 @@ bouton_sources = files(
   'cli/values.c',
 )
 
-install_man('bouton.6')
+install_man('docs/bouton.6')

@@ -10,12 +10,10 @@ if gio.found()
   driver = declare_dependency(dependencies: driver, link_with: static_library('driver', files(
     'driver/clock.c',
     'driver/engine.c',
-    'driver/grade.c',
     'driver/handshake.c',
-    'driver/history.c',
     'driver/launch.c',
     'driver/link.c',
-    'driver/nursery.c',
+    'driver/supervisor.c',
     'driver/opponent.c',
     'driver/transcript.c',
     'pgn/parser.c',
@@ -28,26 +26,30 @@ page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresou
   source_dir: 'web') : []
 
 match_parts = files(
-  'match/archive.c',
-  'match/census.c',
-  'match/command-line.c',
-  'match/config.c',
-  'match/entrant.c',
-  'match/feedback.c',
-  'match/help.c',
-  'match/ledger.c',
-  'match/plan.c',
-  'match/progress.c',
-  'match/referee.c',
-  'match/report.c',
-  'match/results-data.c',
-  'match/results-mistake.c',
-  'match/results-text.c',
-  'match/roster.c',
-  'match/slurm.c',
-  'match/standings.c',
-  'match/stats.c',
-  'match/tournament.c',
+  'match/rating/standings.c',
+  'match/rating/stats.c',
+
+  'match/config/command-line.c',
+  'match/config/config.c',
+  'match/config/entrant.c',
+  'match/config/help.c',
+  'match/config/plan.c',
+
+  'match/store/load-files.c',
+  'match/store/loader.c',
+  'match/store/pgn-file.c',
+  'match/store/seen-games.c',
+
+  'match/run/engine-pool.c',
+  'match/run/progress.c',
+  'match/run/referee.c',
+  'match/run/slurm.c',
+  'match/run/tournament.c',
+
+  'match/report/feedback.c',
+  'match/report/mistake.c',
+  'match/report/results-data.c',
+  'match/report/text.c',
 )
 
 web_parts = files(

@@ -51,7 +51,7 @@ foreach name : [
 endforeach
 
 if gio.found()
-  program = executable('match_stats', 'match/stats.c', '../gui-adapters/match/stats.c',
+  program = executable('match_stats', 'match/rating/stats.c', '../gui-adapters/match/rating/stats.c',
     dependencies: driver, build_by_default: false)
   test('match/stats', program, args: '--keep-going', kwargs: common)
 endif
@@ -61,9 +61,9 @@ examples = executable('examples', 'support/examples.c', dependencies: support,
 foreach page : [
   'PROTOCOL.md',
   'README.md',
-  'engine/bouton.6',
-  'engine/games.md',
-  'engine/harnesses.md',
+  'engine/docs/bouton.6',
+  'engine/docs/games.md',
+  'engine/docs/harnesses.md',
   'gui-adapters/check/bouton-check.6',
   'gui-adapters/examples/README.md',
   'gui-adapters/match/README.md',
@@ -85,7 +85,7 @@ foreach page : [
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
 endforeach
-foreach page : ['engine/adding-a-game.md', 'tests/packaging/install.md']
+foreach page : ['engine/docs/adding-a-game.md', 'tests/packaging/install.md']
   test(page, examples, args: ['--keep-going', page], suite: 'packaging', priority: 1, kwargs: common)
 endforeach
 

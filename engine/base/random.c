@@ -1,4 +1,4 @@
-#include "game/random.h"
+#include "base/random.h"
 
 guint64 random_next(Random *random) {
   guint64 z = random->state += 0x9e3779b97f4a7c15U;

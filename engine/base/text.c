@@ -1,4 +1,4 @@
-#include "game/text.h"
+#include "base/text.h"
 
 G_DEFINE_QUARK(bouton_error, bouton_error)
 

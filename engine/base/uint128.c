@@ -1,6 +1,6 @@
-#include "solve/tally.h"
+#include "base/uint128.h"
 
-#include "game/text.h"
+#include "base/text.h"
 
 int tally_compare(Tally a, Tally b) {
   if (a.high != b.high)

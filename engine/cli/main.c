@@ -1,6 +1,6 @@
 /* `bouton`: the engine, unless a one-off command is named. */
-#include "cli/flags.h"
 #include "cli/subcommands.h"
+#include "options/flags.h"
 #include "protocol/serve.h"
 
 #define SEED_NOT_GIVEN G_MAXUINT64

@@ -1,10 +1,10 @@
 /* `bouton positions`: distinct positions, for books and training sets. */
 #include <math.h>
 
-#include "cli/flags.h"
 #include "cli/subcommands.h"
-#include "protocol/output.h"
-#include "solve/collection.h"
+#include "io/output.h"
+#include "options/flags.h"
+#include "positions/distinct.h"
 
 /* Each position drawn is remembered, in about 25 bytes. */
 #define MOST_POSITIONS 100000000

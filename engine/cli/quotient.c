@@ -1,7 +1,7 @@
 /* `bouton quotient`: a game's misère quotient, written out. */
 #include "cli/study.h"
 #include "cli/subcommands.h"
-#include "solve/heaps/presentation.h"
+#include "solve/misere/presentation.h"
 
 /* A line of text, or a member of a JSON object. Our words need no escaping. */
 typedef struct {

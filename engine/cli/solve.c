@@ -1,10 +1,10 @@
 /* `bouton solve`: explains one position, or labels a file of them. */
-#include "cli/flags.h"
 #include "cli/labels.h"
-#include "cli/position-file.h"
 #include "cli/subcommands.h"
 #include "game/notation.h"
-#include "protocol/output.h"
+#include "io/output.h"
+#include "options/flags.h"
+#include "positions/position-file.h"
 #include "solve/explain.h"
 
 static gboolean flush_output(gpointer output) {

@@ -1,9 +1,9 @@
 /* What `values`, `period` and `quotient` share: each studies one heap game up to some heap. */
 #pragma once
 
-#include "cli/flags.h"
 #include "cli/meter.h"
-#include "protocol/output.h"
+#include "io/output.h"
+#include "options/flags.h"
 
 typedef struct {
   Solver *solver;

@@ -1,4 +1,4 @@
-#include "driver/history.h"
+#include "game/history.h"
 
 #include "game/notation.h"
 

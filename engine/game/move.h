@@ -1,7 +1,7 @@
 /* A move and its notation. Whether it is legal is for the rules to say. */
 #pragma once
 
-#include "game/text.h"
+#include "base/text.h"
 
 #define MOVE_MAX_TAKES 16
 

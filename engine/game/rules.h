@@ -1,8 +1,8 @@
 /* Which game is played, which moves it allows, and when it is over. */
 #pragma once
 
+#include "base/random.h"
 #include "game/position.h"
-#include "game/random.h"
 
 typedef struct Family Family;
 

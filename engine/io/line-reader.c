@@ -1,10 +1,10 @@
-#include "protocol/line-reader.h"
+#include "io/line-reader.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-#include "game/text.h"
-#include "protocol/utf16.h"
+#include "base/text.h"
+#include "io/utf16.h"
 
 #define CHUNK_SIZE 65536
 #define UTF8_MARK "\xef\xbb\xbf"

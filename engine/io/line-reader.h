@@ -2,7 +2,7 @@
  * no end. A byte-order mark is dropped, and UTF-16 becomes UTF-8. */
 #pragma once
 
-#include "protocol/line.h"
+#include "io/line.h"
 
 typedef struct LineReader LineReader;
 

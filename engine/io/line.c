@@ -1,6 +1,6 @@
-#include "protocol/line.h"
+#include "io/line.h"
 
-#include "game/text.h"
+#include "base/text.h"
 
 const char *line_find_fault(const Line *line) {
   if (line->too_long)

@@ -1,4 +1,4 @@
-#include "protocol/output.h"
+#include "io/output.h"
 
 #include <errno.h>
 #include <poll.h>

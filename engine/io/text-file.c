@@ -1,11 +1,11 @@
-#include "cli/text-file.h"
+#include "io/text-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
-#include "game/text.h"
+#include "base/text.h"
 
 gboolean text_file_open(TextFile *file, const char *path, GError **error) {
   gboolean is_stdin = g_str_equal(path, "-");

@@ -1,7 +1,7 @@
 /* A file read line by line, as a stream. */
 #pragma once
 
-#include "protocol/line-reader.h"
+#include "io/line-reader.h"
 
 typedef struct {
   char *name; /* for messages */

@@ -1,4 +1,4 @@
-#include "protocol/utf16.h"
+#include "io/utf16.h"
 
 gboolean utf16_detect(Utf16 *decoder, const char *bytes, gsize length) {
   if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {

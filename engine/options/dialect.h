@@ -1,7 +1,7 @@
 /* UGI and UCI: the two ways of saying the same things. */
 #pragma once
 
-#include "game/text.h"
+#include "base/text.h"
 
 typedef enum { DIALECT_UGI, DIALECT_UCI } Dialect;
 

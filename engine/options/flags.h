@@ -2,7 +2,7 @@
  * errors are told. */
 #pragma once
 
-#include "protocol/options.h"
+#include "options/options.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 

@@ -1,4 +1,4 @@
-#include "protocol/options.h"
+#include "options/options.h"
 
 #include "game/notation.h"
 #include "solve/skill.h"

@@ -1,4 +1,4 @@
-#include "solve/collection.h"
+#include "positions/distinct.h"
 
 #include <math.h>
 

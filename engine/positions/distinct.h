@@ -2,7 +2,7 @@
  * and are given with the heaps rising. */
 #pragma once
 
-#include "solve/sample.h"
+#include "positions/sample.h"
 
 /* How many there are, with heaps from 0; infinity if that passes a double. */
 double collection_size(Shape shape);

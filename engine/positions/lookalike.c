@@ -1,7 +1,7 @@
-#include "cli/lookalike.h"
+#include "positions/lookalike.h"
 
-#include "cli/table-heading.h"
 #include "game/heap-list.h"
+#include "positions/table-heading.h"
 
 gboolean lookalike_check_line(const Line *line, GError **error) {
   static const char *const faults[] = {"#N/A",  "#REF!",   "#DIV/0!", "#NAME?",

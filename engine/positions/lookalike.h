@@ -1,7 +1,7 @@
 /* Rows that read as heaps, but that a spreadsheet may have made of something else. */
 #pragma once
 
-#include "protocol/line.h"
+#include "io/line.h"
 
 /* Refuses a line that holds a spreadsheet's error, which would pass for a comment. */
 gboolean lookalike_check_line(const Line *line, GError **error);

@@ -1,9 +1,9 @@
-#include "cli/position-file.h"
+#include "positions/position-file.h"
 
-#include "cli/flags.h"
-#include "cli/lookalike.h"
-#include "cli/table-row.h"
 #include "game/notation.h"
+#include "options/flags.h"
+#include "positions/lookalike.h"
+#include "positions/table-row.h"
 
 gboolean position_file_open(PositionFile *file, const char *path, GError **error) {
   *file = (PositionFile){.saved = g_string_new(NULL), .row = g_string_new(NULL)};

@@ -3,9 +3,9 @@
  * may not be meant as heaps gets a note too, or is refused. */
 #pragma once
 
-#include "cli/table-heading.h"
-#include "cli/text-file.h"
 #include "game/rules.h"
+#include "io/text-file.h"
+#include "positions/table-heading.h"
 
 typedef struct {
   TextFile file;

@@ -1,4 +1,4 @@
-#include "solve/sample.h"
+#include "positions/sample.h"
 
 static gboolean has_shape(const Position *position, Shape shape) {
   for (gsize i = 0; i < position->n_heaps; i++)

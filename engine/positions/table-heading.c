@@ -1,6 +1,6 @@
-#include "cli/table-heading.h"
+#include "positions/table-heading.h"
 
-#include "cli/table-row.h"
+#include "positions/table-row.h"
 
 /* Each name costs a search, so later ones are taken for heaps unread. */
 #define MOST_NAMES_READ 1000

@@ -1,4 +1,4 @@
-#include "cli/table-row.h"
+#include "positions/table-row.h"
 
 /* A float holds any whole number of so many digits. A longer one may have been rounded. */
 #define EXACT_DIGITS 15

@@ -1,7 +1,7 @@
 /* A line that a spreadsheet may have saved: its cells, and the heaps that they spell. */
 #pragma once
 
-#include "game/text.h"
+#include "base/text.h"
 
 #define CELL_ENDS ",;\t"
 

@@ -1,7 +1,7 @@
 /* The commands: which one a line holds, and what each does. When it runs is the schedule's job. */
 #pragma once
 
-#include "protocol/line.h"
+#include "io/line.h"
 #include "protocol/session.h"
 
 /* How a command behaves while a search runs. */

@@ -1,7 +1,7 @@
 #include "protocol/go.h"
 
 #include "protocol/go-limits.h"
-#include "solve/lines.h"
+#include "solve/multipv.h"
 #include "solve/skill.h"
 
 /* Clients read `mate` into a 32-bit integer. */

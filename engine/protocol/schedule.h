@@ -2,8 +2,8 @@
  * piped script gets the same answers as a patient GUI. */
 #pragma once
 
+#include "io/output.h"
 #include "protocol/commands.h"
-#include "protocol/output.h"
 
 /* Commands are numbered as they arrive, and `stop` and `ponderhit` reach all before them. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <glib-unix.h>
 
-#include "protocol/line-reader.h"
+#include "io/line-reader.h"
 #include "protocol/schedule.h"
 
 typedef struct {

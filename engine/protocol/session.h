@@ -1,8 +1,8 @@
 /* What the engine remembers from one command to the next. */
 #pragma once
 
-#include "protocol/dialect.h"
-#include "protocol/options.h"
+#include "options/dialect.h"
+#include "options/options.h"
 #include "protocol/task.h"
 
 /* What the `bestmove` of the running search waits for. */

@@ -1,6 +1,6 @@
 #include "protocol/task.h"
 
-#include "game/text.h"
+#include "base/text.h"
 
 static gpointer work(gpointer data) {
   Task *task = data;

@@ -1,4 +1,4 @@
-#include "driver/grade.h"
+#include "solve/grade.h"
 
 /* Each ply costs a pass over the heaps, so a long game on very many has only its end graded. */
 #define MOST_HEAP_VISITS (1U << 27)

@@ -1,7 +1,7 @@
 /* Who was winning at each point of a game, and so which moves were mistakes. */
 #pragma once
 
-#include "driver/history.h"
+#include "game/history.h"
 #include "solve/solver.h"
 
 /* Some tens of milliseconds. */

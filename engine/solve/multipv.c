@@ -1,4 +1,4 @@
-#include "solve/lines.h"
+#include "solve/multipv.h"
 
 /* A position can have 2^84 moves, and weighing one takes a pass over the heaps. So only this many
  * winning moves and this many others are weighed, and fewer where the heaps are many. */

@@ -1,9 +1,9 @@
 /* Who wins, and with which move. The same questions for every family. */
 #pragma once
 
+#include "base/uint128.h"
 #include "game/rules.h"
 #include "solve/effort.h"
-#include "solve/tally.h"
 
 typedef enum { OUTCOME_LOSS = -1, OUTCOME_UNKNOWN, OUTCOME_WIN } Outcome;
 

@@ -1,7 +1,7 @@
 /* bouton-check: tells an engine's author, in TAP, where it breaks the protocol or the rules. */
 #include "check/checks.h"
-#include "cli/flags.h"
-#include "protocol/output.h"
+#include "io/output.h"
+#include "options/flags.h"
 
 #define SHOWN_LINES 8
 /* Each costs a full wait, and more would say nothing new. */

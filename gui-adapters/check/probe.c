@@ -1,7 +1,7 @@
 #include "check/probe.h"
 
 #include "driver/clock.h"
-#include "solve/sample.h"
+#include "positions/sample.h"
 
 /* Whole games must not take minutes with an engine that uses all its time. */
 #define MOVE_TIME (50 * G_TIME_SPAN_MILLISECOND)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "driver/engine.h"
-#include "driver/grade.h"
+#include "solve/grade.h"
 
 typedef struct {
   Nursery *nursery;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/position.h"
-#include "protocol/dialect.h"
+#include "options/dialect.h"
 
 /* Times are in microseconds. 0 means that a limit is not set. */
 typedef struct {

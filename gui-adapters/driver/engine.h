@@ -2,9 +2,9 @@
 #pragma once
 
 #include "driver/handshake.h"
-#include "driver/history.h"
 #include "driver/transcript.h"
-#include "protocol/dialect.h"
+#include "game/history.h"
+#include "options/dialect.h"
 
 #define ENGINE_STARTUP_MS 10000
 

@@ -1,6 +1,6 @@
 #include "driver/handshake.h"
 
-#include "protocol/options.h"
+#include "options/options.h"
 
 #define LONGEST_LINE 4096
 

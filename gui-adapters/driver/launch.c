@@ -1,6 +1,6 @@
 #include "driver/launch.h"
 
-#include "game/text.h"
+#include "base/text.h"
 
 gboolean launch_set_command(Launch *launch, const char *command, GError **error) {
   g_clear_pointer(&launch->argv, g_strfreev);

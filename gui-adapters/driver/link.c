@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <sys/wait.h>
 
-#include "game/text.h"
-#include "protocol/line-reader.h"
+#include "base/text.h"
+#include "io/line-reader.h"
 
 #define REPLY_LIMIT (1 << 20)
 #define ERROR_LINE_LIMIT 4096

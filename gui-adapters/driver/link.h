@@ -1,7 +1,7 @@
 /* Lines to and from one child process, on the main loop. It never blocks, and every wait ends. */
 #pragma once
 
-#include "driver/nursery.h"
+#include "driver/supervisor.h"
 
 typedef enum {
   FAULT_NONE,

@@ -1,4 +1,4 @@
-#include "driver/nursery.h"
+#include "driver/supervisor.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -7,7 +7,7 @@
 #include <sys/prctl.h>
 #endif
 
-#include "game/text.h"
+#include "base/text.h"
 
 struct Nursery {
   int warden; /* the pipe to it */

@@ -1,6 +1,6 @@
 #include "driver/transcript.h"
 
-#include "game/text.h"
+#include "base/text.h"
 
 #define KEPT_BYTES 8192
 #define SHOWN_OF_LINE 1000

@@ -2,13 +2,13 @@
 #include <errno.h>
 #include <glib-unix.h>
 
-#include "cli/flags.h"
-#include "match/feedback.h"
-#include "match/report.h"
-#include "match/results.h"
-#include "match/slurm.h"
-#include "match/tournament.h"
-#include "protocol/output.h"
+#include "io/output.h"
+#include "match/report/feedback.h"
+#include "match/report/results.h"
+#include "match/run/slurm.h"
+#include "match/run/tournament.h"
+#include "match/store/load-files.h"
+#include "options/flags.h"
 
 enum { EXIT_H0 = 3, EXIT_UNDECIDED = 4 };
 

@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "io/line.h"
 #include "pgn/record.h"
-#include "protocol/line.h"
 
 /* The most that one game's moves may take up. */
 #define PGN_LONGEST_GAME LINE_LIMIT

@@ -1,7 +1,7 @@
 /* One game as PGN holds it. */
 #pragma once
 
-#include "driver/history.h"
+#include "game/history.h"
 
 /* The Site of our tournaments. It comes early, so it marks even a game that was cut short. */
 #define RECORD_SITE "bouton-match"

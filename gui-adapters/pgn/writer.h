@@ -1,8 +1,8 @@
 /* Writes the export format of PGN. */
 #pragma once
 
-#include "driver/grade.h"
 #include "pgn/record.h"
+#include "solve/grade.h"
 
 /* Appends the record's tags and comment around the moves of `history`, which `grader` has run. A
  * move that throws away a win carries $4. */

@@ -1,8 +1,8 @@
 /* The person's end: a prompt with line editing on a terminal, plain lines from a pipe. */
 #pragma once
 
-#include "cli/text-file.h"
 #include "game/position.h"
+#include "io/text-file.h"
 
 typedef struct {
   gboolean interactive, colour;

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "driver/grade.h"
 #include "play/console.h"
 #include "solve/explain.h"
+#include "solve/grade.h"
 #include "solve/skill.h"
 
 /* A second or so. */

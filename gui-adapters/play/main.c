@@ -1,5 +1,5 @@
 /* bouton-play: play any engine in a terminal. */
-#include "cli/flags.h"
+#include "options/flags.h"
 #include "play/game.h"
 
 int main(G_GNUC_UNUSED int argc, char **argv) {

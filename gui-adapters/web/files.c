@@ -1,8 +1,8 @@
 #include "web/files.h"
 
+#include "io/line-reader.h"
 #include "pgn/parser.h"
 #include "pgn/writer.h"
-#include "protocol/line-reader.h"
 
 #define MOST_GAMES 10000
 

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <sys/random.h>
 
-#include "game/text.h"
+#include "base/text.h"
 
 /* Browsers leave it out of an address. */
 #define HTTP_PORT 80

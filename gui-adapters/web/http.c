@@ -1,6 +1,6 @@
 #include "web/http.h"
 
-#include "game/text.h"
+#include "base/text.h"
 
 /* JSON-GLib recurses into nested values and boxes each one, and no request has a use for many. */
 #define MOST_PUNCTUATION 200

@@ -2,7 +2,7 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
-#include "cli/flags.h"
+#include "options/flags.h"
 #include "web/guard.h"
 #include "web/routes.h"
 

@@ -1,6 +1,6 @@
 #include "web/routes.h"
 
-#include "solve/sample.h"
+#include "positions/sample.h"
 #include "solve/skill.h"
 #include "web/files.h"
 

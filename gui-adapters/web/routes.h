@@ -1,8 +1,8 @@
 /* The HTTP routes. README.md documents them. */
 #pragma once
 
-#include "driver/grade.h"
-#include "protocol/options.h"
+#include "options/options.h"
+#include "solve/grade.h"
 #include "web/seats.h"
 
 typedef struct {

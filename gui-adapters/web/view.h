@@ -1,7 +1,7 @@
 /* A game as the page sends it, and all that the page shows of it. The server keeps no game. */
 #pragma once
 
-#include "driver/grade.h"
+#include "solve/grade.h"
 #include "web/http.h"
 
 /* Reads rules, misere, maxTake, position, moves and ply, and then plays `play` if it is given. */

@@ -1,7 +1,7 @@
 /* A target takes any bytes, must not crash or leak, and asserts what else it can. */
 #pragma once
 
-#include "protocol/line-reader.h"
+#include "io/line-reader.h"
 #include "solve/solver.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size);

@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.h"
-#include "match/config.h"
+#include "match/config/config.h"
 
 /* As a command line, a word a line, and as a file of entrants. Parsing starts no program. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {

@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
-#include "match/ledger.h"
-#include "match/results.h"
+#include "match/report/results.h"
+#include "match/store/loader.h"
 #include "web/files.h"
 
 static void on_game(const PgnGame *game, gpointer ledger) {

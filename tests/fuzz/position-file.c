@@ -1,4 +1,4 @@
-#include "cli/position-file.h"
+#include "positions/position-file.h"
 
 #include "fuzz/fuzz.h"
 

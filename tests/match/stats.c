@@ -1,4 +1,4 @@
-#include "match/stats.h"
+#include "match/rating/stats.h"
 
 #include <math.h>
 

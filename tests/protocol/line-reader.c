@@ -1,4 +1,4 @@
-#include "protocol/line-reader.h"
+#include "io/line-reader.h"
 
 /* Asserts the same lines, each followed by |, however the bytes after the fourth are chunked. */
 static void check(const char *bytes, gsize length, const char *expected) {

@@ -1,6 +1,6 @@
 /* Nim against a search that knows the rules and no theory. */
 #include "game/notation.h"
-#include "solve/lines.h"
+#include "solve/multipv.h"
 
 #define MOST_HEAPS 5
 #define N_CODES (1 << 3 * MOST_HEAPS)

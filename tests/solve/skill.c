@@ -1,6 +1,6 @@
 #include "solve/skill.h"
 #include "game/notation.h"
-#include "solve/sample.h"
+#include "positions/sample.h"
 
 static Side play_game(Solver *solver, const Position *opening, const guint levels[2],
                       Random *random) {

@@ -2,8 +2,8 @@
  * back. */
 #pragma once
 
-#include "solve/heaps/quotient.h"
-#include "solve/heaps/values.h"
+#include "solve/misere/quotient.h"
+#include "solve/values/values.h"
 
 typedef struct {
   Rules rules;

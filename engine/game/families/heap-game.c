@@ -1,4 +1,4 @@
-#include "game/heap-game.h"
+#include "game/families/heap-game.h"
 
 #include <math.h>
 

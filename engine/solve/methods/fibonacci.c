@@ -1,6 +1,6 @@
 /* Fibonacci Nim (Whinihan, 1963). Misère play is normal play for all but the last object. */
 #include "solve/method.h"
-#include "solve/zeckendorf.h"
+#include "solve/methods/zeckendorf.h"
 
 static guint64 contested(const Solver *solver, const Position *position) {
   return position->heaps[0] - (solver->rules.misere ? 1 : 0);

@@ -1,11 +1,11 @@
 /* Octal, subtraction and Grundy's games: Sprague-Grundy values in normal play. heaps/ has the
  * machinery, and misère play. */
-#include "game/heap-game.h"
+#include "game/families/heap-game.h"
 
 #include "solve/explain.h"
-#include "solve/heaps/misere.h"
-#include "solve/heaps/options.h"
 #include "solve/method.h"
+#include "solve/misere/misere.h"
+#include "solve/values/move-filter.h"
 
 typedef struct {
   Values values;

@@ -1,4 +1,4 @@
-#include "solve/moore-list.h"
+#include "solve/methods/moore-list.h"
 
 #define MOST_HEAPS 64
 

@@ -1,7 +1,7 @@
 /* Moore's Nim (1910): lost when each binary column sums to a multiple of K + 1. In misère play a
  * position of ones alone is lost when their count is 1 more than a multiple. */
 #include "solve/method.h"
-#include "solve/moore-list.h"
+#include "solve/methods/moore-list.h"
 
 typedef struct {
   guint modulus;

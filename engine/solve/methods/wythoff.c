@@ -1,7 +1,7 @@
 /* Wythoff's game (1907). Every number lies in one lost pair, and every difference occurs once. In
  * Zeckendorf form the larger of a pair is the smaller with each term moved up a place. */
 #include "solve/method.h"
-#include "solve/zeckendorf.h"
+#include "solve/methods/zeckendorf.h"
 
 /* For a number past 64 bits: no move reaches it. */
 #define OUT_OF_REACH G_MAXUINT64

@@ -1,4 +1,4 @@
-#include "solve/zeckendorf.h"
+#include "solve/methods/zeckendorf.h"
 
 guint zeckendorf_terms(guint64 number, Term terms[ZECKENDORF_MOST_TERMS]) {
   Term term = {1, 1, 0};

@@ -1,7 +1,7 @@
-#include "solve/heaps/misere.h"
+#include "solve/misere/misere.h"
 
-#include "solve/heaps/options.h"
-#include "solve/heaps/presentation.h"
+#include "solve/misere/presentation.h"
+#include "solve/values/move-filter.h"
 
 #define FIRST_TURN 2000
 /* Values only order the search's moves, so larger heaps go without. */

@@ -1,8 +1,8 @@
 /* Misère play in the heap games: from the quotient where that reaches, and by search where not. */
 #pragma once
 
-#include "solve/heaps/search.h"
-#include "solve/heaps/values.h"
+#include "solve/misere/search.h"
+#include "solve/values/values.h"
 
 typedef struct {
   Values *values;

@@ -1,4 +1,4 @@
-#include "solve/heaps/models.h"
+#include "solve/misere/models.h"
 
 /* Keeping too few is safe: a heap without a model just costs a layer. */
 #define KEPT_PER_ELEMENT 3

@@ -3,7 +3,7 @@
  * the quotient stays as it is (Plambeck and Siegel's interpolation principle). */
 #pragma once
 
-#include "solve/heaps/monoid.h"
+#include "solve/misere/monoid.h"
 
 #define SUM_MOST_HEAPS 10
 

@@ -1,4 +1,4 @@
-#include "solve/heaps/monoid.h"
+#include "solve/misere/monoid.h"
 
 /* Elements are numbered layer by layer, so a layer that adds none renumbers none. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A finite commutative monoid with some elements marked as lost. Element 0 is the identity. */
 #pragma once
 
-#include "solve/heaps/tower.h"
+#include "solve/misere/tower.h"
 
 typedef struct {
   guint order;

@@ -1,4 +1,4 @@
-#include "solve/heaps/presentation.h"
+#include "solve/misere/presentation.h"
 
 /* Each element's word is the least in lexicographic order, later generators weighing more. Every
  * part of such a word is then the least too, and the relations rewrite the shortest other words. */

@@ -1,7 +1,7 @@
 /* A quotient written out: generators, a word for each element, and relations. */
 #pragma once
 
-#include "solve/heaps/quotient.h"
+#include "solve/misere/quotient.h"
 
 typedef struct {
   guint n_generators;   /* named a, b, c, ... */

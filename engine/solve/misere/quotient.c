@@ -1,9 +1,9 @@
 /* Heaps without a model become layers of a tower, whose monoid is the candidate. Whenever that
  * changes, every heap is checked again. Only a candidate that all have passed is published. */
-#include "solve/heaps/quotient.h"
+#include "solve/misere/quotient.h"
 
-#include "game/heap-game.h"
-#include "solve/heaps/values.h"
+#include "game/families/heap-game.h"
+#include "solve/values/values.h"
 
 #define NO_HEAP G_MAXUINT
 #define MOVES_PER_NODE 12

@@ -2,9 +2,9 @@
  * sum of heaps is lost exactly when the product of their elements is. */
 #pragma once
 
-#include "solve/heaps/models.h"
-#include "solve/heaps/sequence.h"
+#include "solve/misere/models.h"
 #include "solve/solver.h"
+#include "solve/values/sequence.h"
 
 typedef struct Candidate Candidate;
 

@@ -1,6 +1,6 @@
-#include "solve/heaps/search.h"
+#include "solve/misere/search.h"
 
-#include "game/heap-game.h"
+#include "game/families/heap-game.h"
 
 #define MOST_DEPTH 4000
 #define MOST_ROOT_PILES 1000

@@ -2,7 +2,7 @@
  * quotient, as far as it is proven, decides the leaves. Normal-play values only order the moves. */
 #pragma once
 
-#include "solve/heaps/quotient.h"
+#include "solve/misere/quotient.h"
 #include "solve/solver.h"
 
 typedef struct Search Search;

@@ -1,4 +1,4 @@
-#include "solve/heaps/tower.h"
+#include "solve/misere/tower.h"
 
 #define LONGEST_LASSO 512
 #define STEPS_PER_NODE 16

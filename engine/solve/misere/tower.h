@@ -6,7 +6,7 @@
 #pragma once
 
 #include "solve/effort.h"
-#include "solve/heaps/bits.h"
+#include "solve/misere/bitset.h"
 
 #define TOWER_MOST_LAYERS 1000
 #define NO_NODE (-1)

@@ -1,7 +1,7 @@
-#include "solve/heaps/kernel.h"
+#include "solve/values/kernel.h"
 
-#include "solve/heaps/sparse-space.h"
-#include "solve/heaps/split-scan.h"
+#include "solve/values/sparse-space.h"
+#include "solve/values/split-scan.h"
 
 /* Neighbouring heaps are marked together, each in one byte of a word. A thread takes a chunk. */
 #define LANES 8

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/rules.h"
-#include "solve/heaps/sequence.h"
+#include "solve/values/sequence.h"
 
 /* It needs so many values to start from, and makes them in multiples of a step. */
 #define KERNEL_START 256

@@ -1,6 +1,6 @@
-#include "solve/heaps/options.h"
+#include "solve/values/move-filter.h"
 
-#include "game/heap-game.h"
+#include "game/families/heap-game.h"
 
 #define MOVES_PER_NODE 16
 

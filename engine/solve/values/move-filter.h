@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/rules.h"
-#include "solve/heaps/sequence.h"
+#include "solve/values/sequence.h"
 
 typedef struct {
   const Rules *rules;

@@ -1,4 +1,4 @@
-#include "solve/heaps/sequence.h"
+#include "solve/values/sequence.h"
 
 #define STEPS_PER_NODE 32
 

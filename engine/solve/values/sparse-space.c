@@ -1,4 +1,4 @@
-#include "solve/heaps/sparse-space.h"
+#include "solve/values/sparse-space.h"
 
 /* A rare heap costs each later heap about as much as scanning the splits of this many heaps. */
 #define RARE_COST 24

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/rules.h"
-#include "solve/heaps/sequence.h"
+#include "solve/values/sequence.h"
 
 /* Nim-values stay below this. */
 #define VALUE_BOUND 32768

@@ -1,4 +1,4 @@
-#include "solve/heaps/split-scan.h"
+#include "solve/values/split-scan.h"
 
 #define BLOCK 64
 

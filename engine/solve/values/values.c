@@ -1,7 +1,7 @@
-#include "solve/heaps/values.h"
+#include "solve/values/values.h"
 
-#include "game/heap-game.h"
-#include "solve/heaps/sparse-space.h"
+#include "game/families/heap-game.h"
+#include "solve/values/sparse-space.h"
 
 #define MOST_AT_ONCE 16384
 #define MOST_VALUES G_MAXINT32

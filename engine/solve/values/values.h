@@ -1,7 +1,7 @@
 /* The nim-values of a heap game in normal play, computed on demand and kept. */
 #pragma once
 
-#include "solve/heaps/kernel.h"
+#include "solve/values/kernel.h"
 
 typedef struct {
   const Rules *rules;

@@ -1,4 +1,4 @@
-#include "match/command-line.h"
+#include "match/config/command-line.h"
 
 #include <math.h>
 

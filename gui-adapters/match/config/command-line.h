@@ -2,7 +2,7 @@
  * number of words. Whether they make sense together is for config.c to say. */
 #pragma once
 
-#include "match/config.h"
+#include "match/config/config.h"
 
 /* What has no meaning until every flag is known. */
 typedef struct {

@@ -1,6 +1,6 @@
-#include "match/config.h"
+#include "match/config/config.h"
 
-#include "match/command-line.h"
+#include "match/config/command-line.h"
 
 #define DEFAULT_ROUNDS 50
 #define SPRT_ROUNDS 500000

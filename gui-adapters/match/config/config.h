@@ -1,9 +1,9 @@
 /* What the command line asks for. */
 #pragma once
 
-#include "match/entrant.h"
-#include "match/stats.h"
-#include "protocol/options.h"
+#include "match/config/entrant.h"
+#include "match/rating/stats.h"
+#include "options/options.h"
 
 #define ROUND_LIMIT 1000000000
 

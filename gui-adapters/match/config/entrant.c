@@ -1,7 +1,7 @@
-#include "match/entrant.h"
+#include "match/config/entrant.h"
 
-#include "cli/text-file.h"
-#include "protocol/options.h"
+#include "io/text-file.h"
+#include "options/options.h"
 
 #define LONGEST_NAME 100
 #define DEFAULT_CONTROL "5+0.05"

@@ -1,4 +1,4 @@
-#include "match/config.h"
+#include "match/config/config.h"
 
 const char config_help[] =
     "Usage:\n"

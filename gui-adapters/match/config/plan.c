@@ -1,9 +1,9 @@
-#include "match/plan.h"
+#include "match/config/plan.h"
 
-#include "cli/flags.h"
-#include "cli/position-file.h"
 #include "game/notation.h"
-#include "solve/sample.h"
+#include "options/flags.h"
+#include "positions/position-file.h"
+#include "positions/sample.h"
 
 #define MANY_OBJECTS 10000
 

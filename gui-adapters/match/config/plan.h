@@ -3,7 +3,7 @@
  * resumed, extended or shared out. */
 #pragma once
 
-#include "match/config.h"
+#include "match/config/config.h"
 #include "solve/solver.h"
 
 typedef struct {

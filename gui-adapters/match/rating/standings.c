@@ -1,4 +1,4 @@
-#include "match/standings.h"
+#include "match/rating/standings.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
  * grows with the engines and with the pairs still half played, not with the games. */
 #pragma once
 
-#include "driver/grade.h"
-#include "match/stats.h"
+#include "match/rating/stats.h"
 #include "pgn/record.h"
+#include "solve/grade.h"
 
 typedef struct {
   double size;    /* 0 if there is none */

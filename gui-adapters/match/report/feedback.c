@@ -1,8 +1,8 @@
-#include "match/feedback.h"
+#include "match/report/feedback.h"
 
 #include <errno.h>
 
-#include "match/results.h"
+#include "match/report/results.h"
 
 #define HEADING "Feedback for "
 #define EXCHANGE_HEADING "\nThe first exchange that failed (> to it, < from it):\n"

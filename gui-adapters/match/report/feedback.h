@@ -1,8 +1,8 @@
 /* A file for each engine's author: how it did, its smallest mistake and its first failure. */
 #pragma once
 
-#include "match/roster.h"
-#include "match/standings.h"
+#include "match/rating/standings.h"
+#include "match/run/engine-pool.h"
 
 /* Makes the folder, so that a bad one is found out before the games. */
 gboolean feedback_prepare(const Config *config, GError **error);

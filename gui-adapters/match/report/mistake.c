@@ -1,4 +1,4 @@
-#include "match/results.h"
+#include "match/report/results.h"
 
 #define LONGEST_SHOWN_POSITION 2000
 

@@ -1,7 +1,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
-#include "match/results.h"
+#include "match/report/results.h"
 
 static void add_count(JsonBuilder *json, const char *key, guint64 count) {
   json_builder_add_int_value(json_builder_set_member_name(json, key), (gint64)count);

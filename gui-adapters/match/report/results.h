@@ -1,8 +1,8 @@
 /* The standings as text for people, as JSON and as CSV. Each needs them sorted. */
 #pragma once
 
-#include "match/config.h"
-#include "match/standings.h"
+#include "match/config/config.h"
+#include "match/rating/standings.h"
 
 void results_write_text(const Standings *standings, const Config *config, GString *out);
 void results_write_json(const Standings *standings, const Config *config, GString *out);

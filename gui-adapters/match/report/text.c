@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "match/results.h"
+#include "match/report/results.h"
 
 /* A wider cross table would help nobody; -json has every pairing. */
 #define MOST_CROSS_COLUMNS 50

@@ -1,4 +1,4 @@
-#include "match/roster.h"
+#include "match/run/engine-pool.h"
 
 /* Beyond those that every table needs, so that a class of bots is not restarted for each pair. */
 #define MOST_IDLE 48

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "match/config.h"
+#include "match/config/config.h"
 
 typedef struct Roster Roster;
 

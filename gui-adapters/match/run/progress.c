@@ -1,4 +1,4 @@
-#include "match/progress.h"
+#include "match/run/progress.h"
 
 #include <math.h>
 #include <sys/ioctl.h>

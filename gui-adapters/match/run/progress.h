@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "match/config.h"
-#include "match/standings.h"
+#include "match/config/config.h"
+#include "match/rating/standings.h"
 
 typedef struct {
   const Config *config;

@@ -1,4 +1,4 @@
-#include "match/referee.h"
+#include "match/run/referee.h"
 
 void referee_init(Referee *referee, gboolean sync, void (*on_end)(Referee *, gpointer),
                   gpointer data) {

@@ -1,10 +1,10 @@
-#include "match/slurm.h"
+#include "match/run/slurm.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 
-#include "match/report.h"
+#include "match/store/load-files.h"
 
 /* Runs one of Slurm's commands, and returns its output. Its errors go straight to the user. */
 static char *run(GStrvBuilder *words, const char *input, GError **error) {

@@ -2,8 +2,8 @@
  * job runs the same command line again, with -shard or -report added. */
 #pragma once
 
-#include "match/ledger.h"
-#include "match/plan.h"
+#include "match/config/plan.h"
+#include "match/store/loader.h"
 
 /* Submits the shards of which the folder still lacks games. */
 gboolean slurm_submit(const Plan *plan, Ledger *ledger, char **argv, GError **error);

@@ -1,7 +1,7 @@
-#include "match/tournament.h"
+#include "match/run/tournament.h"
 
-#include "match/progress.h"
-#include "match/referee.h"
+#include "match/run/progress.h"
+#include "match/run/referee.h"
 #include "pgn/writer.h"
 
 #define SIGNAL_PATIENCE_MS 200

@@ -1,8 +1,8 @@
 /* Plays the games that the ledger lacks, several at a time, and stores each as it ends. */
 #pragma once
 
-#include "match/archive.h"
-#include "match/roster.h"
+#include "match/run/engine-pool.h"
+#include "match/store/pgn-file.h"
 
 /* Returns when all are played, an SPRT is decided or `*interrupted` is set. Games still running
  * then are dropped. Fails if a game cannot be stored. */

@@ -1,6 +1,6 @@
-#include "match/report.h"
+#include "match/store/load-files.h"
 
-#include "cli/text-file.h"
+#include "io/text-file.h"
 
 typedef struct {
   Ledger *ledger;

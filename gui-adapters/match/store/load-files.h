@@ -1,8 +1,8 @@
 /* `-report`: reads PGN files, and the .pgn files in folders, as a stream. */
 #pragma once
 
-#include "match/config.h"
-#include "match/ledger.h"
+#include "match/config/config.h"
+#include "match/store/loader.h"
 
 /* Unless `mix` is set, games of two tournaments are an error. */
 gboolean report_read_path(const char *path, gboolean mix, Ledger *ledger, GError **error);

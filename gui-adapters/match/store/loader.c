@@ -1,6 +1,6 @@
-#include "match/ledger.h"
+#include "match/store/loader.h"
 
-#include "cli/flags.h"
+#include "options/flags.h"
 
 void ledger_init(Ledger *ledger, const Rules *assumed) {
   *ledger = (Ledger){.assumed = *assumed};

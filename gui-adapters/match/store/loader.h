@@ -1,8 +1,8 @@
 /* Stored games, read back into standings: for a report, and to resume. */
 #pragma once
 
-#include "match/census.h"
-#include "match/standings.h"
+#include "match/rating/standings.h"
+#include "match/store/seen-games.h"
 #include "pgn/parser.h"
 
 typedef enum {

@@ -1,4 +1,4 @@
-#include "match/archive.h"
+#include "match/store/pgn-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/flags.h"
-#include "cli/text-file.h"
+#include "io/text-file.h"
+#include "options/flags.h"
 
 #define GAME_START "[Event \""
 

@@ -1,8 +1,8 @@
 /* The tournament's PGN file. It grows by whole games, and loses nothing but a torn last one. */
 #pragma once
 
-#include "match/ledger.h"
-#include "match/plan.h"
+#include "match/config/plan.h"
+#include "match/store/loader.h"
 
 typedef struct {
   const char *path;

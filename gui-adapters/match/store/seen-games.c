@@ -1,4 +1,4 @@
-#include "match/census.h"
+#include "match/store/seen-games.h"
 
 #define PAGE_BITS 4096
 #define MOST_RANGES 12
