@@ -1,10 +1,13 @@
 # The layers, lowest first. A folder may include only those listed before it; README.md has the
 # diagram, and .ci/check-layers.py enforces it.
 engine_sources = files(
+  'base/error.c',
   'base/random.c',
   'base/text.c',
   'base/uint128.c',
+  'base/word.c',
 
+  'io/diagnostic.c',
   'io/line-reader.c',
   'io/line.c',
   'io/output.c',
@@ -58,6 +61,7 @@ engine_sources = files(
 
   'options/flags.c',
   'options/options.c',
+  'options/solver-setup.c',
 
   'positions/distinct.c',
   'positions/lookalike.c',

@@ -51,7 +51,7 @@ foreach name : [
 endforeach
 
 if gio.found()
-  program = executable('match_stats', 'match/rating/stats.c', '../gui-adapters/match/rating/stats.c',
+  program = executable('match_stats', 'match/stats.c', '../gui-adapters/match/rating/stats.c',
     dependencies: driver, build_by_default: false)
   test('match/stats', program, args: '--keep-going', kwargs: common)
 endif

@@ -1,24 +1,28 @@
-/* A count that may pass 64 bits, as the length of a game on many large heaps does. */
+/* An unsigned 128-bit integer in standard C. The length of a game on many large heaps can pass
+ * 64 bits. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct {
   guint64 high, low;
-} Tally;
+} UInt128;
 
-static inline Tally tally_plus(Tally tally, guint64 amount) {
-  guint64 low = tally.low + amount;
-  return (Tally){tally.high + (low < amount), low};
+static inline UInt128 uint128_add(UInt128 number, guint64 amount) {
+  guint64 low = number.low + amount;
+  return (UInt128){number.high + (low < amount), low};
 }
 
-static inline Tally tally_minus(Tally tally, guint64 amount) {
-  return (Tally){tally.high - (tally.low < amount), tally.low - amount};
+static inline UInt128 uint128_subtract(UInt128 number, guint64 amount) {
+  return (UInt128){number.high - (number.low < amount), number.low - amount};
 }
 
-static inline gboolean tally_is_below(Tally tally, guint64 bound) {
-  return tally.high == 0 && tally.low < bound;
+static inline gboolean uint128_is_below(UInt128 number, guint64 bound) {
+  return number.high == 0 && number.low < bound;
 }
 
-int tally_compare(Tally a, Tally b);
-void tally_write(Tally tally, GString *out);
+/* Returns -1, 0 or 1 as `a` is less than, equal to or greater than `b`. */
+int uint128_compare(UInt128 a, UInt128 b);
+
+/* Appends the number in decimal. */
+void uint128_write(UInt128 number, GString *out);

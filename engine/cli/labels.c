@@ -15,16 +15,16 @@ typedef struct {
 
 static void begin_cell(Row row, Column column) {
   if (row.json) {
-    text_add(row.out, column == POSITION ? "{\"" : ",\"");
-    text_add(row.out, column_names[column]);
-    text_add(row.out, "\":");
+    text_append(row.out, column == POSITION ? "{\"" : ",\"");
+    text_append(row.out, column_names[column]);
+    text_append(row.out, "\":");
   } else if (column != POSITION) {
     g_string_append_c(row.out, '\t');
   }
 }
 
 static void end_row(Row row) {
-  text_add(row.out, row.json ? "}\n" : "\n");
+  text_append(row.out, row.json ? "}\n" : "\n");
 }
 
 static void quote(Row row) {
@@ -33,23 +33,23 @@ static void quote(Row row) {
 }
 
 static void write_missing(Row row) {
-  text_add(row.out, row.json ? "null" : "-");
+  text_append(row.out, row.json ? "null" : "-");
 }
 
 static void write_word(Row row, const char *word) {
   quote(row);
-  text_add(row.out, word);
+  text_append(row.out, word);
   quote(row);
 }
 
-static void write_number(Row row, gboolean known, Tally number) {
-  Row style = {row.json && !tally_is_below(number, JSON_EXACT_BOUND), row.out};
+static void write_number(Row row, gboolean known, UInt128 number) {
+  Row style = {row.json && !uint128_is_below(number, JSON_EXACT_BOUND), row.out};
   if (!known) {
     write_missing(row);
     return;
   }
   quote(style);
-  tally_write(number, row.out);
+  uint128_write(number, row.out);
   quote(style);
 }
 
@@ -69,7 +69,7 @@ static void write_json_list(const char *moves, GString *out) {
   Word word;
   for (guint count = 0; word_next(&moves, &word) && !(more = word_is(word, "more")); count++)
     g_string_append_printf(out, "%s\"%.*s\"", count > 0 ? "," : "", (int)word.length, word.text);
-  text_add(out, more ? "],\"more\":true" : "]");
+  text_append(out, more ? "],\"more\":true" : "]");
 }
 
 static void write_winning(Row row, Solver *solver, const Position *position) {
@@ -79,7 +79,7 @@ static void write_winning(Row row, Solver *solver, const Position *position) {
   if (known && row.json)
     write_json_list(none ? "" : moves->str, row.out);
   else if (known && !none)
-    text_add(row.out, moves->str);
+    text_append(row.out, moves->str);
   else
     write_missing(row);
 }
@@ -94,10 +94,10 @@ void labels_write_row(LabelFormat format, Solver *solver, const Position *positi
   Verdict verdict;
   solver_solve(solver, position, &verdict);
   /* Where the sum decides nothing, it must not use up the time for what does. */
-  Tally sum = {0};
-  guint64 wide = effort_narrow(solver_effort(solver), 100 * EFFORT_BRIEF);
+  UInt128 sum = {0};
+  guint64 wide = effort_limit_nodes(solver_effort(solver), 100 * NODES_PER_MS);
   gboolean has_sum = solver_nimsum(solver, position, &sum.low) == NIMSUM_KNOWN;
-  effort_widen(solver_effort(solver), wide);
+  effort_set_max_nodes(solver_effort(solver), wide);
   /* A guess is no label. */
   if (verdict.outcome == OUTCOME_UNKNOWN)
     verdict.move.n_takes = 0;

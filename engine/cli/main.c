@@ -38,7 +38,7 @@ static int engine_main(char **argv) {
       .examples = "Examples:\n"
                   "  printf 'position fen 3/4/5\\ngo\\n' | bouton\n"
                   "  bouton solve --misere 3 4 5",
-      .topics = TOPIC_RULES | TOPIC_SKILL | TOPIC_SEED | TOPIC_WORK,
+      .option_groups = OPTIONS_RULES | OPTIONS_SKILL | OPTIONS_SEED | OPTIONS_RESOURCES,
       .entries = entries,
   };
   Options options;
@@ -49,8 +49,8 @@ static int engine_main(char **argv) {
   if (!flags_parse(&usage, argv, &options, &extra, &status))
     return status;
   if (extra[0] != NULL)
-    return flags_misuse("unknown command %s; for a position, try: bouton solve 3 4 5",
-                        QUOTED(word_of(extra[0])));
+    return print_usage_error("unknown command %s; for a position, try: bouton solve 3 4 5",
+                             QUOTED(word_of(extra[0])));
   if (options.seed == SEED_NOT_GIVEN)
     options.seed = mode.batch ? 1 : 0;
   return serve(&options, mode);

@@ -6,7 +6,7 @@
 #define INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
 
 static void draw(Effort *effort) {
-  Meter *meter = effort->tick_data;
+  Meter *meter = effort->progress_data;
   gint64 now = g_get_monotonic_time();
   if (now < meter->next)
     return;
@@ -16,8 +16,8 @@ static void draw(Effort *effort) {
 
 void meter_start(Meter *meter, Effort *effort) {
   *meter = (Meter){g_get_monotonic_time() + INTERVAL, FALSE};
-  effort->tick = isatty(STDERR_FILENO) ? draw : NULL;
-  effort->tick_data = meter;
+  effort->on_progress = isatty(STDERR_FILENO) ? draw : NULL;
+  effort->progress_data = meter;
 }
 
 void meter_erase(Meter *meter) {

@@ -9,14 +9,15 @@ static int prove(Study *study) {
   Period period;
   if (!study_check_normal_play(study, &error) ||
       !solver_period(study->solver, study->to, &period, &error))
-    return flags_fail("%s", error->message);
+    return print_failure("%s", error->message);
   meter_erase(&study->meter);
   if (period.length == 0)
-    return flags_fail("no period is proven up to heap %" G_GUINT64_FORMAT "; %s", period.last_heap,
-                      period.last_heap == study->to ? "--to looks further"
-                                                    : effort_excuse(solver_effort(study->solver)));
+    return print_failure(
+        "no period is proven up to heap %" G_GUINT64_FORMAT "; %s", period.last_heap,
+        period.last_heap == study->to ? "--to looks further"
+                                      : effort_explain_unknown(solver_effort(study->solver)));
   study_write_period(period.length, period.preperiod, study->output.text);
-  return EXIT_DONE;
+  return EXIT_SUCCESS;
 }
 
 int period_main(char **argv) {

@@ -4,6 +4,7 @@
 #include "cli/subcommands.h"
 #include "io/output.h"
 #include "options/flags.h"
+#include "options/solver-setup.h"
 #include "positions/distinct.h"
 
 /* Each position drawn is remembered, in about 25 bytes. */
@@ -32,8 +33,8 @@ typedef struct {
 static gboolean read_share(const char *text, Request *request, GError **error) {
   double share;
   if (!word_to_decimal(word_of(text), &share) || share < 0 || share > 1)
-    return refuse(error, "--won must be a share from 0 to 1, such as 0.5, not %s",
-                  QUOTED(word_of(text)));
+    return input_error(error, "--won must be a share from 0 to 1, such as 0.5, not %s",
+                       QUOTED(word_of(text)));
   request->has_share = TRUE;
   request->n_won = (guint64)round(share * (double)request->count);
   return TRUE;
@@ -41,11 +42,11 @@ static gboolean read_share(const char *text, Request *request, GError **error) {
 
 static gboolean read_request(const Flags *flags, Request *request, GError **error) {
   if (flags->heaps == NULL || flags->max == NULL)
-    return refuse(error, "--heaps and --max are both needed");
+    return input_error(error, "--heaps and --max are both needed");
   if (flags->all == (flags->count != NULL))
-    return refuse(error, "give either --all or --count");
+    return input_error(error, "give either --all or --count");
   if (flags->all && flags->won != NULL)
-    return refuse(error, "--won goes with --count, not with --all");
+    return input_error(error, "--won goes with --count, not with --all");
   guint64 n_heaps = 0;
   gboolean sound =
       flags_read_number(flags->heaps, "--heaps", 1, POSITION_MAX_HEAPS, &n_heaps, error) &&
@@ -64,20 +65,21 @@ static gboolean print(const Position *position, Output *output) {
 
 static int print_all(const Rules *rules, Shape shape, Output *output) {
   g_auto(Position) position = {0};
-  while (collection_next(shape, &position) && rules_start(rules, &position, NULL) &&
+  while (distinct_next(shape, &position) && rules_prepare_start(rules, &position, NULL) &&
          print(&position, output))
     position.has_limit = FALSE;
-  return EXIT_DONE;
+  return EXIT_SUCCESS;
 }
 
 static int print_sample(const Options *options, Request request, Output *output) {
-  double size = collection_size(request.shape);
+  double size = distinct_count(request.shape);
   if ((double)request.count > size)
-    return flags_fail("only %.0f such positions exist; lower --count, or raise --heaps or --max",
-                      size);
+    return print_failure("only %.0f such positions exist; lower --count, or raise --heaps or --max",
+                         size);
   Random random = {options->seed != 0 ? options->seed : random_fresh_seed()};
-  g_autoptr(Solver) solver = options_new_solver(options);
-  g_autoptr(Collection) collection = collection_new(solver, request.shape, random_next(&random));
+  g_autoptr(Solver) solver = solver_new_from_options(options);
+  g_autoptr(DistinctSampler) sampler =
+      distinct_sampler_new(solver, request.shape, random_next(&random));
   g_auto(Position) position = {0};
   for (guint64 left = request.count; left > 0; left--) {
     Outcome wanted = OUTCOME_UNKNOWN;
@@ -86,17 +88,18 @@ static int print_sample(const Options *options, Request request, Output *output)
     request.n_won -= wanted == OUTCOME_WIN;
     Effort *effort = solver_effort(solver);
     effort_begin_timed(effort, EFFORT_DEFAULT_MS);
-    gboolean drawn = collection_draw(collection, wanted, &position);
-    if (!drawn && effort->shortfall != SHORT_OF_NOTHING)
-      return flags_fail("heaps this large are too hard to solve; lower --max, or drop --won");
+    gboolean drawn = distinct_sampler_draw(sampler, wanted, &position);
+    if (!drawn && effort->status != EFFORT_RUNNING)
+      return print_failure("heaps this large are too hard to solve; lower --max, or drop --won");
     if (!drawn)
-      return flags_fail("stopped after %" G_GUINT64_FORMAT " positions: no more that are %s were "
-                        "found; change --count or --won, or raise --heaps or --max",
-                        request.count - left, wanted == OUTCOME_WIN ? "won" : "lost");
+      return print_failure("stopped after %" G_GUINT64_FORMAT
+                           " positions: no more that are %s were "
+                           "found; change --count or --won, or raise --heaps or --max",
+                           request.count - left, wanted == OUTCOME_WIN ? "won" : "lost");
     if (!print(&position, output))
       break;
   }
-  return EXIT_DONE;
+  return EXIT_SUCCESS;
 }
 
 int positions_main(char **argv) {
@@ -117,7 +120,7 @@ int positions_main(char **argv) {
       .examples = "Examples:\n"
                   "  bouton positions --heaps 3 --max 7 --all\n"
                   "  bouton positions --heaps 4 --max 20 --count 500 --won 0.5 --seed 1 > book.txt",
-      .topics = TOPIC_RULES | TOPIC_SEED | TOPIC_WORK,
+      .option_groups = OPTIONS_RULES | OPTIONS_SEED | OPTIONS_RESOURCES,
       .entries = entries,
   };
   Options options;
@@ -127,14 +130,14 @@ int positions_main(char **argv) {
   if (!flags_parse(&usage, argv, &options, &extra, &status))
     return status;
   if (extra[0] != NULL)
-    return flags_misuse("unexpected %s", QUOTED(word_of(extra[0])));
+    return print_usage_error("unexpected %s", QUOTED(word_of(extra[0])));
   g_autoptr(GError) error = NULL;
   Request request = {0};
   if (!read_request(&flags, &request, &error))
-    return flags_misuse("%s", error->message);
-  gsize n_heaps = rules_count_heaps(&options.rules);
+    return print_usage_error("%s", error->message);
+  gsize n_heaps = rules_required_heaps(&options.rules);
   if (n_heaps > 0 && n_heaps != request.shape.n_heaps)
-    return flags_misuse("%s needs --heaps %zu", options.rules.name, n_heaps);
+    return print_usage_error("%s needs --heaps %zu", options.rules.name, n_heaps);
 
   Output output;
   output_init(&output);

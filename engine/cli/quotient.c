@@ -15,8 +15,8 @@ static void write_number(Form *form, const char *key, gboolean known, guint64 nu
   else if (known)
     g_string_append_printf(form->out, "%s ", key);
   if (known)
-    text_add_number(form->out, number);
-  text_add(form->out, form->json ? (known ? "" : "null") : known ? "\n" : "");
+    text_append_number(form->out, number);
+  text_append(form->out, form->json ? (known ? "" : "null") : known ? "\n" : "");
 }
 
 static void write_list(Form *form, const char *key, const GPtrArray *items) {
@@ -24,7 +24,7 @@ static void write_list(Form *form, const char *key, const GPtrArray *items) {
   for (guint i = 0; i < items->len; i++)
     g_string_append_printf(form->out, form->json ? "%s\"%s\"" : "%s %s", i > 0 ? "," : "",
                            (const char *)items->pdata[i]);
-  text_add(form->out, form->json ? "]" : "\n");
+  text_append(form->out, form->json ? "]" : "\n");
 }
 
 static void write_quotient(const Quotient *quotient, Form *form) {
@@ -56,7 +56,7 @@ static void write_quotient(const Quotient *quotient, Form *form) {
   write_list(form, "lost", lost);
   if (form->json) {
     write_list(form, "heaps", heaps);
-    text_add(form->out, "}\n");
+    text_append(form->out, "}\n");
   }
   for (guint heap = 0; !form->json && heap < heaps->len; heap++)
     g_string_append_printf(form->out, "heap %u %s\n", heap, (const char *)heaps->pdata[heap]);
@@ -66,20 +66,20 @@ static int compute(Study *study, gboolean json, guint64 milliseconds) {
   Quotient *quotient = solver_quotient(study->solver);
   Effort *effort = solver_effort(study->solver);
   if (quotient == NULL)
-    return flags_fail("quotients are for octal, subtraction and Grundy's games, not for %s",
-                      solver_rules(study->solver)->name);
+    return print_failure("quotients are for octal, subtraction and Grundy's games, not for %s",
+                         solver_rules(study->solver)->name);
   if (milliseconds > 0)
     effort_begin_timed(effort, milliseconds);
-  gboolean reached = quotient_reach(quotient, study->has_to ? study->to : G_MAXUINT64);
+  gboolean reached = quotient_extend_to(quotient, study->has_to ? study->to : G_MAXUINT64);
   meter_erase(&study->meter);
   if (quotient->monoid != NULL)
     write_quotient(quotient, &(Form){json, study->output.text});
   output_flush(&study->output);
   if (reached)
-    return EXIT_DONE;
-  return flags_fail("stopped after heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
-                    quotient->stuck ? "the next quotient is too large, and may be infinite"
-                                    : "time ran out; --movetime allows more");
+    return EXIT_SUCCESS;
+  return print_failure("stopped after heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
+                       quotient->stuck ? "the next quotient is too large, and may be infinite"
+                                       : "time ran out; --movetime allows more");
 }
 
 int quotient_main(char **argv) {
@@ -109,6 +109,6 @@ int quotient_main(char **argv) {
   g_autoptr(GError) error = NULL;
   guint64 milliseconds = study.has_to ? 0 : EFFORT_DEFAULT_MS;
   if (!flags_read_number(movetime, "--movetime", 1, G_MAXINT32, &milliseconds, &error))
-    return study_end(&study, flags_misuse("%s", error->message));
+    return study_end(&study, print_usage_error("%s", error->message));
   return study_end(&study, compute(&study, json, milliseconds));
 }

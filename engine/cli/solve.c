@@ -4,6 +4,7 @@
 #include "game/notation.h"
 #include "io/output.h"
 #include "options/flags.h"
+#include "options/solver-setup.h"
 #include "positions/position-file.h"
 #include "solve/explain.h"
 
@@ -16,23 +17,23 @@ static int solve_file(Solver *solver, const char *path, LabelFormat format, guin
   g_autoptr(GError) error = NULL;
   g_auto(PositionFile) file;
   if (!position_file_open(&file, path, &error))
-    return flags_fail("%s", error->message);
+    return print_failure("%s", error->message);
   /* Whoever feeds us through a pipe may be waiting for the rows so far. */
   file.file.before_read = flush_output;
   file.file.data = output;
 
-  int status = EXIT_DONE;
+  int status = EXIT_SUCCESS;
   g_auto(Position) position = {0};
   labels_write_header(format, output->text);
-  for (Row row = ROW_POSITION; row != ROW_END && output_flush_if_full(output);) {
+  for (ReadResult row = READ_POSITION; row != READ_END && output_flush_if_full(output);) {
     row = position_file_next(&file, solver_rules(solver), &position, &error);
     effort_begin_timed(solver_effort(solver), milliseconds);
-    if (row == ROW_POSITION)
+    if (row == READ_POSITION)
       labels_write_row(format, solver, &position, output->text);
-    else if (row == ROW_BAD)
+    else if (row == READ_BAD_LINE)
       labels_write_error(format, output->text);
     if (error != NULL)
-      status = flags_fail("%s", error->message);
+      status = print_failure("%s", error->message);
     g_clear_error(&error);
   }
   return status;
@@ -43,12 +44,12 @@ static int solve_one(Solver *solver, GStrv words, gboolean json, GString *out) {
   g_autoptr(GError) error = NULL;
   g_auto(Position) position = {0};
   if (!notation_read_position(solver_rules(solver), &position, text, &error))
-    return flags_misuse("%s", error->message);
+    return print_usage_error("%s", error->message);
   if (json)
     labels_write_row(LABELS_JSON, solver, &position, out);
   else
     explain_position(solver, &position, out);
-  return EXIT_DONE;
+  return EXIT_SUCCESS;
 }
 
 int solve_main(char **argv) {
@@ -72,7 +73,7 @@ int solve_main(char **argv) {
                   "  bouton solve 3 4 5\n"
                   "  bouton solve --misere --max-take 3 3/4/5 moves a1\n"
                   "  bouton solve --file positions.txt --json",
-      .topics = TOPIC_RULES | TOPIC_WORK,
+      .option_groups = OPTIONS_RULES | OPTIONS_RESOURCES,
       .entries = entries,
   };
   Options options;
@@ -84,11 +85,11 @@ int solve_main(char **argv) {
   g_autoptr(GError) error = NULL;
   guint64 milliseconds = EFFORT_DEFAULT_MS;
   if (!flags_read_number(movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
-    return flags_misuse("%s", error->message);
+    return print_usage_error("%s", error->message);
   if ((path != NULL) == (words[0] != NULL))
-    return flags_misuse("give either heaps, as in 3 4 5, or --file");
+    return print_usage_error("give either heaps, as in 3 4 5, or --file");
 
-  g_autoptr(Solver) solver = options_new_solver(&options);
+  g_autoptr(Solver) solver = solver_new_from_options(&options);
   Output output;
   output_init(&output);
   effort_begin_timed(solver_effort(solver), milliseconds);

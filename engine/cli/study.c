@@ -1,5 +1,7 @@
 #include "cli/study.h"
 
+#include "options/solver-setup.h"
+
 gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv, int *status) {
   g_autofree char *to = NULL;
   g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
@@ -9,7 +11,7 @@ gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv
        entry++)
     g_array_append_vals(entries, entry, 1);
   usage.entries = &g_array_index(entries, GOptionEntry, 0);
-  usage.topics = TOPIC_RULES | TOPIC_WORK;
+  usage.option_groups = OPTIONS_RULES | OPTIONS_RESOURCES;
 
   *study = (Study){0};
   Options options;
@@ -19,13 +21,14 @@ gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv
   if (!flags_parse(&usage, argv, &options, &extra, status))
     return FALSE;
   if (extra[0] != NULL)
-    *status = flags_misuse("unexpected %s; name the game with --rules", QUOTED(word_of(extra[0])));
+    *status =
+        print_usage_error("unexpected %s; name the game with --rules", QUOTED(word_of(extra[0])));
   else if (!flags_read_number(to, "--to", 0, G_MAXUINT64, &study->to, &error))
-    *status = flags_misuse("%s", error->message);
-  if (*status != EXIT_DONE)
+    *status = print_usage_error("%s", error->message);
+  if (*status != EXIT_SUCCESS)
     return FALSE;
   study->has_to = to != NULL;
-  study->solver = options_new_solver(&options);
+  study->solver = solver_new_from_options(&options);
   meter_start(&study->meter, solver_effort(study->solver));
   output_init(&study->output);
   return TRUE;
@@ -39,7 +42,7 @@ int study_end(Study *study, int status) {
 
 gboolean study_check_normal_play(const Study *study, GError **error) {
   return !solver_rules(study->solver)->misere ||
-         refuse(error, "nim-values do not decide misere play; see bouton quotient");
+         input_error(error, "nim-values do not decide misere play; see bouton quotient");
 }
 
 void study_write_period(guint64 period, guint64 preperiod, GString *out) {

@@ -4,6 +4,7 @@
 #include "cli/meter.h"
 #include "io/output.h"
 #include "options/flags.h"
+#include "solve/solver.h"
 
 typedef struct {
   Solver *solver;

@@ -16,18 +16,18 @@ static int print_values(Study *study, guint64 from) {
       solver_value(solver, ahead, &value);
       meter_erase(&study->meter);
     }
-    NimSum kind = solver_value(solver, heap, &value);
+    NimSumStatus kind = solver_value(solver, heap, &value);
     if (kind == NIMSUM_NONE)
-      return flags_fail("in %s a heap has no value of its own", solver_rules(solver)->name);
+      return print_failure("in %s a heap has no value of its own", solver_rules(solver)->name);
     if (kind == NIMSUM_UNKNOWN)
-      return flags_fail("stopped at heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
-                        effort_excuse(effort));
-    text_add_number(output->text, heap);
+      return print_failure("stopped at heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
+                           effort_explain_unknown(effort));
+    text_append_number(output->text, heap);
     g_string_append_c(output->text, ' ');
-    text_add_number(output->text, value);
+    text_append_number(output->text, value);
     g_string_append_c(output->text, '\n');
     if (!output_flush_if_full(output) || heap == study->to)
-      return EXIT_DONE;
+      return EXIT_SUCCESS;
   }
 }
 
@@ -53,11 +53,11 @@ int values_main(char **argv) {
   g_autoptr(GError) error = NULL;
   guint64 from = 0;
   if (!study.has_to)
-    status = flags_misuse("--to is needed");
+    status = print_usage_error("--to is needed");
   else if (!flags_read_number(from_text, "--from", 0, study.to, &from, &error))
-    status = flags_misuse("%s", error->message);
+    status = print_usage_error("%s", error->message);
   else if (!study_check_normal_play(&study, &error))
-    status = flags_fail("%s", error->message);
+    status = print_failure("%s", error->message);
   else
     status = print_values(&study, from);
   return study_end(&study, status);

@@ -2,16 +2,16 @@
 
 gboolean family_check_single_take(const Move *move, GError **error) {
   if (move->n_takes > 1)
-    return refuse(error, "a move takes from one heap only");
+    return input_error(error, "a move takes from one heap only");
   return family_check_takes(move, error);
 }
 
 gboolean family_check_takes(const Move *move, GError **error) {
   if (move->split > 0)
-    return refuse(error, "a heap cannot be split in this game");
+    return input_error(error, "a heap cannot be split in this game");
   for (guint i = 0; i < move->n_takes; i++)
     if (move->takes[i].amount == 0)
-      return refuse(error, "a move takes at least 1");
+      return input_error(error, "a move takes at least 1");
   return TRUE;
 }
 

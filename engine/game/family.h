@@ -7,7 +7,7 @@ struct Family {
   const char *examples; /* of its names, with ", " between them */
   const char *startpos;
   gsize n_heaps; /* 0 for any number */
-  gboolean obeys_cap;
+  gboolean uses_max_take;
 
   /* TRUE if `name`, in lower case, is one of its games. FALSE with an error if it is meant to be
    * one but is malformed, and without one if it is some other family's. */

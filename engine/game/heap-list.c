@@ -21,10 +21,10 @@ static gboolean ends_number(char c) {
 }
 
 gboolean heap_list_refuse_thousands(Word pair, GError **error) {
-  return refuse(error,
-                "%s looks like one number with a thousands mark; write plain digits, and / "
-                "between heaps",
-                QUOTED(pair));
+  return input_error(error,
+                     "%s looks like one number with a thousands mark; write plain digits, and / "
+                     "between heaps",
+                     QUOTED(pair));
 }
 
 static gboolean note_gap(Gaps *gaps, Word before, Word after, GError **error) {
@@ -63,9 +63,9 @@ static gboolean read_unusual(Word *number, guint64 *size, GError **error) {
   if (number->length > 0)
     return word_to_range(*number, "a heap", 0, G_MAXUINT64, size, error);
   if (number->text[0] == '\0')
-    return refuse(error, "a heap is missing at the end; write heaps like 3/4/5");
-  return refuse(error, "a heap is missing before %s; write heaps like 3/4/5",
-                QUOTED(word_of(number->text)));
+    return input_error(error, "a heap is missing at the end; write heaps like 3/4/5");
+  return input_error(error, "a heap is missing before %s; write heaps like 3/4/5",
+                     QUOTED(word_of(number->text)));
 }
 
 static gboolean read_heap(Position *position, const char **cursor, Word *number, GError **error) {
@@ -79,7 +79,7 @@ static gboolean read_heap(Position *position, const char **cursor, Word *number,
   if (!usual && !read_unusual(number, &size, error))
     return FALSE;
   if (position->n_heaps == POSITION_MAX_HEAPS)
-    return refuse(error, "a position has at most %d heaps", POSITION_MAX_HEAPS);
+    return input_error(error, "a position has at most %d heaps", POSITION_MAX_HEAPS);
   position_add_heap(position, size);
   *cursor = text + number->length;
   return TRUE;
@@ -119,7 +119,7 @@ gboolean heap_list_parse(Position *position, const char **cursor, GError **error
 
   if (closer != NULL) {
     if (*at != *closer)
-      return refuse(error, "the list of heaps lacks its closing '%s'", closer);
+      return input_error(error, "the list of heaps lacks its closing '%s'", closer);
     at++;
     skip_gap(&at);
   }

@@ -48,8 +48,8 @@ gboolean history_read(History *history, const Rules *rules, const char *text, GE
 void history_write(const History *history, guint plies, GString *out) {
   position_write(&history->start, out);
   if (plies > 0)
-    text_add(out, " moves");
-  text_add_length(out, history->moves->str, end_of(history, plies));
+    text_append(out, " moves");
+  text_append_length(out, history->moves->str, end_of(history, plies));
 }
 
 static gboolean remember(const Move *move, gpointer data) {

@@ -26,7 +26,7 @@ gboolean heap_label_parse(Word word, gsize *heap) {
   return TRUE;
 }
 
-gboolean move_keep(const Move *move, gpointer kept) {
+gboolean move_keep_first(const Move *move, gpointer kept) {
   Move *copy = kept;
   copy->n_takes = move->n_takes;
   copy->split = move->split;
@@ -47,19 +47,19 @@ static gboolean cut_take(Word *rest, Take *take, GError **error) {
   Word label = cut_run(rest, G_ASCII_ALPHA);
   Word amount = cut_run(rest, G_ASCII_DIGIT);
   if (amount.length == 0 || !heap_label_parse(label, &take->heap))
-    return refuse(error, "a move is a heap's letter and how many to take, like a2");
+    return input_error(error, "a move is a heap's letter and how many to take, like a2");
   if (!word_to_number(amount, &take->amount))
-    return refuse(error, "no heap holds more than %" G_GUINT64_FORMAT, G_MAXUINT64);
+    return input_error(error, "no heap holds more than %" G_GUINT64_FORMAT, G_MAXUINT64);
   return TRUE;
 }
 
 static gboolean add_take(Move *move, Take take, GError **error) {
   if (move->n_takes == MOVE_MAX_TAKES)
-    return refuse(error, "a move names at most %d heaps", MOVE_MAX_TAKES);
+    return input_error(error, "a move names at most %d heaps", MOVE_MAX_TAKES);
   guint place = move->n_takes++;
   for (; place > 0 && move->takes[place - 1].heap >= take.heap; place--) {
     if (move->takes[place - 1].heap == take.heap)
-      return refuse(error, "heap %s is named twice", LABEL(take.heap));
+      return input_error(error, "heap %s is named twice", LABEL(take.heap));
     move->takes[place] = move->takes[place - 1];
   }
   move->takes[place] = take;
@@ -75,7 +75,7 @@ gboolean move_parse(Move *move, Word word, GError **error) {
       return FALSE;
     if (word.length == 0 && move->n_takes == 1 && take.heap == move->takes[0].heap) {
       if (take.amount == 0)
-        return refuse(error, "the part split off must hold at least 1");
+        return input_error(error, "the part split off must hold at least 1");
       move->split = take.amount;
     } else if (!add_take(move, take, error)) {
       return FALSE;
@@ -88,13 +88,13 @@ static void write_take(gsize heap, guint64 amount, GString *out) {
   if (heap < 26)
     g_string_append_c(out, (char)('a' + heap));
   else
-    text_add(out, LABEL(heap));
-  text_add_number(out, amount);
+    text_append(out, LABEL(heap));
+  text_append_number(out, amount);
 }
 
 void move_write(const Move *move, GString *out) {
   if (move->n_takes == 0) {
-    text_add(out, "(none)");
+    text_append(out, "(none)");
     return;
   }
   for (guint i = 0; i < move->n_takes; i++)

@@ -26,7 +26,7 @@ static inline void move_set(Move *move, gsize heap, guint64 amount) {
 }
 
 /* A MoveVisitor that keeps the first move, in the Move that it is given. */
-gboolean move_keep(const Move *move, gpointer kept);
+gboolean move_keep_first(const Move *move, gpointer kept);
 
 gboolean move_parse(Move *move, Word word, GError **error);
 

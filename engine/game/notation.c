@@ -61,9 +61,9 @@ gboolean notation_read_start(const Rules *rules, Position *position, const char 
   if (position->has_limit)
     word_next(cursor, &word);
   if (word.length > 0 && !word_is(word, "moves"))
-    return refuse(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
-                  QUOTED(word));
-  return rules_start(rules, position, error);
+    return input_error(error, "unexpected %s; heaps are followed by p1 or p2, then the word moves",
+                       QUOTED(word));
+  return rules_prepare_start(rules, position, error);
 }
 
 gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
@@ -85,7 +85,7 @@ gboolean move_list_add(const Move *move, gpointer data) {
 
 void move_list_finish(const MoveList *list, const char *if_empty) {
   if (list->more)
-    text_add(list->out, " more");
+    text_append(list->out, " more");
   else if (list->count == 0)
-    text_add(list->out, if_empty);
+    text_append(list->out, if_empty);
 }

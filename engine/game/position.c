@@ -40,7 +40,7 @@ void position_sort(Position *position) {
   qsort(position->heaps, position->n_heaps, sizeof *position->heaps, by_size);
 }
 
-gsize position_largest(const Position *position) {
+gsize position_largest_heap(const Position *position) {
   gsize largest = 0;
   for (gsize i = 1; i < position->n_heaps; i++)
     if (position->heaps[i] > position->heaps[largest])
@@ -48,7 +48,7 @@ gsize position_largest(const Position *position) {
   return largest;
 }
 
-double position_size(const Position *position) {
+double position_count_objects(const Position *position) {
   double size = 0;
   for (gsize i = 0; i < position->n_heaps; i++)
     size += (double)position->heaps[i];
@@ -59,12 +59,12 @@ void position_write(const Position *position, GString *out) {
   for (gsize i = 0; i < position->n_heaps; i++) {
     if (i > 0)
       g_string_append_c(out, '/');
-    text_add_number(out, position->heaps[i]);
+    text_append_number(out, position->heaps[i]);
   }
   g_string_append_c(out, ' ');
-  text_add(out, side_name(position->side));
+  text_append(out, side_name(position->side));
   if (position->has_limit) {
-    text_add(out, " max");
-    text_add_number(out, position->limit);
+    text_append(out, " max");
+    text_append_number(out, position->limit);
   }
 }

@@ -29,10 +29,10 @@ void position_copy(Position *to, const Position *from);
 void position_sort(Position *position);
 
 /* The first of the largest heaps. */
-gsize position_largest(const Position *position);
+gsize position_largest_heap(const Position *position);
 
 /* How many objects there are, rounded if that passes 2^53. */
-double position_size(const Position *position);
+double position_count_objects(const Position *position);
 
 /* The written form: `3/4/5 p1`. */
 void position_write(const Position *position, GString *out);

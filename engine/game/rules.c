@@ -11,15 +11,15 @@ void rules_init(Rules *rules) {
 static gboolean refuse_name(Word name, GError **error) {
   g_auto(GStrv) examples = rules_examples();
   g_autofree char *known = g_strjoinv(", ", examples);
-  return refuse(error, "unknown rules %s; rules are named like: %s", QUOTED(name), known);
+  return input_error(error, "unknown rules %s; rules are named like: %s", QUOTED(name), known);
 }
 
 gboolean rules_set_name(Rules *rules, Word name, GError **error) {
   if (name.length >= sizeof rules->name)
-    return refuse(error,
-                  "rules %s are too long: at most %zu characters, and " G_STRINGIFY(
-                      RULES_MOST_TAKES) " numbers in a set",
-                  QUOTED(name), sizeof rules->name - 1);
+    return input_error(error,
+                       "rules %s are too long: at most %zu characters, and " G_STRINGIFY(
+                           MAX_TAKE_RULES) " numbers in a set",
+                       QUOTED(name), sizeof rules->name - 1);
   g_autofree char *lower = g_ascii_strdown(name.text, (gssize)name.length);
   for (gsize i = 0; i < G_N_ELEMENTS(families); i++) {
     Rules parsed = {.family = families[i], .misere = rules->misere, .max_take = rules->max_take};
@@ -30,7 +30,7 @@ gboolean rules_set_name(Rules *rules, Word name, GError **error) {
       return TRUE;
     }
     if (malformed != NULL)
-      return refuse(error, "bad rules %s: %s", QUOTED(name), malformed->message);
+      return input_error(error, "bad rules %s: %s", QUOTED(name), malformed->message);
   }
   return refuse_name(name, error);
 }
@@ -42,26 +42,26 @@ gboolean rules_equal(const Rules *a, const Rules *b) {
 void rules_describe(const Rules *rules, GString *out) {
   rules->family->describe(rules, out);
   g_string_append_printf(out, " Whoever makes the last move %s.", rules->misere ? "loses" : "wins");
-  if (rules_ignore_cap(rules))
-    text_add(out, " These rules ignore the cap on a move.");
+  if (rules_ignore_max_take(rules))
+    text_append(out, " These rules ignore the cap on a move.");
 }
 
-gboolean rules_ignore_cap(const Rules *rules) {
-  return rules->max_take > 0 && !rules->family->obeys_cap;
+gboolean rules_ignore_max_take(const Rules *rules) {
+  return rules->max_take > 0 && !rules->family->uses_max_take;
 }
 
-gsize rules_count_heaps(const Rules *rules) {
+gsize rules_required_heaps(const Rules *rules) {
   return rules->family->n_heaps;
 }
 
-gboolean rules_start(const Rules *rules, Position *position, GError **error) {
+gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error) {
   const Family *family = rules->family;
   if (family->n_heaps > 0 && position->n_heaps != family->n_heaps)
-    return refuse(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
-                  family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
-                  position->n_heaps);
+    return input_error(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
+                       family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
+                       position->n_heaps);
   if (family->next_limit == NULL)
-    return !position->has_limit || refuse(error, "a position of %s has no max", rules->name);
+    return !position->has_limit || input_error(error, "a position of %s has no max", rules->name);
   position->limit = family->next_limit(position, NULL);
   position->has_limit = TRUE;
   return TRUE;
@@ -83,13 +83,13 @@ gboolean rules_check_move(const Rules *rules, const Position *position, const Mo
   for (guint i = 0; i < move->n_takes; i++) {
     Take take = move->takes[i];
     if (take.heap >= position->n_heaps)
-      return refuse(error, "there is no heap %s; the last is %s", LABEL(take.heap),
-                    LABEL(position->n_heaps - 1));
+      return input_error(error, "there is no heap %s; the last is %s", LABEL(take.heap),
+                         LABEL(position->n_heaps - 1));
     guint64 size = position->heaps[take.heap];
     if (size == 0)
-      return refuse(error, "heap %s is empty", LABEL(take.heap));
+      return input_error(error, "heap %s is empty", LABEL(take.heap));
     if (take.amount > size)
-      return refuse(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
+      return input_error(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
   }
   return rules->family->check_move(rules, position, move, error);
 }

@@ -6,7 +6,7 @@
 
 typedef struct Family Family;
 
-#define RULES_MAX_TAKE G_MAXINT32
+#define MAX_TAKE_LIMIT G_MAXINT32
 
 /* The most that a move may do, which a front-end must let a player express. */
 typedef enum {
@@ -16,7 +16,7 @@ typedef enum {
   MOVES_SEVERAL, /* take from several heaps */
 } MoveStyle;
 
-#define RULES_MOST_TAKES 64
+#define MAX_TAKE_RULES 64
 
 /* In a heap game, how much a move may take, and what that may leave. */
 enum { LEAVES_NOTHING = 1, LEAVES_ONE = 2, LEAVES_TWO = 4 };
@@ -32,15 +32,15 @@ typedef struct {
   gboolean misere;  /* whoever makes the last move loses */
   guint64 max_take; /* 0 for no limit */
   MoveStyle style;
-  gboolean cuts;      /* some move splits a heap and takes nothing */
-  guint64 least_heap; /* no smaller one has a move */
+  gboolean has_pure_split;  /* some move splits a heap and takes nothing */
+  guint64 min_movable_heap; /* no smaller one has a move */
 
   /* Each family reads what is its own: */
-  guint most_heaps; /* that one move may take from */
+  guint max_heaps_per_move; /* that one move may take from */
   guint n_takes;
-  TakeRule takes[RULES_MOST_TAKES]; /* by rising amount */
-  gboolean squares;                 /* the takes are every square instead */
-  gboolean unequal;                 /* the two parts of a split must differ */
+  TakeRule takes[MAX_TAKE_RULES]; /* by rising amount */
+  gboolean squares;               /* the takes are every square instead */
+  gboolean unequal;               /* the two parts of a split must differ */
 } Rules;
 
 /* Normal Nim with no cap. */
@@ -60,13 +60,13 @@ GStrv rules_examples(void);
 const char *rules_startpos(const Rules *rules);
 
 /* Whether a cap is set that this game takes no notice of. */
-gboolean rules_ignore_cap(const Rules *rules);
+gboolean rules_ignore_max_take(const Rules *rules);
 
 /* How many heaps the game is played on, or 0 for any number. */
-gsize rules_count_heaps(const Rules *rules);
+gsize rules_required_heaps(const Rules *rules);
 
 /* Checks that a game can start from the position, and fills in what it leaves unsaid. */
-gboolean rules_start(const Rules *rules, Position *position, GError **error);
+gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error);
 
 /* Says why not, if the move is illegal. */
 gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,

@@ -49,7 +49,7 @@ void line_reader_feed(LineReader *reader, const char *bytes, gsize length) {
   if (reader->is_utf16)
     utf16_decode(&reader->utf16, bytes, length, reader->buffer);
   else
-    text_add_length(reader->buffer, bytes, length);
+    text_append_length(reader->buffer, bytes, length);
 }
 
 gssize line_reader_fill(LineReader *reader, int fd) {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-const char *line_find_fault(const Line *line) {
+const char *line_find_problem(const Line *line) {
   if (line->too_long)
     return "the line is longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
   return strlen(line->text) < line->length ? "the line holds NUL, so is not text" : NULL;
@@ -19,7 +19,7 @@ gboolean line_is_text(const Line *line) {
   return line_is_ascii(line) || g_utf8_validate_len(line->text, line->length, NULL);
 }
 
-gsize line_plain_blanks(char *text) {
+gsize line_normalize_blanks(char *text) {
   gsize kept = 0;
   for (const char *at = text; *at != '\0'; kept++) {
     gboolean is_wide =
@@ -46,7 +46,7 @@ void line_drop_comment(Line *line) {
 
 void line_decode(const Line *line, GString *out) {
   if (line_is_ascii(line)) {
-    text_add_length(out, line->text, line->length);
+    text_append_length(out, line->text, line->length);
     return;
   }
   g_autofree char *converted =
@@ -54,5 +54,5 @@ void line_decode(const Line *line, GString *out) {
           ? NULL
           : g_convert(line->text, (gssize)line->length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
   g_autofree char *valid = g_utf8_make_valid(converted != NULL ? converted : line->text, -1);
-  text_add_length(out, valid, line_plain_blanks(valid));
+  text_append_length(out, valid, line_normalize_blanks(valid));
 }

@@ -16,14 +16,14 @@ typedef struct {
 } Line;
 
 /* Why a line read up to LINE_LIMIT cannot be used, or NULL: it is too long, or holds NUL. */
-const char *line_find_fault(const Line *line);
+const char *line_find_problem(const Line *line);
 
 /* Whether the line is ASCII, or else UTF-8, without NUL. */
 gboolean line_is_ascii(const Line *line);
 gboolean line_is_text(const Line *line);
 
 /* Turns the no-break and thin spaces of UTF-8 into blanks, in place. Returns the new length. */
-gsize line_plain_blanks(char *text);
+gsize line_normalize_blanks(char *text);
 
 /* Cuts the line at a # that begins a word. */
 void line_drop_comment(Line *line);

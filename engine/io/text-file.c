@@ -12,7 +12,7 @@ gboolean text_file_open(TextFile *file, const char *path, GError **error) {
   *file = (TextFile){.name = g_strdup(is_stdin ? "standard input" : path),
                      .reader = line_reader_new(LINE_LIMIT)};
   file->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-  return file->fd >= 0 || refuse(error, "cannot open %s: %s", path, g_strerror(errno));
+  return file->fd >= 0 || input_error(error, "cannot open %s: %s", path, g_strerror(errno));
 }
 
 void text_file_clear(TextFile *file) {
@@ -38,10 +38,11 @@ gboolean text_file_next(TextFile *file, Line *line, GError **error) {
     if (line_reader_fill(file->reader, file->fd) >= 0)
       continue;
     if (errno != EAGAIN)
-      return refuse(error, "cannot read %s: %s", file->name, g_strerror(errno));
+      return input_error(error, "cannot read %s: %s", file->name, g_strerror(errno));
     poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
   }
   return !is_packed(line) ||
-         refuse(error, "%s is a workbook or an archive, not text; save it as CSV, or unpack it",
-                file->name);
+         input_error(error,
+                     "%s is a workbook or an archive, not text; save it as CSV, or unpack it",
+                     file->name);
 }

@@ -15,5 +15,5 @@ static inline gboolean dialect_parse(Word word, const char *what, Dialect *diale
                                      GError **error) {
   *dialect = word_is(word, "uci") ? DIALECT_UCI : DIALECT_UGI;
   return word_is(word, dialect_name(*dialect)) ||
-         refuse(error, "%s must be ugi or uci, not %s", what, QUOTED(word));
+         input_error(error, "%s must be ugi or uci, not %s", what, QUOTED(word));
 }

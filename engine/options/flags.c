@@ -13,7 +13,7 @@ static gboolean on_option_flag(const char *flag, const char *value, gpointer opt
   return FALSE;
 }
 
-static void add_option_flags(GOptionGroup *group, Topic topics) {
+static void add_option_flags(GOptionGroup *group, OptionGroup option_groups) {
   for (const Option *option = option_table; option->name != NULL; option++) {
     gboolean is_check = option->type == OPTION_CHECK;
     const char *placeholder = option->type == OPTION_SPIN ? "N" : "R";
@@ -25,7 +25,7 @@ static void add_option_flags(GOptionGroup *group, Topic topics) {
         .description = option->help,
         .arg_description = is_check ? NULL : placeholder,
     }};
-    if (option->topic & topics)
+    if (option->group & option_groups)
       g_option_group_add_entries(group, entries);
   }
 }
@@ -41,8 +41,8 @@ static int refuse_flags(const GError *error) {
   const char *flag = strchr(error->message, '-');
   if (g_error_matches(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) && flag != NULL &&
       g_ascii_isdigit(flag[1]))
-    return flags_misuse("a number cannot be negative, as %s is", QUOTED(word_of(flag)));
-  return flags_misuse("%s", error->message);
+    return print_usage_error("a number cannot be negative, as %s is", QUOTED(word_of(flag)));
+  return print_usage_error("%s", error->message);
 }
 
 gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *arguments,
@@ -57,7 +57,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   };
   GOptionGroup *group = g_option_group_new("main", "", "", options, NULL);
   g_option_group_add_entries(group, usage->entries);
-  add_option_flags(group, usage->topics);
+  add_option_flags(group, usage->option_groups);
   g_option_group_add_entries(group, common);
 
   g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
@@ -69,7 +69,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
 
   g_autoptr(GError) error = NULL;
   g_auto(GStrv) rest = g_strdupv(argv);
-  *status = EXIT_DONE;
+  *status = EXIT_SUCCESS;
   if (!g_option_context_parse_strv(context, &rest, &error))
     *status = refuse_flags(error);
   else if (help)
@@ -78,42 +78,12 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
     puts("Bouton " BOUTON_VERSION);
   else
     *arguments = g_strdupv(rest + 1 + (g_strcmp0(rest[1], "--") == 0));
-  if (error == NULL && rules_ignore_cap(&options->rules))
-    flags_note("%s ignores --max-take", options->rules.name);
+  if (error == NULL && rules_ignore_max_take(&options->rules))
+    print_note("%s ignores --max-take", options->rules.name);
   return error == NULL && !help && !version;
 }
 
 gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
                            guint64 *number, GError **error) {
   return value == NULL || word_to_range(word_of(value), flag, min, max, number, error);
-}
-
-/* Not g_printerr, which would mangle a file's name in the C locale. */
-static void G_GNUC_PRINTF(1, 0) print_error(const char *format, va_list arguments) {
-  g_autofree char *message = g_strdup_vprintf(format, arguments);
-  (void)fprintf(stderr, "%s: %s\n", g_get_prgname(), message);
-}
-
-void flags_note(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_error(format, arguments);
-  va_end(arguments);
-}
-
-int flags_misuse(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_error(format, arguments);
-  va_end(arguments);
-  (void)fprintf(stderr, "Try '%s --help'.\n", g_get_prgname());
-  return EXIT_USAGE;
-}
-
-int flags_fail(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_error(format, arguments);
-  va_end(arguments);
-  return EXIT_FAILED;
 }

@@ -2,16 +2,15 @@
  * errors are told. */
 #pragma once
 
+#include "io/diagnostic.h"
 #include "options/options.h"
-
-enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
 typedef struct {
   const char *name;      /* as typed: "bouton solve" */
   const char *arguments; /* for the usage line */
   const char *summary;
   const char *examples;
-  Topic topics; /* which of the options have a flag */
+  OptionGroup option_groups; /* which of the options have a flag */
   /* Values should be G_OPTION_ARG_FILENAME: GLib's other types depend on the locale or read 010
    * as 8. */
   const GOptionEntry *entries;
@@ -26,8 +25,3 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
 /* Reads a flag's value, unless that is NULL. */
 gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
                            guint64 *number, GError **error);
-
-/* Print on standard error after the program's name. Two return EXIT_USAGE and EXIT_FAILED. */
-void flags_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
-int flags_misuse(const char *format, ...) G_GNUC_PRINTF(1, 2);
-int flags_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

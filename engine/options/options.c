@@ -1,26 +1,27 @@
 #include "options/options.h"
 
 #include "game/notation.h"
+#include "solve/effort.h"
 #include "solve/skill.h"
 
 #define FIELD(name) G_STRUCT_OFFSET(Options, name)
 
 const Option option_table[] = {
-    {"Rules", OPTION_RULES, TOPIC_RULES, FIELD(rules), "nim", 0, 0, "rules",
+    {"Rules", OPTION_RULES, OPTIONS_RULES, FIELD(rules), "nim", 0, 0, "rules",
      "The game: nim (default), kayles, 0.137, subtract:1/3/4, grundy, ..."},
-    {"Misere", OPTION_CHECK, TOPIC_RULES, FIELD(rules.misere), "false", 0, 0, "misere",
+    {"Misere", OPTION_CHECK, OPTIONS_RULES, FIELD(rules.misere), "false", 0, 0, "misere",
      "Whoever makes the last move loses"},
-    {"MaxTake", OPTION_SPIN, TOPIC_RULES, FIELD(rules.max_take), "0", 0, RULES_MAX_TAKE, "max-take",
-     "The most that a move of Nim may take (default: 0, no limit)"},
-    {"Skill Level", OPTION_SPIN, TOPIC_SKILL, FIELD(skill), "20", 0, SKILL_PERFECT, "skill",
+    {"MaxTake", OPTION_SPIN, OPTIONS_RULES, FIELD(rules.max_take), "0", 0, MAX_TAKE_LIMIT,
+     "max-take", "The most that a move of Nim may take (default: 0, no limit)"},
+    {"Skill Level", OPTION_SPIN, OPTIONS_SKILL, FIELD(skill), "20", 0, SKILL_PERFECT, "skill",
      "From 0, random, to 20, perfect"},
-    {"Seed", OPTION_SPIN, TOPIC_SEED, FIELD(seed), "0", 0, G_MAXINT32, "seed",
+    {"Seed", OPTION_SPIN, OPTIONS_SEED, FIELD(seed), "0", 0, G_MAXINT32, "seed",
      "Make random choices repeatable (0: differ from run to run)"},
     {"MultiPV", OPTION_SPIN, 0, FIELD(multipv), "1", 1, MOVE_LIST_LIMIT, NULL, NULL},
-    {"Threads", OPTION_SPIN, TOPIC_WORK, FIELD(threads), "1", 1, 64, "threads",
+    {"Threads", OPTION_SPIN, OPTIONS_RESOURCES, FIELD(threads), "1", 1, 64, "threads",
      "Threads for computing nim-values (default: 1)"},
-    {"Hash", OPTION_SPIN, TOPIC_WORK, FIELD(hash_mib), G_STRINGIFY(EFFORT_DEFAULT_MIB), 1, 1048576,
-     "hash", "MiB for all tables together (default: " G_STRINGIFY(EFFORT_DEFAULT_MIB) ")"},
+    {"Hash", OPTION_SPIN, OPTIONS_RESOURCES, FIELD(hash_mib), G_STRINGIFY(EFFORT_DEFAULT_MIB), 1,
+     1048576, "hash", "MiB for all tables together (default: " G_STRINGIFY(EFFORT_DEFAULT_MIB) ")"},
     {"Move Overhead", OPTION_SPIN, 0, FIELD(overhead_ms), "10", 0, 5000, NULL, NULL},
     {0},
 };
@@ -29,18 +30,6 @@ void options_init(Options *options) {
   *options = (Options){0};
   for (const Option *option = option_table; option->name != NULL; option++)
     option_set(option, options, word_of(option->initial), NULL);
-}
-
-void options_equip(const Options *options, Effort *effort) {
-  /* Threads that wait for each other must each have a processor. */
-  effort->threads = options->threads > 1 ? (guint)MIN(options->threads, g_get_num_processors()) : 1;
-  effort->memory_limit = (gsize)MIN(options->hash_mib << 20, G_MAXSSIZE);
-}
-
-Solver *options_new_solver(const Options *options) {
-  Solver *solver = solver_new(&options->rules);
-  options_equip(options, solver_effort(solver));
-  return solver;
 }
 
 static gboolean has_name(const Option *option, Word name) {
@@ -62,7 +51,7 @@ const Option *option_find(Word name, GError **error) {
       return option;
     g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", option->name);
   }
-  (void)refuse(error, "unknown option %s; the options are: %s", QUOTED(name), known->str);
+  (void)input_error(error, "unknown option %s; the options are: %s", QUOTED(name), known->str);
   return NULL;
 }
 
@@ -73,7 +62,7 @@ gboolean option_set(const Option *option, Options *options, Word value, GError *
   if (option->type == OPTION_SPIN)
     return word_to_range(value, option->name, option->min, option->max, field, error);
   if (!word_is(value, "true") && !word_is(value, "false"))
-    return refuse(error, "%s must be true or false, not %s", option->name, QUOTED(value));
+    return input_error(error, "%s must be true or false, not %s", option->name, QUOTED(value));
   *(gboolean *)field = word_is(value, "true");
   return TRUE;
 }

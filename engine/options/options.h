@@ -1,7 +1,7 @@
 /* The engine's options. One table drives `setoption`, the handshake and the flags. */
 #pragma once
 
-#include "solve/solver.h"
+#include "game/rules.h"
 
 typedef struct {
   Rules rules;
@@ -14,12 +14,17 @@ typedef struct {
 typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_RULES } OptionType;
 
 /* What an option bears on, so that each program offers only the flags that it heeds. */
-typedef enum { TOPIC_RULES = 1, TOPIC_SKILL = 2, TOPIC_SEED = 4, TOPIC_WORK = 8 } Topic;
+typedef enum {
+  OPTIONS_RULES = 1,
+  OPTIONS_SKILL = 2,
+  OPTIONS_SEED = 4,
+  OPTIONS_RESOURCES = 8
+} OptionGroup;
 
 typedef struct {
   const char *name;
   OptionType type;
-  Topic topic;
+  OptionGroup group;
   gsize offset; /* in Options */
   const char *initial;
   guint64 min, max;
@@ -31,10 +36,6 @@ typedef struct {
 extern const Option option_table[];
 
 void options_init(Options *options);
-
-/* Gives an effort its threads and memory. */
-void options_equip(const Options *options, Effort *effort);
-Solver *options_new_solver(const Options *options);
 
 /* Ignores case, and how many blanks part the words. */
 const Option *option_find(Word name, GError **error);

@@ -5,17 +5,17 @@
 #include "positions/sample.h"
 
 /* How many there are, with heaps from 0; infinity if that passes a double. */
-double collection_size(Shape shape);
+double distinct_count(Shape shape);
 
 /* Steps through them all, from a position with no heaps. FALSE after the last. */
-gboolean collection_next(Shape shape, Position *position);
+gboolean distinct_next(Shape shape, Position *position);
 
 /* Draws them at random, none twice. */
-typedef struct Collection Collection;
+typedef struct DistinctSampler DistinctSampler;
 
-Collection *collection_new(Solver *solver, Shape shape, guint64 seed);
-void collection_free(Collection *collection);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
+DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, guint64 seed);
+void distinct_sampler_free(DistinctSampler *sampler);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DistinctSampler, distinct_sampler_free)
 
 /* FALSE when no more with that outcome can be found. Finished games come only as a last resort. */
-gboolean collection_draw(Collection *collection, Outcome wanted, Position *position);
+gboolean distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position);

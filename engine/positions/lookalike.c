@@ -9,7 +9,7 @@ gboolean lookalike_check_line(const Line *line, GError **error) {
   const char *mark = strchr(line->text, '#');
   for (gsize i = 0; mark != NULL && i < G_N_ELEMENTS(faults); i++)
     if (g_str_has_prefix(mark, faults[i]))
-      return refuse(error, "a cell holds the spreadsheet error %s", faults[i]);
+      return input_error(error, "a cell holds the spreadsheet error %s", faults[i]);
   return TRUE;
 }
 
@@ -57,8 +57,9 @@ gboolean lookalike_check_row(const Line *line, const char *row, GError **error) 
   /* With quotes or semicolons about, a comma that is left was inside a cell. */
   if (is_grouped(row, ',') && strpbrk(line->text, "\";") != NULL)
     return heap_list_refuse_thousands(word_of(row), error);
-  return !nests(row, '/') || refuse(error, "a cell holds a whole position, and the number beside "
-                                           "it would be read as a heap; remove that column");
+  return !nests(row, '/') ||
+         input_error(error, "a cell holds a whole position, and the number beside "
+                            "it would be read as a heap; remove that column");
 }
 
 const char *lookalike_find_doubt(const Line *line, const char *row) {

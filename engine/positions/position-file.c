@@ -1,7 +1,7 @@
 #include "positions/position-file.h"
 
 #include "game/notation.h"
-#include "options/flags.h"
+#include "io/diagnostic.h"
 #include "positions/lookalike.h"
 #include "positions/table-row.h"
 
@@ -25,13 +25,13 @@ static gboolean sift(PositionFile *file, Line *line) {
       !file->past_headings && line->text[0] == '#' && strspn(line->text + 1, CELL_ENDS) > 0;
   if (!heads_column)
     line_drop_comment(line);
-  line_decode(line, text_empty(file->saved));
-  table_row_tidy(file->saved->str, text_empty(file->row));
+  line_decode(line, text_clear(file->saved));
+  table_row_tidy(file->saved->str, text_clear(file->row));
   if (file->row->len == 0 || (file->row->str[0] == '#' && !heads_column))
     return FALSE;
   if (file->past_headings || !table_is_heading(file->saved->str))
     return TRUE;
-  flags_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
+  print_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
              line->number, QUOTED(word_of(file->saved->str)));
   file->n_headings++;
   file->heading_line = line->number;
@@ -43,7 +43,7 @@ static void tell_doubt(PositionFile *file, const Line *line, const char *doubt) 
   if (doubt == NULL || g_slist_find(file->doubts, doubt) != NULL)
     return;
   file->doubts = g_slist_prepend(file->doubts, (gpointer)doubt);
-  flags_note("%s, line %" G_GUINT64_FORMAT ": %s and any like it are read as heaps, but may be %s",
+  print_note("%s, line %" G_GUINT64_FORMAT ": %s and any like it are read as heaps, but may be %s",
              file->file.name, line->number, QUOTED(word_of(file->row->str)), doubt);
 }
 
@@ -52,39 +52,41 @@ static gboolean check_columns(PositionFile *file, const Line *line, GError **err
       file->past_headings ? INDEX_NONE : heading_leaves_out_index(&file->heading, file->saved->str);
   file->past_headings = TRUE;
   if (sign == INDEX_CERTAIN || heading_finds_other(&file->heading, file->saved->str))
-    return refuse(error,
-                  "%s, line %" G_GUINT64_FORMAT
-                  ": a column is headed as an index, an id or a label, or not at all, and would be "
-                  "read as a heap; remove that column",
-                  file->file.name, file->heading_line);
+    return input_error(
+        error,
+        "%s, line %" G_GUINT64_FORMAT
+        ": a column is headed as an index, an id or a label, or not at all, and would be "
+        "read as a heap; remove that column",
+        file->file.name, file->heading_line);
   if (sign == INDEX_POSSIBLE)
     tell_doubt(file, line, "a row's number and then heaps, as the heading has one name too few");
   return TRUE;
 }
 
-Row position_file_next(PositionFile *file, const Rules *rules, Position *position, GError **error) {
+ReadResult position_file_next(PositionFile *file, const Rules *rules, Position *position,
+                              GError **error) {
   Line line;
   while (text_file_next(&file->file, &line, error)) {
-    const char *fault = line_find_fault(&line);
+    const char *fault = line_find_problem(&line);
     if (fault != NULL) {
-      (void)refuse(error, "%s", fault);
+      (void)input_error(error, "%s", fault);
     } else if (lookalike_check_line(&line, error)) {
       if (!sift(file, &line))
         continue;
       if (!check_columns(file, &line, error))
-        return ROW_END;
+        return READ_END;
       const char *row = file->row->str;
       if (lookalike_check_row(&line, row, error) &&
           notation_read_position(rules, position, row, error)) {
         tell_doubt(file, &line, lookalike_find_doubt(&line, row));
-        return ROW_POSITION;
+        return READ_POSITION;
       }
     }
     g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, line.number);
-    return ROW_BAD;
+    return READ_BAD_LINE;
   }
   if (*error == NULL && !file->past_headings && file->n_headings > 1)
-    (void)refuse(error, "%s holds only headings; a position begins with its heaps, like 3/4/5",
-                 file->file.name);
-  return ROW_END;
+    (void)input_error(error, "%s holds only headings; a position begins with its heaps, like 3/4/5",
+                      file->file.name);
+  return READ_END;
 }

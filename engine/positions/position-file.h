@@ -17,14 +17,15 @@ typedef struct {
 } PositionFile;
 
 typedef enum {
-  ROW_POSITION,
-  ROW_BAD, /* with an error; reading may go on */
-  ROW_END, /* with an error if the rest cannot be read */
-} Row;
+  READ_POSITION,
+  READ_BAD_LINE, /* with an error; reading may go on */
+  READ_END,      /* with an error if the rest cannot be read */
+} ReadResult;
 
 gboolean position_file_open(PositionFile *file, const char *path, GError **error);
 void position_file_clear(PositionFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionFile, position_file_clear)
 
 /* Errors name the file and the line. */
-Row position_file_next(PositionFile *file, const Rules *rules, Position *position, GError **error);
+ReadResult position_file_next(PositionFile *file, const Rules *rules, Position *position,
+                              GError **error);

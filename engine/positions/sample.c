@@ -14,7 +14,7 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
     position_add_heap(position, random_between(random, shape.min, shape.max));
 
   const Rules *rules = solver_rules(solver);
-  if (!rules_start(rules, position, NULL) || rules_is_over(rules, position))
+  if (!rules_prepare_start(rules, position, NULL) || rules_is_over(rules, position))
     return FALSE;
   Outcome outcome = wanted != OUTCOME_UNKNOWN ? solver_outcome(solver, position) : wanted;
   if (wanted != OUTCOME_LOSS || outcome != OUTCOME_WIN)
@@ -23,7 +23,7 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
   /* Lost positions are too rare to hit by chance, but a winning move leads to one. The first in
    * order does not depend on what the solver has worked out before. */
   Verdict verdict = {0};
-  solver_each_winning(solver, position, move_keep, &verdict.move);
+  solver_each_winning(solver, position, move_keep_first, &verdict.move);
   if (verdict.move.n_takes == 0)
     solver_solve(solver, position, &verdict);
   rules_play(rules, position, &verdict.move);
@@ -36,10 +36,10 @@ static Shape draw_shape(const Rules *rules, Random *random) {
   /* Splits make for longer games, and harder ones to solve. */
   gboolean splits = rules->style == MOVES_SPLIT || rules->style == MOVES_CUT;
   Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
-  shape.min = MAX(rules->least_heap, 6) - 5;
+  shape.min = MAX(rules->min_movable_heap, 6) - 5;
   shape.max = shape.min + random_between(random, 6, 19);
-  if (rules_count_heaps(rules) > 0) {
-    shape.n_heaps = rules_count_heaps(rules);
+  if (rules_required_heaps(rules) > 0) {
+    shape.n_heaps = rules_required_heaps(rules);
     shape.max = 60 / shape.n_heaps;
   }
   return shape;

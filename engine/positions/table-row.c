@@ -62,9 +62,9 @@ void table_row_tidy(const char *row, GString *out) {
     if (gap != NULL && past_heaps)
       g_string_append_c(out, ' ');
     else if (gap != NULL)
-      text_add(out, has_quotes || *skip_spaces(gap) != ',' ? ";"
-                    : *gap == ' ' || gap[1] == ' '         ? ", "
-                                                           : ",");
+      text_append(out, has_quotes || *skip_spaces(gap) != ',' ? ";"
+                       : *gap == ' ' || gap[1] == ' '         ? ", "
+                                                              : ",");
     add_without_fractions(cell.text, out);
     gap = cell.text.text + cell.text.length;
     for (gsize i = 0; i < cell.text.length; i++)

@@ -8,9 +8,9 @@
 
 static gboolean shake_hands(Session *session, Dialect dialect) {
   session->dialect = dialect;
-  text_add(session->out, "id name Bouton " BOUTON_VERSION "\nid author the Bouton developers\n");
+  text_append(session->out, "id name Bouton " BOUTON_VERSION "\nid author the Bouton developers\n");
   options_write(&session->launch_options, session->out);
-  text_add(session->out, dialect == DIALECT_UCI ? "uciok\n" : "ugiok\n");
+  text_append(session->out, dialect == DIALECT_UCI ? "uciok\n" : "ugiok\n");
   return TRUE;
 }
 
@@ -23,7 +23,7 @@ static gboolean run_uci(Session *session, IGNORED const char *text, IGNORED GErr
 }
 
 static gboolean run_isready(Session *session, IGNORED const char *text, IGNORED GError **error) {
-  text_add(session->out, "readyok\n");
+  text_append(session->out, "readyok\n");
   return TRUE;
 }
 
@@ -45,14 +45,15 @@ static gboolean run_position(Session *session, const char *text, GError **error)
   if (word_is(kind, "startpos"))
     return session_set_position(session, text, error);
   session->has_position = FALSE;
-  return refuse(error, "position needs startpos or fen, as in position fen 3/4/5, not %s",
-                QUOTED(kind));
+  return input_error(error, "position needs startpos or fen, as in position fen 3/4/5, not %s",
+                     QUOTED(kind));
 }
 
 static gboolean run_setoption(Session *session, const char *text, GError **error) {
   Word word;
   if (!word_next(&text, &word) || !word_is(word, "name"))
-    return refuse(error, "write setoption name NAME value VALUE, not setoption %s", QUOTED(word));
+    return input_error(error, "write setoption name NAME value VALUE, not setoption %s",
+                       QUOTED(word));
   Word name = {text_skip_blanks(text), 0};
   while (word_next(&text, &word) && !word_is(word, "value"))
     name.length = (gsize)(text - name.text);
@@ -70,8 +71,8 @@ static void explain(gpointer data, GString *out) {
 static gboolean run_explain(Session *session, const char *text, GError **error) {
   Word extra;
   if (word_next(&text, &extra))
-    return refuse(error, "unexpected %s; set the position first, then send explain alone",
-                  QUOTED(extra));
+    return input_error(error, "unexpected %s; set the position first, then send explain alone",
+                       QUOTED(extra));
   if (!session_check_position(session, error))
     return FALSE;
   session_think(session, explain, NULL);
@@ -95,12 +96,12 @@ static gboolean run_help(Session *session, IGNORED const char *text, IGNORED GEr
 /* A line that was not understood may have been meant to set a position. */
 static gboolean run_too_long(Session *session, IGNORED const char *text, GError **error) {
   session->has_position = FALSE;
-  return refuse(error, "a line longer than %d MiB was thrown away", LINE_LIMIT_MIB);
+  return input_error(error, "a line longer than %d MiB was thrown away", LINE_LIMIT_MIB);
 }
 
 static gboolean run_not_text(Session *session, IGNORED const char *text, GError **error) {
   session->has_position = FALSE;
-  return refuse(error, "a line with NUL or invalid UTF-8 was thrown away; send plain text");
+  return input_error(error, "a line with NUL or invalid UTF-8 was thrown away; send plain text");
 }
 
 static gboolean run_unknown(Session *session, const char *text, GError **error) {
@@ -109,7 +110,7 @@ static gboolean run_unknown(Session *session, const char *text, GError **error) 
   for (word = first; word.length > 0; word_next(&text, &word))
     if (word_is(word, "fen") || word_is(word, "startpos") || word_is(word, "moves"))
       session->has_position = FALSE;
-  return refuse(error, "unknown command %s; help lists the commands", QUOTED(first));
+  return input_error(error, "unknown command %s; help lists the commands", QUOTED(first));
 }
 
 typedef struct {
@@ -150,9 +151,9 @@ static const Entry *find_entry(Word word) {
 guint commands_parse(Line *line, Command commands[2]) {
   /* NUL is not even allowed in a comment: it is the sign of a garbled stream. */
   gboolean is_ascii = line_is_ascii(line);
-  gboolean has_nul = !is_ascii && line_find_fault(line) != NULL;
+  gboolean has_nul = !is_ascii && line_find_problem(line) != NULL;
   if (!is_ascii)
-    line->length = line_plain_blanks(line->text);
+    line->length = line_normalize_blanks(line->text);
   line_drop_comment(line);
   if (line->too_long || has_nul || (!is_ascii && !line_is_text(line))) {
     commands[0] = (Command){line->too_long ? run_too_long : run_not_text, TURN_WAITS, ""};

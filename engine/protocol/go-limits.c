@@ -53,12 +53,12 @@ static gboolean read_amount(Limits *limits, const Amount *amount, const char **c
                             GError **error) {
   Word word;
   if (!next_argument(cursor, &word))
-    return refuse(error, "go %s needs a whole number after it", amount->name);
+    return input_error(error, "go %s needs a whole number after it", amount->name);
   gsize sign = word.text[0] == '-';
   guint64 number;
   if (!word_to_number((Word){word.text + sign, word.length - sign}, &number))
-    return refuse(error, "go %s needs a whole number of at most 64 bits, not %s", amount->name,
-                  QUOTED(word));
+    return input_error(error, "go %s needs a whole number of at most 64 bits, not %s", amount->name,
+                       QUOTED(word));
   /* Larger amounts are as good as endless, and this leaves room to work in microseconds. */
   G_STRUCT_MEMBER(gint64, limits, amount->offset) = sign ? 0 : (gint64)MIN(number, 1ULL << 50);
   return TRUE;
@@ -77,10 +77,10 @@ static gboolean read_limit(Limits *limits, Word word, const char **cursor, GErro
     while (next_argument(cursor, &word)) {
     }
   } else {
-    return refuse(error,
-                  "go does not know %s; it takes p1time, p2time, p1inc, p2inc, movestogo, "
-                  "movetime, depth, nodes, mate, searchmoves, infinite and ponder",
-                  QUOTED(word));
+    return input_error(error,
+                       "go does not know %s; it takes p1time, p2time, p1inc, p2inc, movestogo, "
+                       "movetime, depth, nodes, mate, searchmoves, infinite and ponder",
+                       QUOTED(word));
   }
   return TRUE;
 }
@@ -102,7 +102,7 @@ Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
   Budget budget = {.nodes = EFFORT_UNLIMITED, .held = limits->infinite || limits->ponder};
   /* No method here deepens ply by ply, so each ply of depth doubles the work instead. */
   if (limits->depth != LIMIT_UNSET)
-    budget.nodes = (guint64)EFFORT_BRIEF << MIN(limits->depth, 40);
+    budget.nodes = (guint64)NODES_PER_MS << MIN(limits->depth, 40);
   if (limits->nodes != LIMIT_UNSET)
     budget.nodes = MIN(budget.nodes, (guint64)limits->nodes);
 
@@ -115,7 +115,7 @@ Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
     /* The first, brief try does not watch the time, and a clock this short cannot afford all of it.
      */
     if (milliseconds < BRIEF_MILLISECONDS && !budget.held)
-      budget.nodes = MIN(budget.nodes, EFFORT_BRIEF / 20 * (1 + (guint64)MAX(milliseconds, 0)));
+      budget.nodes = MIN(budget.nodes, NODES_PER_MS / 20 * (1 + (guint64)MAX(milliseconds, 0)));
   }
   budget.time = milliseconds != G_MAXINT64     ? MAX(milliseconds, 0) * G_TIME_SPAN_MILLISECOND
                 : limits->nodes != LIMIT_UNSET ? EFFORT_UNLIMITED
@@ -130,7 +130,7 @@ gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const
   for (const char *text = limits->searchmoves; next_argument(&text, &word);) {
     Move move;
     if (moves->len == MOVE_LIST_LIMIT)
-      return sound && refuse(error, "searchmoves takes at most %d moves", MOVE_LIST_LIMIT);
+      return sound && input_error(error, "searchmoves takes at most %d moves", MOVE_LIST_LIMIT);
     if (notation_read_move(rules, position, word, &move, sound ? error : NULL)) {
       g_array_append_val(moves, move);
     } else if (sound) {

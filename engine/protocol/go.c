@@ -10,14 +10,14 @@
 static void write_score(const Session *session, const Verdict *line, GString *out) {
   gboolean won = line->outcome == OUTCOME_WIN;
   if (line->outcome == OUTCOME_UNKNOWN) {
-    text_add(out, "cp 0");
-  } else if (!line->has_plies || !tally_is_below(line->plies, MATE_BOUND) ||
+    text_append(out, "cp 0");
+  } else if (!line->has_plies || !uint128_is_below(line->plies, MATE_BOUND) ||
              (won && line->plies.low == 0)) {
-    text_add(out, won ? "cp 20000" : "cp -20000");
+    text_append(out, won ? "cp 20000" : "cp -20000");
   } else {
     guint64 plies = line->plies.low;
-    text_add(out, won || plies == 0 ? "mate " : "mate -");
-    text_add_number(out, session->dialect == DIALECT_UCI ? (plies + 1) / 2 : plies);
+    text_append(out, won || plies == 0 ? "mate " : "mate -");
+    text_append_number(out, session->dialect == DIALECT_UCI ? (plies + 1) / 2 : plies);
   }
 }
 
@@ -25,23 +25,23 @@ static void write_info(const Session *session, guint rank, gint64 microseconds, 
   const Verdict *line = &g_array_index(session->lines, Verdict, rank);
   gboolean has_move = line->move.n_takes > 0;
   guint64 nodes = MAX(session->lines->len, effort_nodes(solver_effort(session->solver)));
-  text_add(out, has_move ? "info depth 1" : "info depth 0");
+  text_append(out, has_move ? "info depth 1" : "info depth 0");
   if (session->options.multipv > 1) {
-    text_add(out, " multipv ");
-    text_add_number(out, rank + 1);
+    text_append(out, " multipv ");
+    text_append_number(out, rank + 1);
   }
-  text_add(out, " score ");
+  text_append(out, " score ");
   write_score(session, line, out);
-  text_add(out, " nodes ");
-  text_add_number(out, nodes);
+  text_append(out, " nodes ");
+  text_append_number(out, nodes);
   if (!session->mode.batch) {
-    text_add(out, " time ");
-    text_add_number(out, (guint64)microseconds / 1000);
-    text_add(out, " nps ");
-    text_add_number(out, nodes * G_USEC_PER_SEC / (guint64)MAX(microseconds, 1));
+    text_append(out, " time ");
+    text_append_number(out, (guint64)microseconds / 1000);
+    text_append(out, " nps ");
+    text_append_number(out, nodes * G_USEC_PER_SEC / (guint64)MAX(microseconds, 1));
   }
   if (has_move) {
-    text_add(out, " pv ");
+    text_append(out, " pv ");
     move_write(&line->move, out);
   }
   g_string_append_c(out, '\n');
@@ -56,7 +56,7 @@ static void weaken_choice(Session *session) {
   else if (session->random.state == 0)
     session->random.state = random_fresh_seed();
 
-  if (!skill_errs((guint)options->skill, &session->position, &session->random))
+  if (!skill_plays_randomly((guint)options->skill, &session->position, &session->random))
     return;
   const GArray *only = session->searchmoves;
   if (only->len > 0)
@@ -68,8 +68,8 @@ static void weaken_choice(Session *session) {
 static void search(gpointer data, GString *out) {
   Session *session = data;
   if (session->has_position) {
-    lines_find(session->solver, &session->position, (guint)session->options.multipv,
-               session->searchmoves, session->lines);
+    multipv_search(session->solver, &session->position, (guint)session->options.multipv,
+                   session->searchmoves, session->lines);
   } else {
     g_array_set_size(session->lines, 1);
     g_array_index(session->lines, Verdict, 0) = (Verdict){.outcome = OUTCOME_UNKNOWN};
@@ -77,7 +77,7 @@ static void search(gpointer data, GString *out) {
   gint64 elapsed = g_get_monotonic_time() - session->task.start;
   if (session->has_position && g_array_index(session->lines, Verdict, 0).outcome == OUTCOME_UNKNOWN)
     g_string_append_printf(out, "info string unproven: %s\n",
-                           effort_excuse(solver_effort(session->solver)));
+                           effort_explain_unknown(solver_effort(session->solver)));
   for (guint rank = 0; rank < session->lines->len; rank++)
     write_info(session, rank, elapsed, out);
 
@@ -118,7 +118,7 @@ void go_finish(Session *session) {
   if (!session->owes_bestmove || session->hold != HOLD_NONE || task_is_running(&session->task))
     return;
   session->owes_bestmove = FALSE;
-  text_add(session->out, "bestmove ");
+  text_append(session->out, "bestmove ");
   move_write(&session->choice, session->out);
   g_string_append_c(session->out, '\n');
 }

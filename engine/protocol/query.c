@@ -11,7 +11,7 @@ typedef struct {
 } Question;
 
 static void write_truth(gboolean truth, GString *out) {
-  text_add(out, truth ? "true" : "false");
+  text_append(out, truth ? "true" : "false");
 }
 
 static void answer_p1turn(const Question *question, GString *out) {
@@ -24,9 +24,10 @@ static void answer_gameover(const Question *question, GString *out) {
 
 static void answer_result(const Question *question, GString *out) {
   if (!rules_is_over(question->rules, question->position))
-    text_add(out, "none");
+    text_append(out, "none");
   else
-    text_add(out, rules_winner(question->rules, question->position) == SIDE_P1 ? "p1win" : "p2win");
+    text_append(out,
+                rules_winner(question->rules, question->position) == SIDE_P1 ? "p1win" : "p2win");
 }
 
 static void answer_fen(const Question *question, GString *out) {
@@ -34,12 +35,12 @@ static void answer_fen(const Question *question, GString *out) {
 }
 
 static void answer_outcome(const Question *question, GString *out) {
-  text_add(out, outcome_name(solver_outcome(question->solver, question->position)));
+  text_append(out, outcome_name(solver_outcome(question->solver, question->position)));
 }
 
 static void answer_winning(const Question *question, GString *out) {
   if (!solver_write_winning(question->solver, question->position, out))
-    text_add(out, "unknown");
+    text_append(out, "unknown");
 }
 
 static void answer_moves(const Question *question, GString *out) {
@@ -67,11 +68,11 @@ static void answer_after(const Question *question, GString *out) {
 
 static void answer_nimsum(const Question *question, GString *out) {
   guint64 sum;
-  NimSum kind = solver_nimsum(question->solver, question->position, &sum);
+  NimSumStatus kind = solver_nimsum(question->solver, question->position, &sum);
   if (kind == NIMSUM_KNOWN)
-    text_add_number(out, sum);
+    text_append_number(out, sum);
   else
-    text_add(out, kind == NIMSUM_NONE ? "none" : "unknown");
+    text_append(out, kind == NIMSUM_NONE ? "none" : "unknown");
 }
 
 typedef enum { TAKES_NOTHING, TAKES_HEAP, TAKES_MOVE } Argument;
@@ -102,7 +103,7 @@ static const Query *find_query(Word name, GError **error) {
   g_autoptr(GString) known = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(queries); i++)
     g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", queries[i].name);
-  (void)refuse(error, "unknown query %s; the queries are: %s", QUOTED(name), known->str);
+  (void)input_error(error, "unknown query %s; the queries are: %s", QUOTED(name), known->str);
   return NULL;
 }
 
@@ -112,13 +113,13 @@ static gboolean read_argument(const Query *query, const char *text, Question *qu
   if (query->takes != TAKES_NOTHING)
     word_next(&text, &question->argument);
   if (word_next(&text, &extra))
-    return refuse(error, "unexpected %s; query %s takes %s", QUOTED(extra), query->name,
-                  query->takes == TAKES_NOTHING ? "nothing after it" : "one word");
+    return input_error(error, "unexpected %s; query %s takes %s", QUOTED(extra), query->name,
+                       query->takes == TAKES_NOTHING ? "nothing after it" : "one word");
   gsize n_heaps = question->position->n_heaps;
   if (query->takes == TAKES_HEAP && question->argument.length > 0 &&
       (!heap_label_parse(question->argument, &question->heap) || question->heap >= n_heaps))
-    return refuse(error, "there is no heap %s; the heaps are a to %s", QUOTED(question->argument),
-                  LABEL(n_heaps - 1));
+    return input_error(error, "there is no heap %s; the heaps are a to %s",
+                       QUOTED(question->argument), LABEL(n_heaps - 1));
   return TRUE;
 }
 
@@ -139,11 +140,11 @@ static void respond(gpointer data, GString *out) {
   Session *session = data;
   Question question;
   const Query *query = read_question(session, session->question, &question, NULL);
-  text_add(out, "response ");
+  text_append(out, "response ");
   if (question.position != NULL)
     query->answer(&question, out);
   else
-    text_add(out, query != NULL && !session->has_position ? query->fallback : "none");
+    text_append(out, query != NULL && !session->has_position ? query->fallback : "none");
   g_string_append_c(out, '\n');
 }
 

@@ -49,7 +49,8 @@ int serve(const Options *options, Mode mode) {
   Input input = {.reader = reader};
 
   if (!mode.batch && isatty(STDIN_FILENO))
-    text_add(output.text, "Bouton " BOUTON_VERSION ", a Nim engine. Type help for the commands.\n");
+    text_append(output.text,
+                "Bouton " BOUTON_VERSION ", a Nim engine. Type help for the commands.\n");
   while (output_flush(&output) && !schedule_is_done(&schedule)) {
     watch_input(&input, schedule_wants_lines(&schedule));
     g_main_context_iteration(NULL, TRUE);

@@ -1,13 +1,14 @@
 #include "protocol/session.h"
 
 #include "game/notation.h"
+#include "options/solver-setup.h"
 
 void session_init(Session *session, const Options *options, Mode mode, GString *out) {
   *session = (Session){
       .mode = mode,
       .options = *options,
       .launch_options = *options,
-      .solver = options_new_solver(options),
+      .solver = solver_new_from_options(options),
       .out = out,
       .source = g_string_new(NULL),
       .searchmoves = g_array_new(FALSE, FALSE, sizeof(Move)),
@@ -29,7 +30,7 @@ void session_clear(Session *session) {
 void session_complain(Session *session, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  text_add(session->out, "info string error: ");
+  text_append(session->out, "info string error: ");
   g_string_append_vprintf(session->out, format, arguments);
   g_string_append_c(session->out, '\n');
   va_end(arguments);
@@ -39,8 +40,8 @@ void session_complain(Session *session, const char *format, ...) {
 void session_say(const char *text, GString *out) {
   while (*text != '\0') {
     gsize length = strcspn(text, "\n");
-    text_add(out, "info string ");
-    text_add_length(out, text, length);
+    text_append(out, "info string ");
+    text_append_length(out, text, length);
     g_string_append_c(out, '\n');
     text += length + (text[length] == '\n');
   }
@@ -61,7 +62,7 @@ static gboolean replay(Session *session, GError **error) {
 }
 
 gboolean session_set_position(Session *session, const char *text, GError **error) {
-  text_add(text_empty(session->source), text);
+  text_append(text_clear(session->source), text);
   return replay(session, error);
 }
 
@@ -70,8 +71,8 @@ gboolean session_play_moves(Session *session, const char *text, GError **error) 
     return TRUE;
   if (!session_check_position(session, error))
     return FALSE;
-  text_add(session->source, " moves ");
-  text_add(session->source, text);
+  text_append(session->source, " moves ");
+  text_append(session->source, text);
   session->has_position =
       notation_play_moves(&session->options.rules, &session->position, text, NULL, NULL, error);
   return session->has_position;
@@ -87,8 +88,8 @@ gboolean session_set_option(Session *session, const Option *option, Word value, 
     solver_free(session->solver);
     session->solver = solver_new(&options->rules);
   }
-  options_equip(options, solver_effort(session->solver));
-  if (!same_rules && rules_ignore_cap(&options->rules))
+  solver_set_resources(session->solver, options);
+  if (!same_rules && rules_ignore_max_take(&options->rules))
     g_string_append_printf(session->out, "info string %s ignores MaxTake\n", options->rules.name);
   if (same_rules || !session->has_position || replay(session, error))
     return TRUE;
@@ -98,5 +99,6 @@ gboolean session_set_option(Session *session, const Option *option, Word value, 
 
 gboolean session_check_position(const Session *session, GError **error) {
   return session->has_position ||
-         refuse(error, "there is no position since the last error; send position or uginewgame");
+         input_error(error,
+                     "there is no position since the last error; send position or uginewgame");
 }

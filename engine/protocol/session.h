@@ -4,6 +4,7 @@
 #include "options/dialect.h"
 #include "options/options.h"
 #include "protocol/task.h"
+#include "solve/solver.h"
 
 /* What the `bestmove` of the running search waits for. */
 typedef enum { HOLD_NONE, HOLD_INFINITE, HOLD_PONDER } Hold;

@@ -31,13 +31,13 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
                 GString *out) {
   gsize mark = out->len;
   task->start = g_get_monotonic_time();
-  effort_begin(effort, MIN(budget->nodes, EFFORT_BRIEF), EFFORT_UNLIMITED);
+  effort_begin(effort, MIN(budget->nodes, NODES_PER_MS), EFFORT_UNLIMITED);
   func(data, out);
-  if (effort->shortfall != SHORT_OF_NODES || budget->nodes <= EFFORT_BRIEF)
+  if (effort->status != EFFORT_OUT_OF_NODES || budget->nodes <= NODES_PER_MS)
     return;
 
   g_string_truncate(out, mark);
-  effort_widen(effort, budget->nodes);
+  effort_set_max_nodes(effort, budget->nodes);
   effort->deadline = budget->held ? EFFORT_UNLIMITED : deadline_from(budget, task->start);
   if (budget->blocking) {
     func(data, out);
@@ -48,8 +48,9 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
   if (task->thread == NULL) {
     /* Thinking here instead would leave `stop` unread. */
     g_string_free(task->answer, TRUE);
-    text_add(out, "info string no thread can be started, so this gets only a moment's thought\n");
-    effort_begin(effort, EFFORT_BRIEF, EFFORT_UNLIMITED);
+    text_append(out,
+                "info string no thread can be started, so this gets only a moment's thought\n");
+    effort_begin(effort, NODES_PER_MS, EFFORT_UNLIMITED);
     func(data, out);
   } else if (budget->talkative) {
     task->ticker = g_timeout_add(1000, tell_progress, task);

@@ -9,49 +9,49 @@ void effort_begin_timed(Effort *effort, guint64 milliseconds) {
 
 gboolean effort_check(Effort *effort) {
   guint64 nodes = effort_nodes(effort);
-  if (effort->tick != NULL)
-    effort->tick(effort);
+  if (effort->on_progress != NULL)
+    effort->on_progress(effort);
   if (effort->stop)
-    effort->shortfall = SHORT_OF_LEAVE;
+    effort->status = EFFORT_STOPPED;
   else if (effort->deadline != EFFORT_UNLIMITED && g_get_monotonic_time() >= effort->deadline)
-    effort->shortfall = SHORT_OF_TIME;
+    effort->status = EFFORT_OUT_OF_TIME;
   else if (nodes >= effort->max_nodes)
-    effort->shortfall = SHORT_OF_NODES;
-  gboolean going = effort->shortfall == SHORT_OF_NOTHING;
+    effort->status = EFFORT_OUT_OF_NODES;
+  gboolean going = effort->status == EFFORT_RUNNING;
   effort->next_check = going ? MIN(nodes + NODES_BETWEEN_CHECKS, effort->max_nodes) : 0;
   return going;
 }
 
-guint64 effort_narrow(Effort *effort, guint64 nodes) {
+guint64 effort_limit_nodes(Effort *effort, guint64 nodes) {
   guint64 wide = effort->max_nodes;
   effort->max_nodes = MIN(wide, effort_nodes(effort) + nodes);
   effort->next_check = 0;
   return wide;
 }
 
-void effort_widen(Effort *effort, guint64 max_nodes) {
+void effort_set_max_nodes(Effort *effort, guint64 max_nodes) {
   effort->max_nodes = max_nodes;
-  if (effort->shortfall == SHORT_OF_NODES && effort_nodes(effort) < max_nodes)
-    effort->shortfall = SHORT_OF_NOTHING;
+  if (effort->status == EFFORT_OUT_OF_NODES && effort_nodes(effort) < max_nodes)
+    effort->status = EFFORT_RUNNING;
 }
 
-gboolean effort_reserve(Effort *effort, gsize bytes) {
+gboolean effort_reserve_memory(Effort *effort, gsize bytes) {
   if (bytes > effort->memory_limit - effort->memory_used)
     return FALSE;
   effort->memory_used += bytes;
   return TRUE;
 }
 
-void effort_release(Effort *effort, gsize bytes) {
+void effort_release_memory(Effort *effort, gsize bytes) {
   effort->memory_used -= bytes;
 }
 
-const char *effort_excuse(const Effort *effort) {
+const char *effort_explain_unknown(const Effort *effort) {
   static const char *const excuses[] = {
-      [SHORT_OF_NOTHING] = "it needs more memory than Hash allows, or passes a limit of the method",
-      [SHORT_OF_NODES] = "the work allowed ran out",
-      [SHORT_OF_TIME] = "time ran out",
-      [SHORT_OF_LEAVE] = "the search was stopped",
+      [EFFORT_RUNNING] = "it needs more memory than Hash allows, or passes a limit of the method",
+      [EFFORT_OUT_OF_NODES] = "the work allowed ran out",
+      [EFFORT_OUT_OF_TIME] = "time ran out",
+      [EFFORT_STOPPED] = "the search was stopped",
   };
-  return excuses[effort->shortfall];
+  return excuses[effort->status];
 }

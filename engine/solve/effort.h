@@ -7,12 +7,17 @@
 
 #define EFFORT_UNLIMITED G_MAXINT64
 /* About a millisecond: what may be done without leaving a main loop. */
-#define EFFORT_BRIEF 20000
+#define NODES_PER_MS 20000
 #define EFFORT_DEFAULT_MIB 256
 /* What a question may take when nobody has said. */
 #define EFFORT_DEFAULT_MS 10000
 
-typedef enum { SHORT_OF_NOTHING, SHORT_OF_NODES, SHORT_OF_TIME, SHORT_OF_LEAVE } Shortfall;
+typedef enum {
+  EFFORT_RUNNING,
+  EFFORT_OUT_OF_NODES,
+  EFFORT_OUT_OF_TIME,
+  EFFORT_STOPPED
+} EffortStatus;
 
 typedef struct Effort Effort;
 struct Effort {
@@ -20,14 +25,14 @@ struct Effort {
   guint64 max_nodes, next_check;
   _Atomic gint64 deadline; /* in monotonic time */
   atomic_bool stop;
-  Shortfall shortfall;
+  EffortStatus status;
 
   guint threads;
   gsize memory_limit, memory_used; /* by all tables together */
 
-  _Atomic guint64 reached;      /* the heap up to which a table is known */
-  void (*tick)(Effort *effort); /* called often while work goes on, if it is set */
-  gpointer tick_data;
+  _Atomic guint64 reached;             /* the heap up to which a table is known */
+  void (*on_progress)(Effort *effort); /* called often while work goes on, if it is set */
+  gpointer progress_data;
 };
 
 /* Starts afresh on a new question. */
@@ -37,7 +42,7 @@ static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) 
   atomic_store_explicit(&effort->stop, FALSE, memory_order_relaxed);
   effort->max_nodes = nodes;
   effort->next_check = 0;
-  effort->shortfall = SHORT_OF_NOTHING;
+  effort->status = EFFORT_RUNNING;
 }
 
 /* The same, with a limit on time alone. */
@@ -56,13 +61,13 @@ static inline gboolean effort_spend(Effort *effort, guint64 nodes) {
   return nodes < effort->next_check || effort_check(effort);
 }
 
-/* Lets one method have at most `nodes`, until effort_widen is given what this returned. */
-guint64 effort_narrow(Effort *effort, guint64 nodes);
-void effort_widen(Effort *effort, guint64 max_nodes);
+/* Lets one method have at most `nodes`, until effort_set_max_nodes is given what this returned. */
+guint64 effort_limit_nodes(Effort *effort, guint64 nodes);
+void effort_set_max_nodes(Effort *effort, guint64 max_nodes);
 
 /* Accounts for memory. FALSE, with nothing taken, if that would pass the limit. */
-gboolean effort_reserve(Effort *effort, gsize bytes);
-void effort_release(Effort *effort, gsize bytes);
+gboolean effort_reserve_memory(Effort *effort, gsize bytes);
+void effort_release_memory(Effort *effort, gsize bytes);
 
 /* Why an answer is unknown: "time ran out". */
-const char *effort_excuse(const Effort *effort);
+const char *effort_explain_unknown(const Effort *effort);

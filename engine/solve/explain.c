@@ -13,7 +13,7 @@ static int count_digits(guint64 number, guint base) {
 }
 
 static void write_binary(guint64 value, int digits, GString *out) {
-  text_add(out, "  ");
+  text_append(out, "  ");
   for (int bit = digits - 1; bit >= 0; bit--)
     g_string_append_c(out, (value >> bit & 1) ? '1' : '0');
   g_string_append_c(out, '\n');
@@ -50,8 +50,9 @@ void explain_table(Solver *solver, const Position *position, const char *column,
 
 void explain_nimsum(guint64 sum, GString *out) {
   if (sum == 0)
-    text_add(out, "The nim-sum is 0: every move gives some column an odd number of ones, and the "
-                  "opponent can make them all even again.\n");
+    text_append(out,
+                "The nim-sum is 0: every move gives some column an odd number of ones, and the "
+                "opponent can make them all even again.\n");
   else
     g_string_append_printf(out,
                            "The nim-sum is %" G_GUINT64_FORMAT ", not 0: a winning move makes it "
@@ -64,11 +65,11 @@ void explain_move(const Position *position, const Move *move, GString *out) {
     Take take = move->takes[i];
     guint64 left = position->heaps[take.heap] - take.amount - move->split;
     if (i > 0)
-      text_add(out, ", and ");
+      text_append(out, ", and ");
     if (take.amount > 0)
       g_string_append_printf(out, "take %" G_GUINT64_FORMAT " from", take.amount);
     else
-      text_add(out, "split");
+      text_append(out, "split");
     g_string_append_printf(out, " heap %s, leaving %" G_GUINT64_FORMAT, LABEL(take.heap), left);
     if (move->split > 0)
       g_string_append_printf(out, " and %" G_GUINT64_FORMAT, move->split);
@@ -80,20 +81,20 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
   g_string_append_printf(out, "Outcome: %s for %s, the side to move",
                          outcome_name(verdict->outcome), side_name(position->side));
   if (verdict->has_plies) {
-    text_add(out, "; best play lasts ");
-    tally_write(verdict->plies, out);
-    text_add(out, tally_is_below(verdict->plies, 2) ? " ply" : " plies");
+    text_append(out, "; best play lasts ");
+    uint128_write(verdict->plies, out);
+    text_append(out, uint128_is_below(verdict->plies, 2) ? " ply" : " plies");
   }
   if (verdict->outcome == OUTCOME_UNKNOWN)
-    g_string_append_printf(out, ": %s", effort_excuse(&solver->effort));
-  text_add(out, ".\nWinning moves: ");
+    g_string_append_printf(out, ": %s", effort_explain_unknown(&solver->effort));
+  text_append(out, ".\nWinning moves: ");
   if (verdict->outcome == OUTCOME_UNKNOWN || !solver_write_winning(solver, position, out))
-    text_add(out, "unknown");
-  text_add(out, verdict->outcome == OUTCOME_WIN ? "\nBest move: " : "\nBest try: ");
+    text_append(out, "unknown");
+  text_append(out, verdict->outcome == OUTCOME_WIN ? "\nBest move: " : "\nBest try: ");
   move_write(&verdict->move, out);
-  text_add(out, " (");
+  text_append(out, " (");
   explain_move(position, &verdict->move, out);
-  text_add(out, ")\n");
+  text_append(out, ")\n");
 }
 
 void explain_reason(Solver *solver, const Position *position, GString *out) {
@@ -107,7 +108,7 @@ void explain_position(Solver *solver, const Position *position, GString *out) {
   rules_describe(&solver->rules, out);
   g_string_append_c(out, '\n');
   if (position->n_heaps <= TABLE_ROWS) {
-    text_add(out, "Position: ");
+    text_append(out, "Position: ");
     position_write(position, out);
     g_string_append_c(out, '\n');
   }

@@ -19,7 +19,7 @@ Solver *grader_solver(Grader *grader, const Rules *rules) {
     g_clear_pointer(&grader->solver, solver_free);
     grader->solver = solver_new(rules);
   }
-  effort_begin(solver_effort(grader->solver), GRADE_EFFORT, EFFORT_UNLIMITED);
+  effort_begin(solver_effort(grader->solver), GRADE_NODES, EFFORT_UNLIMITED);
   return grader->solver;
 }
 
@@ -35,7 +35,7 @@ static gboolean grade_plies(Grader *grader, const History *history, guint from, 
     Ply *known = &g_array_index(grader->plies, Ply, ply);
     if (ply >= from && known->outcome == OUTCOME_UNKNOWN)
       *known = (Ply){solver_outcome(grader->solver, &grader->position),
-                     position_size(&grader->position)};
+                     position_count_objects(&grader->position)};
     complete &= ply < from || known->outcome != OUTCOME_UNKNOWN;
   }
   return complete;
@@ -74,5 +74,5 @@ Grade grader_grade(const Grader *grader, guint ply) {
   Outcome reply = grader_outcome(grader, ply + 1);
   if (grader_outcome(grader, ply) != OUTCOME_WIN || reply == OUTCOME_UNKNOWN)
     return GRADE_NONE;
-  return reply == OUTCOME_LOSS ? GRADE_KEPT : GRADE_THREW;
+  return reply == OUTCOME_LOSS ? GRADE_KEPT_WIN : GRADE_MISTAKE;
 }

@@ -5,12 +5,12 @@
 #include "solve/solver.h"
 
 /* Some tens of milliseconds. */
-#define GRADE_EFFORT (20 * EFFORT_BRIEF)
+#define GRADE_NODES (20 * NODES_PER_MS)
 
 typedef enum {
-  GRADE_NONE,  /* the mover had no win to lose, or that is not proven */
-  GRADE_KEPT,  /* a win */
-  GRADE_THREW, /* a win away */
+  GRADE_NONE,     /* the mover had no win to lose, or that is not proven */
+  GRADE_KEPT_WIN, /* a win */
+  GRADE_MISTAKE,  /* a win away */
 } Grade;
 
 /* The outcome for the side to move after each number of plies. Start from {0}. */
@@ -24,7 +24,7 @@ void grader_clear(Grader *grader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
 
 /* A solver for these rules, which keeps what it has worked out while they stay the same. It
- * has GRADE_EFFORT to spend. */
+ * has GRADE_NODES to spend. */
 Solver *grader_solver(Grader *grader, const Rules *rules);
 
 /* Proves what it can with about so many nodes. FALSE if more would prove more. */

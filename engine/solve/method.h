@@ -18,7 +18,7 @@ typedef struct {
 
   /* The rest may be left out. */
   Outcome (*outcome)(Solver *solver, const Position *position); /* if the move costs extra */
-  NimSum (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
+  NimSumStatus (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
   gboolean nimsum_decides_misere; /* apart from a twist at the end */
   gboolean (*period)(Solver *solver, guint64 to, Period *period, GError **error);
   Quotient *(*quotient)(Solver *solver);
@@ -38,4 +38,4 @@ extern const Method method_nim, method_heap_game, method_moore, method_wythoff, 
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict);
 
 /* For a lost position: the least move on the largest heap, which leaves the most room for error. */
-void method_stall(Solver *solver, const Position *position, Move *move);
+void method_delaying_move(Solver *solver, const Position *position, Move *move);

@@ -38,7 +38,7 @@ static int by_merit(gconstpointer first, gconstpointer second, gpointer choice) 
   const Verdict *a = first, *b = second;
   if (a->outcome != b->outcome)
     return (int)b->outcome - (int)a->outcome;
-  int order = a->has_plies && b->has_plies ? a->outcome * tally_compare(a->plies, b->plies) : 0;
+  int order = a->has_plies && b->has_plies ? a->outcome * uint128_compare(a->plies, b->plies) : 0;
   if (order == 0)
     order = (move_compare(&b->move, choice) == 0) - (move_compare(&a->move, choice) == 0);
   return order != 0 ? order : by_move(a, b);
@@ -74,7 +74,7 @@ static void weigh(Solver *solver, const Position *position, const Verdict *best,
         solver_solve(solver, &after, &reply);
       line.outcome = -(best->has_plies ? reply.outcome : solver_outcome(solver, &after));
       line.has_plies = best->has_plies;
-      line.plies = tally_plus(reply.plies, 1);
+      line.plies = uint128_add(reply.plies, 1);
     }
     /* Lengths are given for every line or for none, so that they compare. */
     if (line.has_plies == best->has_plies)
@@ -83,8 +83,8 @@ static void weigh(Solver *solver, const Position *position, const Verdict *best,
   g_array_set_size(lines, kept);
 }
 
-void lines_find(Solver *solver, const Position *position, guint count, const GArray *only,
-                GArray *lines) {
+void multipv_search(Solver *solver, const Position *position, guint count, const GArray *only,
+                    GArray *lines) {
   if (lines->len != 1)
     g_array_set_size(lines, 1);
   solver_solve(solver, position, &g_array_index(lines, Verdict, 0));

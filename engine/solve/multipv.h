@@ -6,5 +6,5 @@
 /* Replaces `lines`, an array of Verdict, by the best `count`. A verdict there says what comes of
  * making its move. `only` is an array of legal Move to choose among, or empty for all moves.
  * A finished game gives one line, without a move. */
-void lines_find(Solver *solver, const Position *position, guint count, const GArray *only,
-                GArray *lines);
+void multipv_search(Solver *solver, const Position *position, guint count, const GArray *only,
+                    GArray *lines);

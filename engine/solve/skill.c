@@ -5,9 +5,9 @@
 /* With about 2^5 objects on the table, level L finds the right move L times in 20. */
 #define TYPICAL_BITS 5.0
 
-gboolean skill_errs(guint level, const Position *position, Random *random) {
+gboolean skill_plays_randomly(guint level, const Position *position, Random *random) {
   double weakness = 1 - (double)level / SKILL_PERFECT;
-  double bits = log2(position_size(position) + 1);
+  double bits = log2(position_count_objects(position) + 1);
   return random_fraction(random) < pow(weakness, TYPICAL_BITS / bits);
 }
 

@@ -36,7 +36,7 @@ void solver_solve(Solver *solver, const Position *position, Verdict *verdict) {
   gboolean over = rules_is_over(&solver->rules, position);
   verdict->outcome = OUTCOME_UNKNOWN;
   verdict->has_plies = over;
-  verdict->plies = (Tally){0};
+  verdict->plies = (UInt128){0};
   verdict->move.n_takes = 0;
   if (over)
     verdict->outcome =
@@ -70,26 +70,26 @@ gboolean solver_write_winning(Solver *solver, const Position *position, GString 
   return known;
 }
 
-NimSum solver_nimsum(Solver *solver, const Position *position, guint64 *sum) {
+NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum) {
   return solver->method->nimsum != NULL ? solver->method->nimsum(solver, position, sum)
                                         : NIMSUM_NONE;
 }
 
-NimSum solver_value(Solver *solver, guint64 size, guint64 *value) {
+NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value) {
   return solver_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
 }
 
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error) {
   return solver->method->period != NULL
              ? solver->method->period(solver, to, period, error)
-             : refuse(error, "in %s a heap has no value of its own", solver->rules.name);
+             : input_error(error, "in %s a heap has no value of its own", solver->rules.name);
 }
 
 Quotient *solver_quotient(Solver *solver) {
   return solver->method->quotient != NULL ? solver->method->quotient(solver) : NULL;
 }
 
-gboolean solver_plays_by_nimsum(const Solver *solver) {
+gboolean solver_nimsum_decides(const Solver *solver) {
   return solver->method->nimsum != NULL &&
          (!solver->rules.misere || solver->method->nimsum_decides_misere);
 }

@@ -11,11 +11,11 @@ typedef enum { OUTCOME_LOSS = -1, OUTCOME_UNKNOWN, OUTCOME_WIN } Outcome;
 typedef struct {
   Outcome outcome;
   gboolean has_plies;
-  Tally plies; /* the length of best play */
-  Move move;   /* the move to make; none if the game is over */
+  UInt128 plies; /* the length of best play */
+  Move move;     /* the move to make; none if the game is over */
 } Verdict;
 
-typedef enum { NIMSUM_KNOWN, NIMSUM_UNKNOWN, NIMSUM_NONE } NimSum;
+typedef enum { NIMSUM_KNOWN, NIMSUM_UNKNOWN, NIMSUM_NONE } NimSumStatus;
 
 typedef struct {
   guint64 length, preperiod; /* the length is 0 if none is proven */
@@ -46,8 +46,8 @@ gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisit
 gboolean solver_write_winning(Solver *solver, const Position *position, GString *out);
 
 /* The XOR of the heaps' values in normal play. */
-NimSum solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
-NimSum solver_value(Solver *solver, guint64 size, guint64 *value);
+NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
+NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value);
 
 /* Tries to prove from the heaps up to `to` that those values repeat. Fails where nothing could. */
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error);
@@ -56,7 +56,7 @@ gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **erro
 Quotient *solver_quotient(Solver *solver);
 
 /* Whether the values say how to play under its rules. */
-gboolean solver_plays_by_nimsum(const Solver *solver);
+gboolean solver_nimsum_decides(const Solver *solver);
 
 /* "win", "loss" or "unknown". */
 const char *outcome_name(Outcome outcome);

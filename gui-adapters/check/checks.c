@@ -60,7 +60,7 @@ static gboolean check_one_bestmove(Probe *probe, GError **error) {
   return moves_after(probe, SIDE_P1, 0, 1, error) &&
          probe_ask(probe, "isready", "readyok", error) &&
          (probe->n_bestmoves == 1 ||
-          refuse(error, "one bestmove for one go; but it gave %u", probe->n_bestmoves));
+          input_error(error, "one bestmove for one go; but it gave %u", probe->n_bestmoves));
 }
 
 static gboolean check_unknown_command(Probe *probe, GError **error) {
@@ -83,7 +83,7 @@ static gboolean check_games(Probe *probe, GError **error) {
 
 static gboolean check_quit(Probe *probe, GError **error) {
   probe_ask(probe, "quit", NULL, NULL);
-  return probe->fault == FAULT_GONE || refuse(error, "an exit; but it kept running");
+  return probe->fault == FAULT_EXITED || input_error(error, "an exit; but it kept running");
 }
 
 static gboolean check_name(Probe *probe, G_GNUC_UNUSED GError **error) {
@@ -124,7 +124,8 @@ static gboolean query(Probe *probe, const char *line, const char *truth, GError 
   engine_send_position(probe->engine, &probe->history);
   return probe_ask_within(probe, line, "response", BRIEF, NULL) &&
          (g_str_equal(probe->answer->str, truth) ||
-          refuse(error, "response %s; but it gave %s", truth, QUOTED(word_of(probe->answer->str))));
+          input_error(error, "response %s; but it gave %s", truth,
+                      QUOTED(word_of(probe->answer->str))));
 }
 
 /* Asks at each of the last plies of a few games. */
@@ -172,7 +173,7 @@ static gboolean check_our_queries(Probe *probe, GError **error) {
 }
 
 static gboolean check_option(Probe *probe, const char *option, const Rules *rules, GError **error) {
-  return handshake_lists(engine_handshake(probe->engine), option) &&
+  return handshake_has_option(engine_handshake(probe->engine), option) &&
          probe_start(probe, rules, error) && play_games(probe, 2, error);
 }
 

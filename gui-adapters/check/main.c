@@ -18,7 +18,7 @@ static void write_failure(const Probe *probe, const char *expected, GString *out
   g_string_append_printf(out, "# expected: %s\n# sent (>) and received (<):\n", printable);
   transcript_write_tail(transcript->exchange, SHOWN_LINES, "#   ", out);
   if (transcript->errors->len > 0)
-    text_add(out, "# its standard error:\n");
+    text_append(out, "# its standard error:\n");
   transcript_write_tail(transcript->errors, SHOWN_LINES, "#   ", out);
 }
 
@@ -35,22 +35,22 @@ static void run_check(Probe *probe, guint number, Tab *tab, GString *out) {
   if (!held && error == NULL)
     g_string_append_printf(out, " # SKIP %s",
                            tab->reason_to_skip != NULL ? tab->reason_to_skip : "not offered");
-  text_add(out, error != NULL && optional ? " # TODO\n" : "\n");
+  text_append(out, error != NULL && optional ? " # TODO\n" : "\n");
   if (error == NULL)
     return;
 
   write_failure(probe, error->message, out);
   engine_kill(probe->engine);
   tab->n_failed += !optional;
-  tab->n_silences += !optional && probe->fault == FAULT_SILENT;
+  tab->n_silences += !optional && probe->fault == FAULT_TIMEOUT;
   if (check->need == NEED_VITAL || tab->n_silences == MOST_SILENCES)
     tab->reason_to_skip = "mend what failed above first";
 }
 
 static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 patience_ms) {
-  g_autoptr(Nursery) nursery = nursery_new();
+  g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(Probe) probe;
-  probe_init(&probe, nursery, spec, rules, (gint64)patience_ms * G_TIME_SPAN_MILLISECOND);
+  probe_init(&probe, supervisor, spec, rules, (gint64)patience_ms * G_TIME_SPAN_MILLISECOND);
   guint count = 0;
   while (checks[count].name != NULL)
     count++;
@@ -70,8 +70,8 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 patien
   if (tab.n_failed > 0)
     g_string_append_printf(output.text, "# Required checks failed: %u\n", tab.n_failed);
   else
-    text_add(output.text, "# Every required check holds: it can play in bouton-match.\n");
-  return output_finish(&output, tab.n_failed > 0 ? EXIT_FAILED : EXIT_DONE);
+    text_append(output.text, "# Every required check holds: it can play in bouton-match.\n");
+  return output_finish(&output, tab.n_failed > 0 ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
@@ -91,7 +91,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .examples = "Examples:\n"
                   "  bouton-check -- python3 bot.py\n"
                   "  bouton-check --misere --proto uci -- ./my-bot",
-      .topics = TOPIC_RULES,
+      .option_groups = OPTIONS_RULES,
       .entries = entries,
       .stop_at_argument = TRUE,
   };
@@ -104,7 +104,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   if (!flags_parse(&usage, argv, &options, &command, &status))
     return status;
   if (command[0] == NULL)
-    return flags_misuse("name the engine to check, as in: bouton-check -- ./my-bot");
+    return print_usage_error("name the engine to check, as in: bouton-check -- ./my-bot");
   spec.startup_ms = 5000;
   guint64 patience_ms = 2000;
   g_autoptr(GError) error = NULL;
@@ -114,6 +114,6 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       (proto != NULL && !dialect_parse(word_of(proto), "--proto", &spec.dialect, &error)) ||
       !flags_read_number(startup, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
       !flags_read_number(timeout, "--timeout-ms", 100, G_MAXINT32, &patience_ms, &error))
-    return flags_misuse("%s", error->message);
+    return print_usage_error("%s", error->message);
   return run_checks(&spec, &options.rules, patience_ms);
 }

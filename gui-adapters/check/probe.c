@@ -6,9 +6,9 @@
 /* Whole games must not take minutes with an engine that uses all its time. */
 #define MOVE_TIME (50 * G_TIME_SPAN_MILLISECOND)
 
-void probe_init(Probe *probe, Nursery *nursery, const EngineSpec *spec, const Rules *rules,
+void probe_init(Probe *probe, Supervisor *supervisor, const EngineSpec *spec, const Rules *rules,
                 gint64 patience) {
-  *probe = (Probe){.nursery = nursery,
+  *probe = (Probe){.supervisor = supervisor,
                    .spec = spec,
                    .rules = *rules,
                    .patience = patience,
@@ -47,7 +47,7 @@ static gboolean await(Probe *probe) {
 gboolean probe_start(Probe *probe, const Rules *rules, GError **error) {
   g_clear_pointer(&probe->engine, engine_free);
   probe->history.rules = *rules;
-  probe->engine = engine_new(probe->nursery, probe->spec, rules);
+  probe->engine = engine_new(probe->supervisor, probe->spec, rules);
   engine_listen(probe->engine, on_line, probe);
   return probe_new_game(probe, error);
 }
@@ -55,15 +55,16 @@ gboolean probe_start(Probe *probe, const Rules *rules, GError **error) {
 gboolean probe_new_game(Probe *probe, GError **error) {
   engine_new_game(probe->engine, on_reply, probe);
   return await(probe) ||
-         refuse(error, "%sok, any option that the rules need, and readyok; but it %s",
-                dialect_name(probe->spec->dialect), probe->answer->str);
+         input_error(error, "%sok, any option that the rules need, and readyok; but it %s",
+                     dialect_name(probe->spec->dialect), probe->answer->str);
 }
 
 gboolean probe_ask_within(Probe *probe, const char *line, const char *word, gint64 microseconds,
                           GError **error) {
   engine_ask(probe->engine, line, word, microseconds, on_reply, probe);
-  return await(probe) || refuse(error, "%s within %" G_GINT64_FORMAT " ms; but it %s",
-                                word != NULL ? word : "", microseconds / 1000, probe->answer->str);
+  return await(probe) ||
+         input_error(error, "%s within %" G_GINT64_FORMAT " ms; but it %s",
+                     word != NULL ? word : "", microseconds / 1000, probe->answer->str);
 }
 
 gboolean probe_ask(Probe *probe, const char *line, const char *word, GError **error) {
@@ -81,7 +82,7 @@ void probe_deal(Probe *probe, Side side, guint plies) {
   while (history->ply < plies && !history_is_over(history)) {
     Move move;
     rules_random_move(&rules, &history->position, &probe->random, &move);
-    move_write(&move, text_empty(text));
+    move_write(&move, text_clear(text));
     history_play(history, word_of(text->str), NULL);
   }
   if (history_is_over(history))
@@ -108,19 +109,19 @@ gboolean probe_play_out(Probe *probe, GError **error) {
   while (!history_is_over(&probe->history))
     if (!probe_move(probe, go, error))
       return FALSE;
-  grader_run(&probe->grader, &probe->history, GRADE_EFFORT);
+  grader_run(&probe->grader, &probe->history, GRADE_NODES);
   for (guint ply = first; ply < history_length(&probe->history); ply++) {
     probe->won_positions += grader_grade(&probe->grader, ply) != GRADE_NONE;
-    probe->kept_wins += grader_grade(&probe->grader, ply) == GRADE_KEPT;
+    probe->kept_wins += grader_grade(&probe->grader, ply) == GRADE_KEPT_WIN;
   }
   return TRUE;
 }
 
 char *probe_go(const Probe *probe, gboolean with_clocks) {
-  Allowance allowance = {.movetime = MOVE_TIME};
+  TimeControl control = {.movetime = MOVE_TIME};
   if (with_clocks)
-    allowance = (Allowance){.base = probe->patience / 2, .increment = MOVE_TIME / 5};
-  Clock clock = clock_start(&allowance);
+    control = (TimeControl){.base = probe->patience / 2, .increment = MOVE_TIME / 5};
+  Clock clock = clock_start(&control);
   GString *go = g_string_new(NULL);
   clock_write_go((Clock[]){clock, clock}, SIDE_P1, probe->spec->dialect, go);
   return g_string_free(go, FALSE);

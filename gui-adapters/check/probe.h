@@ -6,7 +6,7 @@
 #include "solve/grade.h"
 
 typedef struct {
-  Nursery *nursery;
+  Supervisor *supervisor;
   const EngineSpec *spec;
   Rules rules;
   Engine *engine;
@@ -24,7 +24,7 @@ typedef struct {
   guint64 won_positions, kept_wins;
 } Probe;
 
-void probe_init(Probe *probe, Nursery *nursery, const EngineSpec *spec, const Rules *rules,
+void probe_init(Probe *probe, Supervisor *supervisor, const EngineSpec *spec, const Rules *rules,
                 gint64 patience);
 void probe_clear(Probe *probe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probe, probe_clear)

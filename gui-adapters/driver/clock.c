@@ -6,7 +6,7 @@
 /* Nodes and depth set no time, but every wait must end. */
 #define UNTIMED_PATIENCE (60 * G_TIME_SPAN_SECOND)
 
-gboolean allowance_read_seconds(Word word, gint64 *microseconds) {
+gboolean time_control_parse_seconds(Word word, gint64 *microseconds) {
   guint64 minutes = 0;
   const char *colon = memchr(word.text, ':', word.length);
   if (colon != NULL) {
@@ -24,49 +24,49 @@ gboolean allowance_read_seconds(Word word, gint64 *microseconds) {
   return TRUE;
 }
 
-gboolean allowance_read_control(Allowance *allowance, const char *text) {
-  allowance->moves = 0;
-  allowance->base = allowance->increment = 0;
+gboolean time_control_parse(TimeControl *control, const char *text) {
+  control->moves = 0;
+  control->base = control->increment = 0;
   const char *slash = strchr(text, '/');
-  if (slash != NULL && !word_to_number((Word){text, (gsize)(slash - text)}, &allowance->moves))
+  if (slash != NULL && !word_to_number((Word){text, (gsize)(slash - text)}, &control->moves))
     return FALSE;
   Word base = {slash != NULL ? slash + 1 : text, 0};
   base.length = strcspn(base.text, "+");
   const char *plus = base.text + base.length;
-  return allowance_read_seconds(base, &allowance->base) &&
-         (*plus == '\0' || allowance_read_seconds(word_of(plus + 1), &allowance->increment)) &&
-         allowance->base + allowance->increment > 0;
+  return time_control_parse_seconds(base, &control->base) &&
+         (*plus == '\0' || time_control_parse_seconds(word_of(plus + 1), &control->increment)) &&
+         control->base + control->increment > 0;
 }
 
 static gboolean has_clock(const Clock *clock) {
-  return clock->allowance->base + clock->allowance->increment > 0;
+  return clock->control->base + clock->control->increment > 0;
 }
 
-Clock clock_start(const Allowance *allowance) {
-  return (Clock){allowance, allowance->base > 0 ? allowance->base : allowance->increment, 0};
+Clock clock_start(const TimeControl *control) {
+  return (Clock){control, control->base > 0 ? control->base : control->increment, 0};
 }
 
-gint64 clock_patience(const Clock *clock) {
-  const Allowance *allowance = clock->allowance;
-  return allowance->margin + (has_clock(clock)          ? clock->left
-                              : allowance->movetime > 0 ? allowance->movetime
-                                                        : UNTIMED_PATIENCE);
+gint64 clock_time_limit(const Clock *clock) {
+  const TimeControl *control = clock->control;
+  return control->margin + (has_clock(clock)        ? clock->left
+                            : control->movetime > 0 ? control->movetime
+                                                    : UNTIMED_PATIENCE);
 }
 
 gboolean clock_charge(Clock *clock, gint64 elapsed) {
-  const Allowance *allowance = clock->allowance;
-  if (elapsed > clock_patience(clock))
+  const TimeControl *control = clock->control;
+  if (elapsed > clock_time_limit(clock))
     return FALSE;
   if (has_clock(clock))
-    clock->left += allowance->increment - elapsed; /* below 0, it has used up some of the margin */
-  if (allowance->moves > 0 && ++clock->n_moves % allowance->moves == 0)
-    clock->left += allowance->base;
+    clock->left += control->increment - elapsed; /* below 0, it has used up some of the margin */
+  if (control->moves > 0 && ++clock->n_moves % control->moves == 0)
+    clock->left += control->base;
   return TRUE;
 }
 
 static void write_limit(const char *name, guint64 amount, GString *out) {
-  text_add(out, name);
-  text_add_number(out, amount);
+  text_append(out, name);
+  text_append_number(out, amount);
 }
 
 static guint64 milliseconds(gint64 microseconds) {
@@ -77,21 +77,21 @@ void clock_write_go(const Clock clocks[2], Side mover, Dialect dialect, GString 
   static const char *const names[2][4] = {
       [DIALECT_UGI] = {" p1time ", " p2time ", " p1inc ", " p2inc "},
       [DIALECT_UCI] = {" wtime ", " btime ", " winc ", " binc "}};
-  const Allowance *allowance = clocks[mover].allowance;
-  text_add(out, "go");
+  const TimeControl *control = clocks[mover].control;
+  text_append(out, "go");
   if (has_clock(&clocks[mover])) {
     /* UGI has both times above 0, even where one is used up or that side has no clock. */
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)
       write_limit(names[dialect][side], MAX(milliseconds(clocks[side].left), 1), out);
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)
-      write_limit(names[dialect][2 + side], milliseconds(clocks[side].allowance->increment), out);
+      write_limit(names[dialect][2 + side], milliseconds(clocks[side].control->increment), out);
   }
-  if (allowance->moves > 0)
-    write_limit(" movestogo ", allowance->moves - clocks[mover].n_moves % allowance->moves, out);
-  if (allowance->movetime > 0)
-    write_limit(" movetime ", milliseconds(allowance->movetime), out);
-  if (allowance->nodes > 0)
-    write_limit(" nodes ", allowance->nodes, out);
-  if (allowance->depth > 0)
-    write_limit(" depth ", allowance->depth, out);
+  if (control->moves > 0)
+    write_limit(" movestogo ", control->moves - clocks[mover].n_moves % control->moves, out);
+  if (control->movetime > 0)
+    write_limit(" movetime ", milliseconds(control->movetime), out);
+  if (control->nodes > 0)
+    write_limit(" nodes ", control->nodes, out);
+  if (control->depth > 0)
+    write_limit(" depth ", control->depth, out);
 }

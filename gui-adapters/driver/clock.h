@@ -1,4 +1,4 @@
-/* A player's allowance of time, nodes or depth, and the `go` that tells the engine of it. */
+/* A player's control of time, nodes or depth, and the `go` that tells the engine of it. */
 #pragma once
 
 #include "game/position.h"
@@ -11,28 +11,28 @@ typedef struct {
   gint64 movetime;
   guint64 nodes, depth;
   gint64 margin; /* by which a move may be late */
-} Allowance;
+} TimeControl;
 
 /* Seconds, such as 0.5 or 2:30. */
-gboolean allowance_read_seconds(Word word, gint64 *microseconds);
+gboolean time_control_parse_seconds(Word word, gint64 *microseconds);
 
 /* `[MOVES/]SECONDS[+SECONDS]` */
-gboolean allowance_read_control(Allowance *allowance, const char *text);
+gboolean time_control_parse(TimeControl *control, const char *text);
 
-static inline gboolean allowance_is_timed(const Allowance *allowance) {
-  return allowance->base > 0 || allowance->increment > 0 || allowance->movetime > 0;
+static inline gboolean time_control_is_timed(const TimeControl *control) {
+  return control->base > 0 || control->increment > 0 || control->movetime > 0;
 }
 
 typedef struct {
-  const Allowance *allowance;
+  const TimeControl *control;
   gint64 left;
   guint64 n_moves;
 } Clock;
 
-Clock clock_start(const Allowance *allowance);
+Clock clock_start(const TimeControl *control);
 
 /* How long the next move may take. */
-gint64 clock_patience(const Clock *clock);
+gint64 clock_time_limit(const Clock *clock);
 
 /* Charges a move. FALSE if it came too late. */
 gboolean clock_charge(Clock *clock, gint64 elapsed);

@@ -7,7 +7,7 @@
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
 
 struct Engine {
-  Nursery *nursery;
+  Supervisor *supervisor;
   const EngineSpec *spec;
   Rules rules;
   Link *link; /* NULL when not running */
@@ -33,9 +33,10 @@ void engine_spec_clear(EngineSpec *spec) {
   g_clear_pointer(&spec->settings, g_ptr_array_unref);
 }
 
-Engine *engine_new(Nursery *nursery, const EngineSpec *spec, const Rules *rules) {
+Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules) {
   Engine *engine = g_new(Engine, 1);
-  *engine = (Engine){.nursery = nursery, .spec = spec, .rules = *rules, .line = g_string_new(NULL)};
+  *engine =
+      (Engine){.supervisor = supervisor, .spec = spec, .rules = *rules, .line = g_string_new(NULL)};
   handshake_init(&engine->handshake);
   transcript_init(&engine->transcript);
   return engine;
@@ -75,7 +76,7 @@ static void on_line(Stream stream, const char *line, gpointer data) {
   if (engine->listen != NULL)
     engine->listen(stream, line, engine->listen_data);
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_HANDSHAKE)
-    handshake_hear(&engine->handshake, line);
+    handshake_read_line(&engine->handshake, line);
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_OPTIONS && engine->complaint == NULL &&
       g_str_has_prefix(line, ERROR_PREFIX))
     engine->complaint = text_printable(word_of(line + strlen(ERROR_PREFIX)), 300);
@@ -89,7 +90,7 @@ static void fail_to_start(Engine *engine, Fault fault, const char *why) {
 
 static gboolean check_step(Engine *engine, const Reply *reply, const char *command) {
   g_autofree char *silence =
-      reply->fault != FAULT_SILENT
+      reply->fault != FAULT_TIMEOUT
           ? NULL
           : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms%s", command,
                             engine->spec->startup_ms,
@@ -106,7 +107,7 @@ static gint64 patience(const Engine *engine) {
 static void on_game_ready(const Reply *reply, gpointer data) {
   Engine *engine = data;
   /* An exit after one game is no fault of the next. */
-  if (reply->fault == FAULT_GONE && engine->has_played)
+  if (reply->fault == FAULT_EXITED && engine->has_played)
     engine_new_game(engine, engine->on_ready, engine->ready_data);
   else if (check_step(engine, reply, "isready"))
     engine->on_ready(reply, engine->ready_data);
@@ -127,7 +128,7 @@ static void on_options_set(const Reply *reply, gpointer data) {
     return;
   }
   g_autofree char *why = g_strconcat("refused an option: ", engine->complaint, NULL);
-  fail_to_start(engine, FAULT_UNFIT, why);
+  fail_to_start(engine, FAULT_BAD_OPTION, why);
 }
 
 static void on_handshake(const Reply *reply, gpointer data) {
@@ -137,9 +138,9 @@ static void on_handshake(const Reply *reply, gpointer data) {
   g_autoptr(GError) error = NULL;
   g_strfreev(engine->setup);
   GStrv commands = engine->setup =
-      handshake_plan(&engine->handshake, &engine->rules, engine->spec->settings, &error);
+      handshake_setup_commands(&engine->handshake, &engine->rules, engine->spec->settings, &error);
   if (commands == NULL) {
-    fail_to_start(engine, FAULT_UNFIT, error->message);
+    fail_to_start(engine, FAULT_BAD_OPTION, error->message);
   } else {
     engine->phase = commands[0] != NULL ? PHASE_OPTIONS : PHASE_PLAY;
     for (GStrv command = commands; *command != NULL; command++)
@@ -151,7 +152,7 @@ static void on_handshake(const Reply *reply, gpointer data) {
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   engine->on_ready = func;
   engine->ready_data = data;
-  if (engine->link != NULL && engine->phase == PHASE_PLAY && !link_is_gone(engine->link)) {
+  if (engine->link != NULL && engine->phase == PHASE_PLAY && !link_has_exited(engine->link)) {
     announce_game(engine);
     return;
   }
@@ -161,7 +162,7 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   g_clear_pointer(&engine->complaint, g_free);
   engine->phase = PHASE_HANDSHAKE;
   engine->has_played = FALSE;
-  engine->link = link_open(engine->nursery, &engine->spec->launch, on_line, engine);
+  engine->link = link_open(engine->supervisor, &engine->spec->launch, on_line, engine);
   Dialect dialect = engine->spec->dialect;
   engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
              patience(engine), on_handshake, engine);
@@ -173,7 +174,7 @@ void engine_send(Engine *engine, const char *line) {
 
 void engine_send_position(Engine *engine, const History *history) {
   engine->has_played = TRUE;
-  text_add(text_empty(engine->line), "position fen ");
+  text_append(text_clear(engine->line), "position fen ");
   history_write(history, history->ply, engine->line);
   engine_send(engine, engine->line->str);
 }

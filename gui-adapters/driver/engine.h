@@ -22,7 +22,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EngineSpec, engine_spec_clear)
 typedef struct Engine Engine;
 
 /* Borrows the spec. Nothing starts until engine_new_game. */
-Engine *engine_new(Nursery *nursery, const EngineSpec *spec, const Rules *rules);
+Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules);
 void engine_free(Engine *engine);
 
 void engine_listen(Engine *engine, ListenFunc listen, gpointer data);

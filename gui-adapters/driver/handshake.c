@@ -45,7 +45,7 @@ void handshake_clear(Handshake *handshake) {
   g_clear_pointer(&handshake->options, g_hash_table_unref);
 }
 
-void handshake_hear(Handshake *handshake, const char *line) {
+void handshake_read_line(Handshake *handshake, const char *line) {
   Word kind, word;
   if (!word_next(&line, &kind) || !word_next(&line, &word) || !word_is(word, "name") ||
       strlen(line) > LONGEST_LINE)
@@ -54,7 +54,7 @@ void handshake_hear(Handshake *handshake, const char *line) {
     g_free(handshake->name);
     handshake->name = text_printable(word_trimmed(line), 100);
   } else if (word_is(kind, "option") &&
-             g_hash_table_size(handshake->options) < HANDSHAKE_MOST_OPTIONS) {
+             g_hash_table_size(handshake->options) < HANDSHAKE_MAX_OPTIONS) {
     GString *name = g_string_new(NULL);
     while (word_next(&line, &word) && !word_is(word, "type"))
       g_string_append_printf(name, "%s%.*s", name->len > 0 ? " " : "", (int)word.length, word.text);
@@ -69,7 +69,7 @@ static const Listed *find(const Handshake *handshake, const char *option) {
   return g_hash_table_lookup(handshake->options, key);
 }
 
-gboolean handshake_lists(const Handshake *handshake, const char *option) {
+gboolean handshake_has_option(const Handshake *handshake, const char *option) {
   return find(handshake, option) != NULL;
 }
 
@@ -88,15 +88,15 @@ static gboolean plan(const Handshake *handshake, Setting setting, GStrvBuilder *
   const Listed *listed = find(handshake, setting.name);
   if (listed == NULL)
     return setting.optional ||
-           refuse(error, "does not list the option %s", QUOTED(word_of(setting.name)));
+           input_error(error, "does not list the option %s", QUOTED(word_of(setting.name)));
   Word type;
   word_next(&(const char *){listed->rest}, &type);
   double value, min, max;
   if (!setting.optional && word_is(type, "spin") && word_to_decimal(detail(listed, "min"), &min) &&
       word_to_decimal(detail(listed, "max"), &max) &&
       (!word_to_decimal(word_of(setting.value), &value) || value < min || value > max))
-    return refuse(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
-                  QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
+    return input_error(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
+                       QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
   if (word_is(type, "button") && word_is(word_of(setting.value), "false"))
     return TRUE;
   g_autofree char *command =
@@ -113,22 +113,22 @@ static gboolean has_other_default(const Handshake *handshake, const Option *opti
   return listed != NULL && !word_is(detail(listed, "default"), value);
 }
 
-const char *handshake_find_overruled(const Handshake *handshake, const Rules *rules) {
+const char *handshake_find_conflicting_default(const Handshake *handshake, const Rules *rules) {
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &(Options){.rules = *rules});
-    if (option->topic == TOPIC_RULES && has_other_default(handshake, option, option->initial) &&
+    if (option->group == OPTIONS_RULES && has_other_default(handshake, option, option->initial) &&
         has_other_default(handshake, option, value))
       return option->name;
   }
   return NULL;
 }
 
-GStrv handshake_plan(const Handshake *handshake, const Rules *rules, const GPtrArray *settings,
-                     GError **error) {
+GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
+                               const GPtrArray *settings, GError **error) {
   g_autoptr(GStrvBuilder) commands = g_strv_builder_new();
   Options wanted = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
-    if (option->topic != TOPIC_RULES)
+    if (option->group != OPTIONS_RULES)
       continue;
     /* Plain Nim is assumed, unless the engine lists some other default. */
     g_autofree char *value = option_get(option, &wanted);

@@ -3,7 +3,7 @@
 
 #include "game/rules.h"
 
-#define HANDSHAKE_MOST_OPTIONS 1000
+#define HANDSHAKE_MAX_OPTIONS 1000
 
 typedef struct {
   char *name, *value;
@@ -23,14 +23,14 @@ void handshake_init(Handshake *handshake);
 void handshake_clear(Handshake *handshake);
 
 /* Takes note of `id name` and `option` lines. */
-void handshake_hear(Handshake *handshake, const char *line);
+void handshake_read_line(Handshake *handshake, const char *line);
 
-gboolean handshake_lists(const Handshake *handshake, const char *option);
+gboolean handshake_has_option(const Handshake *handshake, const char *option);
 
 /* An option by which the engine would play some game other than plain Nim or this one, or NULL. */
-const char *handshake_find_overruled(const Handshake *handshake, const Rules *rules);
+const char *handshake_find_conflicting_default(const Handshake *handshake, const Rules *rules);
 
 /* The commands that give the engine these rules and settings. NULL if it lacks an option or a value
  * is out of its range; the error then reads on from the engine's name. */
-GStrv handshake_plan(const Handshake *handshake, const Rules *rules, const GPtrArray *settings,
-                     GError **error);
+GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
+                               const GPtrArray *settings, GError **error);

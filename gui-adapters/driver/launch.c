@@ -9,8 +9,8 @@ gboolean launch_set_command(Launch *launch, const char *command, GError **error)
       g_file_test(in_folder, G_FILE_TEST_IS_REGULAR))
     launch->argv = g_strdupv((char *[]){(char *)command, NULL});
   else if (!g_shell_parse_argv(command, NULL, &launch->argv, NULL))
-    return refuse(error, "the command %s is empty or has an unclosed quote",
-                  QUOTED(word_of(command)));
+    return input_error(error, "the command %s is empty or has an unclosed quote",
+                       QUOTED(word_of(command)));
   return TRUE;
 }
 
@@ -19,7 +19,8 @@ gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **er
   if (*text_skip_blanks(arguments) == '\0')
     return TRUE;
   if (!g_shell_parse_argv(arguments, NULL, &words, NULL))
-    return refuse(error, "the arguments %s have an unclosed quote", QUOTED(word_of(arguments)));
+    return input_error(error, "the arguments %s have an unclosed quote",
+                       QUOTED(word_of(arguments)));
   g_autoptr(GStrvBuilder) all = g_strv_builder_new();
   g_strv_builder_addv(all, (const char **)launch->argv);
   g_strv_builder_addv(all, (const char **)words);
@@ -28,27 +29,27 @@ gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **er
   return TRUE;
 }
 
-char *launch_quote(const char *word) {
+char *shell_quote(const char *word) {
   gsize plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./:,+@-");
   return plain > 0 && word[plain] == '\0' ? g_strdup(word) : g_shell_quote(word);
 }
 
 static void add_shell_word(GString *line, const char *word) {
-  g_autofree char *quoted = launch_quote(word);
+  g_autofree char *quoted = shell_quote(word);
   g_string_append_printf(line, "%s%s", line->len > 0 ? " " : "", quoted);
 }
 
-char *launch_describe(const Launch *launch) {
+char *launch_to_shell_command(const Launch *launch) {
   GString *line = g_string_new(NULL);
   if (launch->folder != NULL) {
-    text_add(line, "(cd");
+    text_append(line, "(cd");
     add_shell_word(line, launch->folder);
-    text_add(line, " &&");
+    text_append(line, " &&");
   }
   for (GStrv word = launch->argv; *word != NULL; word++)
     add_shell_word(line, *word);
   if (launch->folder != NULL)
-    text_add(line, ")");
+    text_append(line, ")");
   return g_string_free(line, FALSE);
 }
 

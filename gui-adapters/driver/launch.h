@@ -15,10 +15,10 @@ gboolean launch_set_command(Launch *launch, const char *command, GError **error)
 gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **error);
 
 /* A word as a shell needs it. */
-char *launch_quote(const char *word);
+char *shell_quote(const char *word);
 
 /* The launch as a line for a shell. */
-char *launch_describe(const Launch *launch);
+char *launch_to_shell_command(const Launch *launch);
 
 /* Our own engine is looked for beside this program first, and a bare name in its folder last. */
 char *launch_find_program(const Launch *launch);

@@ -27,7 +27,7 @@ typedef struct {
 /* One source with its own deadline: a timer for each question would cost more than the question. */
 struct Link {
   GSource source;
-  Nursery *nursery;
+  Supervisor *supervisor;
   Child child;
   GCancellable *exit_watch;
   char *epitaph; /* why it is gone */
@@ -48,7 +48,7 @@ static void hear_reply(Link *link, const char *text) {
       word_is(word, link->wait.word)) {
     link->wait.answered = TRUE;
     Word rest = word_trimmed(text);
-    text_add_length(g_string_truncate(link->answer, 0), rest.text, rest.length);
+    text_append_length(g_string_truncate(link->answer, 0), rest.text, rest.length);
   }
 }
 
@@ -75,7 +75,7 @@ static void flush(Link *link) {
                          link->outbox->len - link->n_sent);
     link->n_sent += (gsize)MAX(count, 0);
     if (link->n_sent == link->outbox->len || (count < 0 && errno != EAGAIN)) {
-      text_empty(link->outbox);
+      text_clear(link->outbox);
       link->n_sent = 0;
     }
   }
@@ -139,13 +139,13 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
 
   Wait wait = link->wait;
   link->wait = (Wait){0};
-  Reply reply = {FAULT_SILENT, "did not answer in time", MAX(now - wait.start, 0)};
+  Reply reply = {FAULT_TIMEOUT, "did not answer in time", MAX(now - wait.start, 0)};
   if (!wait.answered && link->epitaph == NULL && link->output.watch == NULL && wait.word != NULL)
     link->epitaph = g_strdup("closed its output");
   if (wait.answered)
     reply = (Reply){FAULT_NONE, link->answer->str, reply.elapsed};
   else if (link->epitaph != NULL)
-    reply = (Reply){FAULT_GONE, link->epitaph, reply.elapsed};
+    reply = (Reply){FAULT_EXITED, link->epitaph, reply.elapsed};
   wait.func(&reply, wait.data);
   return G_SOURCE_CONTINUE;
 }
@@ -160,11 +160,11 @@ static void finalize(GSource *source) {
   g_string_free(link->answer, TRUE);
 }
 
-Link *link_open(Nursery *nursery, const Launch *launch, ListenFunc listen, gpointer data) {
+Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen, gpointer data) {
   static const GSourceFuncs funcs = {
       .prepare = prepare, .dispatch = dispatch, .finalize = finalize};
   Link *link = (Link *)g_source_new((GSourceFuncs *)&funcs, sizeof *link);
-  link->nursery = nursery;
+  link->supervisor = supervisor;
   link->exit_watch = g_cancellable_new();
   link->output.reader = line_reader_new(REPLY_LIMIT);
   link->errors.reader = line_reader_new(ERROR_LINE_LIMIT);
@@ -177,7 +177,7 @@ Link *link_open(Nursery *nursery, const Launch *launch, ListenFunc listen, gpoin
   g_source_set_can_recurse(&link->source, TRUE);
 
   g_autoptr(GError) error = NULL;
-  if (nursery_spawn(nursery, launch, &link->child, &error)) {
+  if (supervisor_spawn(supervisor, launch, &link->child, &error)) {
     link->output.watch = g_source_add_unix_fd(&link->source, link->child.output, G_IO_IN);
     link->errors.watch = g_source_add_unix_fd(&link->source, link->child.errors, G_IO_IN);
     g_subprocess_wait_async(link->child.process, link->exit_watch, on_exit_of_child, link);
@@ -193,17 +193,17 @@ void link_close(Link *link, guint grace_ms) {
   g_cancellable_cancel(link->exit_watch);
   g_source_destroy(&link->source);
   if (link->child.process != NULL)
-    nursery_dismiss(link->nursery, &link->child, grace_ms);
+    supervisor_terminate(link->supervisor, &link->child, grace_ms);
   g_source_unref(&link->source);
 }
 
-gboolean link_is_gone(const Link *link) {
+gboolean link_has_exited(const Link *link) {
   return link->epitaph != NULL;
 }
 
 void link_send(Link *link, const char *line) {
   link->listen(STREAM_SENT, line, link->data);
-  text_add(link->outbox, line);
+  text_append(link->outbox, line);
   g_string_append_c(link->outbox, '\n');
 }
 

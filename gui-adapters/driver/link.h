@@ -5,9 +5,9 @@
 
 typedef enum {
   FAULT_NONE,
-  FAULT_SILENT, /* the time ran out */
-  FAULT_GONE,   /* it exited, or never started */
-  FAULT_UNFIT,  /* it lacks or refuses an option */
+  FAULT_TIMEOUT,    /* the time ran out */
+  FAULT_EXITED,     /* it exited, or never started */
+  FAULT_BAD_OPTION, /* it lacks or refuses an option */
 } Fault;
 
 typedef struct {
@@ -27,12 +27,12 @@ typedef void (*ListenFunc)(Stream stream, const char *line, gpointer data);
 typedef struct Link Link;
 
 /* A program that cannot start makes a link that is gone. */
-Link *link_open(Nursery *nursery, const Launch *launch, ListenFunc listen, gpointer data);
+Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen, gpointer data);
 
 /* The child has `grace_ms` to exit by itself. No reply comes after this. */
 void link_close(Link *link, guint grace_ms);
 
-gboolean link_is_gone(const Link *link);
+gboolean link_has_exited(const Link *link);
 
 /* Queues a line, given without its end. */
 void link_send(Link *link, const char *line);

@@ -9,7 +9,7 @@ typedef enum { STATE_DOWN, STATE_BUSY, STATE_IDLE, STATE_THINKING } State;
 typedef enum { STEP_NEW_GAME, STEP_POSITION, STEP_GO } Step;
 
 struct Opponent {
-  Nursery *nursery;
+  Supervisor *supervisor;
   EngineSpec spec;
   Engine *engine;
   State state;
@@ -23,10 +23,10 @@ struct Opponent {
   gpointer listen_data;
 };
 
-Opponent *opponent_new(Nursery *nursery, const Launch *launch, Dialect dialect, ListenFunc listen,
-                       gpointer data) {
+Opponent *opponent_new(Supervisor *supervisor, const Launch *launch, Dialect dialect,
+                       ListenFunc listen, gpointer data) {
   Opponent *opponent = g_new(Opponent, 1);
-  *opponent = (Opponent){.nursery = nursery, .listen = listen, .listen_data = data};
+  *opponent = (Opponent){.supervisor = supervisor, .listen = listen, .listen_data = data};
   engine_spec_init(&opponent->spec);
   opponent->spec.launch = *launch;
   opponent->spec.dialect = dialect;
@@ -56,7 +56,7 @@ static void shut_down(Opponent *opponent) {
 
 static void fail(Opponent *opponent, const Reply *reply) {
   g_autoptr(GString) why = g_string_new(reply->text);
-  if (reply->fault == FAULT_GONE)
+  if (reply->fault == FAULT_EXITED)
     transcript_write_tail(engine_transcript(opponent->engine)->errors, 1, ", after saying: ", why);
   g_autofree char *fault = text_printable(word_of(g_strchomp(why->str)), 500);
   shut_down(opponent);
@@ -101,7 +101,7 @@ static void replace_engine(Opponent *opponent) {
   g_clear_pointer(&opponent->engine, engine_free);
   g_autofree char *level = g_strdup_printf("%u", opponent->skill);
   settings_add(opponent->spec.settings, "Skill Level", level, TRUE);
-  opponent->engine = engine_new(opponent->nursery, &opponent->spec, &opponent->history.rules);
+  opponent->engine = engine_new(opponent->supervisor, &opponent->spec, &opponent->history.rules);
   engine_listen(opponent->engine, opponent->listen, opponent->listen_data);
   opponent->state = STATE_IDLE;
   opponent->step = STEP_NEW_GAME;
@@ -159,8 +159,8 @@ void opponent_ask(Opponent *opponent, const History *history, guint skill, Oppon
   pose(opponent, history, skill, func, data);
 }
 
-void opponent_try(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
-                  gpointer data) {
+void opponent_check(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+                    gpointer data) {
   opponent->wants_move = FALSE;
   opponent->state = STATE_DOWN;
   pose(opponent, history, skill, func, data);

@@ -10,8 +10,8 @@ typedef void (*OpponentFunc)(const char *move, const char *fault, gpointer data)
 typedef struct Opponent Opponent;
 
 /* Borrows the launch. `listen` may be NULL. */
-Opponent *opponent_new(Nursery *nursery, const Launch *launch, Dialect dialect, ListenFunc listen,
-                       gpointer data);
+Opponent *opponent_new(Supervisor *supervisor, const Launch *launch, Dialect dialect,
+                       ListenFunc listen, gpointer data);
 void opponent_free(Opponent *opponent);
 
 /* Asks about the history's current place, and cancels any earlier question. */
@@ -19,8 +19,8 @@ void opponent_ask(Opponent *opponent, const History *history, guint skill, Oppon
                   gpointer data);
 
 /* Only starts the engine for that game. The answer has no move, and a fault if it cannot play. */
-void opponent_try(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
-                  gpointer data);
+void opponent_check(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+                    gpointer data);
 
 /* No answer comes after this. */
 void opponent_cancel(Opponent *opponent);

@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 
-struct Nursery {
+struct Supervisor {
   int warden; /* the pipe to it */
   guint n_leaving;
 };
@@ -34,12 +34,12 @@ G_NORETURN static void be_warden(int messages) {
   _exit(0);
 }
 
-static void tell_warden(const Nursery *nursery, GPid group) {
-  if (write(nursery->warden, &group, sizeof group) < 0)
+static void tell_warden(const Supervisor *supervisor, GPid group) {
+  if (write(supervisor->warden, &group, sizeof group) < 0)
     g_debug("no warden: %s", g_strerror(errno));
 }
 
-Nursery *nursery_new(void) {
+Supervisor *supervisor_new(void) {
   (void)signal(SIGPIPE, SIG_IGN);
   /* Each child takes three descriptors. */
   struct rlimit files;
@@ -53,16 +53,16 @@ Nursery *nursery_new(void) {
     be_warden(ends[0]);
   }
   close(ends[0]);
-  Nursery *nursery = g_new0(Nursery, 1);
-  nursery->warden = ends[1];
-  return nursery;
+  Supervisor *supervisor = g_new0(Supervisor, 1);
+  supervisor->warden = ends[1];
+  return supervisor;
 }
 
-void nursery_free(Nursery *nursery) {
-  while (nursery->n_leaving > 0)
+void supervisor_free(Supervisor *supervisor) {
+  while (supervisor->n_leaving > 0)
     g_main_context_iteration(NULL, TRUE);
-  close(nursery->warden);
-  g_free(nursery);
+  close(supervisor->warden);
+  g_free(supervisor);
 }
 
 static void set_up_child(gpointer data) {
@@ -101,7 +101,8 @@ static void close_pipes(Child *child) {
       close(g_steal_fd(fds[i]));
 }
 
-gboolean nursery_spawn(Nursery *nursery, const Launch *launch, Child *child, GError **error) {
+gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
+                          GError **error) {
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
   *child = (Child){.input = add_pipe(launcher, STDIN_FILENO),
                    .output = add_pipe(launcher, STDOUT_FILENO),
@@ -115,31 +116,32 @@ gboolean nursery_spawn(Nursery *nursery, const Launch *launch, Child *child, GEr
 
   g_autoptr(GError) failure = NULL;
   if (child->input < 0 || child->output < 0 || child->errors < 0)
-    (void)refuse(&failure, "%s", g_strerror(errno));
+    (void)input_error(&failure, "%s", g_strerror(errno));
   else
     child->process = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &failure);
   if (child->process == NULL) {
     close_pipes(child);
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) &&
         g_file_test(argv[0], G_FILE_TEST_EXISTS))
-      return refuse(error, "the interpreter on the first line of %s is missing; has it CRLF ends?",
-                    QUOTED(word_of(launch->argv[0])));
+      return input_error(error,
+                         "the interpreter on the first line of %s is missing; has it CRLF ends?",
+                         QUOTED(word_of(launch->argv[0])));
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
-      return refuse(error, "there is no program %s", QUOTED(word_of(launch->argv[0])));
+      return input_error(error, "there is no program %s", QUOTED(word_of(launch->argv[0])));
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_ACCES))
-      return refuse(error, "%s is not executable; use chmod +x, or name its interpreter",
-                    QUOTED(word_of(launch->argv[0])));
-    return refuse(error, "%s", failure->message);
+      return input_error(error, "%s is not executable; use chmod +x, or name its interpreter",
+                         QUOTED(word_of(launch->argv[0])));
+    return input_error(error, "%s", failure->message);
   }
   /* There is no identifier once the child has exited. */
   const char *pid = g_subprocess_get_identifier(child->process);
   child->group = pid != NULL ? (GPid)g_ascii_strtoll(pid, NULL, 10) : 0;
-  tell_warden(nursery, child->group);
+  tell_warden(supervisor, child->group);
   return TRUE;
 }
 
 typedef struct {
-  Nursery *nursery;
+  Supervisor *supervisor;
   Child child;
   guint timer;
 } Leaver;
@@ -162,17 +164,17 @@ static void on_left(G_GNUC_UNUSED GObject *process, G_GNUC_UNUSED GAsyncResult *
   g_autofree Leaver *leaver = data;
   g_clear_handle_id(&leaver->timer, g_source_remove);
   kill_group(&leaver->child);
-  tell_warden(leaver->nursery, -leaver->child.group);
+  tell_warden(leaver->supervisor, -leaver->child.group);
   close_pipes(&leaver->child);
   g_object_unref(leaver->child.process);
-  leaver->nursery->n_leaving--;
+  leaver->supervisor->n_leaving--;
 }
 
-void nursery_dismiss(Nursery *nursery, Child *child, guint grace_ms) {
+void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms) {
   close(g_steal_fd(&child->input));
   Leaver *leaver = g_new(Leaver, 1);
-  *leaver = (Leaver){nursery, *child, g_timeout_add(grace_ms, on_grace_over, leaver)};
-  nursery->n_leaving++;
+  *leaver = (Leaver){supervisor, *child, g_timeout_add(grace_ms, on_grace_over, leaver)};
+  supervisor->n_leaving++;
   g_subprocess_wait_async(child->process, NULL, on_left, leaver);
   child->process = NULL;
 }

@@ -5,14 +5,14 @@
 
 #include "driver/launch.h"
 
-typedef struct Nursery Nursery;
+typedef struct Supervisor Supervisor;
 
 /* Call it before any thread starts. */
-Nursery *nursery_new(void);
+Supervisor *supervisor_new(void);
 
 /* Runs the main loop until the dismissed children are gone. */
-void nursery_free(Nursery *nursery);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Nursery, nursery_free)
+void supervisor_free(Supervisor *supervisor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supervisor, supervisor_free)
 
 typedef struct {
   GSubprocess *process;
@@ -20,7 +20,8 @@ typedef struct {
   int input, output, errors; /* our ends of its pipes, which never block */
 } Child;
 
-gboolean nursery_spawn(Nursery *nursery, const Launch *launch, Child *child, GError **error);
+gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
+                          GError **error);
 
 /* Closes the child's input, and kills it and its descendants once it exits or the time is up. */
-void nursery_dismiss(Nursery *nursery, Child *child, guint grace_ms);
+void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms);

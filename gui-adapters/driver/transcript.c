@@ -23,8 +23,8 @@ void transcript_add(Transcript *transcript, Stream stream, const char *line) {
   if (lines->len > 2 * KEPT_BYTES)
     g_string_erase(lines, 0, strchr(lines->str + lines->len - KEPT_BYTES, '\n') + 1 - lines->str);
   if (stream != STREAM_ERRORS)
-    text_add(lines, transcript_mark(stream));
-  text_add_length(lines, line, strnlen(line, SHOWN_OF_LINE + 1));
+    text_append(lines, transcript_mark(stream));
+  text_append_length(lines, line, strnlen(line, SHOWN_OF_LINE + 1));
   g_string_append_c(lines, '\n');
 }
 

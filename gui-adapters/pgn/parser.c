@@ -71,7 +71,7 @@ static const char *read_value(const char *at, GString *value) {
     while (*at != '"' && *at != '\\' && *at != '\0')
       at++;
     if (value != NULL)
-      text_add_length(value, start, (gsize)(at - start));
+      text_append_length(value, start, (gsize)(at - start));
     if (*at == '\0')
       break;
     const char *next = text_skip_blanks(at + 1);
@@ -83,7 +83,7 @@ static const char *read_value(const char *at, GString *value) {
     at++;
   }
   if (value != NULL)
-    text_empty(value);
+    text_clear(value);
   return NULL;
 }
 
@@ -98,7 +98,7 @@ static const char *read_tag_part(PgnParser *parser, const char *at) {
   } else if (parser->awaited == PGN_VALUE && *at == '"') {
     parser->awaited = PGN_BRACKET;
     next = read_value(
-        at + 1, parser->tag < N_TAGS ? text_empty(parser->game.record.tags[parser->tag]) : NULL);
+        at + 1, parser->tag < N_TAGS ? text_clear(parser->game.record.tags[parser->tag]) : NULL);
   } else if (parser->awaited == PGN_BRACKET && *at == ']') {
     parser->awaited = PGN_NOTHING;
     next = at + 1;
@@ -114,7 +114,7 @@ static const char *read_comment(PgnParser *parser, const char *at) {
   gsize length = strcspn(at, "}");
   GString *comment = parser->game.record.comment;
   if (comment->len + length < LONGEST_COMMENT)
-    text_add_length(comment, at, length);
+    text_append_length(comment, at, length);
   parser->in_comment = at[length] == '\0';
   if (parser->in_comment && comment->len < LONGEST_COMMENT)
     g_string_append_c(comment, ' ');
@@ -140,10 +140,11 @@ static void add_move(PgnGame *game, Word move) {
     return;
   }
   g_string_append_c(moves, ' ');
-  text_add_length(moves, move.text, move.length);
+  text_append_length(moves, move.text, move.length);
 }
 
-/* Whatever is not a move's number, a glyph or a result counts as a move, for the rules to refuse.
+/* Whatever is not a move's number, a glyph or a result counts as a move, for the rules to
+ * input_error.
  */
 static const char *read_token(PgnParser *parser, const Line *line, const char *at) {
   Word token = {at, *at == '$' || *at == '*'};
@@ -175,7 +176,7 @@ static const char *read_next(PgnParser *parser, const Line *line, const char *at
   if (*at == ';')
     return "";
   if (*at == '{') {
-    text_empty(parser->game.record.comment);
+    text_clear(parser->game.record.comment);
     return read_comment(parser, at + 1);
   }
   if (parser->awaited != PGN_NOTHING)
@@ -197,14 +198,14 @@ static gboolean begins_with_tag(const char *text) {
 
 void pgn_parser_feed(PgnParser *parser, const Line *line) {
   gboolean is_ascii = line_is_ascii(line);
-  if ((line->too_long || !is_ascii) && line_find_fault(line) != NULL) {
+  if ((line->too_long || !is_ascii) && line_find_problem(line) != NULL) {
     if (parser->place == PGN_BETWEEN)
       begin_game(parser, line);
-    parser->game.fault = line_find_fault(line);
+    parser->game.fault = line_find_problem(line);
     return;
   }
   if (!is_ascii)
-    line_decode(line, text_empty(parser->decoded));
+    line_decode(line, text_clear(parser->decoded));
   const char *at = is_ascii ? line->text : parser->decoded->str;
   /* A comment that was never closed must not swallow the games after it. */
   if (parser->in_comment && begins_with_tag(text_skip_blanks(at)))

@@ -7,8 +7,8 @@ const char *const tag_names[N_TAGS] = {"Event",       "Site",       "Date",     
                                        "MaxTake",     "Misere",     "Rounds",      "SetUp", "Shard",
                                        "Termination", "Tournament", "Variant"};
 
-const char *const ending_names[N_ENDINGS] = {"normal", "illegal move", "time forfeit", "abandoned",
-                                             "stalled connection"};
+const char *const termination_names[N_TERMINATIONS] = {"normal", "illegal move", "time forfeit",
+                                                       "abandoned", "stalled connection"};
 
 void record_init(Record *record) {
   for (Tag tag = 0; tag < N_TAGS; tag++)
@@ -26,12 +26,12 @@ void record_clear(Record *record) {
 
 void record_reset(Record *record) {
   for (Tag tag = 0; tag < N_TAGS; tag++)
-    text_empty(record->tags[tag]);
-  text_empty(record->moves);
-  text_empty(record->comment);
+    text_clear(record->tags[tag]);
+  text_clear(record->moves);
+  text_clear(record->comment);
 }
 
-const char *record_identity(const Record *record) {
+const char *record_tournament_id(const Record *record) {
   const char *identity = record_tag(record, TAG_TOURNAMENT);
   return record->tags[TAG_GAME]->len > 0 && record->tags[TAG_ROUNDS]->len > 0 ? identity : "";
 }
@@ -46,17 +46,18 @@ void record_set_winner(Record *record, Side winner) {
   g_string_assign(record->tags[TAG_RESULT], winner == SIDE_P1 ? "1-0" : "0-1");
 }
 
-Ending record_ending(const Record *record) {
+Termination record_termination(const Record *record) {
   /* The words of the PGN standard, and of cutegames. */
-  static const char *const synonyms[N_ENDINGS] = {"normal", "rules infraction", "out of time",
-                                                  "crashed", "stalled connection"};
-  Word termination = word_of(record_tag(record, TAG_TERMINATION));
+  static const char *const synonyms[N_TERMINATIONS] = {"normal", "rules infraction", "out of time",
+                                                       "crashed", "stalled connection"};
+  Word stated = word_of(record_tag(record, TAG_TERMINATION));
   Word adjudicated = word_of(record_tag(record, TAG_ADJUDICATED));
-  for (Ending ending = 0; ending < N_ENDINGS; ending++)
-    if (word_is(termination, ending_names[ending]) || word_is(termination, synonyms[ending]) ||
-        word_is(adjudicated, ending_names[ending]) || word_is(adjudicated, synonyms[ending]))
-      return ending;
-  return ENDING_NORMAL;
+  for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
+    if (word_is(stated, termination_names[termination]) || word_is(stated, synonyms[termination]) ||
+        word_is(adjudicated, termination_names[termination]) ||
+        word_is(adjudicated, synonyms[termination]))
+      return termination;
+  return TERMINATION_NORMAL;
 }
 
 void record_set_game(Record *record, const History *history) {
@@ -66,11 +67,11 @@ void record_set_game(Record *record, const History *history) {
   g_string_assign(record->tags[TAG_DATE], date);
   g_string_assign(record->tags[TAG_VARIANT], history->rules.name);
   g_string_assign(record->tags[TAG_MISERE], history->rules.misere ? "true" : "");
-  text_empty(record->tags[TAG_MAX_TAKE]);
+  text_clear(record->tags[TAG_MAX_TAKE]);
   if (history->rules.max_take > 0)
-    text_add_number(record->tags[TAG_MAX_TAKE], history->rules.max_take);
+    text_append_number(record->tags[TAG_MAX_TAKE], history->rules.max_take);
   g_string_assign(record->tags[TAG_SET_UP], "1");
-  position_write(&history->start, text_empty(record->tags[TAG_FEN]));
+  position_write(&history->start, text_clear(record->tags[TAG_FEN]));
   g_string_assign(record->moves, history->moves->str);
 }
 
@@ -81,11 +82,11 @@ static gboolean read_rules(const Record *record, Rules *rules, GError **error) {
   if (variant.length > 0 || misere.length > 0)
     rules->misere = word_is(misere, "true");
   if (misere.length > 0 && !rules->misere && !word_is(misere, "false"))
-    return refuse(error, "the Misere tag must be true or false, not %s", QUOTED(misere));
+    return input_error(error, "the Misere tag must be true or false, not %s", QUOTED(misere));
   if (variant.length > 0)
     rules->max_take = 0;
   if (cap.length > 0 &&
-      !word_to_range(cap, "the MaxTake tag", 0, RULES_MAX_TAKE, &rules->max_take, error))
+      !word_to_range(cap, "the MaxTake tag", 0, MAX_TAKE_LIMIT, &rules->max_take, error))
     return FALSE;
   return variant.length == 0 || word_is(variant, rules->name) ||
          rules_set_name(rules, variant, error);

@@ -31,14 +31,14 @@ typedef enum {
 extern const char *const tag_names[N_TAGS];
 
 typedef enum {
-  ENDING_NORMAL,
-  ENDING_ILLEGAL_MOVE,
-  ENDING_TIME_FORFEIT,
-  ENDING_ABANDONED,
-  ENDING_STALLED,
-  N_ENDINGS
-} Ending;
-extern const char *const ending_names[N_ENDINGS];
+  TERMINATION_NORMAL,
+  TERMINATION_ILLEGAL_MOVE,
+  TERMINATION_TIME_FORFEIT,
+  TERMINATION_ABANDONED,
+  TERMINATION_STALLED,
+  N_TERMINATIONS
+} Termination;
+extern const char *const termination_names[N_TERMINATIONS];
 
 typedef struct {
   GString *tags[N_TAGS]; /* empty if absent */
@@ -58,13 +58,13 @@ static inline const char *record_tag(const Record *record, Tag tag) {
 }
 
 /* That of one of our tournaments, or empty: others may use a tag of the same name. */
-const char *record_identity(const Record *record);
+const char *record_tournament_id(const Record *record);
 
 /* FALSE if the result is neither side's win. */
 gboolean record_winner(const Record *record, Side *winner);
 void record_set_winner(Record *record, Side winner);
 
-Ending record_ending(const Record *record);
+Termination record_termination(const Record *record);
 
 /* Sets the tags of the rules and the opening, the date, and the moves. */
 void record_set_game(Record *record, const History *history);

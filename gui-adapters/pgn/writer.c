@@ -4,14 +4,14 @@
 
 static void write_tag(Tag tag, const char *value, GString *out) {
   g_string_append_c(out, '[');
-  text_add(out, tag_names[tag]);
-  text_add(out, " \"");
+  text_append(out, tag_names[tag]);
+  text_append(out, " \"");
   for (; *value != '\0'; value++) {
     if (*value == '"' || *value == '\\')
       g_string_append_c(out, '\\');
     g_string_append_c(out, g_ascii_iscntrl(*value) ? ' ' : *value);
   }
-  text_add(out, "\"]\n");
+  text_append(out, "\"]\n");
 }
 
 /* Each token is written after a blank, which becomes a line's end where the token does not fit. */
@@ -34,16 +34,16 @@ static void write_move(const History *history, guint ply, const Grader *grader,
                        Paragraph *paragraph) {
   GString *out = paragraph->out;
   Side mover = history_mover(history, ply);
-  if (mover == SIDE_P1 || ply == 0 || grader_grade(grader, ply - 1) == GRADE_THREW) {
-    text_add_number(out, (ply + history->start.side) / 2 + 1);
-    text_add(out, mover == SIDE_P1 ? "." : "...");
+  if (mover == SIDE_P1 || ply == 0 || grader_grade(grader, ply - 1) == GRADE_MISTAKE) {
+    text_append_number(out, (ply + history->start.side) / 2 + 1);
+    text_append(out, mover == SIDE_P1 ? "." : "...");
     end_token(paragraph);
   }
   Word move = history_move(history, ply);
-  text_add_length(out, move.text, move.length);
+  text_append_length(out, move.text, move.length);
   end_token(paragraph);
-  if (grader_grade(grader, ply) == GRADE_THREW) {
-    text_add(out, "$4");
+  if (grader_grade(grader, ply) == GRADE_MISTAKE) {
+    text_append(out, "$4");
     end_token(paragraph);
   }
 }
@@ -62,12 +62,12 @@ void pgn_write(const Record *record, const History *history, const Grader *grade
     g_autofree char *braced = g_strdup_printf("{%s}", g_strdelimit(comment, "{}", '?'));
     Word word;
     for (const char *rest = braced; word_next(&rest, &word); end_token(&paragraph)) {
-      text_add_length(out, word.text, word.length);
+      text_append_length(out, word.text, word.length);
       if (word.text[0] == '[' || word.text[0] == '%')
         paragraph.blank = 0; /* it must not begin a line */
     }
   }
-  text_add(out, record_tag(record, TAG_RESULT));
+  text_append(out, record_tag(record, TAG_RESULT));
   end_token(&paragraph);
   out->str[out->len - 1] = '\n';
   g_string_append_c(out, '\n');

@@ -8,7 +8,7 @@
 #include "solve/skill.h"
 
 /* A second or so. */
-#define PATIENT_EFFORT (50 * GRADE_EFFORT)
+#define PATIENT_EFFORT (50 * GRADE_NODES)
 
 typedef struct {
   const Sitting *sitting;
@@ -32,7 +32,7 @@ static Solver *solver_of(Game *game) {
 static char *describe(const Position *position, const Move *move) {
   GString *text = g_string_new(NULL);
   move_write(move, text);
-  text_add(text, " (");
+  text_append(text, " (");
   explain_move(position, move, text);
   return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
@@ -41,7 +41,7 @@ static void tell_turning_point(Game *game) {
   History *history = game->history;
   guint end = history->ply, ply = end;
   grader_run(&game->grader, history, PATIENT_EFFORT);
-  while (ply > 0 && grader_grade(&game->grader, ply - 1) != GRADE_THREW &&
+  while (ply > 0 && grader_grade(&game->grader, ply - 1) != GRADE_MISTAKE &&
          grader_outcome(&game->grader, ply - 1) != OUTCOME_UNKNOWN)
     ply--;
   if (ply == 0 || grader_outcome(&game->grader, ply - 1) == OUTCOME_UNKNOWN) {
@@ -215,13 +215,13 @@ static void obey(Game *game, const char *line) {
 
 static void begin(Game *game) {
   const Sitting *sitting = game->sitting;
-  opponent_try(sitting->opponent, game->history, sitting->skill, on_engine_reply, game);
+  opponent_check(sitting->opponent, game->history, sitting->skill, on_engine_reply, game);
   await_engine(game);
   game->done = game->stuck;
   if (game->done)
     return;
   if (sitting->skill < SKILL_PERFECT &&
-      !handshake_lists(opponent_handshake(sitting->opponent), "Skill Level"))
+      !handshake_has_option(opponent_handshake(sitting->opponent), "Skill Level"))
     printf("%s has no Skill Level, so --skill changes nothing.\n", sitting->name);
   g_autoptr(GString) rules = g_string_new(NULL);
   rules_describe(&game->history->rules, rules);

@@ -19,7 +19,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .examples = "Examples:\n"
                   "  bouton-play 3 4 5\n"
                   "  bouton-play --misere --second --skill 10 1 3 5 7",
-      .topics = TOPIC_RULES | TOPIC_SKILL,
+      .option_groups = OPTIONS_RULES | OPTIONS_SKILL,
       .entries = entries,
   };
   Options options;
@@ -37,14 +37,14 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   const char *engine = command != NULL ? command : "bouton";
   if (!history_read(&history, &options.rules, heaps, &error) ||
       !launch_set_command(&launch, engine, &error))
-    return flags_misuse("%s", error->message);
+    return print_usage_error("%s", error->message);
 
-  g_autoptr(Nursery) nursery = nursery_new();
+  g_autoptr(Supervisor) supervisor = supervisor_new();
   g_autofree char *name = text_printable(word_of(command != NULL ? command : "Bouton"), 60);
   Side first = history.position.side;
-  Sitting sitting = {opponent_new(nursery, &launch, uci ? DIALECT_UCI : DIALECT_UGI, NULL, NULL),
+  Sitting sitting = {opponent_new(supervisor, &launch, uci ? DIALECT_UCI : DIALECT_UGI, NULL, NULL),
                      name, (guint)options.skill, second ? side_other(first) : first};
-  status = game_play(&sitting, &history) ? EXIT_DONE : EXIT_FAILED;
+  status = game_play(&sitting, &history) ? EXIT_SUCCESS : EXIT_FAILURE;
   opponent_free(sitting.opponent);
   launch_clear(&launch);
   return status;

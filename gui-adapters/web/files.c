@@ -32,7 +32,8 @@ static void on_game(const PgnGame *game, gpointer data) {
   add_text(entry, "black", record_tag(record, TAG_BLACK));
   add_text(entry, "round", record_tag(record, TAG_ROUND));
   add_text(entry, "result", record_tag(record, TAG_RESULT));
-  add_text(entry, "forfeit", record_ending(record) != ENDING_NORMAL ? record->comment->str : "");
+  add_text(entry, "forfeit",
+           record_termination(record) != TERMINATION_NORMAL ? record->comment->str : "");
   g_autoptr(GError) error = NULL;
   if (game->fault != NULL)
     add_text(entry, "error", game->fault);
@@ -76,9 +77,9 @@ JsonObject *files_save(const History *history, Grader *grader, const char *white
   g_string_assign(record.tags[TAG_RESULT], "*");
   if (history_is_over(history)) {
     record_set_winner(&record, rules_winner(&history->rules, &history->position));
-    g_string_assign(record.tags[TAG_TERMINATION], ending_names[ENDING_NORMAL]);
+    g_string_assign(record.tags[TAG_TERMINATION], termination_names[TERMINATION_NORMAL]);
   }
-  grader_run(grader, history, GRADE_EFFORT);
+  grader_run(grader, history, GRADE_NODES);
   g_autoptr(GString) text = g_string_new(NULL);
   pgn_write(&record, history, grader, text);
   JsonObject *reply = json_object_new();

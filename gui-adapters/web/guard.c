@@ -72,7 +72,7 @@ gboolean guard_init(Guard *guard, SoupServer *server, guint port, GError **error
   /* GLib's random numbers are not fit for a secret. */
   guint32 secret[4];
   if (getentropy(secret, sizeof secret) != 0)
-    return refuse(error, "cannot make a token: %s", g_strerror(errno));
+    return input_error(error, "cannot make a token: %s", g_strerror(errno));
   *guard = (Guard){g_strdup_printf("%08x%08x%08x%08x", secret[0], secret[1], secret[2], secret[3]),
                    port};
   g_signal_connect(server, "request-started", G_CALLBACK(on_request), guard);

@@ -34,7 +34,7 @@ JsonObject *http_parse_json(const char *body, gsize length, GError **error) {
       json_parser_load_from_data(parser, body, (gssize)length, NULL) &&
       json_parser_get_root(parser) != NULL && JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser)))
     return json_node_dup_object(json_parser_get_root(parser));
-  (void)refuse(error, "the body must be one flat JSON object");
+  (void)input_error(error, "the body must be one flat JSON object");
   return NULL;
 }
 
@@ -44,7 +44,8 @@ static JsonNode *member(JsonObject *body, const char *key, GType type, const cha
   JsonNode *node = json_object_get_member(body, key);
   if (node == NULL || JSON_NODE_HOLDS_NULL(node))
     return NULL;
-  return json_node_get_value_type(node) == type || refuse(error, "%s must be %s", key, type_name)
+  return json_node_get_value_type(node) == type ||
+                 input_error(error, "%s must be %s", key, type_name)
              ? node
              : NULL;
 }
@@ -67,7 +68,7 @@ gboolean http_get_count(JsonObject *body, const char *key, guint64 max, guint64 
                         GError **error) {
   JsonNode *node = member(body, key, G_TYPE_INT64, "a whole number", error);
   if (node != NULL && (*value = (guint64)json_node_get_int(node)) > max)
-    return refuse(error, "%s must be from 0 to %" G_GUINT64_FORMAT, key, max);
+    return input_error(error, "%s must be from 0 to %" G_GUINT64_FORMAT, key, max);
   return *error == NULL;
 }
 

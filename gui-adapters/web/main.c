@@ -36,24 +36,24 @@ static void announce(const Guard *guard, gboolean no_browser) {
   puts(address);
   (void)fflush(stdout);
   gboolean opened = !no_browser && g_app_info_launch_default_for_uri(address, NULL, NULL);
-  flags_note("%s; Ctrl-C stops the server",
+  print_note("%s; Ctrl-C stops the server",
              opened ? "opened in your browser" : "open that address");
 }
 
 static int serve(Site *site, guint port, gboolean no_browser) {
-  g_autoptr(Nursery) nursery = nursery_new();
+  g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(Guard) guard = {0};
   g_autoptr(SoupServer) server = soup_server_new(NULL, NULL);
   g_autoptr(GError) error = NULL;
   if (!soup_server_listen_local(server, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &error))
-    return flags_fail("cannot listen on port %u: %s", port, error->message);
+    return print_failure("cannot listen on port %u: %s", port, error->message);
   GSList *addresses = soup_server_get_uris(server);
   port = port != 0 ? port : (guint)g_uri_get_port(addresses->data);
   g_slist_free_full(addresses, (GDestroyNotify)g_uri_unref);
   if (!guard_init(&guard, server, port, &error))
-    return flags_fail("%s", error->message);
+    return print_failure("%s", error->message);
 
-  site->seats = seats_new(nursery);
+  site->seats = seats_new(supervisor);
   history_init(&site->history);
   routes_add(server, site);
   g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
@@ -67,7 +67,7 @@ static int serve(Site *site, guint port, gboolean no_browser) {
   seats_free(site->seats);
   history_clear(&site->history);
   grader_clear(&site->grader);
-  return EXIT_DONE;
+  return EXIT_SUCCESS;
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
@@ -89,7 +89,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .examples = "Examples:\n"
                   "  bouton-web\n"
                   "  bouton-web --engine \"python3 bot.py\" --port 8080 --no-browser",
-      .topics = TOPIC_RULES | TOPIC_SKILL,
+      .option_groups = OPTIONS_RULES | OPTIONS_SKILL,
       .entries = entries,
   };
   g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(Offer));
@@ -100,13 +100,14 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   if (!flags_parse(&usage, argv, &site.options, &extra, &status))
     return status;
   if (extra[0] != NULL)
-    return flags_misuse("unexpected %s; heaps are chosen on the page", QUOTED(word_of(extra[0])));
+    return print_usage_error("unexpected %s; heaps are chosen on the page",
+                             QUOTED(word_of(extra[0])));
   g_autoptr(GError) error = NULL;
   guint64 port = 0;
   if (!flags_read_number(port_text, "--port", 0, G_MAXUINT16, &port, &error) ||
       !add_offers(offers, ugi, DIALECT_UGI, &error) ||
       !add_offers(offers, uci, DIALECT_UCI, &error) ||
       !add_offers(offers, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
-    return flags_misuse("%s", error->message);
+    return print_usage_error("%s", error->message);
   return serve(&site, (guint)port, no_browser);
 }

@@ -60,7 +60,8 @@ static gboolean route_deal(const Request *request, GError **error) {
 static gboolean read_tab(const Request *request, const char **tab, GError **error) {
   *tab = "";
   return http_get_text(request->body, "tab", tab, error) &&
-         (strlen(*tab) <= LONGEST_TAB || refuse(error, "tab is at most %d bytes", LONGEST_TAB));
+         (strlen(*tab) <= LONGEST_TAB ||
+          input_error(error, "tab is at most %d bytes", LONGEST_TAB));
 }
 
 static gboolean route_move(const Request *request, GError **error) {
@@ -72,7 +73,7 @@ static gboolean route_move(const Request *request, GError **error) {
       !http_get_count(request->body, "skill", SKILL_PERFECT, &skill, error))
     return FALSE;
   if (history_is_over(&site->history))
-    return refuse(error, "the game is over");
+    return input_error(error, "the game is over");
   seats_ask(site->seats, tab, &g_array_index(site->offers, Offer, engine), &site->history,
             (guint)skill, request->message);
   return TRUE;

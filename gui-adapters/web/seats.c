@@ -5,7 +5,7 @@
 #define MOST_LOG_LINES 200
 
 struct Seats {
-  Nursery *nursery;
+  Supervisor *supervisor;
   GQueue all; /* the least recently used first */
 };
 
@@ -73,7 +73,7 @@ static void on_move(const char *move, const char *fault, gpointer data) {
   if (handshake->name != NULL && *handshake->name != '\0')
     text_replace(&seat->offer->name, handshake->name);
   if (move != NULL)
-    seat->offer->has_skill = handshake_lists(handshake, "Skill Level");
+    seat->offer->has_skill = handshake_has_option(handshake, "Skill Level");
   answer(seat, move, fault);
 }
 
@@ -97,7 +97,7 @@ static Seat *take_seat(Seats *seats, const char *tab, Side side, Offer *offer) {
     return NULL;
   Seat *seat = g_new(Seat, 1);
   *seat = (Seat){seats, g_strdup(tab), side, offer, .log = json_array_new()};
-  seat->opponent = opponent_new(seats->nursery, &offer->launch, offer->dialect, on_line, seat);
+  seat->opponent = opponent_new(seats->supervisor, &offer->launch, offer->dialect, on_line, seat);
   return seat;
 }
 
@@ -131,9 +131,9 @@ void seats_release(Seats *seats, const char *tab, gboolean closing) {
   }
 }
 
-Seats *seats_new(Nursery *nursery) {
+Seats *seats_new(Supervisor *supervisor) {
   Seats *seats = g_new0(Seats, 1);
-  seats->nursery = nursery;
+  seats->supervisor = supervisor;
   return seats;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct Seats Seats;
 
-Seats *seats_new(Nursery *nursery);
+Seats *seats_new(Supervisor *supervisor);
 void seats_free(Seats *seats);
 
 /* Holds the request until the engine has moved or failed. */

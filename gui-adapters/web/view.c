@@ -3,7 +3,7 @@
 #include "solve/explain.h"
 
 /* For each part of a view, so that a click is answered at once. Work is kept, so it adds up. */
-#define VIEW_EFFORT (3 * EFFORT_BRIEF)
+#define VIEW_EFFORT (3 * NODES_PER_MS)
 #define MOST_HEAPS 200
 #define MOST_PLIES 10000
 /* The page draws a heap as matches up to this size. */
@@ -16,7 +16,7 @@ gboolean view_read_game(JsonObject *body, History *history, GError **error) {
   guint64 ply = G_MAXINT32;
   if (!http_get_text(body, "rules", &name, error) ||
       !http_get_flag(body, "misere", &rules.misere, error) ||
-      !http_get_count(body, "maxTake", RULES_MAX_TAKE, &rules.max_take, error) ||
+      !http_get_count(body, "maxTake", MAX_TAKE_LIMIT, &rules.max_take, error) ||
       !http_get_text(body, "position", &position, error) ||
       !http_get_text(body, "moves", &moves, error) ||
       !http_get_count(body, "ply", G_MAXINT32, &ply, error) ||
@@ -24,16 +24,16 @@ gboolean view_read_game(JsonObject *body, History *history, GError **error) {
       !history_read(history, &rules, position, error) || !history_play_all(history, moves, error))
     return FALSE;
   if (history->position.n_heaps > MOST_HEAPS)
-    return refuse(error, "the page shows at most %d heaps", MOST_HEAPS);
+    return input_error(error, "the page shows at most %d heaps", MOST_HEAPS);
   history_go_to(history, (guint)ply);
   return (play == NULL || history_play(history, word_of(play), error)) &&
          (history_length(history) <= MOST_PLIES ||
-          refuse(error, "the page shows at most %d moves", MOST_PLIES));
+          input_error(error, "the page shows at most %d moves", MOST_PLIES));
 }
 
 static void set_text(JsonObject *object, const char *key, GString *text) {
   json_object_set_string_member(object, key, text_skip_blanks(text->str));
-  text_empty(text);
+  text_clear(text);
 }
 
 JsonObject *view_write_game(const History *history) {
@@ -54,11 +54,11 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   g_autoptr(GString) text = g_string_new(NULL);
   guint64 size = history->position.heaps[index], value;
   json_object_set_string_member(heap, "label", LABEL(index));
-  text_add_number(text, size);
+  text_append_number(text, size);
   set_text(heap, "size", text);
   json_object_set_null_member(heap, "value");
-  if (solver_plays_by_nimsum(solver) && solver_value(solver, size, &value) == NIMSUM_KNOWN) {
-    text_add_number(text, value);
+  if (solver_nimsum_decides(solver) && solver_value(solver, size, &value) == NIMSUM_KNOWN) {
+    text_append_number(text, value);
     set_text(heap, "value", text);
   }
   json_object_set_boolean_member(heap, "drawn", size <= MOST_DRAWN);
@@ -106,7 +106,7 @@ static JsonArray *write_plies(const History *history, Grader *grader) {
       json_object_set_int_member(entry, "leader", outcome == OUTCOME_WIN ? mover : !mover);
     json_object_set_boolean_member(entry, "mistake",
                                    ply < history_length(history) &&
-                                       grader_grade(grader, ply) == GRADE_THREW);
+                                       grader_grade(grader, ply) == GRADE_MISTAKE);
     json_array_add_object_element(plies, entry);
   }
   return plies;
@@ -126,7 +126,7 @@ JsonObject *view_write(const History *history, Grader *grader) {
                            history->position.limit);
   set_text(view, "description", text);
   json_object_set_string_member(view, "style", styles[history->rules.style]);
-  json_object_set_boolean_member(view, "cuts", history->rules.cuts);
+  json_object_set_boolean_member(view, "cuts", history->rules.has_pure_split);
   json_object_set_boolean_member(view, "over", history_is_over(history));
 
   Solver *solver = grader_solver(grader, &history->rules);

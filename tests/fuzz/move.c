@@ -15,9 +15,9 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
 
   g_auto(Position) position = {0};
   g_assert_true(notation_read_position(&rules, &position, "startpos", NULL));
-  double before = position_size(&position);
+  double before = position_count_objects(&position);
   if (rules_check_move(&rules, &position, &move, NULL))
     rules_play(&rules, &position, &move);
-  g_assert_cmpfloat(position_size(&position), <=, before);
+  g_assert_cmpfloat(position_count_objects(&position), <=, before);
   return 0;
 }

@@ -3,8 +3,8 @@
 #include "match/store/loader.h"
 #include "web/files.h"
 
-static void on_game(const PgnGame *game, gpointer ledger) {
-  ledger_add(ledger, game, "fuzz");
+static void on_game(const PgnGame *game, gpointer loader) {
+  loader_add(loader, game, "fuzz");
 }
 
 /* Through both readers, and on into every form of report. */
@@ -15,21 +15,21 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
       &config, (char *[]){"", "-report", "-", "-sprt", "elo0=0", "elo1=5", NULL}, &error));
   json_object_unref(files_open((const char *)data, size, &config.options.rules));
 
-  g_auto(Ledger) ledger;
-  ledger_init(&ledger, &config.options.rules);
+  g_auto(Loader) loader;
+  loader_init(&loader, &config.options.rules);
   g_auto(PgnParser) parser;
-  pgn_parser_init(&parser, on_game, &ledger);
+  pgn_parser_init(&parser, on_game, &loader);
   g_autoptr(LineReader) reader = fuzz_lines(data, size);
   for (Line line; line_reader_next(reader, &line);)
     pgn_parser_feed(&parser, &line);
   pgn_parser_finish(&parser);
 
   g_autoptr(GString) out = g_string_new(NULL);
-  standings_sort(&ledger.standings);
-  census_write_missing(&ledger.census, out);
-  results_write_text(&ledger.standings, &config, out);
-  results_write_csv(&ledger.standings, &config, out);
-  results_write_json(&ledger.standings, &config, out);
+  standings_sort(&loader.standings);
+  seen_games_write_missing(&loader.seen_games, out);
+  results_write_text(&loader.standings, &config, out);
+  results_write_csv(&loader.standings, &config, out);
+  results_write_json(&loader.standings, &config, out);
   g_assert_true(g_utf8_validate(out->str, -1, NULL));
   for (const char *at = out->str; *at != '\0'; at++)
     g_assert_true(*at == '\n' || !g_ascii_iscntrl(*at));

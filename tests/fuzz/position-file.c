@@ -8,10 +8,10 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_auto(PositionFile) file;
   g_assert_true(position_file_open(&file, fuzz_file(data, size), NULL));
   g_auto(Position) position = {0};
-  for (Row row = ROW_POSITION; row != ROW_END;) {
+  for (ReadResult row = READ_POSITION; row != READ_END;) {
     g_autoptr(GError) error = NULL;
     row = position_file_next(&file, &rules, &position, &error);
-    g_assert_true(row == ROW_END || (row == ROW_BAD) == (error != NULL));
+    g_assert_true(row == READ_END || (row == READ_BAD_LINE) == (error != NULL));
   }
   return 0;
 }

@@ -15,15 +15,15 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   transcript_init(&transcript);
   g_autoptr(LineReader) reader = fuzz_lines(data, size);
   for (Line line; line_reader_next(reader, &line);) {
-    handshake_hear(&handshake, line.text);
+    handshake_read_line(&handshake, line.text);
     transcript_add(&transcript, STREAM_RECEIVED, line.text);
     if (g_str_has_prefix(line.text, "bestmove"))
       engine_play_bestmove(&history, line.text + strlen("bestmove"), NULL);
   }
   g_autoptr(GPtrArray) settings = settings_new();
   settings_add(settings, "Skill Level", "5", FALSE);
-  handshake_find_overruled(&handshake, &rules);
-  g_strfreev(handshake_plan(&handshake, &rules, settings, NULL));
+  handshake_find_conflicting_default(&handshake, &rules);
+  g_strfreev(handshake_setup_commands(&handshake, &rules, settings, NULL));
   g_autoptr(GString) shown = g_string_new(handshake.name);
   transcript_write_tail(transcript.exchange, 5, "", shown);
   g_assert_true(g_utf8_validate(shown->str, -1, NULL) && strchr(shown->str, '\033') == NULL);

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autoptr(GString) out = g_string_new(NULL);
   explain_position(solver, &position, out);
   g_assert_true(g_str_is_ascii(out->str));
-  if (rules_count_heaps(&rules) == 0)
+  if (rules_required_heaps(&rules) == 0)
     solver_value(solver, 3000, &(guint64){0});
   return 0;
 }

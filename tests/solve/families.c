@@ -32,7 +32,7 @@ static void check_legality(const Rules *rules, const Position *position, const c
       move.takes[move.n_takes++] = (Take){heap + 1, random_between(random, 1, 3)};
     if (i == 5 && !rules_is_over(rules, position))
       rules_random_move(rules, position, random, &move);
-    move_write(&move, text_empty(text));
+    move_write(&move, text_clear(text));
     g_assert_cmpint(rules_check_move(rules, position, &move, NULL), ==, lists(legal, text->str));
     g_assert_true(i < 5 || rules_is_over(rules, position) || lists(legal, text->str));
   }
@@ -40,10 +40,11 @@ static void check_legality(const Rules *rules, const Position *position, const c
 
 static void check(Solver *solver, Oracle *oracle, const Heaps *heaps, Random *random) {
   const Rules *rules = solver_rules(solver);
-  g_auto(Position) position = {.has_limit = rules_count_heaps(rules) == 1, .limit = heaps->limit};
+  g_auto(Position) position = {.has_limit = rules_required_heaps(rules) == 1,
+                               .limit = heaps->limit};
   for (int i = 0; i < heaps->count; i++)
     position_add_heap(&position, heaps->sizes[i]);
-  g_assert_true(rules_start(rules, &position, NULL));
+  g_assert_true(rules_prepare_start(rules, &position, NULL));
   g_autofree char *legal = oracle_list(oracle, heaps, FALSE);
   g_autofree char *winning = oracle_list(oracle, heaps, TRUE);
 
@@ -57,10 +58,10 @@ static void check(Solver *solver, Oracle *oracle, const Heaps *heaps, Random *ra
   Verdict verdict;
   solver_solve(solver, &position, &verdict);
   g_assert_cmpint(verdict.outcome, ==, oracle_wins(oracle, heaps) ? OUTCOME_WIN : OUTCOME_LOSS);
-  move_write(&verdict.move, text_empty(text));
+  move_write(&verdict.move, text_clear(text));
   g_assert_true(g_str_equal(legal, "none") ||
                 lists(verdict.outcome == OUTCOME_WIN ? winning : legal, text->str));
-  g_assert_true(solver_write_winning(solver, &position, text_empty(text)));
+  g_assert_true(solver_write_winning(solver, &position, text_clear(text)));
   g_assert_cmpstr(text->str, ==, winning);
 }
 
@@ -132,14 +133,14 @@ static void test_huge_positions(void) {
   g_auto(Position) position = {0};
   for (gsize i = 0; i < 2 * G_N_ELEMENTS(names); i++) {
     g_autoptr(Solver) solver = solver_for(names[i / 2], i % 2);
-    gsize fixed = rules_count_heaps(solver_rules(solver));
+    gsize fixed = rules_required_heaps(solver_rules(solver));
     for (int trial = 0; trial < 500; trial++) {
       position_reset(&position);
       for (gsize n = fixed > 0 ? fixed : random_between(&random, 1, 30); n > 0; n--) {
         guint64 size = random_next(&random);
         position_add_heap(&position, size % 5 == 0 ? G_MAXUINT64 - size % 7 : size >> size % 64);
       }
-      g_assert_true(rules_start(solver_rules(solver), &position, NULL));
+      g_assert_true(rules_prepare_start(solver_rules(solver), &position, NULL));
       check_huge(solver, &position, &random);
     }
   }

@@ -93,7 +93,7 @@ static void check_position(const Search *search, int code, Solver *solver,
 static void check_lines(const Search *search, int code, Solver *solver, const Position *position) {
   g_autoptr(GArray) only = g_array_new(FALSE, FALSE, sizeof(Move));
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Verdict));
-  lines_find(solver, position, 1000, only, lines);
+  multipv_search(solver, position, 1000, only, lines);
   int n_moves = 0, previous = G_MAXINT;
   for (int heap = 0; heap < MOST_HEAPS; heap++)
     n_moves += most_take(search, code, heap);
@@ -144,14 +144,14 @@ static void check_large_position(Solver *solver, Position *position, Random *ran
     solver_solve(solver, &other, &reply);
     if (verdict.outcome == OUTCOME_LOSS) {
       g_assert_cmpint(reply.outcome, ==, OUTCOME_WIN);
-      g_assert_true(!verdict.has_plies || tally_compare(reply.plies, verdict.plies) < 0);
+      g_assert_true(!verdict.has_plies || uint128_compare(reply.plies, verdict.plies) < 0);
     }
     g_assert_true(rules_check_move(rules, position, &verdict.move, NULL));
     rules_play(rules, position, &verdict.move);
     solver_solve(solver, position, &reply);
     g_assert_cmpint(reply.outcome, ==, -verdict.outcome);
     if (verdict.has_plies)
-      g_assert_cmpint(tally_compare(tally_plus(reply.plies, 1), verdict.plies), ==, 0);
+      g_assert_cmpint(uint128_compare(uint128_add(reply.plies, 1), verdict.plies), ==, 0);
   }
 }
 
@@ -159,7 +159,7 @@ static void test_large_heaps(void) {
   Random random = {1901};
   g_auto(Position) position = {0};
   for (int trial = 0; trial < 20000; trial++) {
-    guint64 cap = trial % 4 < 2 ? 0 : random_between(&random, 1, RULES_MAX_TAKE >> trial % 31);
+    guint64 cap = trial % 4 < 2 ? 0 : random_between(&random, 1, MAX_TAKE_LIMIT >> trial % 31);
     g_autoptr(Solver) solver = solver_for(cap, trial % 2);
     position_reset(&position);
     for (guint64 n = random_between(&random, 1, 9); n > 0; n--) {

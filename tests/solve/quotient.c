@@ -59,7 +59,7 @@ static void test_published(void) {
     /* Being cut short loses nothing. */
     do
       effort_begin(&game->effort, i % 2 ? 200000 : EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-    while (!quotient_reach(&game->quotient, published[i].bound) && !game->quotient.stuck);
+    while (!quotient_extend_to(&game->quotient, published[i].bound) && !game->quotient.stuck);
     const Monoid *monoid = game->quotient.monoid;
     g_autofree List *lost = bits_to_list(&monoid->lost, monoid->order);
     g_assert_cmpuint(monoid->order, ==, published[i].order);
@@ -74,7 +74,7 @@ static void check_partitions(const Quotient *quotient, Oracle *oracle, Heaps *he
                              int largest, int room) {
   g_assert_cmpint(bits_has(&quotient->monoid->lost, element), ==, !oracle_wins(oracle, heaps));
   heaps->count++;
-  for (int size = 1; size <= MIN(largest, room) && sequence_knows(&quotient->elements, size);
+  for (int size = 1; size <= MIN(largest, room) && sequence_covers(&quotient->elements, size);
        size++) {
     heaps->sizes[heaps->count - 1] = size;
     guint product =
@@ -90,7 +90,7 @@ static void check_game(const char *name) {
   g_test_message("%s", name);
   g_autoptr(Game) game = game_new(name, 1);
   effort_begin(&game->effort, 1000000, EFFORT_UNLIMITED);
-  quotient_reach(&game->quotient, CLOSED);
+  quotient_extend_to(&game->quotient, CLOSED);
   g_autoptr(Oracle) oracle = oracle_new(name, TRUE);
   check_partitions(&game->quotient, oracle, &(Heaps){0}, 0, MOST_OBJECTS, MOST_OBJECTS);
 }

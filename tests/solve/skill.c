@@ -10,7 +10,7 @@ static Side play_game(Solver *solver, const Position *opening, const guint level
   while (!rules_is_over(rules, &position)) {
     Verdict verdict;
     solver_solve(solver, &position, &verdict);
-    if (skill_errs(levels[position.side], &position, random))
+    if (skill_plays_randomly(levels[position.side], &position, random))
       rules_random_move(rules, &position, random, &verdict.move);
     rules_play(rules, &position, &verdict.move);
   }
@@ -42,7 +42,7 @@ static int count_errors(guint level, const char *heaps) {
   Random random = {1};
   int errors = 0;
   for (int i = 0; i < 1000; i++)
-    errors += skill_errs(level, &position, &random);
+    errors += skill_plays_randomly(level, &position, &random);
   return errors;
 }
 

@@ -3,7 +3,7 @@
 #include "support/oracle.h"
 
 static guint value_of(Game *game, guint64 heap) {
-  g_assert_true(values_reach(&game->values, heap));
+  g_assert_true(values_extend_to(&game->values, heap));
   return sequence_get(&game->values.known, heap);
 }
 
@@ -18,7 +18,7 @@ static void check_every_path(const char *name, int count) {
     g_autoptr(Game) game = game_new(name, MAX(path, 1));
     do
       effort_begin(&game->effort, path == 3 ? 3000 : EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-    while (!values_reach(&game->values, (guint64)count - 1));
+    while (!values_extend_to(&game->values, (guint64)count - 1));
     g_unsetenv("BOUTON_PORTABLE");
     for (int heap = 0; heap < count; heap++)
       if (value_of(game, heap) != expected[heap])
@@ -107,7 +107,7 @@ static void test_periods(void) {
       {"4.726", 16, 5},      {"4.766", 20, 19}};
   for (gsize i = 0; i < G_N_ELEMENTS(published); i++) {
     g_autoptr(Game) game = game_new(published[i].code, 1);
-    g_assert_true(values_reach(&game->values, G_MAXUINT64));
+    g_assert_true(values_extend_to(&game->values, G_MAXUINT64));
     g_assert_cmpuint(game->values.known.period, ==, published[i].period);
     g_assert_cmpuint(game->values.known.preperiod, ==, published[i].preperiod);
   }

@@ -5,7 +5,7 @@
 struct Oracle {
   char kind; /* h for a heap game, or the first letter of another */
   gboolean misere, unequal;
-  int most_heaps, most_take;
+  int max_heaps_per_move, most_take;
   char digits[MOST_TAKE + 1]; /* octal, by take */
   GHashTable *outcomes;
 };
@@ -15,7 +15,7 @@ Oracle *oracle_new(const char *rules, gboolean misere) {
   oracle->misere = misere;
   oracle->outcomes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   oracle->kind = strchr("mwf", rules[0]) != NULL ? rules[0] : 'h';
-  oracle->most_heaps = rules[0] == 'm' ? rules[strlen("moore:")] - '0' : 2;
+  oracle->max_heaps_per_move = rules[0] == 'm' ? rules[strlen("moore:")] - '0' : 2;
   oracle->unequal = rules[0] == 'g';
   oracle->digits[0] = rules[0] == '4' || rules[0] == 'g' ? 4 : 0;
   for (int i = 1; g_ascii_isdigit(rules[0]) && rules[i + 1] != '\0'; i++)
@@ -71,7 +71,8 @@ static void see_takes(Survey *survey, const Heaps *before, Heaps after, int firs
         (oracle->kind == 'w' && n_taken == 1 && take != before->sizes[0] - after.sizes[0]))
       continue;
     see(survey, before, &after, first);
-    for (int next = heap + 1; next < before->count && n_taken + 1 < oracle->most_heaps; next++)
+    for (int next = heap + 1; next < before->count && n_taken + 1 < oracle->max_heaps_per_move;
+         next++)
       see_takes(survey, before, after, first, next, n_taken + 1);
   }
 }

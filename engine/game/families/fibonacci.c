@@ -7,8 +7,8 @@ static gboolean parse(G_GNUC_UNUSED Rules *rules, const char *name, G_GNUC_UNUSE
 }
 
 static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
-  text_add(out, "Fibonacci Nim: take at most twice what the last move took; the first move may "
-                "take anything short of the whole heap.");
+  text_append(out, "Fibonacci Nim: take at most twice what the last move took; the first move may "
+                   "take anything short of the whole heap.");
 }
 
 static guint64 next_limit(const Position *position, const Move *last) {
@@ -22,7 +22,7 @@ static gboolean check_move(G_GNUC_UNUSED const Rules *rules, const Position *pos
                            const Move *move, GError **error) {
   return family_check_single_take(move, error) &&
          (move->takes[0].amount <= position->limit ||
-          refuse(error, "this move takes at most %" G_GUINT64_FORMAT, position->limit));
+          input_error(error, "this move takes at most %" G_GUINT64_FORMAT, position->limit));
 }
 
 static gboolean each_move_on(G_GNUC_UNUSED const Rules *rules, const Position *position, gsize heap,

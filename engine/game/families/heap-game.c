@@ -16,15 +16,15 @@ static gboolean parse_code(Rules *rules, const char *code, GError **error) {
   const char *digits = strchr(code, '.');
   if (digits == NULL || digits - code > 1 || strchr("04.", code[0]) == NULL ||
       digits[1 + strspn(digits + 1, "01234567")] != '\0' || strlen(digits + 1) > MOST_DIGITS)
-    return refuse(error,
-                  "an octal code is 0. or 4. and then up to %d digits from 0 to 7, like 0.77",
-                  MOST_DIGITS);
+    return input_error(error,
+                       "an octal code is 0. or 4. and then up to %d digits from 0 to 7, like 0.77",
+                       MOST_DIGITS);
   if (code[0] == '4')
     add_rule(rules, 0, LEAVES_TWO);
   for (guint take = 1; digits[take] != '\0'; take++)
     if (digits[take] != '0')
       add_rule(rules, take, (guint)(digits[take] - '0'));
-  return rules->n_takes > 0 || refuse(error, "that code allows no move at all");
+  return rules->n_takes > 0 || input_error(error, "that code allows no move at all");
 }
 
 static int by_amount(const void *a, const void *b) {
@@ -38,9 +38,9 @@ static gboolean parse_set(Rules *rules, const char *set, GError **error) {
     word.length = strcspn(word.text, "/,");
     guint64 amount;
     if (!word_to_number(word, &amount) || amount < 1 || amount > LARGEST_MEMBER ||
-        rules->n_takes == RULES_MOST_TAKES)
-      return refuse(error, "a set is squares, or up to %d numbers from 1 to %d, like 1/3/4",
-                    RULES_MOST_TAKES, LARGEST_MEMBER);
+        rules->n_takes == MAX_TAKE_RULES)
+      return input_error(error, "a set is squares, or up to %d numbers from 1 to %d, like 1/3/4",
+                         MAX_TAKE_RULES, LARGEST_MEMBER);
     TakeRule rule = {.amount = (guint32)amount};
     if (bsearch(&rule, rules->takes, rules->n_takes, sizeof rule, by_amount) == NULL)
       add_rule(rules, amount, LEAVES_NOTHING | LEAVES_ONE);
@@ -71,9 +71,10 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
   for (guint i = 0; i < rules->n_takes; i++)
     if (rules->takes[i].leaves & LEAVES_TWO)
       rules->style = rules->takes[rules->n_takes - 1].amount == 0 ? MOVES_CUT : MOVES_SPLIT;
-  rules->cuts = !rules->squares && rules->takes[0].amount == 0;
-  for (rules->least_heap = rules->takes[0].amount; !heap_game_has_move(rules, rules->least_heap);)
-    rules->least_heap++;
+  rules->has_pure_split = !rules->squares && rules->takes[0].amount == 0;
+  for (rules->min_movable_heap = rules->takes[0].amount;
+       !heap_game_has_move(rules, rules->min_movable_heap);)
+    rules->min_movable_heap++;
   return TRUE;
 }
 
@@ -98,23 +99,23 @@ static void describe(const Rules *rules, GString *out) {
                                            " and split any rest",
                                            " if some remain, and split them if you like",
                                            ", and split the rest if you like"};
-  text_add_length(out, rules->name, strcspn(rules->name, ":"));
+  text_append_length(out, rules->name, strcspn(rules->name, ":"));
   out->str[out->len - strcspn(rules->name, ":")] = g_ascii_toupper(rules->name[0]);
-  text_add(out, rules->squares ? ": take a square number from one heap" : ": ");
+  text_append(out, rules->squares ? ": take a square number from one heap" : ": ");
   for (guint i = 0; i < rules->n_takes; i++) {
     TakeRule rule = rules->takes[i];
     if (i > 0)
-      text_add(out, "; or ");
+      text_append(out, "; or ");
     if (rule.amount == 0) {
-      text_add(out,
-               rules->unequal ? "split one heap in two unequal parts" : "split one heap in two");
+      text_append(out,
+                  rules->unequal ? "split one heap in two unequal parts" : "split one heap in two");
       continue;
     }
     g_string_append_printf(out, "take %u", rule.amount);
     while (i + 1 < rules->n_takes && rules->takes[i + 1].leaves == rule.leaves)
       g_string_append_printf(out, " or %u", rules->takes[++i].amount);
-    text_add(out, " from one heap");
-    text_add(out, conditions[rule.leaves]);
+    text_append(out, " from one heap");
+    text_append(out, conditions[rule.leaves]);
   }
   g_string_append_c(out, '.');
 }
@@ -154,32 +155,32 @@ static gboolean check_move(const Rules *rules, const Position *position, const M
       return FALSE;
   if (rules->squares)
     return square_root(take) * square_root(take) == take ||
-           refuse(error, "a move takes a square number");
+           input_error(error, "a move takes a square number");
   TakeRule wanted = {.amount = (guint32)MIN(take, LARGEST_MEMBER + 1)};
   const TakeRule *rule = bsearch(&wanted, rules->takes, rules->n_takes, sizeof wanted, by_amount);
   if (rule == NULL && rules->style == MOVES_CUT)
-    return refuse(error, "a move only splits a heap, as in a0a1");
+    return input_error(error, "a move only splits a heap, as in a0a1");
   if (rule == NULL) {
     g_autoptr(GString) takes = g_string_new(NULL);
     for (guint i = 0; i < rules->n_takes; i++)
       g_string_append_printf(takes, "%s%u", i > 0 ? " or " : "", rules->takes[i].amount);
-    return refuse(error, "a move takes %s", takes->str);
+    return input_error(error, "a move takes %s", takes->str);
   }
   if (!(rule->leaves & (move->split > 0 ? LEAVES_TWO : rest > 0 ? LEAVES_ONE : LEAVES_NOTHING)))
-    return refuse(error, "taking %u from a heap must leave %s", rule->amount,
-                  name_leavings(rule->leaves));
+    return input_error(error, "taking %u from a heap must leave %s", rule->amount,
+                       name_leavings(rule->leaves));
   if (move->split > 0 && move->split >= rest)
-    return refuse(error, "heap %s is too small to split that much off it",
-                  LABEL(move->takes[0].heap));
+    return input_error(error, "heap %s is too small to split that much off it",
+                       LABEL(move->takes[0].heap));
   return !rules->unequal || move->split != rest - move->split ||
-         refuse(error, "the two parts must be unequal");
+         input_error(error, "the two parts must be unequal");
 }
 
 static gboolean each_move_on(const Rules *rules, const Position *position, gsize heap,
                              MoveVisitor visit, gpointer data) {
   Move move;
   for (HeapMove next = {0}; heap_game_next(rules, position->heaps[heap], &next);) {
-    heap_game_spell(&next, heap, &move);
+    heap_move_to_move(&next, heap, &move);
     if (!visit(&move, data))
       return FALSE;
   }

@@ -25,7 +25,7 @@ static inline gboolean heap_game_has_move(const Rules *rules, guint64 size) {
   return heap_game_next_take(rules, size, &(HeapMove){0});
 }
 
-static inline void heap_game_spell(const HeapMove *heap_move, gsize heap, Move *move) {
+static inline void heap_move_to_move(const HeapMove *heap_move, gsize heap, Move *move) {
   move_set(move, heap, heap_move->take);
   move->split = heap_move->split;
 }

@@ -9,21 +9,22 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
       !word_to_range(word_of(name + strlen(PREFIX)), "K in moore:K", 1, MOVE_MAX_TAKES, &most,
                      error))
     return FALSE;
-  rules->most_heaps = (guint)most;
+  rules->max_heaps_per_move = (guint)most;
   rules->style = MOVES_SEVERAL;
   return TRUE;
 }
 
 static void describe(const Rules *rules, GString *out) {
   g_string_append_printf(out, "Moore's Nim: take any numbers from up to %u of the heaps.",
-                         rules->most_heaps);
+                         rules->max_heaps_per_move);
 }
 
 static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *position,
                            const Move *move, GError **error) {
   return family_check_takes(move, error) &&
-         (move->n_takes <= rules->most_heaps ||
-          refuse(error, "a move takes from at most %u of the heaps", rules->most_heaps));
+         (move->n_takes <= rules->max_heaps_per_move ||
+          input_error(error, "a move takes from at most %u of the heaps",
+                      rules->max_heaps_per_move));
 }
 
 typedef struct {
@@ -51,8 +52,8 @@ static gboolean extend(Walk *walk, guint depth, guint index) {
     walk->move.n_takes = depth + 1;
     if (!walk->visit(&walk->move, walk->data))
       return FALSE;
-    for (guint next = index + 1; depth + 1 < walk->rules->most_heaps && has_filled(walk, next);
-         next++)
+    for (guint next = index + 1;
+         depth + 1 < walk->rules->max_heaps_per_move && has_filled(walk, next); next++)
       if (!extend(walk, depth + 1, next))
         return FALSE;
   }
@@ -73,7 +74,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
   long double counts[MOVE_MAX_TAKES + 1] = {1};
   Move samples[MOVE_MAX_TAKES + 1] = {{0}};
   for (gsize heap = 0; heap < position->n_heaps; heap++) {
-    for (guint n = rules->most_heaps; n > 0; n--) {
+    for (guint n = rules->max_heaps_per_move; n > 0; n--) {
       long double added = counts[n - 1] * (long double)position->heaps[heap];
       counts[n] += added;
       if (random_fraction(random) * counts[n] < added) {
@@ -84,7 +85,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
     }
   }
   long double total = 0;
-  for (guint n = 1; n <= rules->most_heaps; n++) {
+  for (guint n = 1; n <= rules->max_heaps_per_move; n++) {
     total += counts[n];
     if (random_fraction(random) * total < counts[n])
       *move = samples[n];

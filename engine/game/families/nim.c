@@ -14,7 +14,7 @@ static void describe(const Rules *rules, GString *out) {
     g_string_append_printf(out, "Nim: take at most %" G_GUINT64_FORMAT " from one heap.",
                            rules->max_take);
   else
-    text_add(out, "Nim: take any number from one heap.");
+    text_append(out, "Nim: take any number from one heap.");
 }
 
 static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *position,
@@ -22,7 +22,7 @@ static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *pos
   if (!family_check_single_take(move, error))
     return FALSE;
   if (move->takes[0].amount > largest_take(rules, G_MAXUINT64))
-    return refuse(error, "a move takes at most %" G_GUINT64_FORMAT, rules->max_take);
+    return input_error(error, "a move takes at most %" G_GUINT64_FORMAT, rules->max_take);
   return TRUE;
 }
 
@@ -43,7 +43,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
 const Family family_nim = {
     .examples = "nim",
     .startpos = "3/4/5",
-    .obeys_cap = TRUE,
+    .uses_max_take = TRUE,
     .parse = parse,
     .describe = describe,
     .check_move = check_move,

@@ -7,14 +7,14 @@ static gboolean parse(Rules *rules, const char *name, G_GNUC_UNUSED GError **err
 }
 
 static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
-  text_add(out, "Wythoff's game: take any number from one heap, or the same from both.");
+  text_append(out, "Wythoff's game: take any number from one heap, or the same from both.");
 }
 
 static gboolean check_move(G_GNUC_UNUSED const Rules *rules, G_GNUC_UNUSED const Position *position,
                            const Move *move, GError **error) {
   return family_check_takes(move, error) &&
          (move->n_takes == 1 || move->takes[0].amount == move->takes[1].amount ||
-          refuse(error, "a move on both heaps takes the same from each"));
+          input_error(error, "a move on both heaps takes the same from each"));
 }
 
 static gboolean each_move_on(G_GNUC_UNUSED const Rules *rules, const Position *position, gsize heap,

@@ -26,7 +26,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
   Term terms[ZECKENDORF_MOST_TERMS];
   guint count = zeckendorf_terms(contested(solver, position), terms);
   if (solver->rules.misere)
-    text_add(out, "In misere play the fight is for all but the last object.\n");
+    text_append(out, "In misere play the fight is for all but the last object.\n");
   if (count == 0)
     return;
   g_string_append_printf(

@@ -39,8 +39,9 @@ static guint64 value_of(Solver *solver, guint64 size) {
   return sequence_get(&tables_of(solver)->values.known, size);
 }
 
-static NimSum nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  if (!values_reach(&tables_of(solver)->values, position->heaps[position_largest(position)]))
+static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *sum) {
+  if (!values_extend_to(&tables_of(solver)->values,
+                        position->heaps[position_largest_heap(position)]))
     return NIMSUM_UNKNOWN;
   *sum = 0;
   for (gsize i = 0; i < position->n_heaps; i++)
@@ -50,14 +51,14 @@ static NimSum nimsum(Solver *solver, const Position *position, guint64 *sum) {
 
 static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
   if (!values_can_prove_period(&solver->rules))
-    return refuse(
+    return input_error(
         error,
         "no period is proven for %s: the test is for octal codes and finite subtraction sets",
         solver->rules.name);
   /* Values of its own, since the solver's may reach beyond `to`. */
   g_auto(Values) values;
   values_init(&values, &solver->rules, &solver->effort);
-  values_seek_period(&values, to);
+  values_find_period(&values, to);
   *found = (Period){values.known.period, values.known.preperiod, MAX(values.known.count, 1) - 1};
   return TRUE;
 }
@@ -73,13 +74,13 @@ static gboolean is_goal(guint first, guint second, gconstpointer goal) {
 static gboolean sift(Solver *solver, const Position *position, gsize heap, guint64 sum,
                      Effort *effort, MoveVisitor visit, gpointer data) {
   guint64 size = position->heaps[heap], goal = sum ^ value_of(solver, size);
-  Sieve sieve = {&solver->rules, &tables_of(solver)->values.known, is_goal, &goal, effort};
-  return options_sift(&sieve, heap, size, visit, data);
+  MoveFilter filter = {&solver->rules, &tables_of(solver)->values.known, is_goal, &goal, effort};
+  return move_filter_visit(&filter, heap, size, visit, data);
 }
 
 /* Equal halves cancel out whatever their value, and bring a huge heap within reach soonest. */
 static void guess(Solver *solver, const Position *position, Move *move) {
-  method_stall(solver, position, move);
+  method_delaying_move(solver, position, move);
   gsize heap = move->takes[0].heap;
   guint64 size = position->heaps[heap];
   for (HeapMove take = {0};
@@ -87,7 +88,7 @@ static void guess(Solver *solver, const Position *position, Move *move) {
     HeapMove halving = take;
     halving.split = take.last_split;
     if (halving.split > 0 && (move->split <= 1 || (size - take.take) % 2 == 0))
-      heap_game_spell(&halving, heap, move);
+      heap_move_to_move(&halving, heap, move);
   }
 }
 
@@ -98,7 +99,7 @@ static Outcome solve_normal(Solver *solver, const Position *position, Move *move
   /* A heap has a move to every smaller value, so one with the sum's top bit will do. */
   for (gsize heap = 0; sum != 0 && move != NULL && move->n_takes == 0; heap++)
     if ((value_of(solver, position->heaps[heap]) ^ sum) < value_of(solver, position->heaps[heap]))
-      sift(solver, position, heap, sum, NULL, move_keep, move);
+      sift(solver, position, heap, sum, NULL, move_keep_first, move);
   return sum != 0 ? OUTCOME_WIN : OUTCOME_LOSS;
 }
 
@@ -112,7 +113,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   verdict->outcome = solver->rules.misere ? misere_solve(misere_of(solver), position, move)
                                           : solve_normal(solver, position, move);
   if (verdict->outcome == OUTCOME_LOSS)
-    method_stall(solver, position, move);
+    method_delaying_move(solver, position, move);
   else if (move->n_takes == 0)
     guess(solver, position, move);
 }
@@ -126,7 +127,7 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
     return FALSE;
   for (gsize heap = 0; sum != 0 && heap < position->n_heaps; heap++)
     if (!sift(solver, position, heap, sum, &solver->effort, visit, data))
-      return solver->effort.shortfall == SHORT_OF_NOTHING;
+      return solver->effort.status == EFFORT_RUNNING;
   return TRUE;
 }
 
@@ -148,7 +149,8 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
         out, "Values are known for heaps up to %" G_GUINT64_FORMAT ", and no period is proven.\n",
         MAX(known->count, 1) - 1);
   } else {
-    text_add(out, "A heap counts as its value: the least number that no move on it can reach.\n");
+    text_append(out,
+                "A heap counts as its value: the least number that no move on it can reach.\n");
     if (known->period > 0)
       g_string_append_printf(out,
                              "From heap %" G_GUINT64_FORMAT " on, the values repeat with a "

@@ -35,7 +35,7 @@ static gboolean can_mend_from(Listing *listing, int column, Freedom freedom) {
 
 /* Tries this column as it stands, and then with each of `candidates` lowered in it too. */
 static gboolean can_mend(Listing *listing, int column, Freedom freedom, guint64 candidates) {
-  guint modulus = listing->rules->most_heaps + 1;
+  guint modulus = listing->rules->max_heaps_per_move + 1;
   guint64 bits = listing->columns[column];
   /* A heap lowered in this very column is no longer whole, and not yet free. */
   guint64 loose = freedom.freed | (column < freedom.open_below ? freedom.open : 0);
@@ -86,7 +86,7 @@ static void descend(Listing *listing, guint heap, guint64 digits, int n_open) {
   Move *move = &listing->move;
   set_size(listing, heap, digits);
   Freedom freedom = {.whole = ~1ULL << heap,
-                     .spare = listing->rules->most_heaps - move->n_takes - 1,
+                     .spare = listing->rules->max_heaps_per_move - move->n_takes - 1,
                      .open = 1ULL << heap,
                      .open_below = n_open};
   if (listing->stopped || !can_win(listing, freedom))
@@ -128,5 +128,5 @@ gboolean moore_list_winning(const Rules *rules, const Position *position, Effort
   for (guint heap = 0; heap < listing.count; heap++)
     set_size(&listing, heap, listing.sizes[heap]);
   add_takes(&listing, 0);
-  return effort->shortfall == SHORT_OF_NOTHING;
+  return effort->status == EFFORT_RUNNING;
 }

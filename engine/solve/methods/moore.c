@@ -10,7 +10,7 @@ typedef struct {
 } Sums;
 
 static Sums add_up(const Rules *rules, const Position *position) {
-  Sums sums = {.modulus = rules->most_heaps + 1};
+  Sums sums = {.modulus = rules->max_heaps_per_move + 1};
   for (gsize i = 0; i < position->n_heaps; i++) {
     sums.n_large += position->heaps[i] > 1;
     for (guint64 bits = position->heaps[i]; bits != 0; bits &= bits - 1)
@@ -63,7 +63,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   if (won)
     set_move(&verdict->move, position, after.heaps);
   else
-    method_stall(solver, position, &verdict->move);
+    method_delaying_move(solver, position, &verdict->move);
 }
 
 static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
@@ -77,7 +77,7 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
                     GString *out) {
   Sums sums = add_up(&solver->rules, position);
-  text_add(out, "With the heaps in binary, the ones in each column number:");
+  text_append(out, "With the heaps in binary, the ones in each column number:");
   gboolean begun = FALSE;
   for (int column = 63; column >= 0; column--)
     if ((begun |= sums.columns[column] > 0))

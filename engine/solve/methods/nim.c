@@ -6,7 +6,7 @@
 typedef struct {
   guint64 sum;   /* XOR of the values */
   gsize n_large; /* how many values are above 1 */
-  Tally objects;
+  UInt128 objects;
 } Summary;
 
 static guint64 value_of(const Rules *rules, guint64 size) {
@@ -19,7 +19,7 @@ static Summary summarize(const Rules *rules, const Position *position) {
     guint64 value = value_of(rules, position->heaps[i]);
     summary.sum ^= value;
     summary.n_large += value > 1;
-    summary.objects = tally_plus(summary.objects, position->heaps[i]);
+    summary.objects = uint128_add(summary.objects, position->heaps[i]);
   }
   return summary;
 }
@@ -56,8 +56,8 @@ static gsize slowest_heap(const Rules *rules, const Position *position, const Su
 }
 
 /* A lost position lasts a ply for each object; in misère play one fewer, unless it is all ones. */
-static Tally lost_length(const Rules *rules, Tally objects, gboolean has_large) {
-  return tally_minus(objects, rules->misere && has_large);
+static UInt128 lost_length(const Rules *rules, UInt128 objects, gboolean has_large) {
+  return uint128_subtract(objects, rules->misere && has_large);
 }
 
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
@@ -73,13 +73,13 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   verdict->has_plies = rules->max_take == 0;
   if (best.amount > 0) {
     verdict->outcome = OUTCOME_WIN;
-    Tally left = tally_minus(summary.objects, best.amount);
-    verdict->plies = tally_plus(lost_length(rules, left, summary.n_large > 1), 1);
+    UInt128 left = uint128_subtract(summary.objects, best.amount);
+    verdict->plies = uint128_add(lost_length(rules, left, summary.n_large > 1), 1);
   } else {
     verdict->outcome = OUTCOME_LOSS;
     verdict->plies = lost_length(rules, summary.objects, summary.n_large > 0);
-    best.heap =
-        rules->max_take > 0 ? position_largest(position) : slowest_heap(rules, position, &summary);
+    best.heap = rules->max_take > 0 ? position_largest_heap(position)
+                                    : slowest_heap(rules, position, &summary);
     best.amount = 1;
   }
   move_set(&verdict->move, best.heap, best.amount);
@@ -97,7 +97,7 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
   return TRUE;
 }
 
-static NimSum nimsum(Solver *solver, const Position *position, guint64 *sum) {
+static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *sum) {
   *sum = summarize(&solver->rules, position).sum;
   return NIMSUM_KNOWN;
 }
@@ -105,7 +105,7 @@ static NimSum nimsum(Solver *solver, const Position *position, guint64 *sum) {
 static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
   *found = (Period){solver->rules.max_take + 1, 0, to};
   return solver->rules.max_take > 0 ||
-         refuse(error, "in Nim with no cap a heap is its own value, so there is no period");
+         input_error(error, "in Nim with no cap a heap is its own value, so there is no period");
 }
 
 static guint64 table_value(Solver *solver, guint64 size) {

@@ -70,7 +70,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
   for (guint i = 0; i < verdict->move.n_takes; i++)
     left[verdict->move.takes[i].heap] -= verdict->move.takes[i].amount;
   if (verdict->outcome == OUTCOME_LOSS)
-    text_add(out, "This is one of them, and no move reaches another.\n");
+    text_append(out, "This is one of them, and no move reaches another.\n");
   else
     g_string_append_printf(out,
                            "This is not one, and a move reaches %" G_GUINT64_FORMAT

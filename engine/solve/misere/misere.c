@@ -20,7 +20,8 @@ void misere_clear(Misere *misere) {
 }
 
 static gboolean is_covered(const Misere *misere, const Position *position) {
-  return sequence_knows(&misere->quotient.elements, position->heaps[position_largest(position)]);
+  return sequence_covers(&misere->quotient.elements,
+                         position->heaps[position_largest_heap(position)]);
 }
 
 typedef struct {
@@ -69,10 +70,10 @@ static void sift_by_quotient(const Misere *misere, const Position *position, Mov
     guint64 size = position->heaps[i];
     gpointer class = GSIZE_TO_POINTER(class_of(misere, size));
     Goal goal = {monoid, monoid_times(monoid, earlier, later[i + 1])};
-    Sieve sieve = {misere->values->rules, elements, is_goal, &goal, NULL};
+    MoveFilter filter = {misere->values->rules, elements, is_goal, &goal, NULL};
     Counter counter = {visit, data, 0};
     if (!g_hash_table_contains(barren, class) &&
-        !options_sift(&sieve, i, size, count_move, &counter))
+        !move_filter_visit(&filter, i, size, count_move, &counter))
       return;
     if (counter.count == 0)
       g_hash_table_add(barren, class);
@@ -83,7 +84,7 @@ static void sift_by_quotient(const Misere *misere, const Position *position, Mov
 static Outcome solve_by_quotient(const Misere *misere, const Position *position, Move *move) {
   if (bits_has(&misere->quotient.monoid->lost, quotient_element(&misere->quotient, position)))
     return OUTCOME_LOSS;
-  sift_by_quotient(misere, position, move_keep, move);
+  sift_by_quotient(misere, position, move_keep_first, move);
   return OUTCOME_WIN;
 }
 
@@ -91,24 +92,24 @@ static Outcome solve_by_quotient(const Misere *misere, const Position *position,
  * last. Both keep what they have found. */
 Outcome misere_solve(Misere *misere, const Position *position, Move *move) {
   Effort *effort = misere->values->effort;
-  guint64 largest = position->heaps[position_largest(position)];
+  guint64 largest = position->heaps[position_largest_heap(position)];
   gboolean searching = TRUE;
   for (guint64 turn = FIRST_TURN; !is_covered(misere, position); turn *= 2) {
-    guint64 wide = effort_narrow(effort, turn / 4);
-    values_reach(misere->values, MIN(largest, LARGEST_ORDERED_HEAP));
-    effort_widen(effort, wide);
+    guint64 wide = effort_limit_nodes(effort, turn / 4);
+    values_extend_to(misere->values, MIN(largest, LARGEST_ORDERED_HEAP));
+    effort_set_max_nodes(effort, wide);
 
-    effort_narrow(effort, turn);
+    effort_limit_nodes(effort, turn);
     Outcome outcome = searching ? search_run(misere->search, position, move) : OUTCOME_UNKNOWN;
-    searching &= effort->shortfall != SHORT_OF_NOTHING; /* or else it has met one of its limits */
-    effort_widen(effort, wide);
-    if (outcome != OUTCOME_UNKNOWN || effort->shortfall != SHORT_OF_NOTHING ||
+    searching &= effort->status != EFFORT_RUNNING; /* or else it has met one of its limits */
+    effort_set_max_nodes(effort, wide);
+    if (outcome != OUTCOME_UNKNOWN || effort->status != EFFORT_RUNNING ||
         (!searching && misere->quotient.stuck))
       return outcome;
 
-    effort_narrow(effort, turn);
-    quotient_reach(&misere->quotient, largest);
-    effort_widen(effort, wide);
+    effort_limit_nodes(effort, turn);
+    quotient_extend_to(&misere->quotient, largest);
+    effort_set_max_nodes(effort, wide);
   }
   return solve_by_quotient(misere, position, move);
 }
@@ -152,13 +153,13 @@ gboolean misere_each_winning(Misere *misere, const Position *position, MoveVisit
 void misere_explain(Misere *misere, const Position *position, Outcome outcome, GString *out) {
   const Quotient *quotient = &misere->quotient;
   /* A search may have been quicker, but a quotient explains more. */
-  guint64 wide = effort_narrow(misere->values->effort, 20 * EFFORT_BRIEF);
-  quotient_reach(&misere->quotient, position->heaps[position_largest(position)]);
-  effort_widen(misere->values->effort, wide);
+  guint64 wide = effort_limit_nodes(misere->values->effort, 20 * NODES_PER_MS);
+  quotient_extend_to(&misere->quotient, position->heaps[position_largest_heap(position)]);
+  effort_set_max_nodes(misere->values->effort, wide);
   if (outcome == OUTCOME_UNKNOWN || !is_covered(misere, position)) {
-    text_add(out, outcome == OUTCOME_UNKNOWN
-                      ? "Nim-values do not decide misere play, and the search did not finish.\n"
-                      : "Nim-values do not decide misere play, so this was proven by search.\n");
+    text_append(out, outcome == OUTCOME_UNKNOWN
+                         ? "Nim-values do not decide misere play, and the search did not finish.\n"
+                         : "Nim-values do not decide misere play, so this was proven by search.\n");
     if (quotient->elements.count > 1)
       g_string_append_printf(
           out, "The misere quotient is known for heaps up to %" G_GUINT64_FORMAT ".\n",
@@ -169,7 +170,7 @@ void misere_explain(Misere *misere, const Position *position, Outcome outcome, G
   presentation_init(&presentation, quotient, FALSE);
   const char *const *words = (const char *const *)presentation.words->pdata;
   if (quotient->elements.period > 0)
-    text_add(out, "The misere quotient");
+    text_append(out, "The misere quotient");
   else
     g_string_append_printf(out, "The misere quotient for heaps up to %" G_GUINT64_FORMAT,
                            quotient->elements.count - 1);

@@ -87,7 +87,7 @@ void models_add(Models *models, guint32 heap, guint element, const Bits *options
         sum.heaps[sum.count++] = heap;
         grew |= offer(models, monoid_times(monoid, base, element), &sum, &together);
         /* Models depend on no budget, so that the result does not, but they yield to the clock. */
-        if (!effort_spend(monoid->effort, cost) && monoid->effort->shortfall != SHORT_OF_NODES)
+        if (!effort_spend(monoid->effort, cost) && monoid->effort->status != EFFORT_OUT_OF_NODES)
           return;
       }
     }

@@ -68,7 +68,7 @@ Monoid *monoid_of_tower(Tower *tower, Monoid *smaller, guint16 **layers, Effort 
   if (is_unchanged(census, tower, smaller))
     return monoid_ref(smaller);
   gsize order = census->order, bytes = order * (order * sizeof(guint16) + sizeof(Bits));
-  if (!effort_reserve(effort, bytes))
+  if (!effort_reserve_memory(effort, bytes))
     return NULL;
   Monoid *monoid = g_rc_box_new0(Monoid);
   *monoid = (Monoid){.order = census->order,
@@ -88,7 +88,7 @@ Monoid *monoid_ref(Monoid *monoid) {
 
 static void monoid_clear(gpointer data) {
   Monoid *monoid = data;
-  effort_release(monoid->effort, monoid->bytes);
+  effort_release_memory(monoid->effort, monoid->bytes);
   g_free(monoid->products);
   g_free(monoid->rivals);
 }

@@ -5,7 +5,7 @@
 typedef struct {
   const Monoid *monoid;
   guint n_generators;
-  guint16 generators[TOWER_MOST_LAYERS];
+  guint16 generators[TOWER_MAX_LAYERS];
   guint16 *powers; /* a row for each element */
   guint width;
 } Words;
@@ -23,7 +23,7 @@ static char *spell(const Words *words, const guint16 *powers) {
       g_string_append_printf(word, "^%u", powers[i]);
   }
   if (word->len == 0)
-    text_add(word, "1");
+    text_append(word, "1");
   return g_string_free(word, FALSE);
 }
 
@@ -41,7 +41,7 @@ static gboolean is_least(const Words *words, const guint16 *powers) {
 }
 
 static void add_relation(const Words *words, guint element, guint generator, GPtrArray *relations) {
-  guint16 powers[TOWER_MOST_LAYERS];
+  guint16 powers[TOWER_MAX_LAYERS];
   memcpy(powers, powers_of(words, element), words->width * sizeof *powers);
   for (guint later = generator + 1; later < words->n_generators; later++)
     if (powers[later] > 0)
@@ -67,7 +67,7 @@ void presentation_init(Presentation *presentation, const Quotient *quotient,
   const Monoid *monoid = quotient->monoid;
   *presentation = (Presentation){0, g_ptr_array_new_with_free_func(g_free),
                                  g_ptr_array_new_with_free_func(g_free)};
-  Words words = {monoid, .width = MIN(monoid->order, TOWER_MOST_LAYERS)};
+  Words words = {monoid, .width = MIN(monoid->order, TOWER_MAX_LAYERS)};
   g_autofree guint16 *powers = words.powers = g_new0(guint16, (gsize)monoid->order * words.width);
   guint16 found[BITS_LIMIT] = {0};
   guint n_found = 1;

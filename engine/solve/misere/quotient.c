@@ -117,7 +117,7 @@ static guint element_of_sum(const Candidate *candidate, const Sum *sum) {
  * heap has all of those, and no option that is a rival. */
 static gboolean layer_fits(const Candidate *candidate, guint size, const Bits *options) {
   const Monoid *monoid = candidate->monoid;
-  guint16 elements[TOWER_MOST_LAYERS];
+  guint16 elements[TOWER_MAX_LAYERS];
   for (guint smaller = 0; smaller < size; smaller++)
     if (heap_at(candidate, smaller)->is_layer)
       elements[heap_at(candidate, smaller)->layer] = heap_at(candidate, smaller)->element;
@@ -177,7 +177,7 @@ static void seek_period(Quotient *quotient) {
   Effort unlimited = {0};
   effort_begin(&unlimited, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   guint64 from = (count - 1 - rules->takes[rules->n_takes - 1].amount) / 2;
-  sequence_seek_period(&quotient->elements, from, &tried, &unlimited);
+  sequence_find_period(&quotient->elements, from, &tried, &unlimited);
 }
 
 /* Publishes the candidate, and makes room for one more heap. */
@@ -186,7 +186,7 @@ static gboolean publish(Quotient *quotient) {
   Sequence *elements = &quotient->elements;
   guint count = candidate->heaps->len;
   if (!sequence_reserve(elements, (count / 1024 + 1) * 1024, candidate->effort) ||
-      !effort_reserve(candidate->effort, 2 * sizeof(Heap)))
+      !effort_reserve_memory(candidate->effort, 2 * sizeof(Heap)))
     return FALSE;
   candidate->bytes += 2 * sizeof(Heap);
   if (quotient->monoid != candidate->monoid) {
@@ -203,21 +203,21 @@ static gboolean publish(Quotient *quotient) {
   return TRUE;
 }
 
-gboolean quotient_reach(Quotient *quotient, guint64 heap) {
+gboolean quotient_extend_to(Quotient *quotient, guint64 heap) {
   Candidate *candidate = quotient->candidate;
   Effort *effort = candidate->effort;
-  while (!sequence_knows(&quotient->elements, heap) && !quotient->stuck &&
+  while (!sequence_covers(&quotient->elements, heap) && !quotient->stuck &&
          effort_spend(effort, 1)) {
     gboolean all_checked = candidate->n_checked == candidate->heaps->len;
     if (candidate->unsolved)
-      quotient->stuck = !solve(candidate) && effort->shortfall == SHORT_OF_NOTHING;
+      quotient->stuck = !solve(candidate) && effort->status == EFFORT_RUNNING;
     else if (all_checked && candidate->stale_from == NO_HEAP)
       quotient->stuck = !publish(quotient);
     else if (all_checked || !check_next(candidate))
       restack(candidate);
     quotient->stuck |= tower_is_stuck(candidate->tower);
   }
-  return sequence_knows(&quotient->elements, heap);
+  return sequence_covers(&quotient->elements, heap);
 }
 
 guint quotient_element(const Quotient *quotient, const Position *position) {
@@ -246,7 +246,7 @@ void quotient_clear(Quotient *quotient) {
   g_clear_pointer(&candidate->models, models_free);
   g_clear_pointer(&candidate->monoid, monoid_unref);
   tower_free(candidate->tower);
-  effort_release(candidate->effort, candidate->bytes);
+  effort_release_memory(candidate->effort, candidate->bytes);
   g_array_unref(candidate->heaps);
   g_free(candidate);
 }

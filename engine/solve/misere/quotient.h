@@ -22,7 +22,7 @@ void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort);
 void quotient_clear(Quotient *quotient);
 
 /* TRUE once every heap up to `heap` has its element. */
-gboolean quotient_reach(Quotient *quotient, guint64 heap);
+gboolean quotient_extend_to(Quotient *quotient, guint64 heap);
 
 /* Of heaps that it has reached. */
 guint quotient_element(const Quotient *quotient, const Position *position);

@@ -57,11 +57,11 @@ static void grow_table(Search *search) {
     size /= 2;
   gsize added = size > search->table_size ? (size - search->table_size) * sizeof(Key) : 0;
   search->n_stored = 0;
-  if (added == 0 || !effort_reserve(search->effort, added))
+  if (added == 0 || !effort_reserve_memory(search->effort, added))
     return;
   Key *table = g_try_new0(Key, size);
   if (table == NULL) {
-    effort_release(search->effort, added);
+    effort_release_memory(search->effort, added);
     return;
   }
   g_free(search->table);
@@ -85,7 +85,7 @@ static Outcome store(Search *search, Key key, Outcome outcome) {
 }
 
 static gboolean is_live(const Search *search, guint64 size) {
-  return size >= search->rules->least_heap && heap_game_has_move(search->rules, size);
+  return size >= search->rules->min_movable_heap && heap_game_has_move(search->rules, size);
 }
 
 /* Adds a heap to the state, or with a sign of -1 takes it out. */
@@ -94,8 +94,8 @@ static State with_heap(const Search *search, State state, guint64 size, int sign
     return state;
   state.key.high += (guint64)sign * random_next(&(Random){size});
   state.key.low += (guint64)sign * random_next(&(Random){~size * 0xd1342543de82ef95U});
-  state.nimsum ^= sequence_knows(search->values, size) ? sequence_get(search->values, size) : 0;
-  state.n_beyond += sequence_knows(&search->quotient->elements, size) ? 0 : sign;
+  state.nimsum ^= sequence_covers(search->values, size) ? sequence_get(search->values, size) : 0;
+  state.n_beyond += sequence_covers(&search->quotient->elements, size) ? 0 : sign;
   return state;
 }
 
@@ -189,7 +189,7 @@ static Outcome decide(Search *search, State state, guint depth) {
 static gboolean guess(Search *search, State state) {
   Pass best = N_PASSES;
   for (Pile *pile = search->piles; pile < search->piles + search->n_piles; pile++) {
-    if (!sequence_knows(search->values, pile->size))
+    if (!sequence_covers(search->values, pile->size))
       return FALSE;
     State without = with_heap(search, state, pile->size, -1);
     HeapMove move = {0};
@@ -224,7 +224,7 @@ Outcome search_run(Search *search, const Position *position, Move *move) {
     gsize heap = 0;
     while (position->heaps[heap] != search->best_size)
       heap++;
-    heap_game_spell(&search->best, heap, move);
+    heap_move_to_move(&search->best, heap, move);
   }
   return outcome;
 }
@@ -242,7 +242,7 @@ Search *search_new(const Rules *rules, Effort *effort, const Quotient *quotient,
 }
 
 void search_free(Search *search) {
-  effort_release(search->effort, (search->table_size - FIRST_TABLE_SIZE) * sizeof(Key));
+  effort_release_memory(search->effort, (search->table_size - FIRST_TABLE_SIZE) * sizeof(Key));
   g_free(search->table);
   g_free(search);
 }

@@ -28,7 +28,7 @@ typedef struct {
 
 struct Tower {
   Effort *effort;
-  Level levels[TOWER_MOST_LAYERS + 1];
+  Level levels[TOWER_MAX_LAYERS + 1];
   guint height;
   gboolean stuck;
 };
@@ -99,7 +99,7 @@ static gboolean lassos_meet(const Tower *tower, guint level, const Lasso *a, con
 }
 
 static gboolean charge(Tower *tower, guint level, gsize bytes) {
-  tower->stuck = tower->stuck || !effort_reserve(tower->effort, bytes);
+  tower->stuck = tower->stuck || !effort_reserve_memory(tower->effort, bytes);
   tower->levels[level].bytes += tower->stuck ? 0 : bytes;
   return !tower->stuck;
 }
@@ -313,11 +313,11 @@ static void level_clear(Tower *tower, Level *level) {
   g_hash_table_unref(level->by_lasso);
   g_ptr_array_unref(level->nodes);
   g_ptr_array_unref(level->options);
-  effort_release(tower->effort, level->bytes);
+  effort_release_memory(tower->effort, level->bytes);
 }
 
 void tower_push(Tower *tower, GPtrArray *options) {
-  tower->stuck |= tower->height == TOWER_MOST_LAYERS;
+  tower->stuck |= tower->height == TOWER_MAX_LAYERS;
   if (tower->stuck) {
     g_ptr_array_unref(options);
     return;

@@ -8,7 +8,7 @@
 #include "solve/effort.h"
 #include "solve/misere/bitset.h"
 
-#define TOWER_MOST_LAYERS 1000
+#define TOWER_MAX_LAYERS 1000
 #define NO_NODE (-1)
 
 typedef struct Tower Tower;

@@ -41,7 +41,7 @@ struct Kernel {
   const Rules *rules;
   Effort *effort;
   SplitScan scan;
-  guint splits[RULES_MOST_TAKES], n_splits; /* the takes that may split */
+  guint splits[MAX_TAKE_RULES], n_splits; /* the takes that may split */
   SparseSpace space;
   Worker *workers[MOST_THREADS];
 
@@ -130,7 +130,7 @@ static gboolean seek(Worker *worker, guint64 heap, guint value) {
     if (part == 0)
       continue;
     worker->scan_cost += cost;
-    if (part + RULES_MOST_TAKES < last)
+    if (part + MAX_TAKE_RULES < last)
       keep_sample(worker, part);
     return TRUE;
   }

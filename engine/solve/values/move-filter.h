@@ -11,9 +11,9 @@ typedef struct {
   gboolean (*is_goal)(guint first, guint second, gconstpointer goal);
   gconstpointer goal;
   Effort *effort; /* or NULL, to go on whatever it costs */
-} Sieve;
+} MoveFilter;
 
 /* Visits them in order. FALSE if the visitor or the effort stopped it. With a period, a heap of any
  * size costs no more than the preperiod and the period for each move found. */
-gboolean options_sift(const Sieve *sieve, gsize heap, guint64 size, MoveVisitor visit,
-                      gpointer data);
+gboolean move_filter_visit(const MoveFilter *filter, gsize heap, guint64 size, MoveVisitor visit,
+                           gpointer data);

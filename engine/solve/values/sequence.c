@@ -3,7 +3,7 @@
 #define STEPS_PER_NODE 32
 
 void sequence_clear(Sequence *sequence, Effort *effort) {
-  effort_release(effort, sequence->capacity * sizeof *sequence->at);
+  effort_release_memory(effort, sequence->capacity * sizeof *sequence->at);
   g_free(sequence->at);
   *sequence = (Sequence){0};
 }
@@ -12,11 +12,11 @@ gboolean sequence_reserve(Sequence *sequence, guint64 count, Effort *effort) {
   if (count <= sequence->capacity)
     return TRUE;
   gsize added = (count - sequence->capacity) * sizeof *sequence->at;
-  if (!effort_reserve(effort, added))
+  if (!effort_reserve_memory(effort, added))
     return FALSE;
   guint16 *grown = g_try_renew(guint16, sequence->at, count);
   if (grown == NULL) {
-    effort_release(effort, added);
+    effort_release_memory(effort, added);
     return FALSE;
   }
   sequence->at = grown;
@@ -24,7 +24,7 @@ gboolean sequence_reserve(Sequence *sequence, guint64 count, Effort *effort) {
   return TRUE;
 }
 
-gboolean sequence_seek_period(Sequence *sequence, guint64 from, guint64 *tried, Effort *effort) {
+gboolean sequence_find_period(Sequence *sequence, guint64 from, guint64 *tried, Effort *effort) {
   const guint16 *at = sequence->at;
   /* Nearly periodic values would make this quadratic. So the two entries that broke the last long
    * match are tried first. */

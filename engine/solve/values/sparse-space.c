@@ -15,7 +15,7 @@ void sparse_space_init(SparseSpace *space, const Rules *rules) {
 }
 
 void sparse_space_clear(SparseSpace *space, Effort *effort) {
-  effort_release(effort, space->capacity * sizeof *space->rare);
+  effort_release_memory(effort, space->capacity * sizeof *space->rare);
   g_free(space->rare);
   g_free(space->counts[0]);
   g_free(space->counts[1]);
@@ -61,7 +61,7 @@ static void make_room(SparseSpace *space, gsize spare, Effort *effort) {
   if (space->mask == 0 || space->n_rare + spare <= space->capacity)
     return;
   gsize capacity = space->n_rare + space->n_rare / 4 + spare;
-  if (effort_reserve(effort, (capacity - space->capacity) * sizeof *space->rare)) {
+  if (effort_reserve_memory(effort, (capacity - space->capacity) * sizeof *space->rare)) {
     space->rare = g_renew(Probe, space->rare, capacity);
     space->capacity = capacity;
   } else {

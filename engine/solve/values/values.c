@@ -69,12 +69,12 @@ static gboolean look(Values *values) {
   if (known->count <= largest + 1)
     return TRUE;
   guint64 from = (known->count - largest) / (rules->style == MOVES_TAKE ? 1 : 2);
-  return sequence_seek_period(known, from, &values->tried, values->effort);
+  return sequence_find_period(known, from, &values->tried, values->effort);
 }
 
-gboolean values_reach(Values *values, guint64 heap) {
+gboolean values_extend_to(Values *values, guint64 heap) {
   Sequence *known = &values->known;
-  while (!sequence_knows(known, heap) && effort_spend(values->effort, 1)) {
+  while (!sequence_covers(known, heap) && effort_spend(values->effort, 1)) {
     if (known->count >= values->next_look) {
       if (!look(values))
         break;
@@ -87,11 +87,11 @@ gboolean values_reach(Values *values, guint64 heap) {
       values->effort->reached = MAX(known->count, 1) - 1;
     }
   }
-  return sequence_knows(known, heap);
+  return sequence_covers(known, heap);
 }
 
-void values_seek_period(Values *values, guint64 heap) {
-  values_reach(values, heap);
+void values_find_period(Values *values, guint64 heap) {
+  values_extend_to(values, heap);
   /* The last step may have gone further, and the proof must not rest on that. */
   if (heap < values->known.count) {
     values->known.count = heap + 1;

@@ -19,10 +19,10 @@ void values_clear(Values *values);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Values, values_clear)
 
 /* TRUE once every value up to `heap` is known. */
-gboolean values_reach(Values *values, guint64 heap);
+gboolean values_extend_to(Values *values, guint64 heap);
 
 /* Looks for a period in exactly the values up to `heap`. They must not be extended afterwards. */
-void values_seek_period(Values *values, guint64 heap);
+void values_find_period(Values *values, guint64 heap);
 
 /* Whether a theorem can prove a period for these rules at all. */
 gboolean values_can_prove_period(const Rules *rules);

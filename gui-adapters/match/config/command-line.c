@@ -24,7 +24,7 @@ static gboolean is_flag(const char *word) {
 
 static gboolean next_value(Parser *parser, const char **value, GError **error) {
   if (parser->attached == NULL && (*parser->next == NULL || is_flag(*parser->next)))
-    return refuse(error, "-%s needs a value", parser->flag);
+    return input_error(error, "-%s needs a value", parser->flag);
   *value = parser->attached != NULL ? g_steal_pointer(&parser->attached) : *parser->next++;
   return TRUE;
 }
@@ -36,8 +36,8 @@ static gboolean next_pair(Parser *parser, Word *key, const char **value) {
 }
 
 static gboolean refuse_key(const Parser *parser, Word key, const char *known, GError **error) {
-  return refuse(error, "-%s does not take %s; it takes %s", parser->flag, QUOTED(word_of(key.text)),
-                known);
+  return input_error(error, "-%s does not take %s; it takes %s", parser->flag,
+                     QUOTED(word_of(key.text)), known);
 }
 
 static gboolean next_number(Parser *parser, guint64 min, guint64 max, guint64 *number,
@@ -76,7 +76,7 @@ static gboolean read_file(Parser *parser, const Flag *flag, GError **error) {
 
 static gboolean read_format(Parser *parser, const Flag *flag, GError **error) {
   if (parser->config->format != FORMAT_TEXT && parser->config->format != flag->min)
-    return refuse(error, "give -json or -csv, not both");
+    return input_error(error, "give -json or -csv, not both");
   parser->config->format = (Format)flag->min;
   return TRUE;
 }
@@ -91,8 +91,8 @@ static gboolean read_engine(Parser *parser, const Flag *flag, GError **error) {
     g_strv_builder_add(is_shared ? parser->unsettled->shared : own, key.text);
   if (!is_shared)
     g_ptr_array_add(parser->unsettled->word_lists, g_strv_builder_end(own));
-  return count > 0 || refuse(error, "-%s needs words like %s", flag->name,
-                             is_shared ? "tc=1+0.01" : "cmd=./my-bot");
+  return count > 0 || input_error(error, "-%s needs words like %s", flag->name,
+                                  is_shared ? "tc=1+0.01" : "cmd=./my-bot");
 }
 
 static gboolean read_engines(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
@@ -124,7 +124,8 @@ static gboolean read_tournament(Parser *parser, G_GNUC_UNUSED const Flag *flag, 
   parser->config->gauntlet = g_str_equal(kind, "gauntlet");
   return parser->config->gauntlet || g_str_equal(kind, "roundrobin") ||
          g_str_equal(kind, "round-robin") ||
-         refuse(error, "-tournament must be roundrobin or gauntlet, not %s", QUOTED(word_of(kind)));
+         input_error(error, "-tournament must be roundrobin or gauntlet, not %s",
+                     QUOTED(word_of(kind)));
 }
 
 static gboolean read_openings(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
@@ -164,18 +165,18 @@ static gboolean read_sprt(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError
                         error);
   }
   if (!(-2000 <= sprt->elo0 && sprt->elo0 < sprt->elo1 && sprt->elo1 <= 2000))
-    return refuse(error, "-sprt needs elo0 below elo1, both within 2000 of 0");
+    return input_error(error, "-sprt needs elo0 below elo1, both within 2000 of 0");
   return (sprt->alpha > 0 && sprt->beta > 0 && sprt->alpha + sprt->beta < 1) ||
-         refuse(error, "-sprt needs alpha and beta above 0, and below 1 together");
+         input_error(error, "-sprt needs alpha and beta above 0, and below 1 together");
 }
 
 static gboolean read_shard(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
   Config *config = parser->config;
   const char *value;
   return next_value(parser, &value, error) &&
-         (text_to_share(value, &config->shard, &config->n_shards) ||
-          refuse(error, "-shard must be like 3/8, counting from 1, not %s",
-                 QUOTED(word_of(value))));
+         (text_to_fraction(value, &config->shard, &config->n_shards) ||
+          input_error(error, "-shard must be like 3/8, counting from 1, not %s",
+                      QUOTED(word_of(value))));
 }
 
 /* Its value begins with a dash. */
@@ -229,7 +230,7 @@ static gboolean read_named_flag(Parser *parser, GError **error) {
       return flags[i].read(parser, &flags[i], error);
   for (const Option *option = option_table; option->name != NULL; option++) {
     const char *value = "true";
-    if (option->topic == TOPIC_RULES && g_str_equal(parser->flag, option->flag))
+    if (option->group == OPTIONS_RULES && g_str_equal(parser->flag, option->flag))
       return (option->type == OPTION_CHECK || next_value(parser, &value, error)) &&
              option_set(option, &parser->config->options, word_of(value), error);
   }
@@ -237,10 +238,10 @@ static gboolean read_named_flag(Parser *parser, GError **error) {
                                            "tbpieces", "tbignore50", "tbadjudicate", "variant",
                                            "epdout",   NULL};
   if (g_strv_contains(chess_only, parser->flag))
-    return refuse(error, "-%s is for chess: a game of Nim is played out, under -rules",
-                  parser->flag);
+    return input_error(error, "-%s is for chess: a game of Nim is played out, under -rules",
+                       parser->flag);
   g_autofree char *shown = g_strconcat("-", parser->flag, NULL);
-  return refuse(error, "unknown flag %s", QUOTED(word_of(shown)));
+  return input_error(error, "unknown flag %s", QUOTED(word_of(shown)));
 }
 
 static gboolean read_flag(Parser *parser, const char *word, GError **error) {
@@ -250,8 +251,8 @@ static gboolean read_flag(Parser *parser, const char *word, GError **error) {
   parser->flag = name;
   parser->attached = word[length] == '=' ? word + length + 1 : NULL;
   gboolean sound = read_named_flag(parser, error) &&
-                   (parser->attached == NULL ||
-                    refuse(error, "-%s does not take %s", name, QUOTED(word_of(parser->attached))));
+                   (parser->attached == NULL || input_error(error, "-%s does not take %s", name,
+                                                            QUOTED(word_of(parser->attached))));
   parser->flag = NULL;
   return sound;
 }

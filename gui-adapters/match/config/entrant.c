@@ -25,13 +25,13 @@ static gboolean read_option(Entrant *entrant, Word key, const char *value, GErro
   g_autofree char *name =
       g_strndup(key.text + strlen(OPTION_PREFIX), key.length - strlen(OPTION_PREFIX));
   const Option *ours = option_find(word_of(name), NULL);
-  if (ours != NULL && ours->topic == TOPIC_RULES)
-    return refuse(error, "the referee must know the rules too: give -%s in place of option.%s",
-                  ours->flag, ours->name);
+  if (ours != NULL && ours->group == OPTIONS_RULES)
+    return input_error(error, "the referee must know the rules too: give -%s in place of option.%s",
+                       ours->flag, ours->name);
   if (strpbrk(key.text, "\r\n") != NULL)
-    return refuse(error, "the option %s holds a line break", QUOTED(word_of(name)));
-  if (entrant->spec.settings->len == HANDSHAKE_MOST_OPTIONS)
-    return refuse(error, "an engine takes at most %d options", HANDSHAKE_MOST_OPTIONS);
+    return input_error(error, "the option %s holds a line break", QUOTED(word_of(name)));
+  if (entrant->spec.settings->len == HANDSHAKE_MAX_OPTIONS)
+    return input_error(error, "an engine takes at most %d options", HANDSHAKE_MAX_OPTIONS);
   settings_add(entrant->spec.settings, name, value, FALSE);
   return TRUE;
 }
@@ -39,33 +39,35 @@ static gboolean read_option(Entrant *entrant, Word key, const char *value, GErro
 static gboolean read_restart(Entrant *entrant, Word value, GError **error) {
   entrant->restart = word_is(value, "on");
   return entrant->restart || word_is(value, "off") || word_is(value, "auto") ||
-         refuse(error, "restart must be off or on, not %s", QUOTED(value));
+         input_error(error, "restart must be off or on, not %s", QUOTED(value));
 }
 
-static gboolean read_limit(Allowance *allowance, Word key, Word value, GError **error) {
+static gboolean read_limit(TimeControl *control, Word key, Word value, GError **error) {
   if (word_is(key, "tc")) {
-    allowance->movetime = 0;
-    return allowance_read_control(allowance, value.text) || word_is(value, "inf") ||
-           refuse(error, "tc must be seconds, like 10, 1+0.01 or 40/60, not %s", QUOTED(value));
+    control->movetime = 0;
+    return time_control_parse(control, value.text) || word_is(value, "inf") ||
+           input_error(error, "tc must be seconds, like 10, 1+0.01 or 40/60, not %s",
+                       QUOTED(value));
   }
   if (word_is(key, "st")) {
-    allowance->base = allowance->increment = 0;
-    allowance->moves = 0;
-    return (allowance_read_seconds(value, &allowance->movetime) && allowance->movetime > 0) ||
-           refuse(error, "st must be seconds above 0, like 0.1, not %s", QUOTED(value));
+    control->base = control->increment = 0;
+    control->moves = 0;
+    return (time_control_parse_seconds(value, &control->movetime) && control->movetime > 0) ||
+           input_error(error, "st must be seconds above 0, like 0.1, not %s", QUOTED(value));
   }
   if (word_is(key, "nodes"))
-    return word_to_range(value, "nodes", 1, G_MAXINT64, &allowance->nodes, error);
+    return word_to_range(value, "nodes", 1, G_MAXINT64, &control->nodes, error);
   if (word_is(key, "depth") || word_is(key, "plies"))
-    return word_to_range(value, "depth", 1, G_MAXINT32, &allowance->depth, error);
+    return word_to_range(value, "depth", 1, G_MAXINT32, &control->depth, error);
   if (!word_is(key, "timemargin"))
-    return refuse(error,
-                  "unknown engine key %s; the keys are cmd, args, dir, name, proto, tc, st, nodes, "
-                  "depth, timemargin, restart, memory and option.NAME",
-                  QUOTED(key));
+    return input_error(
+        error,
+        "unknown engine key %s; the keys are cmd, args, dir, name, proto, tc, st, nodes, "
+        "depth, timemargin, restart, memory and option.NAME",
+        QUOTED(key));
   guint64 margin = 0;
   gboolean sound = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
-  allowance->margin = (gint64)margin * G_TIME_SPAN_MILLISECOND;
+  control->margin = (gint64)margin * G_TIME_SPAN_MILLISECOND;
   return sound;
 }
 
@@ -74,7 +76,7 @@ static gboolean read_word(Draft *draft, const char *word, GError **error) {
   Word key;
   const char *value;
   if (!split_key(word, &key, &value))
-    return refuse(error, "%s is not like KEY=VALUE", QUOTED(word_of(word)));
+    return input_error(error, "%s is not like KEY=VALUE", QUOTED(word_of(word)));
   if (g_str_has_prefix(word, OPTION_PREFIX))
     return read_option(entrant, key, value, error);
   if (word_is(key, "memory"))
@@ -93,7 +95,7 @@ static gboolean read_word(Draft *draft, const char *word, GError **error) {
   else if (word_is(key, "name"))
     text_replace(&entrant->name, value);
   else
-    return read_limit(&entrant->allowance, key, word_of(value), error);
+    return read_limit(&entrant->control, key, word_of(value), error);
   return TRUE;
 }
 
@@ -103,8 +105,9 @@ static gboolean settle_name(const Draft *draft, GError **error) {
   if (entrant->has_own_name) {
     g_autofree char *printable = text_printable(word_of(entrant->name), LONGEST_NAME);
     return (*printable != '\0' && g_str_equal(printable, entrant->name)) ||
-           refuse(error, "the name %s must be 1 to %d bytes of UTF-8, with no control characters",
-                  QUOTED(word_of(entrant->name)), LONGEST_NAME);
+           input_error(error,
+                       "the name %s must be 1 to %d bytes of UTF-8, with no control characters",
+                       QUOTED(word_of(entrant->name)), LONGEST_NAME);
   }
   /* The command as typed, less the folder of its program where that is all there is. */
   g_autofree char *line = g_strjoinv(" ", entrant->spec.launch.argv);
@@ -123,13 +126,13 @@ static gboolean settle(Draft *draft, GStrv shared, GStrv own, GError **error) {
   for (GStrv word = own; *word != NULL; word++)
     if (!read_word(draft, *word, error))
       return FALSE;
-  Allowance *allowance = &draft->entrant->allowance;
-  if (!allowance_is_timed(allowance) && allowance->nodes == 0 && allowance->depth == 0)
-    allowance_read_control(allowance, DEFAULT_CONTROL);
+  TimeControl *control = &draft->entrant->control;
+  if (!time_control_is_timed(control) && control->nodes == 0 && control->depth == 0)
+    time_control_parse(control, DEFAULT_CONTROL);
 
   Launch *launch = &draft->entrant->spec.launch;
   if (draft->command == NULL)
-    return refuse(error, "an engine needs cmd=PROGRAM");
+    return input_error(error, "an engine needs cmd=PROGRAM");
   return launch_set_command(launch, draft->command, error) &&
          launch_add_arguments(launch, draft->arguments, error) && settle_name(draft, error);
 }
@@ -137,7 +140,7 @@ static gboolean settle(Draft *draft, GStrv shared, GStrv own, GError **error) {
 Entrant *entrant_new(GStrv shared, GStrv own, GError **error) {
   Draft draft = {.entrant = g_new0(Entrant, 1), .arguments = ""};
   engine_spec_init(&draft.entrant->spec);
-  draft.entrant->allowance.margin = DEFAULT_MARGIN;
+  draft.entrant->control.margin = DEFAULT_MARGIN;
   if (!settle(&draft, shared, own, error))
     g_clear_pointer(&draft.entrant, entrant_free);
   return draft.entrant;
@@ -156,7 +159,7 @@ gboolean entrants_make_names_unique(GPtrArray *entrants, GError **error) {
   for (guint i = 0; i < entrants->len; i++) {
     Entrant *entrant = entrants->pdata[i];
     if (entrant->has_own_name && !g_hash_table_add(taken, entrant->name))
-      return refuse(error, "two engines are named %s", QUOTED(word_of(entrant->name)));
+      return input_error(error, "two engines are named %s", QUOTED(word_of(entrant->name)));
   }
   for (guint i = 0; i < entrants->len; i++) {
     Entrant *entrant = entrants->pdata[i];
@@ -196,14 +199,14 @@ gboolean entrant_words_of_file(const char *path, GPtrArray *word_lists, GError *
     return FALSE;
   g_autoptr(GString) text = g_string_new(NULL);
   for (Line line; word_lists->len <= ENTRANT_LIMIT && text_file_next(&file, &line, error);) {
-    line_decode(&line, text_empty(text));
+    line_decode(&line, text_clear(text));
     const char *entry = g_strstrip(text->str);
     if (!line.too_long && (*entry == '\0' || *entry == '#'))
       continue;
     GStrv words = line.too_long ? NULL : words_of_line(entry);
     Entrant *trial = words != NULL ? entrant_new((char *[]){"cmd=x", NULL}, words, error) : NULL;
     if (words == NULL)
-      (void)refuse(error, "%s", line.too_long ? "it is too long" : "it has an unclosed quote");
+      (void)input_error(error, "%s", line.too_long ? "it is too long" : "it has an unclosed quote");
     else
       g_ptr_array_add(word_lists, words);
     if (trial == NULL) {

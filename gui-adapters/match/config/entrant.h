@@ -10,7 +10,7 @@ typedef struct {
   char *name;
   gboolean has_own_name;
   EngineSpec spec;
-  Allowance allowance;
+  TimeControl control;
   gboolean restart; /* before every game */
   GStrv setup;      /* the `setoption` lines that it gets; NULL until it has been tried */
 } Entrant;

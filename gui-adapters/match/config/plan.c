@@ -1,7 +1,7 @@
 #include "match/config/plan.h"
 
 #include "game/notation.h"
-#include "options/flags.h"
+#include "io/diagnostic.h"
 #include "positions/position-file.h"
 #include "positions/sample.h"
 
@@ -19,22 +19,22 @@ static gboolean read_book(Plan *plan, GError **error) {
   g_autoptr(GString) text = g_string_new(NULL);
   guint64 n_finished = 0;
   double largest = 0;
-  while (position_file_next(&file, rules, &plan->opening, error) == ROW_POSITION) {
-    position_write(&plan->opening, text_empty(text));
-    largest = MAX(largest, position_size(&plan->opening));
+  while (position_file_next(&file, rules, &plan->opening, error) == READ_POSITION) {
+    position_write(&plan->opening, text_clear(text));
+    largest = MAX(largest, position_count_objects(&plan->opening));
     if (rules_is_over(rules, &plan->opening))
       n_finished++;
     else
       g_ptr_array_add(plan->book, g_strdup(text->str));
   }
   if (largest > MANY_OBJECTS && *error == NULL)
-    flags_note("%s: an opening has %.0f objects; a game can last a move for each, and every move "
+    print_note("%s: an opening has %.0f objects; a game can last a move for each, and every move "
                "sends all those before it",
                file.file.name, largest);
   if (n_finished > 0 && *error == NULL)
-    flags_note("%s: skipped %" G_GUINT64_FORMAT " with no move left", file.file.name, n_finished);
-  return *error == NULL &&
-         (plan->book->len > 0 || refuse(error, "%s holds no position to play", file.file.name));
+    print_note("%s: skipped %" G_GUINT64_FORMAT " with no move left", file.file.name, n_finished);
+  return *error == NULL && (plan->book->len > 0 ||
+                            input_error(error, "%s holds no position to play", file.file.name));
 }
 
 static void shuffle(GPtrArray *book, guint64 seed) {
@@ -56,8 +56,8 @@ static void G_GNUC_PRINTF(2, 3) digest(GChecksum *checksum, const char *format, 
 }
 
 static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
-  const Allowance *limits = &entrant->allowance;
-  g_autofree char *command = launch_describe(&entrant->spec.launch);
+  const TimeControl *limits = &entrant->control;
+  g_autofree char *command = launch_to_shell_command(&entrant->spec.launch);
   digest(checksum, "engine %s\n%s\n%s", entrant->name, command,
          dialect_name(entrant->spec.dialect));
   const guint64 numbers[] = {(guint64)limits->base, (guint64)limits->increment,

@@ -76,7 +76,7 @@ static Pairing *pair_up(Standings *standings, Player *const players[2], const Re
   *pairing = (Pairing){.first = players[swap], .second = players[!swap]};
   /* In our own tournaments the engine entered first is p1 in the odd games. */
   guint64 number, total;
-  if (text_to_share(record_tag(record, TAG_GAME), &number, &total))
+  if (text_to_fraction(record_tag(record, TAG_GAME), &number, &total))
     pairing->second_leads = players[number % 2 == 0] == pairing->second;
   g_hash_table_insert(players[0]->pairings, players[1], pairing);
   g_hash_table_insert(players[1]->pairings, players[0], pairing);
@@ -118,11 +118,12 @@ gboolean standings_add_result(Standings *standings, const Record *record) {
   standings->n_games++;
   players[winner]->wins++;
   loser->losses++;
-  Ending ending = record_ending(record);
-  loser->forfeits[ending] += ending != ENDING_NORMAL;
-  if (ending != ENDING_NORMAL && loser->first_forfeit == NULL)
+  Termination termination = record_termination(record);
+  loser->forfeits[termination] += termination != TERMINATION_NORMAL;
+  if (termination != TERMINATION_NORMAL && loser->first_forfeit == NULL)
     loser->first_forfeit = text_printable(
-        word_of(record->comment->len > 0 ? record->comment->str : ending_names[ending]), 500);
+        word_of(record->comment->len > 0 ? record->comment->str : termination_names[termination]),
+        500);
 
   Pairing *pairing = pair_up(standings, players, record);
   gboolean first_won = players[winner] == pairing->first;
@@ -141,11 +142,11 @@ static void note_mistake(Mistake *mistake, const History *history, guint ply, Gr
   GString *text = g_string_new(NULL), *right = g_string_new(NULL);
   position_write(&position, text);
   Verdict verdict;
-  effort_begin(solver_effort(grader->solver), EFFORT_BRIEF, EFFORT_UNLIMITED);
+  effort_begin(solver_effort(grader->solver), NODES_PER_MS, EFFORT_UNLIMITED);
   solver_solve(grader->solver, &position, &verdict);
   move_write(&verdict.move, right);
   Word played = history_move(history, ply);
-  Mistake found = {position_size(&position), g_string_free(text, FALSE),
+  Mistake found = {position_count_objects(&position), g_string_free(text, FALSE),
                    g_strndup(played.text, played.length), g_string_free(right, FALSE),
                    history->rules};
 
@@ -169,12 +170,12 @@ void standings_add_moves(Standings *standings, const Record *record, const Histo
     Side side = history_mover(history, ply);
     Grade grade = grader_grade(grader, ply);
     players[side]->won_positions += grade != GRADE_NONE;
-    players[side]->kept_wins += grade == GRADE_KEPT;
+    players[side]->kept_wins += grade == GRADE_KEPT_WIN;
     Mistake *mistake = &players[side]->smallest_mistake;
-    if (grade == GRADE_THREW && !has_erred[side] &&
+    if (grade == GRADE_MISTAKE && !has_erred[side] &&
         (mistake->size == 0 || grader_size(grader, ply) <= mistake->size))
       note_mistake(mistake, history, ply, grader);
-    has_erred[side] |= grade == GRADE_THREW;
+    has_erred[side] |= grade == GRADE_MISTAKE;
   }
 }
 
@@ -210,8 +211,8 @@ SprtState standings_sprt(const Standings *standings, const Sprt *sprt) {
 
 guint64 player_forfeits(const Player *player) {
   guint64 total = 0;
-  for (Ending ending = 0; ending < N_ENDINGS; ending++)
-    total += player->forfeits[ending];
+  for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
+    total += player->forfeits[termination];
   return total;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
   char *shown; /* the name, safe to print */
   guint rank;  /* once sorted: from 1, and the same for equal scores */
   guint64 wins, losses;
-  guint64 forfeits[N_ENDINGS];
+  guint64 forfeits[N_TERMINATIONS];
   char *first_forfeit;
   guint64 won_positions, kept_wins;
   Mistake smallest_mistake;

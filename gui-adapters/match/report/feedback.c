@@ -9,7 +9,7 @@
 
 gboolean feedback_prepare(const Config *config, GError **error) {
   return config->feedback == NULL || g_mkdir_with_parents(config->feedback, 0777) == 0 ||
-         refuse(error, "cannot make the folder %s: %s", config->feedback, g_strerror(errno));
+         input_error(error, "cannot make the folder %s: %s", config->feedback, g_strerror(errno));
 }
 
 static void write_player(const Player *player, const Config *config, GString *out) {
@@ -20,10 +20,10 @@ static void write_player(const Player *player, const Config *config, GString *ou
                            "It kept the win in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                            " won positions (%.1f%%).\n",
                            player->kept_wins, player->won_positions, results_percent(player));
-  for (Ending ending = 0; ending < N_ENDINGS; ending++)
-    if (player->forfeits[ending] > 0)
+  for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
+    if (player->forfeits[termination] > 0)
       g_string_append_printf(out, "Games lost as \"%s\": %" G_GUINT64_FORMAT "\n",
-                             ending_names[ending], player->forfeits[ending]);
+                             termination_names[termination], player->forfeits[termination]);
   results_write_mistake(player, config, out);
   if (player->first_forfeit != NULL)
     g_string_append_printf(out, "\nIts first forfeit: %s\n", player->first_forfeit);
@@ -62,7 +62,7 @@ static void keep_old_exchange(const char *path, GString *text) {
   g_autofree char *old = NULL;
   if (strstr(text->str, EXCHANGE_HEADING) == NULL && g_file_get_contents(path, &old, NULL, NULL) &&
       strstr(old, EXCHANGE_HEADING) != NULL)
-    text_add(text, strstr(old, EXCHANGE_HEADING));
+    text_append(text, strstr(old, EXCHANGE_HEADING));
 }
 
 gboolean feedback_write(const Config *config, const Standings *standings, Roster *roster,

@@ -10,7 +10,7 @@ static const Entrant *find_entrant(const Config *config, const char *name) {
 }
 
 static void add_line(GString *command, const char *line) {
-  g_autofree char *quoted = launch_quote(line);
+  g_autofree char *quoted = shell_quote(line);
   g_string_append_printf(command, " %s", quoted);
 }
 
@@ -19,7 +19,7 @@ static void write_flags(const Rules *rules, GString *out) {
   Options options = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &options);
-    if (option->topic != TOPIC_RULES || g_str_equal(value, option->initial))
+    if (option->group != OPTIONS_RULES || g_str_equal(value, option->initial))
       continue;
     g_string_append_printf(out, " --%s", option->flag);
     if (option->type != OPTION_CHECK)
@@ -29,15 +29,15 @@ static void write_flags(const Rules *rules, GString *out) {
 
 static void write_replay(const Entrant *entrant, const Mistake *mistake, GString *out) {
   g_autoptr(GString) command = g_string_new("printf '%s\\n' ");
-  text_add(command, dialect_name(entrant->spec.dialect));
+  text_append(command, dialect_name(entrant->spec.dialect));
   for (GStrv line = entrant->setup; *line != NULL; line++)
     add_line(command, *line);
   g_autoptr(GString) line = g_string_new("position fen ");
   add_line(command, g_string_append(line, mistake->position)->str);
-  const Clock clock = clock_start(&entrant->allowance);
-  clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_empty(line));
+  const Clock clock = clock_start(&entrant->control);
+  clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_clear(line));
   add_line(command, line->str);
-  g_autofree char *program = launch_describe(&entrant->spec.launch);
+  g_autofree char *program = launch_to_shell_command(&entrant->spec.launch);
   g_autofree char *found = launch_find_program(&entrant->spec.launch);
   gboolean lacks_dot = entrant->spec.launch.folder == NULL && found[0] == '.' &&
                        strchr(entrant->spec.launch.argv[0], '/') == NULL;
@@ -58,7 +58,7 @@ void results_write_mistake(const Player *player, const Config *config, GString *
   const Entrant *entrant = find_entrant(config, player->name);
   if (entrant != NULL && entrant->setup != NULL)
     write_replay(entrant, mistake, out);
-  text_add(out, "  See why: bouton solve");
+  text_append(out, "  See why: bouton solve");
   write_flags(&mistake->rules, out);
   g_string_append_printf(out, " %s\n", mistake->position);
 }

@@ -96,9 +96,10 @@ static void write_csv_text(const char *text, GString *out) {
 
 void results_write_csv(const Standings *standings, G_GNUC_UNUSED const Config *config,
                        GString *out) {
-  text_add(out, "rank,name,games,wins,losses,score,accuracy,forfeits");
-  for (Ending ending = ENDING_NORMAL + 1; ending < N_ENDINGS; ending++) {
-    g_autofree char *column = g_strdup(ending_names[ending]);
+  text_append(out, "rank,name,games,wins,losses,score,accuracy,forfeits");
+  for (Termination termination = TERMINATION_NORMAL + 1; termination < N_TERMINATIONS;
+       termination++) {
+    g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
   for (guint i = 0; i < standings->players->len; i++) {
@@ -111,8 +112,9 @@ void results_write_csv(const Standings *standings, G_GNUC_UNUSED const Config *c
     if (player->won_positions > 0)
       g_string_append_printf(out, "%.6g", player_accuracy(player));
     g_string_append_printf(out, ",%" G_GUINT64_FORMAT, player_forfeits(player));
-    for (Ending ending = ENDING_NORMAL + 1; ending < N_ENDINGS; ending++)
-      g_string_append_printf(out, ",%" G_GUINT64_FORMAT, player->forfeits[ending]);
+    for (Termination termination = TERMINATION_NORMAL + 1; termination < N_TERMINATIONS;
+         termination++)
+      g_string_append_printf(out, ",%" G_GUINT64_FORMAT, player->forfeits[termination]);
   }
   g_string_append_c(out, '\n');
 }

@@ -19,16 +19,16 @@ static void write_rating(const Pairing *pairing, GString *out) {
                          pairing->first->shown, pairing->second->shown, pairing->wins,
                          pairing->losses, count[2], count[1], count[0]);
   if (count[0] + count[1] + count[2] == 0) {
-    text_add(out, "Elo: unknown until a pair is complete\n");
+    text_append(out, "Elo: unknown until a pair is complete\n");
   } else if (isnan(rating.elo)) {
     g_string_append_printf(out, "Elo: no finite estimate, as every pair was %s\n",
                            count[2] > 0 ? "won" : "lost");
   } else if (isnan(rating.nelo)) {
-    text_add(out, "Elo: 0, with no estimate of the error, as every pair was split\n");
+    text_append(out, "Elo: 0, with no estimate of the error, as every pair was split\n");
   } else {
     g_string_append_printf(out, "Elo: %+.1f", rating.elo);
     if (isnan(rating.elo_error))
-      text_add(out, " with an unbounded error");
+      text_append(out, " with an unbounded error");
     else
       g_string_append_printf(out, " +/- %.1f", rating.elo_error);
     g_string_append_printf(out, ", normalized Elo: %+.1f +/- %.1f, LOS: %.1f%%\n", rating.nelo,
@@ -62,7 +62,7 @@ static void write_row_start(const char *rank, const char *name, int width, GStri
 
 static void write_ranking(const Standings *standings, int width, GString *out) {
   write_row_start("Rank", "Name", width, out);
-  text_add(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits\n");
+  text_append(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits\n");
   for (guint i = 0; i < standings->players->len; i++) {
     const Player *player = standings->players->pdata[i];
     g_autofree char *rank = g_strdup_printf("%u", player->rank);
@@ -80,7 +80,7 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
 
 static void write_cross_table(const Standings *standings, int width, GString *out) {
   guint count = standings->players->len;
-  text_add(out, "\nWins of each row against each column:\n");
+  text_append(out, "\nWins of each row against each column:\n");
   write_row_start("", "", width, out);
   for (guint column = 0; column < count; column++)
     g_string_append_printf(out, " %6u", column + 1);
@@ -93,7 +93,7 @@ static void write_cross_table(const Standings *standings, int width, GString *ou
       const Pairing *pairing =
           g_hash_table_lookup(player->pairings, standings->players->pdata[column]);
       if (pairing == NULL)
-        text_add(out, "      -");
+        text_append(out, "      -");
       else
         g_string_append_printf(out, " %6" G_GUINT64_FORMAT,
                                pairing->first == player ? pairing->wins : pairing->losses);
@@ -105,7 +105,7 @@ static void write_cross_table(const Standings *standings, int width, GString *ou
 void results_write_text(const Standings *standings, const Config *config, GString *out) {
   guint count = standings->players->len;
   if (count == 0) {
-    text_add(out, "No games.\n");
+    text_append(out, "No games.\n");
     return;
   }
   if (count == 2) {

@@ -6,8 +6,8 @@
 #define EXCHANGE_LINES 20
 #define ERROR_LINES 30
 
-void roster_init(Roster *roster, const Config *config, Nursery *nursery, FILE *log) {
-  *roster = (Roster){config, nursery, log, g_new0(Member, config->entrants->len), 0};
+void roster_init(Roster *roster, const Config *config, Supervisor *supervisor, FILE *log) {
+  *roster = (Roster){config, supervisor, log, g_new0(Member, config->entrants->len), 0};
   for (guint i = 0; i < config->entrants->len; i++)
     roster->members[i] = (Member){.roster = roster, .entrant = config->entrants->pdata[i]};
 }
@@ -37,7 +37,7 @@ Engine *member_take_engine(Member *member) {
     return g_queue_pop_tail(&member->idle);
   }
   Engine *engine =
-      engine_new(roster->nursery, &member->entrant->spec, &roster->config->options.rules);
+      engine_new(roster->supervisor, &member->entrant->spec, &roster->config->options.rules);
   if (roster->log != NULL)
     engine_listen(engine, log_line, member);
   return engine;
@@ -103,8 +103,8 @@ static void on_tried(const Reply *reply, gpointer data) {
   if (reply->fault != FAULT_NONE) {
     member->broken = text_printable(word_of(reply->text), 1000);
   } else {
-    member->overruled = handshake_find_overruled(engine_handshake(trial->engine),
-                                                 &member->roster->config->options.rules);
+    member->overruled = handshake_find_conflicting_default(engine_handshake(trial->engine),
+                                                           &member->roster->config->options.rules);
     member->entrant->setup = g_strdupv(engine_setup(trial->engine));
   }
   member_return_engine(member, g_steal_pointer(&trial->engine), reply->fault != FAULT_NONE);

@@ -21,13 +21,13 @@ typedef struct {
 
 struct Roster {
   const Config *config;
-  Nursery *nursery;
+  Supervisor *supervisor;
   FILE *log; /* borrowed, or NULL */
   Member *members;
   guint n_idle;
 };
 
-void roster_init(Roster *roster, const Config *config, Nursery *nursery, FILE *log);
+void roster_init(Roster *roster, const Config *config, Supervisor *supervisor, FILE *log);
 void roster_clear(Roster *roster);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roster, roster_clear)
 

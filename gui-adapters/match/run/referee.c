@@ -18,20 +18,20 @@ void referee_clear(Referee *referee) {
 
 void referee_set_up(Referee *referee, const Rules *rules, const Position *opening) {
   history_begin(&referee->history, rules, opening);
-  referee->ending = ENDING_NORMAL;
-  text_empty(referee->reason);
+  referee->termination = TERMINATION_NORMAL;
+  text_clear(referee->reason);
   referee->hung[SIDE_P1] = referee->hung[SIDE_P2] = FALSE;
 }
 
 void referee_seat(Referee *referee, Side side, Engine *engine, Dialect dialect,
-                  const Allowance *allowance) {
+                  const TimeControl *control) {
   referee->seats[side] = (Seat){referee, engine, dialect};
-  referee->clocks[side] = clock_start(allowance);
+  referee->clocks[side] = clock_start(control);
 }
 
-void referee_forfeit(Referee *referee, Side loser, Ending ending, const char *reason) {
+void referee_forfeit(Referee *referee, Side loser, Termination termination, const char *reason) {
   referee->winner = side_other(loser);
-  referee->ending = ending;
+  referee->termination = termination;
   g_string_assign(referee->reason, reason);
 }
 
@@ -48,11 +48,11 @@ static void end(Referee *referee) {
 }
 
 static void lose_by_fault(Referee *referee, Side side, const Reply *reply) {
-  referee->hung[side] = reply->fault == FAULT_SILENT;
+  referee->hung[side] = reply->fault == FAULT_TIMEOUT;
   /* If both fail, p1 loses whichever was first, so that the pair comes out even. */
-  if (referee->ending == ENDING_NORMAL || side == SIDE_P1)
-    referee_forfeit(referee, side, referee->hung[side] ? ENDING_STALLED : ENDING_ABANDONED,
-                    reply->text);
+  if (referee->termination == TERMINATION_NORMAL || side == SIDE_P1)
+    referee_forfeit(referee, side,
+                    referee->hung[side] ? TERMINATION_STALLED : TERMINATION_ABANDONED, reply->text);
   engine_kill(referee->seats[side].engine);
 }
 
@@ -61,16 +61,17 @@ static void lose_on_time(Referee *referee, gint64 elapsed) {
   g_autofree char *reason =
       g_strdup_printf("had not moved after %" G_GINT64_FORMAT " ms", elapsed / 1000);
   referee_forfeit(referee, mover(referee),
-                  allowance_is_timed(clock->allowance) ? ENDING_TIME_FORFEIT : ENDING_STALLED,
+                  time_control_is_timed(clock->control) ? TERMINATION_TIME_FORFEIT
+                                                        : TERMINATION_STALLED,
                   reason);
 }
 
 static void on_stopped(const Reply *reply, gpointer data) {
   Referee *referee = data;
-  referee->hung[mover(referee)] = reply->fault == FAULT_SILENT;
+  referee->hung[mover(referee)] = reply->fault == FAULT_TIMEOUT;
   if (reply->fault != FAULT_NONE) {
     g_string_append_printf(referee->reason, ", and %s",
-                           reply->fault == FAULT_SILENT ? "ignored stop" : reply->text);
+                           reply->fault == FAULT_TIMEOUT ? "ignored stop" : reply->text);
     engine_kill(moving_engine(referee));
   }
   end(referee);
@@ -81,7 +82,7 @@ static void take_turn(Referee *referee);
 static void on_move(const Reply *reply, gpointer data) {
   Referee *referee = data;
   g_autoptr(GError) illegal = NULL;
-  if (reply->fault == FAULT_SILENT) {
+  if (reply->fault == FAULT_TIMEOUT) {
     lose_on_time(referee, reply->elapsed);
     engine_stop(moving_engine(referee), on_stopped, referee);
     return;
@@ -91,7 +92,7 @@ static void on_move(const Reply *reply, gpointer data) {
   } else if (!clock_charge(&referee->clocks[mover(referee)], reply->elapsed)) {
     lose_on_time(referee, reply->elapsed);
   } else if (!engine_play_bestmove(&referee->history, reply->text, &illegal)) {
-    referee_forfeit(referee, mover(referee), ENDING_ILLEGAL_MOVE, illegal->message);
+    referee_forfeit(referee, mover(referee), TERMINATION_ILLEGAL_MOVE, illegal->message);
     engine_quit(moving_engine(referee)); /* it may have lost track of more than this game */
   }
   take_turn(referee);
@@ -99,9 +100,9 @@ static void on_move(const Reply *reply, gpointer data) {
 
 static void send_go(Referee *referee) {
   Side side = mover(referee);
-  clock_write_go(referee->clocks, side, referee->seats[side].dialect, text_empty(referee->go));
+  clock_write_go(referee->clocks, side, referee->seats[side].dialect, text_clear(referee->go));
   engine_ask(moving_engine(referee), referee->go->str, "bestmove",
-             clock_patience(&referee->clocks[side]), on_move, referee);
+             clock_time_limit(&referee->clocks[side]), on_move, referee);
 }
 
 static void on_synced(const Reply *reply, gpointer data) {
@@ -116,7 +117,7 @@ static void on_synced(const Reply *reply, gpointer data) {
 
 static void take_turn(Referee *referee) {
   const History *history = &referee->history;
-  if (referee->ending != ENDING_NORMAL) {
+  if (referee->termination != TERMINATION_NORMAL) {
     end(referee);
   } else if (history_is_over(history)) {
     referee->winner = rules_winner(&history->rules, &history->position);

@@ -25,7 +25,7 @@ struct Referee {
 
   /* Once the game has ended: */
   Side winner;
-  Ending ending;
+  Termination termination;
   GString *reason;  /* for a forfeit; it reads on from the loser's name */
   gboolean hung[2]; /* the engine fell silent, and cost a wait */
 };
@@ -37,8 +37,8 @@ void referee_clear(Referee *referee);
 /* A game is set up, given its two engines, and played. `on_end` comes from the main loop. */
 void referee_set_up(Referee *referee, const Rules *rules, const Position *opening);
 void referee_seat(Referee *referee, Side side, Engine *engine, Dialect dialect,
-                  const Allowance *allowance);
+                  const TimeControl *control);
 void referee_play(Referee *referee);
 
 /* Decides the game against `loser`, without calling `on_end`. */
-void referee_forfeit(Referee *referee, Side loser, Ending ending, const char *reason);
+void referee_forfeit(Referee *referee, Side loser, Termination termination, const char *reason);

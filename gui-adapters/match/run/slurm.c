@@ -22,7 +22,7 @@ static char *run(GStrvBuilder *words, const char *input, GError **error) {
   if (process == NULL || !g_subprocess_communicate_utf8(process, input, NULL, &output, NULL, error))
     return NULL;
   if (!g_subprocess_get_successful(process)) {
-    (void)refuse(error, "%s failed", argv[0]);
+    (void)input_error(error, "%s failed", argv[0]);
     return NULL;
   }
   return g_strstrip(g_steal_pointer(&output));
@@ -45,7 +45,7 @@ typedef struct {
 } Submission;
 
 /* Submits a job that waits for `after`, and adds it there. */
-static gboolean submit(Submission *submission, GStrvBuilder *own, const char *ending,
+static gboolean submit(Submission *submission, GStrvBuilder *own, const char *last_arguments,
                        GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   g_strv_builder_add_many(words, "sbatch", "--parsable", "--requeue", "--ntasks=1", "--export=ALL",
@@ -53,14 +53,14 @@ static gboolean submit(Submission *submission, GStrvBuilder *own, const char *en
   g_auto(GStrv) theirs = NULL, ours = g_strv_builder_end(own);
   if (submission->config->sbatch != NULL) {
     if (!g_shell_parse_argv(submission->config->sbatch, NULL, &theirs, NULL))
-      return refuse(error, "the value of -sbatch is empty or has an unclosed quote");
+      return input_error(error, "the value of -sbatch is empty or has an unclosed quote");
     g_strv_builder_addv(words, (const char **)theirs);
   }
   g_strv_builder_addv(words, (const char **)ours);
   add(words, "--job-name=%s", submission->name);
   if (*submission->after != '\0')
     add(words, "--dependency=afterany%s", submission->after);
-  g_autofree char *script = g_strdup_printf("%s %s\n", submission->command, ending);
+  g_autofree char *script = g_strdup_printf("%s %s\n", submission->command, last_arguments);
   g_autofree char *job = run(words, script, error);
   if (job == NULL)
     return FALSE;
@@ -92,26 +92,26 @@ static char *write_command(char **argv) {
     g_free(words[0]);
     words[0] = self;
   }
-  g_autofree char *here = g_get_current_dir(), *folder = launch_quote(here);
-  g_autofree char *line = launch_describe(&(Launch){.argv = words});
+  g_autofree char *here = g_get_current_dir(), *folder = shell_quote(here);
+  g_autofree char *line = launch_to_shell_command(&(Launch){.argv = words});
   return g_strdup_printf("#!/bin/sh\ncd %s || exit\nexec %s", folder, line);
 }
 
-static gboolean lacks_games(const Plan *plan, const Census *census, guint64 shard) {
+static gboolean lacks_games(const Plan *plan, const SeenGames *seen_games, guint64 shard) {
   guint64 per_round = plan_games_per_round(plan);
   for (guint64 round = shard - 1; round < plan->config->rounds; round += plan->config->n_jobs)
     for (guint64 game = 1; game <= per_round; game++)
-      if (!census_has(census, plan->identity, round * per_round + game))
+      if (!seen_games_has(seen_games, plan->identity, round * per_round + game))
         return TRUE;
   return FALSE;
 }
 
 /* As --array wants them: 1-4,7. */
-static guint64 list_shards(const Plan *plan, const Census *census, GString *list) {
+static guint64 list_shards(const Plan *plan, const SeenGames *seen_games, GString *list) {
   guint64 count = 0;
   for (guint64 shard = 1; shard <= plan->config->n_jobs; shard++) {
     guint64 first = shard;
-    while (shard <= plan->config->n_jobs && lacks_games(plan, census, shard))
+    while (shard <= plan->config->n_jobs && lacks_games(plan, seen_games, shard))
       shard++;
     if (shard > first)
       g_string_append_printf(list, "%s%" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT,
@@ -121,21 +121,21 @@ static guint64 list_shards(const Plan *plan, const Census *census, GString *list
   return count;
 }
 
-static gboolean read_folder(const Plan *plan, Ledger *ledger, GError **error) {
+static gboolean read_folder(const Plan *plan, Loader *loader, GError **error) {
   const char *folder = plan->config->folder;
   if (g_mkdir_with_parents(folder, 0777) != 0)
-    return refuse(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-  return report_read_path(folder, TRUE, ledger, error) &&
-         (census_holds_only(&ledger->census, plan->identity, plan->config->n_jobs) ||
-          refuse(error, "%s holds games of another tournament, or of another number of shards",
-                 folder));
+    return input_error(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+  return report_read_path(folder, TRUE, loader, error) &&
+         (seen_games_holds_only(&loader->seen_games, plan->identity, plan->config->n_jobs) ||
+          input_error(error, "%s holds games of another tournament, or of another number of shards",
+                      folder));
 }
 
 /* Slurm expands % in all of a path, and has no way to write a backslash. */
 static char *folder_as_pattern(const char *folder, GError **error) {
   g_autofree char *path = g_canonicalize_filename(folder, NULL);
   if (strchr(path, '\\') != NULL) {
-    (void)refuse(error, "Slurm cannot write to %s, as its path holds a backslash", path);
+    (void)input_error(error, "Slurm cannot write to %s, as its path holds a backslash", path);
     return NULL;
   }
   GString *pattern = g_string_new(path);
@@ -143,11 +143,11 @@ static char *folder_as_pattern(const char *folder, GError **error) {
   return g_string_free(pattern, FALSE);
 }
 
-static gboolean submit_shards(Submission *submission, const Plan *plan, const Census *census,
+static gboolean submit_shards(Submission *submission, const Plan *plan, const SeenGames *seen_games,
                               GError **error) {
   const Config *config = submission->config;
   g_autoptr(GString) shards = g_string_new(NULL);
-  guint64 count = list_shards(plan, census, shards);
+  guint64 count = list_shards(plan, seen_games, shards);
   if (count == 0) {
     printf("Every game has been played. ");
     return TRUE;
@@ -157,9 +157,9 @@ static gboolean submit_shards(Submission *submission, const Plan *plan, const Ce
   add(words, "--output=%s/shard-%%a.log", submission->folder);
   add(words, "--open-mode=append");
   add(words, "--cpus-per-task=%" G_GUINT64_FORMAT, config->concurrency);
-  g_autofree char *ending =
+  g_autofree char *last_arguments =
       g_strdup_printf("-shard \"$SLURM_ARRAY_TASK_ID/%" G_GUINT64_FORMAT "\"", config->n_jobs);
-  if (!submit(submission, words, ending, error))
+  if (!submit(submission, words, last_arguments, error))
     return FALSE;
   printf("Job array %s plays %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " shards.\n",
          submission->after + 1, count, config->n_jobs);
@@ -181,24 +181,24 @@ static gboolean submit_report(Submission *submission, GError **error) {
   return TRUE;
 }
 
-gboolean slurm_submit(const Plan *plan, Ledger *ledger, char **argv, GError **error) {
+gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **error) {
   const Config *config = plan->config;
-  (void)signal(SIGPIPE, SIG_IGN); /* sbatch may refuse a flag before it reads the script */
+  (void)signal(SIGPIPE, SIG_IGN); /* sbatch may input_error a flag before it reads the script */
   g_autofree char *sbatch = g_find_program_in_path("sbatch");
   if (sbatch == NULL)
-    return refuse(
+    return input_error(
         error,
         "Slurm's sbatch is not on PATH. GNU parallel can play the shards instead:\n"
         "  parallel -q bouton-match FLAG... -shard {}/N -pgnout file=FOLDER/{}.pgn ::: $(seq N)\n"
         "  bouton-match -report FOLDER");
   g_autofree char *folder = folder_as_pattern(config->folder, error);
-  if (folder == NULL || !read_folder(plan, ledger, error))
+  if (folder == NULL || !read_folder(plan, loader, error))
     return FALSE;
   g_autofree char *name = g_strconcat("bouton-", plan->identity, NULL);
   g_autofree char *command = write_command(argv);
   Submission submission = {config, name, command, folder, find_earlier_jobs(name, error)};
   gboolean sound = submission.after != NULL &&
-                   submit_shards(&submission, plan, &ledger->census, error) &&
+                   submit_shards(&submission, plan, &loader->seen_games, error) &&
                    submit_report(&submission, error);
   g_free(submission.after);
   return sound;

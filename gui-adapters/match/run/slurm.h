@@ -6,4 +6,4 @@
 #include "match/store/loader.h"
 
 /* Submits the shards of which the folder still lacks games. */
-gboolean slurm_submit(const Plan *plan, Ledger *ledger, char **argv, GError **error);
+gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **error);

@@ -28,12 +28,12 @@ typedef struct {
 struct Tournament {
   Plan *plan;
   Roster *roster;
-  Archive *archive;
-  Ledger *ledger;
+  PgnFile *pgn_file;
+  Loader *loader;
   Progress progress;
   GPtrArray *free_tables;
   GQueue finished;  /* tables whose games wait to be stored */
-  GThread *grading; /* while it is set, it has the ledger's grader */
+  GThread *grading; /* while it is set, it has the loader's grader */
   const Table *grading_table;
   atomic_bool graded;
   guint64 next_game;
@@ -54,13 +54,13 @@ static gboolean is_stopping(const Tournament *tournament) {
 static void check_sprt(Tournament *tournament) {
   const Sprt *sprt = &tournament->plan->config->sprt;
   tournament->decided =
-      standings_sprt(&tournament->ledger->standings, sprt).decision != SPRT_UNDECIDED;
+      standings_sprt(&tournament->loader->standings, sprt).decision != SPRT_UNDECIDED;
 }
 
 static void tell_forfeit(const Table *table) {
   Tournament *tournament = table->tournament;
   g_autoptr(GString) text = g_string_new(tournament->record.comment->str);
-  if (table->referee.ending == ENDING_ABANDONED && table->last_words->len > 0)
+  if (table->referee.termination == TERMINATION_ABANDONED && table->last_words->len > 0)
     g_string_append_printf(text, "\nThe end of its standard error:\n%s", table->last_words->str);
   progress_say(&tournament->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
                table->fixture.number + 1, g_strchomp(text->str));
@@ -69,25 +69,25 @@ static void tell_forfeit(const Table *table) {
 static void store(Table *table) {
   Tournament *tournament = table->tournament;
   const Referee *referee = &table->referee;
-  Ledger *ledger = tournament->ledger;
+  Loader *loader = tournament->loader;
   Record *record = &tournament->record;
   const char *loser = member_of(table, side_other(referee->winner))->entrant->name;
   record_reset(record);
-  archive_label(tournament->plan, &table->fixture, record);
+  pgn_file_label(tournament->plan, &table->fixture, record);
   record_set_game(record, &referee->history);
   record_set_winner(record, referee->winner);
-  g_string_assign(record->tags[TAG_TERMINATION], ending_names[referee->ending]);
-  if (referee->ending != ENDING_NORMAL)
+  g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);
+  if (referee->termination != TERMINATION_NORMAL)
     g_string_printf(record->comment, "%s %s", loser, referee->reason->str);
 
-  pgn_write(record, &referee->history, &ledger->grader, text_empty(tournament->pgn));
-  if (!archive_append(tournament->archive, tournament->pgn->str, tournament->pgn->len,
-                      &tournament->error))
+  pgn_write(record, &referee->history, &loader->grader, text_clear(tournament->pgn));
+  if (!pgn_file_append(tournament->pgn_file, tournament->pgn->str, tournament->pgn->len,
+                       &tournament->error))
     return;
-  standings_add_result(&ledger->standings, record);
-  standings_add_moves(&ledger->standings, record, &referee->history, &ledger->grader);
-  const Player *player = standings_find(&ledger->standings, loser);
-  if (referee->ending != ENDING_NORMAL && player->forfeits[referee->ending] == 1)
+  standings_add_result(&loader->standings, record);
+  standings_add_moves(&loader->standings, record, &referee->history, &loader->grader);
+  const Player *player = standings_find(&loader->standings, loser);
+  if (referee->termination != TERMINATION_NORMAL && player->forfeits[referee->termination] == 1)
     tell_forfeit(table);
   progress_count_game(&tournament->progress);
   check_sprt(tournament);
@@ -101,7 +101,7 @@ static void play(Table *table) {
     Member *member = member_of(table, side);
     Engine *engine = referee->seats[side].engine;
     referee_seat(referee, side, engine != NULL ? engine : member_take_engine(member),
-                 member->entrant->spec.dialect, &member->entrant->allowance);
+                 member->entrant->spec.dialect, &member->entrant->control);
   }
   table->n_suspensions = n_suspensions;
   referee_play(referee);
@@ -116,18 +116,18 @@ static void queue_for_storing(gpointer data) {
 static void on_game_end(Referee *referee, gpointer data) {
   Table *table = data;
   Tournament *tournament = table->tournament;
-  if (table->n_suspensions != n_suspensions &&
-      (referee->ending == ENDING_TIME_FORFEIT || referee->ending == ENDING_STALLED)) {
+  if (table->n_suspensions != n_suspensions && (referee->termination == TERMINATION_TIME_FORFEIT ||
+                                                referee->termination == TERMINATION_STALLED)) {
     play(table);
     return;
   }
-  if (referee->ending == ENDING_ABANDONED)
+  if (referee->termination == TERMINATION_ABANDONED)
     transcript_write_tail(
         engine_transcript(referee->seats[side_other(referee->winner)].engine)->errors, LAST_LINES,
-        "    ", text_empty(table->last_words));
+        "    ", text_clear(table->last_words));
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     Member *member = member_of(table, side);
-    gboolean failed = referee->ending != ENDING_NORMAL && side != referee->winner;
+    gboolean failed = referee->termination != TERMINATION_NORMAL && side != referee->winner;
     member_return_engine(member, g_steal_pointer(&referee->seats[side].engine), failed);
     gboolean was_benched = member_is_benched(member);
     member_note_game(member, table->fixture.number, referee->hung[side]);
@@ -137,7 +137,7 @@ static void on_game_end(Referee *referee, gpointer data) {
   }
   /* A scheduler that ends a shard signals its engines too, and perhaps first. That is no forfeit.
    */
-  if (referee->ending == ENDING_ABANDONED && tournament->plan->config->n_shards > 0)
+  if (referee->termination == TERMINATION_ABANDONED && tournament->plan->config->n_shards > 0)
     table->timer = g_timeout_add_once(SIGNAL_PATIENCE_MS, queue_for_storing, table);
   else
     queue_for_storing(table);
@@ -146,14 +146,14 @@ static void on_game_end(Referee *referee, gpointer data) {
 static gpointer grade_at_length(gpointer data) {
   Tournament *tournament = data;
   const Table *table = tournament->grading_table;
-  grader_run(&tournament->ledger->grader, &table->referee.history, GRADE_EFFORT);
+  grader_run(&tournament->loader->grader, &table->referee.history, GRADE_NODES);
   tournament->graded = TRUE;
   g_main_context_wakeup(NULL);
   return NULL;
 }
 
 static gboolean is_large(const History *history) {
-  return history->position.n_heaps * history_length(history) > 16 * EFFORT_BRIEF;
+  return history->position.n_heaps * history_length(history) > 16 * NODES_PER_MS;
 }
 
 /* While we grade we read no moves, and so would run the players' clocks. What takes more than a
@@ -166,7 +166,7 @@ static void store_finished(Tournament *tournament) {
     if (tournament->grading != NULL) {
       g_thread_join(g_steal_pointer(&tournament->grading));
     } else if (is_large(&table->referee.history) ||
-               !grader_run(&tournament->ledger->grader, &table->referee.history, EFFORT_BRIEF)) {
+               !grader_run(&tournament->loader->grader, &table->referee.history, NODES_PER_MS)) {
       tournament->graded = FALSE;
       tournament->grading_table = table;
       tournament->grading = g_thread_try_new("grade", grade_at_length, tournament, NULL);
@@ -188,7 +188,8 @@ static gboolean next_fixture(const Tournament *tournament, guint64 *from, Fixtur
   while (plan_find(tournament->plan, *from, fixture)) {
     *from = fixture->number + 1;
     if (!has_broken_player(tournament->roster, fixture) &&
-        !census_has(&tournament->ledger->census, tournament->plan->identity, fixture->number + 1))
+        !seen_games_has(&tournament->loader->seen_games, tournament->plan->identity,
+                        fixture->number + 1))
       return TRUE;
   }
   return FALSE;
@@ -205,7 +206,8 @@ static void start_game(Tournament *tournament) {
     if (member_is_benched(member_of(table, side))) {
       referee_set_up(referee, &tournament->plan->config->options.rules,
                      plan_opening(tournament->plan, table->fixture.round));
-      referee_forfeit(referee, side, ENDING_STALLED, "was not asked, having hung game after game");
+      referee_forfeit(referee, side, TERMINATION_STALLED,
+                      "was not asked, having hung game after game");
       g_queue_push_tail(&tournament->finished, table);
       return;
     }
@@ -228,12 +230,12 @@ static guint64 count_games(const Plan *plan, const Roster *roster) {
   return plan_share(plan) / per_round * playable;
 }
 
-gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *ledger,
+gboolean tournament_play(Plan *plan, Roster *roster, PgnFile *pgn_file, Loader *loader,
                          const gboolean *interrupted, GError **error) {
   const Config *config = plan->config;
   g_autoptr(GPtrArray) free_tables = g_ptr_array_new();
   g_autoptr(GString) pgn = g_string_new(NULL);
-  Tournament tournament = {plan, roster, archive, ledger, .free_tables = free_tables, .pgn = pgn};
+  Tournament tournament = {plan, roster, pgn_file, loader, .free_tables = free_tables, .pgn = pgn};
   record_init(&tournament.record);
   g_autofree Table *tables = g_new0(Table, config->concurrency);
   for (guint i = 0; i < config->concurrency; i++) {
@@ -241,7 +243,7 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
     referee_init(&tables[i].referee, config->sync, on_game_end, &tables[i]);
     g_ptr_array_add(free_tables, &tables[i]);
   }
-  progress_start(&tournament.progress, config, &ledger->standings, count_games(plan, roster));
+  progress_start(&tournament.progress, config, &loader->standings, count_games(plan, roster));
   check_sprt(&tournament);
   (void)signal(SIGCONT, on_continue);
 
@@ -268,7 +270,7 @@ gboolean tournament_play(Plan *plan, Roster *roster, Archive *archive, Ledger *l
   }
   record_clear(&tournament.record);
   if (tournament.error == NULL)
-    return archive_sync(archive, error);
+    return pgn_file_sync(pgn_file, error);
   g_propagate_error(error, tournament.error);
   return FALSE;
 }

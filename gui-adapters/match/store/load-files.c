@@ -3,29 +3,29 @@
 #include "io/text-file.h"
 
 typedef struct {
-  Ledger *ledger;
+  Loader *loader;
   const char *name;
 } Source;
 
 static void on_game(const PgnGame *game, gpointer data) {
   Source *source = data;
-  ledger_add(source->ledger, game, source->name);
+  loader_add(source->loader, game, source->name);
 }
 
-static gboolean read_file(const char *path, gboolean mix, Ledger *ledger, GError **error) {
+static gboolean read_file(const char *path, gboolean mix, Loader *loader, GError **error) {
   g_auto(TextFile) file;
   if (!text_file_open(&file, path, error))
     return FALSE;
-  Source source = {ledger, file.name};
+  Source source = {loader, file.name};
   g_auto(PgnParser) parser;
   pgn_parser_init(&parser, on_game, &source);
   for (Line line; text_file_next(&file, &line, error);)
     pgn_parser_feed(&parser, &line);
   pgn_parser_finish(&parser);
-  if (*error == NULL && !mix && census_count_tournaments(&ledger->census) > 1)
-    return refuse(error,
-                  "%s holds games of a different tournament; add -mix to count them together",
-                  file.name);
+  if (*error == NULL && !mix && seen_games_count_tournaments(&loader->seen_games) > 1)
+    return input_error(error,
+                       "%s holds games of a different tournament; add -mix to count them together",
+                       file.name);
   return *error == NULL;
 }
 
@@ -44,19 +44,19 @@ static gboolean list_folder(const char *path, GPtrArray *paths, GError **error) 
   return folder != NULL;
 }
 
-gboolean report_read_path(const char *path, gboolean mix, Ledger *ledger, GError **error) {
+gboolean report_read_path(const char *path, gboolean mix, Loader *loader, GError **error) {
   if (!g_file_test(path, G_FILE_TEST_IS_DIR))
-    return read_file(path, mix, ledger, error);
+    return read_file(path, mix, loader, error);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   gboolean sound = list_folder(path, paths, error);
   for (guint i = 0; sound && i < paths->len; i++)
-    sound = read_file(paths->pdata[i], mix, ledger, error);
+    sound = read_file(paths->pdata[i], mix, loader, error);
   return sound;
 }
 
-gboolean report_read(const Config *config, Ledger *ledger, GError **error) {
+gboolean report_read(const Config *config, Loader *loader, GError **error) {
   for (guint i = 0; i < config->arguments->len; i++)
-    if (!report_read_path(config->arguments->pdata[i], config->mix, ledger, error))
+    if (!report_read_path(config->arguments->pdata[i], config->mix, loader, error))
       return FALSE;
   return TRUE;
 }

@@ -5,6 +5,6 @@
 #include "match/store/loader.h"
 
 /* Unless `mix` is set, games of two tournaments are an error. */
-gboolean report_read_path(const char *path, gboolean mix, Ledger *ledger, GError **error);
+gboolean report_read_path(const char *path, gboolean mix, Loader *loader, GError **error);
 
-gboolean report_read(const Config *config, Ledger *ledger, GError **error);
+gboolean report_read(const Config *config, Loader *loader, GError **error);

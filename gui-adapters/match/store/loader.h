@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct {
   Standings standings;
-  Census census;
+  SeenGames seen_games;
   Rules assumed; /* for games that name no rules */
   History history;
   Grader grader;
@@ -24,13 +24,13 @@ typedef struct {
     guint64 count;
     char *first; /* where, and why */
   } remarks[N_REMARKS];
-} Ledger;
+} Loader;
 
-void ledger_init(Ledger *ledger, const Rules *assumed);
-void ledger_clear(Ledger *ledger);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ledger, ledger_clear)
+void loader_init(Loader *loader, const Rules *assumed);
+void loader_clear(Loader *loader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
-void ledger_add(Ledger *ledger, const PgnGame *game, const char *file_name);
+void loader_add(Loader *loader, const PgnGame *game, const char *file_name);
 
 /* Tells on standard error of what was left out or assumed, a line for each kind. */
-void ledger_tell_remarks(const Ledger *ledger);
+void loader_tell_remarks(const Loader *loader);

@@ -6,49 +6,49 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/diagnostic.h"
 #include "io/text-file.h"
-#include "options/flags.h"
 
 #define GAME_START "[Event \""
 
 static void write_share(guint64 part, guint64 whole, GString *out) {
-  text_empty(out);
+  text_clear(out);
   if (whole == 0)
     return;
-  text_add_number(out, part);
+  text_append_number(out, part);
   g_string_append_c(out, '/');
-  text_add_number(out, whole);
+  text_append_number(out, whole);
 }
 
-void archive_label(const Plan *plan, const Fixture *fixture, Record *record) {
+void pgn_file_label(const Plan *plan, const Fixture *fixture, Record *record) {
   const Config *config = plan->config;
   g_autofree char *event = text_printable(word_of(config->event), 200);
   g_string_assign(record->tags[TAG_EVENT], event);
   g_string_assign(record->tags[TAG_SITE], RECORD_SITE);
-  text_add_number(text_empty(record->tags[TAG_ROUND]), fixture->round);
+  text_append_number(text_clear(record->tags[TAG_ROUND]), fixture->round);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     const Entrant *entrant = config->entrants->pdata[fixture->players[side]];
     g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE : TAG_BLACK], entrant->name);
   }
   g_string_assign(record->tags[TAG_TOURNAMENT], plan->identity);
-  text_add_number(text_empty(record->tags[TAG_ROUNDS]), config->rounds);
+  text_append_number(text_clear(record->tags[TAG_ROUNDS]), config->rounds);
   write_share(fixture->number + 1, plan_total(plan), record->tags[TAG_GAME]);
   write_share(config->shard, config->n_shards, record->tags[TAG_SHARD]);
 }
 
 typedef struct {
-  Archive *archive;
+  PgnFile *pgn_file;
   const Plan *plan;
-  Ledger *ledger;
+  Loader *loader;
   gboolean at_end;
   gint64 torn_at; /* or -1 */
   GError *error;
 } Reading;
 
-static gboolean is_zeros_from(const Archive *archive, guint64 offset) {
+static gboolean is_zeros_from(const PgnFile *pgn_file, guint64 offset) {
   char block[4096];
   gssize length;
-  for (; (length = pread(archive->fd, block, sizeof block, (off_t)offset)) > 0;
+  for (; (length = pread(pgn_file->fd, block, sizeof block, (off_t)offset)) > 0;
        offset += (guint64)length)
     for (gssize i = 0; i < length; i++)
       if (block[i] != '\0')
@@ -62,12 +62,12 @@ static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
   const Record *record = &game->record;
   const char *site = record_tag(record, TAG_SITE), *identity = record_tag(record, TAG_TOURNAMENT);
   char start[sizeof GAME_START - 1];
-  gssize length = pread(reading->archive->fd, start, sizeof start, (off_t)game->offset);
+  gssize length = pread(reading->pgn_file->fd, start, sizeof start, (off_t)game->offset);
   if (!reading->at_end || length <= 0)
     return FALSE;
   gsize n_written = strnlen(start, (gsize)length);
   return memcmp(start, GAME_START, n_written) == 0 &&
-         (n_written > 0 || is_zeros_from(reading->archive, game->offset)) &&
+         (n_written > 0 || is_zeros_from(reading->pgn_file, game->offset)) &&
          (g_str_equal(site, RECORD_SITE) || (*site == '\0' && record->tags[TAG_WHITE]->len == 0)) &&
          (g_str_equal(identity, reading->plan->identity) ||
           (*identity == '\0' && record->moves->len == 0));
@@ -76,18 +76,19 @@ static gboolean is_our_torn_game(const Reading *reading, const PgnGame *game) {
 static gboolean check_game(const Plan *plan, const PgnGame *game, gboolean is_first,
                            GError **error) {
   const Record *record = &game->record;
-  const char *identity = record_identity(record);
+  const char *identity = record_tournament_id(record);
   if (!g_str_equal(identity, plan->identity) && (is_first || *identity != '\0'))
-    return refuse(error, "is not from this tournament: the engines, their options and limits, the "
-                         "rules, the openings and the seed must all be the same");
+    return input_error(error,
+                       "is not from this tournament: the engines, their options and limits, the "
+                       "rules, the openings and the seed must all be the same");
   guint64 number, total;
   Side winner;
   if (*identity == '\0' || !game->whole || game->fault != NULL || !record_winner(record, &winner) ||
-      !text_to_share(record_tag(record, TAG_GAME), &number, &total))
-    return refuse(error, "is damaged; mend it or delete it, and it will be played again");
+      !text_to_fraction(record_tag(record, TAG_GAME), &number, &total))
+    return input_error(error, "is damaged; mend it or delete it, and it will be played again");
   Fixture fixture;
   return (plan_find(plan, number - 1, &fixture) && fixture.number == number - 1) ||
-         refuse(error, "lies outside the -rounds or the -shard asked for");
+         input_error(error, "lies outside the -rounds or the -shard asked for");
 }
 
 static void on_game(const PgnGame *game, gpointer data) {
@@ -96,19 +97,19 @@ static void on_game(const PgnGame *game, gpointer data) {
     return;
   if (is_our_torn_game(reading, game))
     reading->torn_at = (gint64)game->offset;
-  else if (check_game(reading->plan, game, reading->ledger->standings.n_games == 0,
+  else if (check_game(reading->plan, game, reading->loader->standings.n_games == 0,
                       &reading->error))
-    ledger_add(reading->ledger, game, reading->archive->path);
+    loader_add(reading->loader, game, reading->pgn_file->path);
   else
     g_prefix_error(&reading->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",
-                   reading->archive->path, game->line);
+                   reading->pgn_file->path, game->line);
 }
 
 static gboolean read_games(Reading *reading, GError **error) {
   g_auto(TextFile) file;
   g_auto(PgnParser) parser;
   pgn_parser_init(&parser, on_game, reading);
-  if (!text_file_open(&file, reading->archive->path, error))
+  if (!text_file_open(&file, reading->pgn_file->path, error))
     return FALSE;
   for (Line line; reading->error == NULL && text_file_next(&file, &line, &reading->error);)
     pgn_parser_feed(&parser, &line);
@@ -119,74 +120,74 @@ static gboolean read_games(Reading *reading, GError **error) {
     return FALSE;
   }
   return !line_reader_is_utf16(file.reader) ||
-         refuse(error, "cannot resume %s: it has been saved as UTF-16; save it as UTF-8",
-                file.name);
+         input_error(error, "cannot resume %s: it has been saved as UTF-16; save it as UTF-8",
+                     file.name);
 }
 
-static gboolean refuse_io(const Archive *archive, const char *verb, int code, GError **error) {
-  return refuse(error, "cannot %s %s: %s", verb, archive->path, g_strerror(code));
+static gboolean refuse_io(const PgnFile *pgn_file, const char *verb, int code, GError **error) {
+  return input_error(error, "cannot %s %s: %s", verb, pgn_file->path, g_strerror(code));
 }
 
-static gboolean resume(Archive *archive, const Plan *plan, Ledger *ledger, GError **error) {
-  Reading reading = {archive, plan, ledger, FALSE, -1, NULL};
+static gboolean resume(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error) {
+  Reading reading = {pgn_file, plan, loader, FALSE, -1, NULL};
   if (!read_games(&reading, error))
     return FALSE;
   if (reading.torn_at >= 0) {
-    if (ftruncate(archive->fd, reading.torn_at) != 0)
-      return refuse_io(archive, "shorten", errno, error);
-    flags_note("%s: dropped a last game that was cut short", archive->path);
+    if (ftruncate(pgn_file->fd, reading.torn_at) != 0)
+      return refuse_io(pgn_file, "shorten", errno, error);
+    print_note("%s: dropped a last game that was cut short", pgn_file->path);
   }
   char end[2] = "\n\n";
-  off_t size = lseek(archive->fd, 0, SEEK_END);
-  if (size >= 2 && pread(archive->fd, end, 2, size - 2) < 0)
-    return refuse_io(archive, "read", errno, error);
-  return archive_append(archive, "\n\n", end[1] != '\n' ? 2 : end[0] != '\n', error);
+  off_t size = lseek(pgn_file->fd, 0, SEEK_END);
+  if (size >= 2 && pread(pgn_file->fd, end, 2, size - 2) < 0)
+    return refuse_io(pgn_file, "read", errno, error);
+  return pgn_file_append(pgn_file, "\n\n", end[1] != '\n' ? 2 : end[0] != '\n', error);
 }
 
-gboolean archive_open(Archive *archive, const Plan *plan, Ledger *ledger, GError **error) {
+gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error) {
   const Config *config = plan->config;
-  *archive = (Archive){config->pgn, -1};
+  *pgn_file = (PgnFile){config->pgn, -1};
   if (config->pgn == NULL)
     return TRUE;
   gboolean resuming = config->resume || config->n_shards > 0;
-  archive->fd =
+  pgn_file->fd =
       open(config->pgn, (resuming ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   struct stat status;
-  if (archive->fd < 0 || fstat(archive->fd, &status) != 0)
-    return refuse_io(archive, "open", errno, error);
+  if (pgn_file->fd < 0 || fstat(pgn_file->fd, &status) != 0)
+    return refuse_io(pgn_file, "open", errno, error);
   if (!S_ISREG(status.st_mode))
     return TRUE;
-  /* A file system without locks is no reason to refuse. */
-  if (flock(archive->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return refuse(error, "another match is writing to %s", config->pgn);
+  /* A file system without locks is no reason to input_error. */
+  if (flock(pgn_file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return input_error(error, "another match is writing to %s", config->pgn);
   if (resuming)
-    return resume(archive, plan, ledger, error);
+    return resume(pgn_file, plan, loader, error);
   return status.st_size == 0 ||
-         refuse(error, "%s already exists; add -resume to carry on, or name another file",
-                config->pgn);
+         input_error(error, "%s already exists; add -resume to carry on, or name another file",
+                     config->pgn);
 }
 
-void archive_close(Archive *archive) {
-  if (archive->fd >= 0)
-    close(archive->fd);
+void pgn_file_close(PgnFile *pgn_file) {
+  if (pgn_file->fd >= 0)
+    close(pgn_file->fd);
 }
 
-gboolean archive_append(Archive *archive, const char *text, gsize length, GError **error) {
-  for (gsize done = 0; archive->fd >= 0 && done < length;) {
-    gssize written = write(archive->fd, text + done, length - done);
+gboolean pgn_file_append(PgnFile *pgn_file, const char *text, gsize length, GError **error) {
+  for (gsize done = 0; pgn_file->fd >= 0 && done < length;) {
+    gssize written = write(pgn_file->fd, text + done, length - done);
     if (written >= 0) {
       done += (gsize)written;
     } else if (errno != EINTR) {
       int code = errno;
-      if (ftruncate(archive->fd, lseek(archive->fd, 0, SEEK_END) - (off_t)done) != 0)
+      if (ftruncate(pgn_file->fd, lseek(pgn_file->fd, 0, SEEK_END) - (off_t)done) != 0)
         g_debug("the torn game stays until the match is resumed");
-      return refuse_io(archive, "write", code, error);
+      return refuse_io(pgn_file, "write", code, error);
     }
   }
   return TRUE;
 }
 
-gboolean archive_sync(Archive *archive, GError **error) {
-  return archive->fd < 0 || fsync(archive->fd) == 0 || errno == EINVAL ||
-         refuse_io(archive, "write", errno, error);
+gboolean pgn_file_sync(PgnFile *pgn_file, GError **error) {
+  return pgn_file->fd < 0 || fsync(pgn_file->fd) == 0 || errno == EINVAL ||
+         refuse_io(pgn_file, "write", errno, error);
 }

@@ -27,7 +27,7 @@ static gboolean set_has(const Set *set, guint64 number) {
 /* Adds the first number of a tag like "3/8". FALSE if it was there already. */
 static gboolean set_add(Set *set, const char *tag) {
   guint64 number, total;
-  if (!text_to_share(tag, &number, &total))
+  if (!text_to_fraction(tag, &number, &total))
     return TRUE;
   set->total = MAX(set->total, total);
   if (set_has(set, number))
@@ -67,18 +67,18 @@ static void write_missing(const Set *set, const char *what, GString *out) {
   for (guint64 number = 1; number <= set->total && n_ranges <= MOST_RANGES; number++) {
     if (set_has(set, number))
       continue;
-    text_add(out, n_ranges > 0 ? ", " : "");
+    text_append(out, n_ranges > 0 ? ", " : "");
     if (n_ranges++ == MOST_RANGES) {
-      text_add(out, "and more");
+      text_append(out, "and more");
       break;
     }
     guint64 end = set_next(set, number);
-    text_add_number(out, number);
+    text_append_number(out, number);
     if (end > number + 1)
       g_string_append_printf(out, "-%" G_GUINT64_FORMAT, end - 1);
     number = end;
   }
-  text_add(out, ")\n");
+  text_append(out, ")\n");
 }
 
 static void entry_free(gpointer data) {
@@ -88,22 +88,22 @@ static void entry_free(gpointer data) {
   g_free(entry);
 }
 
-void census_init(Census *census) {
-  census->tournaments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
+void seen_games_init(SeenGames *seen_games) {
+  seen_games->tournaments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
 }
 
-void census_clear(Census *census) {
-  g_hash_table_unref(census->tournaments);
+void seen_games_clear(SeenGames *seen_games) {
+  g_hash_table_unref(seen_games->tournaments);
 }
 
-gboolean census_add(Census *census, const Record *record) {
-  const char *identity = record_identity(record);
-  Entry *entry = g_hash_table_lookup(census->tournaments, identity);
+gboolean seen_games_add(SeenGames *seen_games, const Record *record) {
+  const char *identity = record_tournament_id(record);
+  Entry *entry = g_hash_table_lookup(seen_games->tournaments, identity);
   if (entry == NULL) {
     entry = g_new0(Entry, 1);
     entry->games.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     entry->shards.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_hash_table_insert(census->tournaments, g_strdup(identity), entry);
+    g_hash_table_insert(seen_games->tournaments, g_strdup(identity), entry);
   }
   if (*identity == '\0')
     return TRUE;
@@ -116,25 +116,26 @@ gboolean census_add(Census *census, const Record *record) {
   return set_add(&entry->games, record_tag(record, TAG_GAME));
 }
 
-gboolean census_has(const Census *census, const char *identity, guint64 game) {
-  const Entry *entry = g_hash_table_lookup(census->tournaments, identity);
+gboolean seen_games_has(const SeenGames *seen_games, const char *identity, guint64 game) {
+  const Entry *entry = g_hash_table_lookup(seen_games->tournaments, identity);
   return entry != NULL && set_has(&entry->games, game);
 }
 
-guint census_count_tournaments(const Census *census) {
-  return g_hash_table_size(census->tournaments);
+guint seen_games_count_tournaments(const SeenGames *seen_games) {
+  return g_hash_table_size(seen_games->tournaments);
 }
 
-gboolean census_holds_only(const Census *census, const char *identity, guint64 n_shards) {
-  const Entry *entry = g_hash_table_lookup(census->tournaments, identity);
-  return census_count_tournaments(census) == (entry != NULL) &&
+gboolean seen_games_holds_only(const SeenGames *seen_games, const char *identity,
+                               guint64 n_shards) {
+  const Entry *entry = g_hash_table_lookup(seen_games->tournaments, identity);
+  return seen_games_count_tournaments(seen_games) == (entry != NULL) &&
          (entry == NULL || entry->shards.total == 0 ||
           entry->shards.total == MIN(n_shards, entry->rounds));
 }
 
-void census_write_missing(const Census *census, GString *out) {
+void seen_games_write_missing(const SeenGames *seen_games, GString *out) {
   GHashTableIter tournaments;
-  g_hash_table_iter_init(&tournaments, census->tournaments);
+  g_hash_table_iter_init(&tournaments, seen_games->tournaments);
   for (gpointer data; g_hash_table_iter_next(&tournaments, NULL, &data);) {
     const Entry *entry = data;
     write_missing(&entry->games, "games", out);

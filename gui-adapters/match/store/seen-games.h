@@ -5,22 +5,22 @@
 
 typedef struct {
   GHashTable *tournaments; /* by identity */
-} Census;
+} SeenGames;
 
-void census_init(Census *census);
-void census_clear(Census *census);
+void seen_games_init(SeenGames *seen_games);
+void seen_games_clear(SeenGames *seen_games);
 
 /* FALSE if it has been seen before. A game from another manager is always new. */
-gboolean census_add(Census *census, const Record *record);
+gboolean seen_games_add(SeenGames *seen_games, const Record *record);
 
 /* Games count from 1 here, as in the Game tag. */
-gboolean census_has(const Census *census, const char *identity, guint64 game);
+gboolean seen_games_has(const SeenGames *seen_games, const char *identity, guint64 game);
 
 /* Games from other managers count as one tournament. */
-guint census_count_tournaments(const Census *census);
+guint seen_games_count_tournaments(const SeenGames *seen_games);
 
 /* Whether every game seen is of this tournament, dealt into this many shards. */
-gboolean census_holds_only(const Census *census, const char *identity, guint64 n_shards);
+gboolean seen_games_holds_only(const SeenGames *seen_games, const char *identity, guint64 n_shards);
 
 /* Appends a line about missing games, and one about missing shards, where there are any. */
-void census_write_missing(const Census *census, GString *out);
+void seen_games_write_missing(const SeenGames *seen_games, GString *out);

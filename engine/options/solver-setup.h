@@ -1,0 +1,11 @@
+/* Makes a solver that follows the engine's options. */
+#pragma once
+
+#include "options/options.h"
+#include "solve/solver.h"
+
+/* Returns a new solver for the options' rules, with their Threads and Hash. */
+Solver *solver_new_from_options(const Options *options);
+
+/* Gives an existing solver the options' Threads and Hash. */
+void solver_set_resources(Solver *solver, const Options *options);
