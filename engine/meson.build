@@ -8,6 +8,7 @@ engine_sources = files(
   'base/word.c',
 
   'io/diagnostic.c',
+  'io/json-writer.c',
   'io/line-reader.c',
   'io/line.c',
   'io/output.c',

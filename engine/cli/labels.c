@@ -1,87 +1,91 @@
 #include "cli/labels.h"
 
-/* JSON readers round larger numbers. */
-#define JSON_EXACT_BOUND (1ULL << 53)
+#include "io/json-writer.h"
+
+/* In misère play the nim-sum decides nothing, so it must not use up the time for what does. */
+#define MAX_NIMSUM_NODES (100 * NODES_PER_MS)
 
 typedef enum { POSITION, OUTCOME, NIMSUM, BESTMOVE, WINNING, PLIES, N_COLUMNS } Column;
 
 static const char *const column_names[N_COLUMNS] = {"position", "outcome", "nimsum",
                                                     "bestmove", "winning", "plies"};
 
+/* Writes the cells of one row in either format. */
 typedef struct {
-  gboolean json;
+  gboolean is_json;
+  JsonWriter json;
   GString *out;
-} Row;
+} RowWriter;
 
-static void begin_cell(Row row, Column column) {
-  if (row.json) {
-    text_append(row.out, column == POSITION ? "{\"" : ",\"");
-    text_append(row.out, column_names[column]);
-    text_append(row.out, "\":");
-  } else if (column != POSITION) {
-    g_string_append_c(row.out, '\t');
-  }
+static RowWriter begin_row(LabelFormat format, GString *out) {
+  RowWriter row = {.is_json = format == LABELS_JSON, .json = {.out = out}, .out = out};
+  if (row.is_json)
+    json_begin_object(&row.json);
+  return row;
 }
 
-static void end_row(Row row) {
-  text_append(row.out, row.json ? "}\n" : "\n");
+static void end_row(RowWriter *row) {
+  if (row->is_json)
+    json_end_object(&row->json);
+  g_string_append_c(row->out, '\n');
 }
 
-static void quote(Row row) {
-  if (row.json)
-    g_string_append_c(row.out, '"');
+static void begin_cell(RowWriter *row, Column column) {
+  if (row->is_json)
+    json_write_key(&row->json, column_names[column]);
+  else if (column != POSITION)
+    g_string_append_c(row->out, '\t');
 }
 
-static void write_missing(Row row) {
-  text_append(row.out, row.json ? "null" : "-");
-}
-
-static void write_word(Row row, const char *word) {
-  quote(row);
-  text_append(row.out, word);
-  quote(row);
-}
-
-static void write_number(Row row, gboolean known, UInt128 number) {
-  Row style = {row.json && !uint128_is_below(number, JSON_EXACT_BOUND), row.out};
-  if (!known) {
-    write_missing(row);
-    return;
-  }
-  quote(style);
-  uint128_write(number, row.out);
-  quote(style);
-}
-
-static void write_move(Row row, const Move *move) {
-  if (move->n_takes == 0) {
-    write_missing(row);
-    return;
-  }
-  quote(row);
-  move_write(move, row.out);
-  quote(row);
-}
-
-static void write_json_list(const char *moves, GString *out) {
-  gboolean more = FALSE;
-  g_string_append_c(out, '[');
-  Word word;
-  for (guint count = 0; word_next(&moves, &word) && !(more = word_is(word, "more")); count++)
-    g_string_append_printf(out, "%s\"%.*s\"", count > 0 ? "," : "", (int)word.length, word.text);
-  text_append(out, more ? "],\"more\":true" : "]");
-}
-
-static void write_winning(Row row, Solver *solver, const Position *position) {
-  g_autoptr(GString) moves = g_string_new(NULL);
-  gboolean known = solver_write_winning(solver, position, moves);
-  gboolean none = g_str_equal(moves->str, "none");
-  if (known && row.json)
-    write_json_list(none ? "" : moves->str, row.out);
-  else if (known && !none)
-    text_append(row.out, moves->str);
+/* NULL is a missing value. */
+static void write_text(RowWriter *row, Column column, const char *text) {
+  begin_cell(row, column);
+  if (!row->is_json)
+    text_append(row->out, text != NULL ? text : "-");
+  else if (text != NULL)
+    json_write_string(&row->json, text);
   else
-    write_missing(row);
+    json_write_null(&row->json);
+}
+
+/* NULL is a missing value. */
+static void write_number(RowWriter *row, Column column, const UInt128 *number) {
+  if (number == NULL) {
+    write_text(row, column, NULL);
+    return;
+  }
+  begin_cell(row, column);
+  if (row->is_json)
+    json_write_uint128(&row->json, *number);
+  else
+    uint128_write(*number, row->out);
+}
+
+/* `moves` is a list as the protocol prints it: it may be "none", or end in "more". */
+static void write_moves(RowWriter *row, Column column, const char *moves) {
+  gboolean is_empty = g_str_equal(moves, "none");
+  if (!row->is_json) {
+    write_text(row, column, is_empty ? NULL : moves);
+    return;
+  }
+  begin_cell(row, column);
+  json_begin_array(&row->json);
+  Word move = {0};
+  while (!is_empty && word_next(&moves, &move) && !word_is(move, "more"))
+    json_write_word(&row->json, move);
+  json_end_array(&row->json);
+  if (word_is(move, "more")) {
+    json_write_key(&row->json, "more");
+    json_write_boolean(&row->json, TRUE);
+  }
+}
+
+static gboolean find_nimsum(Solver *solver, const Position *position, UInt128 *sum) {
+  *sum = (UInt128){0};
+  guint64 max_nodes = effort_limit_nodes(solver_effort(solver), MAX_NIMSUM_NODES);
+  gboolean known = solver_nimsum(solver, position, &sum->low) == NIMSUM_KNOWN;
+  effort_set_max_nodes(solver_effort(solver), max_nodes);
+  return known;
 }
 
 void labels_write_header(LabelFormat format, GString *out) {
@@ -90,43 +94,32 @@ void labels_write_header(LabelFormat format, GString *out) {
 }
 
 void labels_write_row(LabelFormat format, Solver *solver, const Position *position, GString *out) {
-  Row row = {format == LABELS_JSON, out};
   Verdict verdict;
   solver_solve(solver, position, &verdict);
-  /* Where the sum decides nothing, it must not use up the time for what does. */
-  UInt128 sum = {0};
-  guint64 wide = effort_limit_nodes(solver_effort(solver), 100 * NODES_PER_MS);
-  gboolean has_sum = solver_nimsum(solver, position, &sum.low) == NIMSUM_KNOWN;
-  effort_set_max_nodes(solver_effort(solver), wide);
-  /* A guess is no label. */
-  if (verdict.outcome == OUTCOME_UNKNOWN)
-    verdict.move.n_takes = 0;
+  UInt128 sum;
+  gboolean has_sum = find_nimsum(solver, position, &sum);
+  /* When the outcome is unknown the solver's move is a guess, which must not become a label. */
+  gboolean has_move = verdict.outcome != OUTCOME_UNKNOWN && verdict.move.n_takes > 0;
 
-  begin_cell(row, POSITION);
-  quote(row);
-  position_write(position, out);
-  quote(row);
-  begin_cell(row, OUTCOME);
-  write_word(row, outcome_name(verdict.outcome));
-  begin_cell(row, NIMSUM);
-  write_number(row, has_sum, sum);
-  begin_cell(row, BESTMOVE);
-  write_move(row, &verdict.move);
-  begin_cell(row, WINNING);
-  write_winning(row, solver, position);
-  begin_cell(row, PLIES);
-  write_number(row, verdict.has_plies, verdict.plies);
-  end_row(row);
+  RowWriter row = begin_row(format, out);
+  g_autoptr(GString) text = g_string_new(NULL);
+  position_write(position, text);
+  write_text(&row, POSITION, text->str);
+  write_text(&row, OUTCOME, outcome_name(verdict.outcome));
+  write_number(&row, NIMSUM, has_sum ? &sum : NULL);
+  move_write(&verdict.move, text_clear(text));
+  write_text(&row, BESTMOVE, has_move ? text->str : NULL);
+  if (solver_write_winning(solver, position, text_clear(text)))
+    write_moves(&row, WINNING, text->str);
+  else
+    write_text(&row, WINNING, NULL);
+  write_number(&row, PLIES, verdict.has_plies ? &verdict.plies : NULL);
+  end_row(&row);
 }
 
 void labels_write_error(LabelFormat format, GString *out) {
-  Row row = {format == LABELS_JSON, out};
-  for (Column column = 0; column < N_COLUMNS; column++) {
-    begin_cell(row, column);
-    if (column == OUTCOME)
-      write_word(row, "error");
-    else
-      write_missing(row);
-  }
-  end_row(row);
+  RowWriter row = begin_row(format, out);
+  for (Column column = 0; column < N_COLUMNS; column++)
+    write_text(&row, column, column == OUTCOME ? "error" : NULL);
+  end_row(&row);
 }
