@@ -1,8 +1,9 @@
-/* `bouton`: the engine, unless a one-off command is named. */
+/* The program `bouton`. It runs a subcommand if one is named, and otherwise speaks the protocol. */
 #include "cli/subcommands.h"
 #include "options/flags.h"
 #include "protocol/serve.h"
 
+/* No --seed can be this large. The default depends on --batch, so it is filled in after parsing. */
 #define SEED_NOT_GIVEN G_MAXUINT64
 
 static const struct {

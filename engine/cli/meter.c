@@ -8,7 +8,7 @@
 static void draw(Effort *effort) {
   Meter *meter = effort->progress_data;
   gint64 now = g_get_monotonic_time();
-  if (now < meter->next)
+  if (now < meter->next_draw)
     return;
   *meter = (Meter){now + INTERVAL, TRUE};
   (void)fprintf(stderr, "\r\033[Kreached heap %" G_GUINT64_FORMAT, (guint64)effort->reached);

@@ -1,14 +1,16 @@
-/* How far a long computation has come, as one live line on standard error if that is a terminal. */
+/* Shows how far a long computation has come, as one line on standard error that is redrawn in
+ * place. It shows nothing unless that is a terminal. */
 #pragma once
 
 #include "solve/effort.h"
 
 typedef struct {
-  gint64 next; /* when to draw again */
-  gboolean drawn;
+  gint64 next_draw; /* In monotonic time. */
+  gboolean drawn;   /* The line is on the screen now. */
 } Meter;
 
+/* Makes the line follow the work that `effort` counts. It must outlive that work. */
 void meter_start(Meter *meter, Effort *effort);
 
-/* Before anything else is printed. */
+/* Erases the line. Call it before printing anything else. */
 void meter_erase(Meter *meter);

@@ -7,8 +7,8 @@
 #include "options/solver-setup.h"
 #include "positions/distinct.h"
 
-/* Each position drawn is remembered, in about 25 bytes. */
-#define MOST_POSITIONS 100000000
+/* To keep them distinct, each position that is drawn is remembered, in about 25 bytes. */
+#define MAX_POSITIONS 100000000
 
 typedef struct {
   char *heaps, *max, *count, *won;
@@ -48,16 +48,16 @@ static gboolean read_request(const Flags *flags, Request *request, GError **erro
   if (flags->all && flags->won != NULL)
     return input_error(error, "--won goes with --count, not with --all");
   guint64 n_heaps = 0;
-  gboolean sound =
+  gboolean ok =
       flags_read_number(flags->heaps, "--heaps", 1, POSITION_MAX_HEAPS, &n_heaps, error) &&
       flags_read_number(flags->max, "--max", 0, G_MAXUINT64, &request->shape.max, error) &&
-      flags_read_number(flags->count, "--count", 0, MOST_POSITIONS, &request->count, error) &&
+      flags_read_number(flags->count, "--count", 0, MAX_POSITIONS, &request->count, error) &&
       (flags->won == NULL || read_share(flags->won, request, error));
   request->shape.n_heaps = n_heaps;
-  return sound;
+  return ok;
 }
 
-static gboolean print(const Position *position, Output *output) {
+static gboolean print_position(const Position *position, Output *output) {
   position_write(position, output->text);
   g_string_append_c(output->text, '\n');
   return output_flush_if_full(output);
@@ -65,9 +65,12 @@ static gboolean print(const Position *position, Output *output) {
 
 static int print_all(const Rules *rules, Shape shape, Output *output) {
   g_auto(Position) position = {0};
-  while (distinct_next(shape, &position) && rules_prepare_start(rules, &position, NULL) &&
-         print(&position, output))
+  while (distinct_next(shape, &position) && rules_prepare_start(rules, &position, NULL)) {
+    if (!print_position(&position, output))
+      break;
+    /* In Fibonacci Nim the next position must work out its own largest take. */
     position.has_limit = FALSE;
+  }
   return EXIT_SUCCESS;
 }
 
@@ -82,6 +85,7 @@ static int print_sample(const Options *options, Request request, Output *output)
       distinct_sampler_new(solver, request.shape, random_next(&random));
   g_auto(Position) position = {0};
   for (guint64 left = request.count; left > 0; left--) {
+    /* Each draw is a win with the chance that makes the final count of wins exact. */
     Outcome wanted = OUTCOME_UNKNOWN;
     if (request.has_share)
       wanted = random_between(&random, 1, left) <= request.n_won ? OUTCOME_WIN : OUTCOME_LOSS;
@@ -96,7 +100,7 @@ static int print_sample(const Options *options, Request request, Output *output)
                            " positions: no more that are %s were "
                            "found; change --count or --won, or raise --heaps or --max",
                            request.count - left, wanted == OUTCOME_WIN ? "won" : "lost");
-    if (!print(&position, output))
+    if (!print_position(&position, output))
       break;
   }
   return EXIT_SUCCESS;

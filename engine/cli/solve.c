@@ -18,19 +18,19 @@ static int solve_file(Solver *solver, const char *path, LabelFormat format, guin
   g_auto(PositionFile) file;
   if (!position_file_open(&file, path, &error))
     return print_failure("%s", error->message);
-  /* Whoever feeds us through a pipe may be waiting for the rows so far. */
+  /* A program that feeds us through a pipe may wait for the rows so far before it sends more. */
   file.file.before_read = flush_output;
   file.file.data = output;
 
   int status = EXIT_SUCCESS;
   g_auto(Position) position = {0};
   labels_write_header(format, output->text);
-  for (ReadResult row = READ_POSITION; row != READ_END && output_flush_if_full(output);) {
-    row = position_file_next(&file, solver_rules(solver), &position, &error);
+  for (ReadResult result = READ_POSITION; result != READ_END && output_flush_if_full(output);) {
+    result = position_file_next(&file, solver_rules(solver), &position, &error);
     effort_begin_timed(solver_effort(solver), milliseconds);
-    if (row == READ_POSITION)
+    if (result == READ_POSITION)
       labels_write_row(format, solver, &position, output->text);
-    else if (row == READ_BAD_LINE)
+    else if (result == READ_BAD_LINE)
       labels_write_error(format, output->text);
     if (error != NULL)
       status = print_failure("%s", error->message);

@@ -1,4 +1,5 @@
-/* The one-off commands. Each is a main function, in a file of its name. */
+/* The subcommands of `bouton`, each in a file of its own name. Each takes the command line without
+ * the subcommand's name, and returns the exit status. */
 #pragma once
 
 int solve_main(char **argv);

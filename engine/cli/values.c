@@ -2,7 +2,8 @@
 #include "cli/study.h"
 #include "cli/subcommands.h"
 
-/* So far ahead that the kernel has long runs, and so near that lines keep coming. */
+/* Values are computed this many at a time. That is enough for the kernel to run at full speed, and
+ * few enough that lines keep coming. */
 #define LOOKAHEAD 16384
 
 static int print_values(Study *study, guint64 from) {

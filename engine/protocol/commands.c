@@ -4,35 +4,36 @@
 #include "protocol/query.h"
 #include "solve/explain.h"
 
-#define IGNORED G_GNUC_UNUSED
-
-static gboolean shake_hands(Session *session, Dialect dialect) {
+static gboolean write_handshake(Session *session, Dialect dialect) {
   session->dialect = dialect;
   text_append(session->out, "id name Bouton " BOUTON_VERSION "\nid author the Bouton developers\n");
-  options_write(&session->launch_options, session->out);
+  options_write(&session->initial_options, session->out);
   text_append(session->out, dialect == DIALECT_UCI ? "uciok\n" : "ugiok\n");
   return TRUE;
 }
 
-static gboolean run_ugi(Session *session, IGNORED const char *text, IGNORED GError **error) {
-  return shake_hands(session, DIALECT_UGI);
+static gboolean run_ugi(Session *session, G_GNUC_UNUSED const char *text,
+                        G_GNUC_UNUSED GError **error) {
+  return write_handshake(session, DIALECT_UGI);
 }
 
-static gboolean run_uci(Session *session, IGNORED const char *text, IGNORED GError **error) {
-  return shake_hands(session, DIALECT_UCI);
+static gboolean run_uci(Session *session, G_GNUC_UNUSED const char *text,
+                        G_GNUC_UNUSED GError **error) {
+  return write_handshake(session, DIALECT_UCI);
 }
 
-static gboolean run_isready(Session *session, IGNORED const char *text, IGNORED GError **error) {
+static gboolean run_isready(Session *session, G_GNUC_UNUSED const char *text,
+                            G_GNUC_UNUSED GError **error) {
   text_append(session->out, "readyok\n");
   return TRUE;
 }
 
-static gboolean run_nothing(IGNORED Session *session, IGNORED const char *text,
-                            IGNORED GError **error) {
+static gboolean run_nothing(G_GNUC_UNUSED Session *session, G_GNUC_UNUSED const char *text,
+                            G_GNUC_UNUSED GError **error) {
   return TRUE;
 }
 
-static gboolean run_newgame(Session *session, IGNORED const char *text, GError **error) {
+static gboolean run_newgame(Session *session, G_GNUC_UNUSED const char *text, GError **error) {
   return session_set_position(session, "startpos", error);
 }
 
@@ -65,7 +66,7 @@ static void explain(gpointer data, GString *out) {
   Session *session = data;
   g_autoptr(GString) explanation = g_string_new(NULL);
   explain_position(session->solver, &session->position, explanation);
-  session_say(explanation->str, out);
+  write_info_strings(explanation->str, out);
 }
 
 static gboolean run_explain(Session *session, const char *text, GError **error) {
@@ -75,31 +76,33 @@ static gboolean run_explain(Session *session, const char *text, GError **error) 
                        QUOTED(extra));
   if (!session_check_position(session, error))
     return FALSE;
-  session_think(session, explain, NULL);
+  session_start_task(session, explain, NULL);
   return TRUE;
 }
 
-static gboolean run_help(Session *session, IGNORED const char *text, IGNORED GError **error) {
-  session_say("position fen 3/4/5 [moves a2 ...]  set the heaps, named a, b, c, ...\n"
-              "moves a2                           play a move: take 2 from heap a\n"
-              "go                                 find the best move\n"
-              "explain                            show why\n"
-              "query outcome                      or winning, moves, after MOVE, fen,\n"
-              "                                   nimsum, p1turn, gameover, result\n"
-              "setoption name Misere value true   set an option; ugi lists them\n"
-              "uginewgame, isready, stop, quit    as in UGI and UCI\n"
-              "PROTOCOL.md has the whole protocol, and bouton --help the flags.\n",
-              session->out);
+static gboolean run_help(Session *session, G_GNUC_UNUSED const char *text,
+                         G_GNUC_UNUSED GError **error) {
+  write_info_strings("position fen 3/4/5 [moves a2 ...]  set the heaps, named a, b, c, ...\n"
+                     "moves a2                           play a move: take 2 from heap a\n"
+                     "go                                 find the best move\n"
+                     "explain                            show why\n"
+                     "query outcome                      or winning, moves, after MOVE, fen,\n"
+                     "                                   nimsum, p1turn, gameover, result\n"
+                     "setoption name Misere value true   set an option; ugi lists them\n"
+                     "uginewgame, isready, stop, quit    as in UGI and UCI\n"
+                     "PROTOCOL.md has the whole protocol, and bouton --help the flags.\n",
+                     session->out);
   return TRUE;
 }
 
-/* A line that was not understood may have been meant to set a position. */
-static gboolean run_too_long(Session *session, IGNORED const char *text, GError **error) {
+/* The next three handle lines that were not understood. Such a line may have been meant to set a
+ * position, so they drop the old one, lest a later answer be about the wrong position. */
+static gboolean run_too_long(Session *session, G_GNUC_UNUSED const char *text, GError **error) {
   session->has_position = FALSE;
-  return input_error(error, "a line longer than %d MiB was thrown away", LINE_LIMIT_MIB);
+  return limit_error(error, "a line longer than %d MiB was thrown away", LINE_LIMIT_MIB);
 }
 
-static gboolean run_not_text(Session *session, IGNORED const char *text, GError **error) {
+static gboolean run_not_text(Session *session, G_GNUC_UNUSED const char *text, GError **error) {
   session->has_position = FALSE;
   return input_error(error, "a line with NUL or invalid UTF-8 was thrown away; send plain text");
 }
@@ -116,61 +119,62 @@ static gboolean run_unknown(Session *session, const char *text, GError **error) 
 typedef struct {
   const char *name;
   gboolean (*run)(Session *session, const char *text, GError **error);
-  Turn turn;
-  gboolean is_standard; /* UCI has these found after unknown words too */
-} Entry;
+  Timing timing;
+  gboolean is_uci_command; /* UCI requires that it be found after unknown words too. */
+} CommandSpec;
 
-static const Entry entries[] = {
-    {"position", run_position, TURN_WAITS, TRUE},
-    {"go", go_start, TURN_WAITS, TRUE},
-    {"query", query_answer, TURN_WAITS, FALSE},
-    {"moves", session_play_moves, TURN_WAITS, FALSE},
-    {"isready", run_isready, TURN_AT_ONCE, TRUE},
-    {"uginewgame", run_newgame, TURN_WAITS, TRUE},
-    {"ucinewgame", run_newgame, TURN_WAITS, TRUE},
-    {"setoption", run_setoption, TURN_WAITS, TRUE},
-    {"stop", run_nothing, TURN_STOP, TRUE},
-    {"ponderhit", run_nothing, TURN_PONDERHIT, TRUE},
-    {"quit", run_nothing, TURN_QUIT, TRUE},
-    {"ugi", run_ugi, TURN_WAITS, TRUE},
-    {"uci", run_uci, TURN_WAITS, TRUE},
-    {"debug", run_nothing, TURN_WAITS, TRUE},
-    {"register", run_nothing, TURN_WAITS, TRUE},
-    {"explain", run_explain, TURN_WAITS, FALSE},
-    {"d", run_explain, TURN_WAITS, FALSE},
-    {"help", run_help, TURN_WAITS, FALSE},
+static const CommandSpec command_table[] = {
+    {"position", run_position, TIMING_QUEUED, TRUE},
+    {"go", go_start, TIMING_QUEUED, TRUE},
+    {"query", query_answer, TIMING_QUEUED, FALSE},
+    {"moves", session_play_moves, TIMING_QUEUED, FALSE},
+    {"isready", run_isready, TIMING_IMMEDIATE, TRUE},
+    {"uginewgame", run_newgame, TIMING_QUEUED, TRUE},
+    {"ucinewgame", run_newgame, TIMING_QUEUED, TRUE},
+    {"setoption", run_setoption, TIMING_QUEUED, TRUE},
+    {"stop", run_nothing, TIMING_STOP, TRUE},
+    {"ponderhit", run_nothing, TIMING_PONDERHIT, TRUE},
+    {"quit", run_nothing, TIMING_QUIT, TRUE},
+    {"ugi", run_ugi, TIMING_QUEUED, TRUE},
+    {"uci", run_uci, TIMING_QUEUED, TRUE},
+    {"debug", run_nothing, TIMING_QUEUED, TRUE},
+    {"register", run_nothing, TIMING_QUEUED, TRUE},
+    {"explain", run_explain, TIMING_QUEUED, FALSE},
+    {"d", run_explain, TIMING_QUEUED, FALSE},
+    {"help", run_help, TIMING_QUEUED, FALSE},
 };
 
-static const Entry *find_entry(Word word) {
-  for (gsize i = 0; i < G_N_ELEMENTS(entries); i++)
-    if (word_is(word, entries[i].name))
-      return &entries[i];
+static const CommandSpec *find_command(Word word) {
+  for (gsize i = 0; i < G_N_ELEMENTS(command_table); i++)
+    if (word_is(word, command_table[i].name))
+      return &command_table[i];
   return NULL;
 }
 
 guint commands_parse(Line *line, Command commands[2]) {
-  /* NUL is not even allowed in a comment: it is the sign of a garbled stream. */
+  /* NUL is looked for before the comment is dropped, because it is the sign of a garbled stream. */
   gboolean is_ascii = line_is_ascii(line);
   gboolean has_nul = !is_ascii && line_find_problem(line) != NULL;
   if (!is_ascii)
     line->length = line_normalize_blanks(line->text);
   line_drop_comment(line);
   if (line->too_long || has_nul || (!is_ascii && !line_is_text(line))) {
-    commands[0] = (Command){line->too_long ? run_too_long : run_not_text, TURN_WAITS, ""};
+    commands[0] = (Command){line->too_long ? run_too_long : run_not_text, TIMING_QUEUED, ""};
     return 1;
   }
 
   guint count = 0;
   Word word;
   for (const char *text = line->text; word_next(&text, &word);) {
-    const Entry *entry = find_entry(word);
-    if (entry != NULL && (count == 0 || entry->is_standard)) {
+    const CommandSpec *spec = find_command(word);
+    if (spec != NULL && (count == 0 || spec->is_uci_command)) {
+      /* End the unknown words here, so that their error does not take in this command. */
       if (count > 0)
         line->text[word.text - line->text - 1] = '\0';
-      commands[count++] = (Command){entry->run, entry->turn, text};
+      commands[count++] = (Command){spec->run, spec->timing, text};
       break;
     }
-    commands[0] = (Command){run_unknown, TURN_WAITS, line->text};
+    commands[0] = (Command){run_unknown, TIMING_QUEUED, line->text};
     count = 1;
   }
   return count;
@@ -179,5 +183,5 @@ guint commands_parse(Line *line, Command commands[2]) {
 void command_run(const Command *command, Session *session) {
   g_autoptr(GError) error = NULL;
   if (!command->run(session, command->text, &error))
-    session_complain(session, "%s", error->message);
+    session_write_error(session, "%s", error->message);
 }

@@ -2,17 +2,19 @@
 
 #include "game/notation.h"
 
+/* Without `movestogo`, the clock is shared out as if this many moves were left. */
 #define MOVES_TO_PLAN_FOR 20
-#define BRIEF_MILLISECONDS 3
+/* Below this, even the first try at a search (see task.h) could overrun the clock. */
+#define SHORT_CLOCK_MS 3
 
 typedef struct {
   const char *name;
   gsize offset;
-} Amount;
+} NumericLimit;
 
 #define FIELD(name) G_STRUCT_OFFSET(Limits, name)
 
-static const Amount amounts[] = {
+static const NumericLimit numeric_limits[] = {
     {"p1time", FIELD(time[SIDE_P1])},
     {"p2time", FIELD(time[SIDE_P2])},
     {"p1inc", FIELD(increment[SIDE_P1])},
@@ -28,19 +30,19 @@ static const Amount amounts[] = {
     {"mate", FIELD(mate)},
 };
 
-static const Amount *find_amount(Word word) {
-  for (gsize i = 0; i < G_N_ELEMENTS(amounts); i++)
-    if (word_is(word, amounts[i].name))
-      return &amounts[i];
+static const NumericLimit *find_numeric_limit(Word word) {
+  for (gsize i = 0; i < G_N_ELEMENTS(numeric_limits); i++)
+    if (word_is(word, numeric_limits[i].name))
+      return &numeric_limits[i];
   return NULL;
 }
 
 static gboolean is_keyword(Word word) {
-  return find_amount(word) != NULL || word_is(word, "infinite") || word_is(word, "ponder") ||
+  return find_numeric_limit(word) != NULL || word_is(word, "infinite") || word_is(word, "ponder") ||
          word_is(word, "searchmoves");
 }
 
-/* Reads the next word, unless it is a keyword. */
+/* Reads the next word, unless it is a keyword of `go`, which is left for the caller. */
 static gboolean next_argument(const char **cursor, Word *word) {
   const char *rest = *cursor;
   if (!word_next(&rest, word) || (g_ascii_isalpha(word->text[0]) && is_keyword(*word)))
@@ -49,25 +51,25 @@ static gboolean next_argument(const char **cursor, Word *word) {
   return TRUE;
 }
 
-static gboolean read_amount(Limits *limits, const Amount *amount, const char **cursor,
-                            GError **error) {
+static gboolean read_numeric_limit(Limits *limits, const NumericLimit *limit, const char **cursor,
+                                   GError **error) {
   Word word;
   if (!next_argument(cursor, &word))
-    return input_error(error, "go %s needs a whole number after it", amount->name);
+    return input_error(error, "go %s needs a whole number after it", limit->name);
   gsize sign = word.text[0] == '-';
   guint64 number;
   if (!word_to_number((Word){word.text + sign, word.length - sign}, &number))
-    return input_error(error, "go %s needs a whole number of at most 64 bits, not %s", amount->name,
+    return input_error(error, "go %s needs a whole number of at most 64 bits, not %s", limit->name,
                        QUOTED(word));
-  /* Larger amounts are as good as endless, and this leaves room to work in microseconds. */
-  G_STRUCT_MEMBER(gint64, limits, amount->offset) = sign ? 0 : (gint64)MIN(number, 1ULL << 50);
+  /* Anything above 2^50 is as good as endless, and the cap keeps microseconds within 64 bits. */
+  G_STRUCT_MEMBER(gint64, limits, limit->offset) = sign ? 0 : (gint64)MIN(number, 1ULL << 50);
   return TRUE;
 }
 
 static gboolean read_limit(Limits *limits, Word word, const char **cursor, GError **error) {
-  const Amount *amount = find_amount(word);
-  if (amount != NULL)
-    return read_amount(limits, amount, cursor, error);
+  const NumericLimit *limit = find_numeric_limit(word);
+  if (limit != NULL)
+    return read_numeric_limit(limits, limit, cursor, error);
   if (word_is(word, "infinite")) {
     limits->infinite = TRUE;
   } else if (word_is(word, "ponder")) {
@@ -91,16 +93,16 @@ gboolean limits_parse(Limits *limits, const char *text, GError **error) {
                      .depth = LIMIT_UNSET,
                      .nodes = LIMIT_UNSET,
                      .mate = LIMIT_UNSET};
-  gboolean sound = TRUE;
+  gboolean ok = TRUE;
   Word word;
   while (word_next(&text, &word))
-    sound &= read_limit(limits, word, &text, sound ? error : NULL);
-  return sound;
+    ok &= read_limit(limits, word, &text, ok ? error : NULL);
+  return ok;
 }
 
 Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
-  Budget budget = {.nodes = EFFORT_UNLIMITED, .held = limits->infinite || limits->ponder};
-  /* No method here deepens ply by ply, so each ply of depth doubles the work instead. */
+  Budget budget = {.nodes = EFFORT_UNLIMITED, .paused = limits->infinite || limits->ponder};
+  /* None of our methods uses iterative deepening, so each ply of `depth` doubles the nodes. */
   if (limits->depth != LIMIT_UNSET)
     budget.nodes = (guint64)NODES_PER_MS << MIN(limits->depth, 40);
   if (limits->nodes != LIMIT_UNSET)
@@ -112,31 +114,31 @@ Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
     gint64 left = limits->time[mover] - overhead_ms;
     gint64 share = left / (limits->movestogo > 0 ? limits->movestogo : MOVES_TO_PLAN_FOR);
     milliseconds = MIN(milliseconds, MIN(share + limits->increment[mover] / 2, left / 2));
-    /* The first, brief try does not watch the time, and a clock this short cannot afford all of it.
-     */
-    if (milliseconds < BRIEF_MILLISECONDS && !budget.held)
+    /* The first try does not watch the time, so on a very short clock its nodes are cut down. */
+    if (milliseconds < SHORT_CLOCK_MS && !budget.paused)
       budget.nodes = MIN(budget.nodes, NODES_PER_MS / 20 * (1 + (guint64)MAX(milliseconds, 0)));
   }
-  budget.time = milliseconds != G_MAXINT64     ? MAX(milliseconds, 0) * G_TIME_SPAN_MILLISECOND
-                : limits->nodes != LIMIT_UNSET ? EFFORT_UNLIMITED
-                                               : TASK_DEFAULT_TIME;
+  if (milliseconds != G_MAXINT64)
+    budget.time = MAX(milliseconds, 0) * G_TIME_SPAN_MILLISECOND;
+  else
+    budget.time = limits->nodes != LIMIT_UNSET ? EFFORT_UNLIMITED : TASK_DEFAULT_TIME;
   return budget;
 }
 
 gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const Position *position,
                                  GArray *moves, GError **error) {
-  gboolean sound = TRUE;
+  gboolean ok = TRUE;
   Word word;
   for (const char *text = limits->searchmoves; next_argument(&text, &word);) {
     Move move;
     if (moves->len == MOVE_LIST_LIMIT)
-      return sound && input_error(error, "searchmoves takes at most %d moves", MOVE_LIST_LIMIT);
-    if (notation_read_move(rules, position, word, &move, sound ? error : NULL)) {
+      return ok && limit_error(error, "searchmoves takes at most %d moves", MOVE_LIST_LIMIT);
+    if (notation_read_move(rules, position, word, &move, ok ? error : NULL)) {
       g_array_append_val(moves, move);
-    } else if (sound) {
+    } else if (ok) {
       g_prefix_error(error, "illegal move %s in searchmoves: ", QUOTED(word));
-      sound = FALSE;
+      ok = FALSE;
     }
   }
-  return sound;
+  return ok;
 }

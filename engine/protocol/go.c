@@ -4,9 +4,10 @@
 #include "solve/multipv.h"
 #include "solve/skill.h"
 
-/* Clients read `mate` into a 32-bit integer. */
+/* Clients read `mate` into a 32-bit integer, so a longer game is scored with `cp` instead. */
 #define MATE_BOUND (1U << 31)
 
+/* A game that is already won gets `cp`, because clients take `mate 0` to mean a loss. */
 static void write_score(const Session *session, const Verdict *line, GString *out) {
   gboolean won = line->outcome == OUTCOME_WIN;
   if (line->outcome == OUTCOME_UNKNOWN) {
@@ -48,7 +49,7 @@ static void write_info(const Session *session, guint rank, gint64 microseconds, 
 }
 
 /* Below full skill the move played may be a random one. The `info` lines stay true. */
-static void weaken_choice(Session *session) {
+static void apply_skill_level(Session *session) {
   const Options *options = &session->options;
   if (options->seed != 0)
     session->random =
@@ -60,11 +61,13 @@ static void weaken_choice(Session *session) {
     return;
   const GArray *only = session->searchmoves;
   if (only->len > 0)
-    session->choice = g_array_index(only, Move, random_between(&session->random, 0, only->len - 1));
+    session->bestmove =
+        g_array_index(only, Move, random_between(&session->random, 0, only->len - 1));
   else
-    rules_random_move(&options->rules, &session->position, &session->random, &session->choice);
+    rules_random_move(&options->rules, &session->position, &session->random, &session->bestmove);
 }
 
+/* The TaskFunc of `go`: it appends the `info` lines, and leaves the move in the session. */
 static void search(gpointer data, GString *out) {
   Session *session = data;
   if (session->has_position) {
@@ -81,23 +84,24 @@ static void search(gpointer data, GString *out) {
   for (guint rank = 0; rank < session->lines->len; rank++)
     write_info(session, rank, elapsed, out);
 
-  session->choice = g_array_index(session->lines, Verdict, 0).move;
-  if (session->options.skill < SKILL_PERFECT && session->choice.n_takes > 0)
-    weaken_choice(session);
+  session->bestmove = g_array_index(session->lines, Verdict, 0).move;
+  if (session->options.skill < SKILL_PERFECT && session->bestmove.n_takes > 0)
+    apply_skill_level(session);
 }
 
-/* A client waits for `bestmove` whatever it sent, so an error is told and the search goes on. */
+/* A client waits for `bestmove` whatever it sent, so after reporting an error the search goes on.
+ */
 static void read_request(Session *session, const char *text, Limits *limits) {
   g_autoptr(GError) error = NULL;
   if (session->searchmoves->len > 0)
     g_array_set_size(session->searchmoves, 0);
-  gboolean sound = session_check_position(session, &error);
-  sound &= limits_parse(limits, text, sound ? &error : NULL);
+  gboolean ok = session_check_position(session, &error);
+  ok &= limits_parse(limits, text, ok ? &error : NULL);
   if (limits->searchmoves != NULL && session->has_position)
-    sound &= limits_read_searchmoves(limits, &session->options.rules, &session->position,
-                                     session->searchmoves, sound ? &error : NULL);
-  if (!sound)
-    session_complain(session, "%s", error->message);
+    ok &= limits_read_searchmoves(limits, &session->options.rules, &session->position,
+                                  session->searchmoves, ok ? &error : NULL);
+  if (!ok)
+    session_write_error(session, "%s", error->message);
 }
 
 gboolean go_start(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
@@ -109,7 +113,7 @@ gboolean go_start(Session *session, const char *text, G_GNUC_UNUSED GError **err
   session->owes_bestmove = TRUE;
   Budget budget =
       limits_budget(&limits, session->position.side, (gint64)session->options.overhead_ms);
-  session_think(session, search, &budget);
+  session_start_task(session, search, &budget);
   go_finish(session);
   return TRUE;
 }
@@ -119,6 +123,6 @@ void go_finish(Session *session) {
     return;
   session->owes_bestmove = FALSE;
   text_append(session->out, "bestmove ");
-  move_write(&session->choice, session->out);
+  move_write(&session->bestmove, session->out);
   g_string_append_c(session->out, '\n');
 }

@@ -1,10 +1,12 @@
-/* `go`: the `info` lines and the `bestmove`. */
+/* The `go` command, which prints `info` lines and then one `bestmove`. */
 #pragma once
 
 #include "protocol/session.h"
 
-/* Starts the search, which prints the `info` lines. */
+/* Starts the search that `text`, the words after `go`, asks for. It reports errors itself, because
+ * a `bestmove` must follow them, and so always returns TRUE. */
 gboolean go_start(Session *session, const char *text, GError **error);
 
-/* Prints `bestmove`, if one is owed and the search is neither running nor held. */
+/* Prints `bestmove` if one is due, the search has ended, and no `infinite` or `ponder` holds it
+ * back. Otherwise it does nothing. */
 void go_finish(Session *session);

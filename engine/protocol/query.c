@@ -7,19 +7,19 @@ typedef struct {
   const Rules *rules;
   const Position *position;
   Word argument;
-  gsize heap; /* the one that the argument names */
+  gsize heap; /* The heap that the argument names, in `query moves HEAP`. */
 } Question;
 
-static void write_truth(gboolean truth, GString *out) {
-  text_append(out, truth ? "true" : "false");
+static void write_boolean(gboolean value, GString *out) {
+  text_append(out, value ? "true" : "false");
 }
 
 static void answer_p1turn(const Question *question, GString *out) {
-  write_truth(question->position->side == SIDE_P1, out);
+  write_boolean(question->position->side == SIDE_P1, out);
 }
 
 static void answer_gameover(const Question *question, GString *out) {
-  write_truth(rules_is_over(question->rules, question->position), out);
+  write_boolean(rules_is_over(question->rules, question->position), out);
 }
 
 static void answer_result(const Question *question, GString *out) {
@@ -75,25 +75,25 @@ static void answer_nimsum(const Question *question, GString *out) {
     text_append(out, kind == NIMSUM_NONE ? "none" : "unknown");
 }
 
-typedef enum { TAKES_NOTHING, TAKES_HEAP, TAKES_MOVE } Argument;
+typedef enum { ARGUMENT_NONE, ARGUMENT_HEAP, ARGUMENT_MOVE } Argument;
 
 typedef struct {
   const char *name;
   void (*answer)(const Question *question, GString *out);
-  Argument takes;
-  const char *fallback; /* the response where there is no position */
+  Argument argument;
+  const char *fallback; /* The response when there is no position. */
 } Query;
 
 static const Query queries[] = {
-    {"p1turn", answer_p1turn, TAKES_NOTHING, "true"},
-    {"gameover", answer_gameover, TAKES_NOTHING, "true"},
-    {"result", answer_result, TAKES_NOTHING, "none"},
-    {"fen", answer_fen, TAKES_NOTHING, "none"},
-    {"outcome", answer_outcome, TAKES_NOTHING, "unknown"},
-    {"winning", answer_winning, TAKES_NOTHING, "unknown"},
-    {"moves", answer_moves, TAKES_HEAP, "none"},
-    {"after", answer_after, TAKES_MOVE, "none"},
-    {"nimsum", answer_nimsum, TAKES_NOTHING, "none"},
+    {"p1turn", answer_p1turn, ARGUMENT_NONE, "true"},
+    {"gameover", answer_gameover, ARGUMENT_NONE, "true"},
+    {"result", answer_result, ARGUMENT_NONE, "none"},
+    {"fen", answer_fen, ARGUMENT_NONE, "none"},
+    {"outcome", answer_outcome, ARGUMENT_NONE, "unknown"},
+    {"winning", answer_winning, ARGUMENT_NONE, "unknown"},
+    {"moves", answer_moves, ARGUMENT_HEAP, "none"},
+    {"after", answer_after, ARGUMENT_MOVE, "none"},
+    {"nimsum", answer_nimsum, ARGUMENT_NONE, "none"},
 };
 
 static const Query *find_query(Word name, GError **error) {
@@ -110,20 +110,21 @@ static const Query *find_query(Word name, GError **error) {
 static gboolean read_argument(const Query *query, const char *text, Question *question,
                               GError **error) {
   Word extra;
-  if (query->takes != TAKES_NOTHING)
+  if (query->argument != ARGUMENT_NONE)
     word_next(&text, &question->argument);
   if (word_next(&text, &extra))
     return input_error(error, "unexpected %s; query %s takes %s", QUOTED(extra), query->name,
-                       query->takes == TAKES_NOTHING ? "nothing after it" : "one word");
+                       query->argument == ARGUMENT_NONE ? "nothing after it" : "one word");
   gsize n_heaps = question->position->n_heaps;
-  if (query->takes == TAKES_HEAP && question->argument.length > 0 &&
+  if (query->argument == ARGUMENT_HEAP && question->argument.length > 0 &&
       (!heap_label_parse(question->argument, &question->heap) || question->heap >= n_heaps))
     return input_error(error, "there is no heap %s; the heaps are a to %s",
                        QUOTED(question->argument), LABEL(n_heaps - 1));
   return TRUE;
 }
 
-/* NULL if there is no such query. `question->position` is NULL if it cannot be answered. */
+/* Returns the query that `text` names, or NULL if there is none. If it cannot be answered, for want
+ * of a position or because of a bad argument, `question->position` is left NULL. */
 static const Query *read_question(Session *session, const char *text, Question *question,
                                   GError **error) {
   *question = (Question){
@@ -136,6 +137,7 @@ static const Query *read_question(Session *session, const char *text, Question *
   return query;
 }
 
+/* The TaskFunc of `query`. It parses the question again, as it may run after the line is gone. */
 static void respond(gpointer data, GString *out) {
   Session *session = data;
   Question question;
@@ -149,12 +151,12 @@ static void respond(gpointer data, GString *out) {
 }
 
 gboolean query_answer(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
-  g_autoptr(GError) refusal = NULL;
-  read_question(session, text, &(Question){0}, &refusal);
-  if (refusal != NULL)
-    session_complain(session, "%s", refusal->message);
+  g_autoptr(GError) problem = NULL;
+  read_question(session, text, &(Question){0}, &problem);
+  if (problem != NULL)
+    session_write_error(session, "%s", problem->message);
   text_replace(&session->question, text);
   if (!session->failed)
-    session_think(session, respond, NULL);
+    session_start_task(session, respond, NULL);
   return TRUE;
 }

@@ -7,12 +7,12 @@
 typedef struct {
   Command command;
   guint64 number;
-  gsize size;
-  char text[];
-} Waiting;
+  gsize size;  /* Bytes allocated, which count towards QUEUE_LIMIT. */
+  char text[]; /* The command's own copy of its text. */
+} QueuedCommand;
 
 void schedule_clear(Schedule *schedule) {
-  g_queue_clear_full(&schedule->waiting, g_free);
+  g_queue_clear_full(&schedule->queue, g_free);
 }
 
 static gboolean is_busy(const Schedule *schedule) {
@@ -20,7 +20,7 @@ static gboolean is_busy(const Schedule *schedule) {
 }
 
 static gboolean is_full(const Schedule *schedule) {
-  return schedule->waiting_bytes >= QUEUE_LIMIT;
+  return schedule->queued_bytes >= QUEUE_LIMIT;
 }
 
 static gboolean has_failed(const Schedule *schedule) {
@@ -29,11 +29,12 @@ static gboolean has_failed(const Schedule *schedule) {
 
 static void enqueue(Schedule *schedule, const Command *command) {
   gsize length = strlen(command->text);
-  Waiting *waiting = g_malloc(sizeof *waiting + length + 1);
-  *waiting = (Waiting){*command, schedule->latest, sizeof *waiting + length + 1};
-  waiting->command.text = memcpy(waiting->text, command->text, length + 1);
-  schedule->waiting_bytes += waiting->size;
-  g_queue_push_tail(&schedule->waiting, waiting);
+  gsize size = sizeof(QueuedCommand) + length + 1;
+  QueuedCommand *queued = g_malloc(size);
+  *queued = (QueuedCommand){*command, schedule->latest, size};
+  queued->command.text = memcpy(queued->text, command->text, length + 1);
+  schedule->queued_bytes += size;
+  g_queue_push_tail(&schedule->queue, queued);
 }
 
 static void run(Schedule *schedule, const Command *command, guint64 number) {
@@ -42,16 +43,18 @@ static void run(Schedule *schedule, const Command *command, guint64 number) {
   output_flush_if_full(schedule->output);
 }
 
-/* A held search also goes free when the command that would free it can no longer be read. */
-static void steer(const Schedule *schedule) {
+/* Applies any `stop` or `ponderhit` to the running search, and collects its result if it has ended.
+ * `go infinite` and `go ponder` are also released when the input has ended or the queue is full,
+ * because the command that they wait for could then never be read. */
+static void control_search(const Schedule *schedule) {
   Session *session = schedule->session;
   gboolean stopped = schedule->last_stop > schedule->running;
-  gboolean freed =
+  gboolean released =
       schedule->last_ponderhit > schedule->running || schedule->closed || is_full(schedule);
-  if (stopped || (freed && session->hold == HOLD_INFINITE))
+  if (stopped || (released && session->hold == HOLD_INFINITE))
     task_stop(&session->task);
-  if (stopped || freed) {
-    task_release(&session->task);
+  if (stopped || released) {
+    task_start_clock(&session->task);
     session->hold = HOLD_NONE;
   }
   task_collect(&session->task);
@@ -61,28 +64,28 @@ static void steer(const Schedule *schedule) {
 void schedule_advance(Schedule *schedule) {
   while (!has_failed(schedule)) {
     if (is_busy(schedule))
-      steer(schedule);
-    if (is_busy(schedule) || schedule->waiting.length == 0)
+      control_search(schedule);
+    if (is_busy(schedule) || schedule->queue.length == 0)
       return;
-    g_autofree Waiting *next = g_queue_pop_head(&schedule->waiting);
-    schedule->waiting_bytes -= next->size;
+    g_autofree QueuedCommand *next = g_queue_pop_head(&schedule->queue);
+    schedule->queued_bytes -= next->size;
     run(schedule, &next->command, next->number);
   }
 }
 
 static void add_command(Schedule *schedule, const Command *command) {
   schedule->latest++;
-  if (command->turn == TURN_STOP || command->turn == TURN_QUIT)
+  if (command->timing == TIMING_STOP || command->timing == TIMING_QUIT)
     schedule->last_stop = schedule->latest;
-  else if (command->turn == TURN_PONDERHIT)
+  else if (command->timing == TIMING_PONDERHIT)
     schedule->last_ponderhit = schedule->latest;
   else if (!is_busy(schedule))
     run(schedule, command, schedule->latest);
-  else if (command->turn == TURN_AT_ONCE)
+  else if (command->timing == TIMING_IMMEDIATE)
     command_run(command, schedule->session);
   else
     enqueue(schedule, command);
-  schedule->closed = command->turn == TURN_QUIT;
+  schedule->closed = command->timing == TIMING_QUIT;
   schedule_advance(schedule);
 }
 
@@ -99,7 +102,7 @@ void schedule_close(Schedule *schedule) {
 }
 
 gboolean schedule_wants_lines(const Schedule *schedule) {
-  /* In a batch, only a search that is held lets later commands overtake it. */
+  /* In batch mode we read on during a search only if it waits for `stop` or `ponderhit`. */
   const Session *session = schedule->session;
   gboolean in_order = session->mode.batch && is_busy(schedule) && session->hold == HOLD_NONE;
   return !schedule->closed && !is_full(schedule) && !has_failed(schedule) && !in_order;

@@ -8,7 +8,7 @@
 
 typedef struct {
   LineReader *reader;
-  guint watch; /* on standard input, while lines are wanted */
+  guint watch; /* The source that watches standard input, or 0 while reading is paused. */
   gboolean unreadable;
 } Input;
 

@@ -3,5 +3,5 @@
 
 #include "protocol/session.h"
 
-/* Returns the exit status. */
+/* Holds one conversation, until `quit` or the end of the input. Returns the exit status. */
 int serve(const Options *options, Mode mode);

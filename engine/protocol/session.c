@@ -7,10 +7,10 @@ void session_init(Session *session, const Options *options, Mode mode, GString *
   *session = (Session){
       .mode = mode,
       .options = *options,
-      .launch_options = *options,
+      .initial_options = *options,
       .solver = solver_new_from_options(options),
       .out = out,
-      .source = g_string_new(NULL),
+      .position_text = g_string_new(NULL),
       .searchmoves = g_array_new(FALSE, FALSE, sizeof(Move)),
       .lines = g_array_new(FALSE, FALSE, sizeof(Verdict)),
   };
@@ -22,12 +22,12 @@ void session_clear(Session *session) {
   g_free(session->question);
   solver_free(session->solver);
   position_clear(&session->position);
-  g_string_free(session->source, TRUE);
+  g_string_free(session->position_text, TRUE);
   g_array_unref(session->searchmoves);
   g_array_unref(session->lines);
 }
 
-void session_complain(Session *session, const char *format, ...) {
+void session_write_error(Session *session, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   text_append(session->out, "info string error: ");
@@ -37,7 +37,7 @@ void session_complain(Session *session, const char *format, ...) {
   session->failed = session->mode.strict;
 }
 
-void session_say(const char *text, GString *out) {
+void write_info_strings(const char *text, GString *out) {
   while (*text != '\0') {
     gsize length = strcspn(text, "\n");
     text_append(out, "info string ");
@@ -47,22 +47,22 @@ void session_say(const char *text, GString *out) {
   }
 }
 
-void session_think(Session *session, TaskFunc func, const Budget *budget) {
+void session_start_task(Session *session, TaskFunc func, const Budget *budget) {
   Budget allowed =
       budget != NULL ? *budget : (Budget){.nodes = EFFORT_UNLIMITED, .time = TASK_DEFAULT_TIME};
-  allowed.blocking = session->mode.batch && !allowed.held;
-  allowed.talkative = !session->mode.batch && budget != NULL;
+  allowed.blocking = session->mode.batch && !allowed.paused;
+  allowed.prints_progress = !session->mode.batch && budget != NULL;
   task_start(&session->task, func, session, solver_effort(session->solver), &allowed, session->out);
 }
 
 static gboolean replay(Session *session, GError **error) {
   session->has_position = notation_read_position(&session->options.rules, &session->position,
-                                                 session->source->str, error);
+                                                 session->position_text->str, error);
   return session->has_position;
 }
 
 gboolean session_set_position(Session *session, const char *text, GError **error) {
-  text_append(text_clear(session->source), text);
+  text_append(text_clear(session->position_text), text);
   return replay(session, error);
 }
 
@@ -71,8 +71,8 @@ gboolean session_play_moves(Session *session, const char *text, GError **error) 
     return TRUE;
   if (!session_check_position(session, error))
     return FALSE;
-  text_append(session->source, " moves ");
-  text_append(session->source, text);
+  text_append(session->position_text, " moves ");
+  text_append(session->position_text, text);
   session->has_position =
       notation_play_moves(&session->options.rules, &session->position, text, NULL, NULL, error);
   return session->has_position;

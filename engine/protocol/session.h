@@ -6,53 +6,61 @@
 #include "protocol/task.h"
 #include "solve/solver.h"
 
-/* What the `bestmove` of the running search waits for. */
+/* `go infinite` holds its `bestmove` back until `stop`, and `go ponder` until that or `ponderhit`.
+ */
 typedef enum { HOLD_NONE, HOLD_INFINITE, HOLD_PONDER } Hold;
 
 typedef struct {
-  gboolean batch;  /* the same input gives the same output */
-  gboolean strict; /* the first error is the end */
+  gboolean batch;  /* --batch: the same input always gives the same output. */
+  gboolean strict; /* --strict: the first error ends the conversation. */
 } Mode;
 
 typedef struct {
   Mode mode;
   Dialect dialect;
-  Options options, launch_options;
+  Options options;
+  Options initial_options; /* From the command line. The handshake lists them as the defaults. */
   Solver *solver;
-  GString *out;    /* borrowed */
-  gboolean failed; /* an error in strict mode */
+  GString *out;    /* Replies are appended here. It is borrowed. */
+  gboolean failed; /* There has been an error in strict mode. */
 
-  gboolean has_position;
+  gboolean has_position; /* FALSE after a refused position; see "Errors" in PROTOCOL.md. */
   Position position;
-  GString *source; /* the position and moves as given, to replay under other rules */
+  GString *position_text; /* The position and moves as given, to replay if the rules change. */
 
-  Task task;      /* while it runs, nothing else here may be touched, apart from `out` and `hold` */
-  char *question; /* what follows `query` */
-  gboolean owes_bestmove;
+  /* While the task runs on its thread, the main thread may touch only `out` and `hold`. */
+  Task task;
+  char *question;         /* The words after the latest `query`. */
+  gboolean owes_bestmove; /* A `go` has not been answered yet. */
   Hold hold;
-  Move choice;
-  GArray *searchmoves, *lines; /* kept, so that a search allocates nothing */
-  Random random;
+  Move bestmove;
+  /* Arrays of Move and of Verdict, kept between searches so that a search allocates nothing. */
+  GArray *searchmoves, *lines;
+  Random random; /* For Skill Level. */
 } Session;
 
+/* Starts at `startpos`, with a copy of the options. */
 void session_init(Session *session, const Options *options, Mode mode, GString *out);
 void session_clear(Session *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 
-/* Prints `info string error: ...`. */
-void session_complain(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Prints `info string error: ...`, and in strict mode sets `failed`. */
+void session_write_error(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Appends each line of `text` as `info string`. */
-void session_say(const char *text, GString *out);
+void write_info_strings(const char *text, GString *out);
 
-/* Runs `func` on the session as its task: with no budget, as a query. */
-void session_think(Session *session, TaskFunc func, const Budget *budget);
+/* Starts `func` as the session's task, with the session as its data. If `budget` is NULL it gets
+ * the default time and prints no progress, as suits a query. */
+void session_start_task(Session *session, TaskFunc func, const Budget *budget);
 
-/* These leave no position if they fail. */
+/* Set the position, or play moves from the current one. If they fail, the session has no position
+ * afterwards. */
 gboolean session_set_position(Session *session, const char *text, GError **error);
 gboolean session_play_moves(Session *session, const char *text, GError **error);
 
-/* Fails if the value is refused, or if new rules make the position illegal. */
+/* Sets an option. Fails if the value is refused. It also fails, with the option set and no position
+ * left, if new rules make the position illegal. */
 gboolean session_set_option(Session *session, const Option *option, Word value, GError **error);
 
 /* Fails if the last position was refused. */

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-static gpointer work(gpointer data) {
+static gpointer run_on_thread(gpointer data) {
   Task *task = data;
   task->func(task->data, task->answer);
   task->done = TRUE;
@@ -10,7 +10,7 @@ static gpointer work(gpointer data) {
   return NULL;
 }
 
-static gboolean tell_progress(gpointer data) {
+static gboolean write_progress(gpointer data) {
   const Task *task = data;
   guint64 nodes = effort_nodes(task->effort);
   gint64 elapsed = g_get_monotonic_time() - task->start;
@@ -29,6 +29,7 @@ static gint64 deadline_from(const Budget *budget, gint64 now) {
 
 void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const Budget *budget,
                 GString *out) {
+  /* The first try. Most commands finish here, and never pay for a thread. */
   gsize mark = out->len;
   task->start = g_get_monotonic_time();
   effort_begin(effort, MIN(budget->nodes, NODES_PER_MS), EFFORT_UNLIMITED);
@@ -36,24 +37,31 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
   if (effort->status != EFFORT_OUT_OF_NODES || budget->nodes <= NODES_PER_MS)
     return;
 
+  /* Drop the first try's answer. The solver keeps its work, so the second try carries on. */
   g_string_truncate(out, mark);
   effort_set_max_nodes(effort, budget->nodes);
-  effort->deadline = budget->held ? EFFORT_UNLIMITED : deadline_from(budget, task->start);
+  effort->deadline = budget->paused ? EFFORT_UNLIMITED : deadline_from(budget, task->start);
   if (budget->blocking) {
     func(data, out);
     return;
   }
-  *task = (Task){NULL, func, data, effort, *budget, task->start, g_string_new(NULL), out, FALSE, 0};
-  task->thread = g_thread_try_new("search", work, task, NULL);
+  *task = (Task){.func = func,
+                 .data = data,
+                 .effort = effort,
+                 .budget = *budget,
+                 .start = task->start,
+                 .answer = g_string_new(NULL),
+                 .out = out};
+  task->thread = g_thread_try_new("search", run_on_thread, task, NULL);
   if (task->thread == NULL) {
-    /* Thinking here instead would leave `stop` unread. */
+    /* A long search on this thread would leave `stop` unread, so give a quick answer. */
     g_string_free(task->answer, TRUE);
     text_append(out,
                 "info string no thread can be started, so this gets only a moment's thought\n");
     effort_begin(effort, NODES_PER_MS, EFFORT_UNLIMITED);
     func(data, out);
-  } else if (budget->talkative) {
-    task->ticker = g_timeout_add(1000, tell_progress, task);
+  } else if (budget->prints_progress) {
+    task->progress_timer = g_timeout_add(1000, write_progress, task);
   }
 }
 
@@ -62,15 +70,15 @@ void task_stop(Task *task) {
     task->effort->stop = TRUE;
 }
 
-void task_release(Task *task) {
-  if (task_is_running(task) && task->budget.held)
+void task_start_clock(Task *task) {
+  if (task_is_running(task) && task->budget.paused)
     task->effort->deadline = deadline_from(&task->budget, g_get_monotonic_time());
-  task->budget.held = FALSE;
+  task->budget.paused = FALSE;
 }
 
 static void finish(Task *task) {
   g_thread_join(g_steal_pointer(&task->thread));
-  g_clear_handle_id(&task->ticker, g_source_remove);
+  g_clear_handle_id(&task->progress_timer, g_source_remove);
   g_string_append(task->out, task->answer->str);
   g_string_free(task->answer, TRUE);
 }

@@ -1,35 +1,39 @@
-/* A command that may need thought. It is first tried for about a millisecond, and if that is not
- * enough it runs again on a thread of its own, while the main loop stays free. */
+/* Runs a command that may need the solver for a long time. It is first tried on the main thread for
+ * about a millisecond. If that is not enough, it runs again on a thread of its own, so that the
+ * main loop can still read `stop` and `isready`. */
 #pragma once
 
 #include "solve/effort.h"
 
-/* Appends the answer. It may be run twice, and on another thread. */
+/* Computes the command's answer and appends it to `out`. It may be run twice, and on another
+ * thread. */
 typedef void (*TaskFunc)(gpointer data, GString *out);
 
-/* What a bare `go` or a query may take. */
+/* The time allowed to a query, or to a `go` with no limits. */
 #define TASK_DEFAULT_TIME (EFFORT_DEFAULT_MS * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
   guint64 nodes;
-  gint64 time;        /* in microseconds from the start, or from task_release if it is held */
-  gboolean held;      /* no time runs yet */
-  gboolean blocking;  /* on this thread */
-  gboolean talkative; /* it prints progress */
+  gint64 time;              /* In microseconds, or EFFORT_UNLIMITED. */
+  gboolean paused;          /* The time does not start to run until task_start_clock. */
+  gboolean blocking;        /* The second try stays on the main thread, as in batch mode. */
+  gboolean prints_progress; /* It prints an `info` line each second. */
 } Budget;
 
 typedef struct {
-  GThread *thread; /* NULL unless it is running */
+  GThread *thread; /* NULL unless the second try is running, or has yet to be collected. */
   TaskFunc func;
   gpointer data;
   Effort *effort;
   Budget budget;
-  gint64 start;
-  GString *answer, *out;
+  gint64 start;    /* In monotonic time. */
+  GString *answer; /* The thread writes here, since the main thread still uses `out`. */
+  GString *out;
   atomic_bool done;
-  guint ticker;
+  guint progress_timer;
 } Task;
 
+/* Runs `func`. On return either its answer is in `out`, or task_is_running is TRUE. */
 void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const Budget *budget,
                 GString *out);
 
@@ -37,12 +41,15 @@ static inline gboolean task_is_running(const Task *task) {
   return task->thread != NULL;
 }
 
-/* These do nothing unless it is running. */
+/* Asks a running task to give its best answer now. */
 void task_stop(Task *task);
-void task_release(Task *task);
 
-/* If it has ended, appends its answer. It wakes the main loop when that is so. */
+/* Starts the time of a running task whose budget was paused, as `ponderhit` does. */
+void task_start_clock(Task *task);
+
+/* If the thread has finished, appends its answer to `out`. The thread wakes the main loop when it
+ * finishes, so call this after each wake-up. */
 void task_collect(Task *task);
 
-/* Stops it, and waits for that. */
+/* Stops a running task, waits for its thread, and appends its answer. */
 void task_clear(Task *task);

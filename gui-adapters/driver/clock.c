@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#define MOST_SECONDS 1e7
-/* Nodes and depth set no time, but every wait must end. */
-#define UNTIMED_PATIENCE (60 * G_TIME_SPAN_SECOND)
+#define MAX_SECONDS 1e7
+#define UNTIMED_MOVE_TIMEOUT (60 * G_TIME_SPAN_SECOND)
 
 gboolean time_control_parse_seconds(Word word, gint64 *microseconds) {
   guint64 minutes = 0;
@@ -15,10 +14,13 @@ gboolean time_control_parse_seconds(Word word, gint64 *microseconds) {
       return FALSE;
     word = (Word){colon + 1, word.length - length - 1};
   }
+  if (word.length > 0 && word.text[word.length - 1] == 's')
+    word.length--;
   double seconds;
-  word.length -= word.length > 0 && word.text[word.length - 1] == 's';
-  if (!word_to_decimal(word, &seconds) || seconds < 0 ||
-      (seconds += 60 * (double)minutes) > MOST_SECONDS)
+  if (!word_to_decimal(word, &seconds) || seconds < 0)
+    return FALSE;
+  seconds += 60 * (double)minutes;
+  if (seconds > MAX_SECONDS)
     return FALSE;
   *microseconds = llround(seconds * G_USEC_PER_SEC);
   return TRUE;
@@ -48,9 +50,9 @@ Clock clock_start(const TimeControl *control) {
 
 gint64 clock_time_limit(const Clock *clock) {
   const TimeControl *control = clock->control;
-  return control->margin + (has_clock(clock)        ? clock->left
-                            : control->movetime > 0 ? control->movetime
-                                                    : UNTIMED_PATIENCE);
+  if (has_clock(clock))
+    return clock->left + control->margin;
+  return (control->movetime > 0 ? control->movetime : UNTIMED_MOVE_TIMEOUT) + control->margin;
 }
 
 gboolean clock_charge(Clock *clock, gint64 elapsed) {
@@ -58,7 +60,7 @@ gboolean clock_charge(Clock *clock, gint64 elapsed) {
   if (elapsed > clock_time_limit(clock))
     return FALSE;
   if (has_clock(clock))
-    clock->left += control->increment - elapsed; /* below 0, it has used up some of the margin */
+    clock->left += control->increment - elapsed;
   if (control->moves > 0 && ++clock->n_moves % control->moves == 0)
     clock->left += control->base;
   return TRUE;
@@ -69,6 +71,7 @@ static void write_limit(const char *name, guint64 amount, GString *out) {
   text_append_number(out, amount);
 }
 
+/* Rounds down, but never turns a positive time into 0. */
 static guint64 milliseconds(gint64 microseconds) {
   return (guint64)MAX(microseconds / 1000, microseconds > 0);
 }
@@ -80,7 +83,7 @@ void clock_write_go(const Clock clocks[2], Side mover, Dialect dialect, GString 
   const TimeControl *control = clocks[mover].control;
   text_append(out, "go");
   if (has_clock(&clocks[mover])) {
-    /* UGI has both times above 0, even where one is used up or that side has no clock. */
+    /* UGI requires both times to be above 0, even if one is used up or that side has no clock. */
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)
       write_limit(names[dialect][side], MAX(milliseconds(clocks[side].left), 1), out);
     for (Side side = SIDE_P1; side <= SIDE_P2; side++)

@@ -1,7 +1,7 @@
 #include "driver/engine.h"
 
 #define QUIT_GRACE_MS 500
-#define STOP_PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
+#define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
 #define ERROR_PREFIX "info string error: "
 
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
@@ -10,12 +10,12 @@ struct Engine {
   Supervisor *supervisor;
   const EngineSpec *spec;
   Rules rules;
-  Link *link; /* NULL when not running */
+  Link *link; /* NULL while no process is running. */
   Phase phase;
-  gboolean has_played; /* this process has */
+  gboolean has_played; /* The current process has been sent a position. */
   Handshake handshake;
   GStrv setup;
-  char *complaint; /* about an option */
+  char *option_error; /* The first error that it printed while its options were set. */
   Transcript transcript;
   GString *line;
   ReplyFunc on_ready;
@@ -48,7 +48,7 @@ void engine_free(Engine *engine) {
   handshake_clear(&engine->handshake);
   transcript_clear(&engine->transcript);
   g_strfreev(engine->setup);
-  g_free(engine->complaint);
+  g_free(engine->option_error);
   g_string_free(engine->line, TRUE);
   g_free(engine);
 }
@@ -77,9 +77,9 @@ static void on_line(Stream stream, const char *line, gpointer data) {
     engine->listen(stream, line, engine->listen_data);
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_HANDSHAKE)
     handshake_read_line(&engine->handshake, line);
-  if (stream == STREAM_RECEIVED && engine->phase == PHASE_OPTIONS && engine->complaint == NULL &&
+  if (stream == STREAM_RECEIVED && engine->phase == PHASE_OPTIONS && engine->option_error == NULL &&
       g_str_has_prefix(line, ERROR_PREFIX))
-    engine->complaint = text_printable(word_of(line + strlen(ERROR_PREFIX)), 300);
+    engine->option_error = text_printable(word_of(line + strlen(ERROR_PREFIX)), 300);
 }
 
 static void fail_to_start(Engine *engine, Fault fault, const char *why) {
@@ -88,25 +88,26 @@ static void fail_to_start(Engine *engine, Fault fault, const char *why) {
   engine->on_ready(&(Reply){fault, text, 0}, engine->ready_data);
 }
 
+/* Returns TRUE if one step of the start-up was answered. Otherwise reports the failure. */
 static gboolean check_step(Engine *engine, const Reply *reply, const char *command) {
-  g_autofree char *silence =
+  g_autofree char *timeout_message =
       reply->fault != FAULT_TIMEOUT
           ? NULL
           : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms%s", command,
                             engine->spec->startup_ms,
                             engine->phase == PHASE_HANDSHAKE ? " (is its output flushed?)" : "");
   if (reply->fault != FAULT_NONE)
-    fail_to_start(engine, reply->fault, silence != NULL ? silence : reply->text);
+    fail_to_start(engine, reply->fault, timeout_message != NULL ? timeout_message : reply->text);
   return reply->fault == FAULT_NONE;
 }
 
-static gint64 patience(const Engine *engine) {
+static gint64 startup_timeout(const Engine *engine) {
   return (gint64)engine->spec->startup_ms * G_TIME_SPAN_MILLISECOND;
 }
 
 static void on_game_ready(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  /* An exit after one game is no fault of the next. */
+  /* An engine that exits between games has lost neither of them, so it is started again. */
   if (reply->fault == FAULT_EXITED && engine->has_played)
     engine_new_game(engine, engine->on_ready, engine->ready_data);
   else if (check_step(engine, reply, "isready"))
@@ -123,11 +124,11 @@ static void on_options_set(const Reply *reply, gpointer data) {
   Engine *engine = data;
   if (!check_step(engine, reply, "isready"))
     return;
-  if (engine->complaint == NULL) {
+  if (engine->option_error == NULL) {
     announce_game(engine);
     return;
   }
-  g_autofree char *why = g_strconcat("refused an option: ", engine->complaint, NULL);
+  g_autofree char *why = g_strconcat("refused an option: ", engine->option_error, NULL);
   fail_to_start(engine, FAULT_BAD_OPTION, why);
 }
 
@@ -159,13 +160,13 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   engine_kill(engine);
   handshake_clear(&engine->handshake);
   handshake_init(&engine->handshake);
-  g_clear_pointer(&engine->complaint, g_free);
+  g_clear_pointer(&engine->option_error, g_free);
   engine->phase = PHASE_HANDSHAKE;
   engine->has_played = FALSE;
   engine->link = link_open(engine->supervisor, &engine->spec->launch, on_line, engine);
   Dialect dialect = engine->spec->dialect;
   engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
-             patience(engine), on_handshake, engine);
+             startup_timeout(engine), on_handshake, engine);
 }
 
 void engine_send(Engine *engine, const char *line) {
@@ -187,11 +188,11 @@ void engine_ask(Engine *engine, const char *line, const char *answer, gint64 mic
 }
 
 void engine_sync(Engine *engine, ReplyFunc func, gpointer data) {
-  engine_ask(engine, "isready", "readyok", patience(engine), func, data);
+  engine_ask(engine, "isready", "readyok", startup_timeout(engine), func, data);
 }
 
 void engine_stop(Engine *engine, ReplyFunc func, gpointer data) {
-  engine_ask(engine, "stop", "bestmove", STOP_PATIENCE, func, data);
+  engine_ask(engine, "stop", "bestmove", STOP_TIMEOUT, func, data);
 }
 
 void engine_quit(Engine *engine) {
@@ -209,8 +210,7 @@ void engine_kill(Engine *engine) {
 gboolean engine_play_bestmove(History *history, const char *text, GError **error) {
   Word move;
   word_next(&text, &move);
-  if (history_play(history, move, error))
-    return TRUE;
-  g_prefix_error(error, "played the illegal move %s: ", QUOTED(move));
-  return FALSE;
+  g_autoptr(GError) illegal = NULL;
+  return history_play(history, move, &illegal) ||
+         engine_error(error, "played the illegal move %s: %s", QUOTED(move), illegal->message);
 }

@@ -1,4 +1,5 @@
-/* Any engine, spoken to in UGI or UCI. One question at a time, each with a deadline. */
+/* Speaks UGI or UCI to one engine: the handshake, its options, and then one request at a time, each
+ * with a timeout. Replies come through callbacks on the main loop. */
 #pragma once
 
 #include "driver/handshake.h"
@@ -8,11 +9,12 @@
 
 #define ENGINE_STARTUP_MS 10000
 
+/* All that is needed to start an engine. It owns its members. */
 typedef struct {
   Launch launch;
   Dialect dialect;
-  GPtrArray *settings;
-  guint64 startup_ms; /* for the handshake, and for each `isready` */
+  GPtrArray *settings; /* The options to set, from settings_new. */
+  guint64 startup_ms;  /* The timeout for the handshake, and for each `isready`. */
 } EngineSpec;
 
 void engine_spec_init(EngineSpec *spec);
@@ -21,38 +23,52 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EngineSpec, engine_spec_clear)
 
 typedef struct Engine Engine;
 
-/* Borrows the spec. Nothing starts until engine_new_game. */
+/* Borrows the supervisor and the spec. No process starts until engine_new_game. */
 Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules);
+
+/* Tells a running engine to quit, and frees the rest. */
 void engine_free(Engine *engine);
 
+/* Has `listen` called with every line that is sent or received from now on. */
 void engine_listen(Engine *engine, ListenFunc listen, gpointer data);
+
+/* The latest lines exchanged. They are kept when the process is restarted. */
 const Transcript *engine_transcript(const Engine *engine);
+
+/* What the engine said in its latest handshake. */
 const Handshake *engine_handshake(const Engine *engine);
 
 /* The `setoption` lines that it was sent when it last started, or NULL. */
 GStrv engine_setup(const Engine *engine);
 
-/* Starts the engine if it is not running, and waits until it is ready for a game. After a fault it
- * is not running, and the reply's text reads on from the engine's name. */
+/* Starts the engine if it is not running, and calls `func` when it is ready for a new game or has
+ * failed. After a failure it is not running. */
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data);
 
-/* These need an engine that has been ready. What is sent goes out with the next question. */
+/* The functions from here to engine_stop need a running engine: engine_new_game has succeeded. */
+
+/* Queue a line, or the `position` command for the history's current ply. Queued lines are written
+ * together with the next request. */
 void engine_send(Engine *engine, const char *line);
 void engine_send_position(Engine *engine, const History *history);
 
-/* Sends `line`, if any, and waits as link_await does. */
+/* Sends `line`, unless it is NULL, and calls `func` when a line that begins with the word `answer`
+ * has come, or the engine has failed. See link_await. */
 void engine_ask(Engine *engine, const char *line, const char *answer, gint64 microseconds,
                 ReplyFunc func, gpointer data);
 
+/* Sends `isready`, and calls `func` after `readyok` or a failure. */
 void engine_sync(Engine *engine, ReplyFunc func, gpointer data);
 
-/* Stops the search and waits a moment for its `bestmove`. If none comes, the engine must be killed.
- */
+/* Sends `stop`, and waits a quarter of a second for `bestmove`. If that does not come, the caller
+ * must kill the engine, or its late move would be taken for the answer to the next `go`. */
 void engine_stop(Engine *engine, ReplyFunc func, gpointer data);
 
-/* Ends the process, politely or at once. No reply comes after this. */
+/* End the process, if there is one: by `quit` with a grace period, or by SIGKILL at once. A pending
+ * callback is then never called. */
 void engine_quit(Engine *engine);
 void engine_kill(Engine *engine);
 
-/* Plays the move in what followed `bestmove`. The error reads on from the engine's name. */
+/* Plays the move in `text`, the words after `bestmove`. If it is illegal, the error message is a
+ * predicate like that of a Reply: "played the illegal move 'a9': ...". */
 gboolean engine_play_bestmove(History *history, const char *text, GError **error);

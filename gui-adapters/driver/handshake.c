@@ -2,7 +2,7 @@
 
 #include "options/options.h"
 
-#define LONGEST_LINE 4096
+#define MAX_LINE_LENGTH 4096
 
 static void setting_free(gpointer data) {
   Setting *setting = data;
@@ -25,19 +25,20 @@ void settings_add(GPtrArray *settings, const char *name, const char *value, gboo
 }
 
 typedef struct {
-  char *name, *rest; /* as the engine wrote them */
-} Listed;
+  char *name; /* As the engine spells it. */
+  char *rest; /* The rest of its line, after the word `type`. */
+} ListedOption;
 
-static void listed_free(gpointer data) {
-  Listed *listed = data;
+static void listed_option_free(gpointer data) {
+  ListedOption *listed = data;
   g_free(listed->name);
   g_free(listed->rest);
   g_free(listed);
 }
 
 void handshake_init(Handshake *handshake) {
-  *handshake =
-      (Handshake){.options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, listed_free)};
+  *handshake = (Handshake){
+      .options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, listed_option_free)};
 }
 
 void handshake_clear(Handshake *handshake) {
@@ -48,7 +49,7 @@ void handshake_clear(Handshake *handshake) {
 void handshake_read_line(Handshake *handshake, const char *line) {
   Word kind, word;
   if (!word_next(&line, &kind) || !word_next(&line, &word) || !word_is(word, "name") ||
-      strlen(line) > LONGEST_LINE)
+      strlen(line) > MAX_LINE_LENGTH)
     return;
   if (word_is(kind, "id")) {
     g_free(handshake->name);
@@ -58,23 +59,23 @@ void handshake_read_line(Handshake *handshake, const char *line) {
     GString *name = g_string_new(NULL);
     while (word_next(&line, &word) && !word_is(word, "type"))
       g_string_append_printf(name, "%s%.*s", name->len > 0 ? " " : "", (int)word.length, word.text);
-    Listed *listed = g_new(Listed, 1);
-    *listed = (Listed){g_string_free(name, FALSE), g_strdup(line)};
+    ListedOption *listed = g_new(ListedOption, 1);
+    *listed = (ListedOption){g_string_free(name, FALSE), g_strdup(line)};
     g_hash_table_insert(handshake->options, g_ascii_strdown(listed->name, -1), listed);
   }
 }
 
-static const Listed *find(const Handshake *handshake, const char *option) {
+static const ListedOption *find_option(const Handshake *handshake, const char *option) {
   g_autofree char *key = g_ascii_strdown(option, -1);
   return g_hash_table_lookup(handshake->options, key);
 }
 
 gboolean handshake_has_option(const Handshake *handshake, const char *option) {
-  return find(handshake, option) != NULL;
+  return find_option(handshake, option) != NULL;
 }
 
-/* The word after `key`, such as default or min. */
-static Word detail(const Listed *listed, const char *key) {
+/* Returns the word that follows `key`, such as "default" or "min", or an empty word. */
+static Word option_attribute(const ListedOption *listed, const char *key) {
   Word word;
   const char *text = listed->rest;
   while (word_next(&text, &word) && !word_is(word, key)) {
@@ -83,20 +84,22 @@ static Word detail(const Listed *listed, const char *key) {
   return word;
 }
 
-static gboolean plan(const Handshake *handshake, Setting setting, GStrvBuilder *commands,
-                     GError **error) {
-  const Listed *listed = find(handshake, setting.name);
+static gboolean add_setoption(const Handshake *handshake, Setting setting, GStrvBuilder *commands,
+                              GError **error) {
+  const ListedOption *listed = find_option(handshake, setting.name);
   if (listed == NULL)
     return setting.optional ||
-           input_error(error, "does not list the option %s", QUOTED(word_of(setting.name)));
+           engine_error(error, "does not list the option %s", QUOTED(word_of(setting.name)));
+  const char *rest = listed->rest;
   Word type;
-  word_next(&(const char *){listed->rest}, &type);
+  word_next(&rest, &type);
   double value, min, max;
-  if (!setting.optional && word_is(type, "spin") && word_to_decimal(detail(listed, "min"), &min) &&
-      word_to_decimal(detail(listed, "max"), &max) &&
+  if (!setting.optional && word_is(type, "spin") &&
+      word_to_decimal(option_attribute(listed, "min"), &min) &&
+      word_to_decimal(option_attribute(listed, "max"), &max) &&
       (!word_to_decimal(word_of(setting.value), &value) || value < min || value > max))
-    return input_error(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
-                       QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
+    return engine_error(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
+                        QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
   if (word_is(type, "button") && word_is(word_of(setting.value), "false"))
     return TRUE;
   g_autofree char *command =
@@ -109,8 +112,8 @@ static gboolean plan(const Handshake *handshake, Setting setting, GStrvBuilder *
 
 static gboolean has_other_default(const Handshake *handshake, const Option *option,
                                   const char *value) {
-  const Listed *listed = find(handshake, option->name);
-  return listed != NULL && !word_is(detail(listed, "default"), value);
+  const ListedOption *listed = find_option(handshake, option->name);
+  return listed != NULL && !word_is(option_attribute(listed, "default"), value);
 }
 
 const char *handshake_find_conflicting_default(const Handshake *handshake, const Rules *rules) {
@@ -130,16 +133,17 @@ GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
   for (const Option *option = option_table; option->name != NULL; option++) {
     if (option->group != OPTIONS_RULES)
       continue;
-    /* Plain Nim is assumed, unless the engine lists some other default. */
+    /* An engine is taken to play plain Nim unless it lists another default, so a simple bot needs
+     * no options at all. */
     g_autofree char *value = option_get(option, &wanted);
-    gboolean needless =
+    gboolean already_set =
         g_str_equal(value, option->initial) && !has_other_default(handshake, option, value);
-    if (!needless &&
-        !plan(handshake, (Setting){(char *)option->name, value, FALSE}, commands, error))
+    if (!already_set &&
+        !add_setoption(handshake, (Setting){(char *)option->name, value, FALSE}, commands, error))
       return NULL;
   }
   for (guint i = 0; i < settings->len; i++)
-    if (!plan(handshake, *(const Setting *)settings->pdata[i], commands, error))
+    if (!add_setoption(handshake, *(const Setting *)settings->pdata[i], commands, error))
       return NULL;
   return g_strv_builder_end(commands);
 }

@@ -1,36 +1,43 @@
-/* What an engine says of itself, and the `setoption` lines that follow from it. */
+/* Reads what an engine says about itself in the handshake, and works out the `setoption` commands
+ * that it needs. */
 #pragma once
 
 #include "game/rules.h"
 
 #define HANDSHAKE_MAX_OPTIONS 1000
 
+/* A value that the user wants for one of the engine's options. */
 typedef struct {
   char *name, *value;
-  gboolean optional; /* an engine that does not list it just goes without */
+  gboolean optional; /* If the engine lacks the option, skip it instead of failing. */
 } Setting;
 
-/* An array that owns its Settings. A later one replaces an earlier of the same name. */
+/* Returns an empty array that owns the Settings put in it. */
 GPtrArray *settings_new(void);
+
+/* Adds a copy of a setting, in place of any earlier one with the same name. */
 void settings_add(GPtrArray *settings, const char *name, const char *value, gboolean optional);
 
 typedef struct {
-  char *name;          /* printable, or NULL */
-  GHashTable *options; /* from a name in lower case to what its line says */
+  char *name;          /* From `id name`, made safe to print, or NULL. */
+  GHashTable *options; /* The `option` lines, by the option's name in lower case. */
 } Handshake;
 
 void handshake_init(Handshake *handshake);
 void handshake_clear(Handshake *handshake);
 
-/* Takes note of `id name` and `option` lines. */
+/* Records an `id name` or `option` line, and ignores any other. */
 void handshake_read_line(Handshake *handshake, const char *line);
 
 gboolean handshake_has_option(const Handshake *handshake, const char *option);
 
-/* An option by which the engine would play some game other than plain Nim or this one, or NULL. */
+/* Looks for a rules option whose default in this engine is neither that of plain Nim nor what
+ * `rules` asks for, as when its command has --misere and the match does not. Returns the option's
+ * name, or NULL. */
 const char *handshake_find_conflicting_default(const Handshake *handshake, const Rules *rules);
 
-/* The commands that give the engine these rules and settings. NULL if it lacks an option or a value
- * is out of its range; the error then reads on from the engine's name. */
+/* Returns the `setoption` commands that give the engine these rules and settings, to free with
+ * g_strfreev. Returns NULL if it lacks an option or a value is out of range. The error message is
+ * then a predicate, such as "does not list the option 'Misere'". */
 GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
                                const GPtrArray *settings, GError **error);

@@ -65,9 +65,9 @@ char *launch_find_program(const Launch *launch) {
   g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
   if (self != NULL && g_str_equal(name, "bouton")) {
     g_autofree char *folder = g_path_get_dirname(self);
-    g_autofree char *beside = g_build_filename(folder, name, NULL);
-    if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
-      return g_steal_pointer(&beside);
+    g_autofree char *sibling = g_build_filename(folder, name, NULL);
+    if (g_file_test(sibling, G_FILE_TEST_IS_EXECUTABLE))
+      return g_steal_pointer(&sibling);
   }
   g_autofree char *on_path = g_find_program_in_path(name);
   return on_path != NULL ? g_steal_pointer(&on_path) : g_strconcat("./", name, NULL);

@@ -1,26 +1,32 @@
-/* How to start a program. */
+/* A description of how to start a program: its command line, folder and memory cap. */
 #pragma once
 
 #include <glib.h>
 
+/* It owns its members. Start from {0}. */
 typedef struct {
   GStrv argv;
-  char *folder;       /* to run in, or NULL */
-  guint64 memory_mib; /* 0 for no cap */
+  char *folder;       /* The working directory, or NULL for ours. */
+  guint64 memory_mib; /* 0 means no cap. */
 } Launch;
 
-/* Reads a command as a shell would, without expansions, unless it is the name of a file. */
+/* Sets `argv`. A command that is the name of a file is taken whole, even if it holds spaces. Any
+ * other is split into words as a shell would split it, but with no expansions. */
 gboolean launch_set_command(Launch *launch, const char *command, GError **error);
 
+/* Splits `arguments` as a shell would, and appends them to `argv`. */
 gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **error);
 
-/* A word as a shell needs it. */
+/* Returns a copy of the word for a shell, in quotes only if it needs them. */
 char *shell_quote(const char *word);
 
-/* The launch as a line for a shell. */
+/* Returns a shell command that does the same. It is part of a tournament's digest, so it must not
+ * change for a launch that an earlier release accepted. */
 char *launch_to_shell_command(const Launch *launch);
 
-/* Our own engine is looked for beside this program first, and a bare name in its folder last. */
+/* Returns the path to execute, which the caller frees. A name with no slash is looked for on PATH
+ * and then in the working directory, except that `bouton` is first looked for beside this program.
+ */
 char *launch_find_program(const Launch *launch);
 
 void launch_clear(Launch *launch);

@@ -8,40 +8,41 @@
 
 #define REPLY_LIMIT (1 << 20)
 #define ERROR_LINE_LIMIT 4096
-/* How long a child that has closed its output may take to exit and so tell us why. */
-#define EXIT_PATIENCE (200 * G_TIME_SPAN_MILLISECOND)
+/* A child that has closed its output gets this long to exit, so that we can report its status. */
+#define EXIT_TIMEOUT (200 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
   LineReader *reader;
-  gpointer watch; /* NULL once the pipe has closed */
-} Inlet;
+  gpointer watch; /* Its tag in the GSource, or NULL once the pipe has closed. */
+} InputPipe;
 
 typedef struct {
-  ReplyFunc func; /* NULL when nothing is awaited */
+  ReplyFunc func; /* NULL when nothing is awaited. */
   gpointer data;
   const char *word;
   gint64 start, deadline;
   gboolean answered;
 } Wait;
 
-/* One source with its own deadline: a timer for each question would cost more than the question. */
+/* A link is one GSource that watches its pipes and keeps its own deadline. A separate timer for
+ * each request would cost more than the request itself. */
 struct Link {
   GSource source;
   Supervisor *supervisor;
   Child child;
   GCancellable *exit_watch;
-  char *epitaph; /* why it is gone */
-  Inlet output, errors;
-  GString *outbox;
-  gsize n_sent; /* of its bytes */
-  gpointer outbox_watch;
+  char *exit_description; /* Such as "exited with status 3", or NULL while it runs. */
+  InputPipe output, errors;
+  GString *send_buffer;
+  gsize n_sent; /* How many bytes of `send_buffer` have been written. */
+  gpointer send_watch;
   Wait wait;
   GString *answer;
   ListenFunc listen;
   gpointer data;
 };
 
-static void hear_reply(Link *link, const char *text) {
+static void match_reply(Link *link, const char *text) {
   Word word;
   word_next(&text, &word);
   if (link->wait.func != NULL && link->wait.word != NULL && !link->wait.answered &&
@@ -52,63 +53,68 @@ static void hear_reply(Link *link, const char *text) {
   }
 }
 
-/* Reads once, so that a child that floods us delays nothing else. TRUE if there may be more. */
+/* Reads from a pipe just once, so that a child that floods us cannot delay other links. Returns
+ * TRUE if there may be more to read. */
 static gboolean receive(Link *link, Stream stream) {
-  Inlet *inlet = stream == STREAM_ERRORS ? &link->errors : &link->output;
-  if (inlet->watch == NULL)
+  InputPipe *pipe = stream == STREAM_ERRORS ? &link->errors : &link->output;
+  if (pipe->watch == NULL)
     return FALSE;
-  gssize count = line_reader_fill(inlet->reader, stream == STREAM_ERRORS ? link->child.errors
-                                                                         : link->child.output);
+  gssize count = line_reader_fill(pipe->reader, stream == STREAM_ERRORS ? link->child.errors
+                                                                        : link->child.output);
   if (count == 0 || (count < 0 && errno != EAGAIN))
-    g_source_remove_unix_fd(&link->source, g_steal_pointer(&inlet->watch));
-  for (Line line; line_reader_next(inlet->reader, &line);) {
+    g_source_remove_unix_fd(&link->source, g_steal_pointer(&pipe->watch));
+  for (Line line; line_reader_next(pipe->reader, &line);) {
     link->listen(stream, line.too_long ? "(a line too long to read)" : line.text, link->data);
     if (stream == STREAM_RECEIVED)
-      hear_reply(link, line.text);
+      match_reply(link, line.text);
   }
   return count > 0;
 }
 
 static void flush(Link *link) {
-  if (link->outbox->len > 0) {
-    gssize count = write(link->child.input, link->outbox->str + link->n_sent,
-                         link->outbox->len - link->n_sent);
+  if (link->send_buffer->len > 0) {
+    gssize count = write(link->child.input, link->send_buffer->str + link->n_sent,
+                         link->send_buffer->len - link->n_sent);
     link->n_sent += (gsize)MAX(count, 0);
-    if (link->n_sent == link->outbox->len || (count < 0 && errno != EAGAIN)) {
-      text_clear(link->outbox);
+    if (link->n_sent == link->send_buffer->len || (count < 0 && errno != EAGAIN)) {
+      text_clear(link->send_buffer);
       link->n_sent = 0;
     }
   }
-  if (link->outbox->len > 0 && link->outbox_watch == NULL)
-    link->outbox_watch = g_source_add_unix_fd(&link->source, link->child.input, G_IO_OUT);
-  else if (link->outbox->len == 0 && link->outbox_watch != NULL)
-    g_source_remove_unix_fd(&link->source, g_steal_pointer(&link->outbox_watch));
+  if (link->send_buffer->len > 0 && link->send_watch == NULL)
+    link->send_watch = g_source_add_unix_fd(&link->source, link->child.input, G_IO_OUT);
+  else if (link->send_buffer->len == 0 && link->send_watch != NULL)
+    g_source_remove_unix_fd(&link->source, g_steal_pointer(&link->send_watch));
 }
 
-static void on_exit_of_child(GObject *object, GAsyncResult *result, gpointer data) {
+static void on_child_exit(GObject *object, GAsyncResult *result, gpointer data) {
   GSubprocess *process = G_SUBPROCESS(object);
   if (!g_subprocess_wait_finish(process, result, NULL))
-    return; /* the link has been closed */
+    return; /* The wait was cancelled, because the link has been closed. */
   Link *link = data;
-  for (int i = 0; i < 16 && (receive(link, STREAM_RECEIVED) | receive(link, STREAM_ERRORS)); i++) {
+  /* Read its last output, but only so much: a descendant may still be writing to the pipes. */
+  gboolean more = TRUE;
+  for (int i = 0; more && i < 16; i++) {
+    more = receive(link, STREAM_RECEIVED);
+    more |= receive(link, STREAM_ERRORS);
   }
   int status = g_subprocess_get_status(process);
-  g_free(link->epitaph);
-  link->epitaph = WIFSIGNALED(status)
-                      ? g_strdup_printf("was killed by signal %d (%s)", WTERMSIG(status),
-                                        g_strsignal(WTERMSIG(status)))
-                      : g_strdup_printf("exited with status %d", WEXITSTATUS(status));
+  g_free(link->exit_description);
+  link->exit_description = WIFSIGNALED(status)
+                               ? g_strdup_printf("was killed by signal %d (%s)", WTERMSIG(status),
+                                                 g_strsignal(WTERMSIG(status)))
+                               : g_strdup_printf("exited with status %d", WEXITSTATUS(status));
 }
 
-/* When the wait ends, unless something comes first. */
+/* Returns the time at which to call the callback, unless an answer comes first. Once the output has
+ * closed no answer can come, so the deadline is brought forward. */
 static gint64 due_time(Link *link) {
   if (link->wait.func == NULL)
     return G_MAXINT64;
-  if (link->wait.answered || link->epitaph != NULL)
+  if (link->wait.answered || link->exit_description != NULL)
     return 0;
   if (link->output.watch == NULL && link->wait.word != NULL)
-    link->wait.deadline =
-        MIN(link->wait.deadline, g_source_get_time(&link->source) + EXIT_PATIENCE);
+    link->wait.deadline = MIN(link->wait.deadline, g_source_get_time(&link->source) + EXIT_TIMEOUT);
   return link->wait.deadline;
 }
 
@@ -127,12 +133,13 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
                          G_GNUC_UNUSED gpointer data) {
   Link *link = (Link *)source;
   gint64 now = g_source_get_time(source);
-  /* A source that was due before the poll has no fresh word on its pipes. */
+  /* If the deadline had passed before the poll, GLib has not told us the state of the pipes, so
+   * read anyway. An answer that is already there then still counts. */
   if (is_ready(link, link->output.watch) || due_time(link) <= now)
     receive(link, STREAM_RECEIVED);
   if (is_ready(link, link->errors.watch))
     receive(link, STREAM_ERRORS);
-  if (link->outbox_watch != NULL)
+  if (link->send_watch != NULL)
     flush(link);
   if (due_time(link) > now)
     return G_SOURCE_CONTINUE;
@@ -140,12 +147,13 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
   Wait wait = link->wait;
   link->wait = (Wait){0};
   Reply reply = {FAULT_TIMEOUT, "did not answer in time", MAX(now - wait.start, 0)};
-  if (!wait.answered && link->epitaph == NULL && link->output.watch == NULL && wait.word != NULL)
-    link->epitaph = g_strdup("closed its output");
+  if (!wait.answered && link->exit_description == NULL && link->output.watch == NULL &&
+      wait.word != NULL)
+    link->exit_description = g_strdup("closed its output");
   if (wait.answered)
     reply = (Reply){FAULT_NONE, link->answer->str, reply.elapsed};
-  else if (link->epitaph != NULL)
-    reply = (Reply){FAULT_EXITED, link->epitaph, reply.elapsed};
+  else if (link->exit_description != NULL)
+    reply = (Reply){FAULT_EXITED, link->exit_description, reply.elapsed};
   wait.func(&reply, wait.data);
   return G_SOURCE_CONTINUE;
 }
@@ -153,10 +161,10 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
 static void finalize(GSource *source) {
   Link *link = (Link *)source;
   g_object_unref(link->exit_watch);
-  g_free(link->epitaph);
+  g_free(link->exit_description);
   line_reader_free(link->output.reader);
   line_reader_free(link->errors.reader);
-  g_string_free(link->outbox, TRUE);
+  g_string_free(link->send_buffer, TRUE);
   g_string_free(link->answer, TRUE);
 }
 
@@ -168,21 +176,21 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
   link->exit_watch = g_cancellable_new();
   link->output.reader = line_reader_new(REPLY_LIMIT);
   link->errors.reader = line_reader_new(ERROR_LINE_LIMIT);
-  link->outbox = g_string_new(NULL);
+  link->send_buffer = g_string_new(NULL);
   link->answer = g_string_new(NULL);
   link->listen = listen;
   link->data = data;
-  /* Nothing here runs the main loop, and this spares GLib taking the pipes out of the poll and
-   * putting them back around every dispatch. */
+  /* Our callbacks never run the main loop, so allowing recursion is safe. It saves GLib from taking
+   * the pipes out of the poll set, and putting them back, around every dispatch. */
   g_source_set_can_recurse(&link->source, TRUE);
 
   g_autoptr(GError) error = NULL;
   if (supervisor_spawn(supervisor, launch, &link->child, &error)) {
     link->output.watch = g_source_add_unix_fd(&link->source, link->child.output, G_IO_IN);
     link->errors.watch = g_source_add_unix_fd(&link->source, link->child.errors, G_IO_IN);
-    g_subprocess_wait_async(link->child.process, link->exit_watch, on_exit_of_child, link);
+    g_subprocess_wait_async(link->child.process, link->exit_watch, on_child_exit, link);
   } else {
-    link->epitaph = g_strconcat("could not start: ", error->message, NULL);
+    link->exit_description = g_strconcat("could not start: ", error->message, NULL);
   }
   g_source_attach(&link->source, NULL);
   return link;
@@ -198,13 +206,13 @@ void link_close(Link *link, guint grace_ms) {
 }
 
 gboolean link_has_exited(const Link *link) {
-  return link->epitaph != NULL;
+  return link->exit_description != NULL;
 }
 
 void link_send(Link *link, const char *line) {
   link->listen(STREAM_SENT, line, link->data);
-  text_append(link->outbox, line);
-  g_string_append_c(link->outbox, '\n');
+  text_append(link->send_buffer, line);
+  g_string_append_c(link->send_buffer, '\n');
 }
 
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data) {

@@ -1,42 +1,49 @@
-/* Lines to and from one child process, on the main loop. It never blocks, and every wait ends. */
+/* Sends lines to one child process and receives its lines, on the main loop. No call blocks, and
+ * every wait has a timeout. */
 #pragma once
 
 #include "driver/supervisor.h"
 
 typedef enum {
   FAULT_NONE,
-  FAULT_TIMEOUT,    /* the time ran out */
-  FAULT_EXITED,     /* it exited, or never started */
-  FAULT_BAD_OPTION, /* it lacks or refuses an option */
+  FAULT_TIMEOUT,    /* The answer did not come in time. */
+  FAULT_EXITED,     /* The process has exited, has closed its output, or never started. */
+  FAULT_BAD_OPTION, /* The engine lacks an option, or refused its value. */
 } Fault;
 
 typedef struct {
   Fault fault;
-  const char *text; /* what followed the awaited word, or what went wrong: "exited with status 3" */
-  gint64 elapsed;   /* microseconds since the question */
+  /* With no fault, the rest of the line after the awaited word. Otherwise a predicate such as
+   * "exited with status 3", before which callers put the engine's name. It is valid only during the
+   * callback. */
+  const char *text;
+  gint64 elapsed; /* Microseconds since the request. */
 } Reply;
 
-/* Always called from the main loop. It may ask again, or close the link. */
+/* Always called from the main loop, never from within the request. It may make another request, or
+ * close the link. */
 typedef void (*ReplyFunc)(const Reply *reply, gpointer data);
 
 typedef enum { STREAM_SENT, STREAM_RECEIVED, STREAM_ERRORS } Stream;
 
-/* Hears every line. It must not touch the link. */
+/* Called with every line, for logging. It must not call the link's functions. */
 typedef void (*ListenFunc)(Stream stream, const char *line, gpointer data);
 
 typedef struct Link Link;
 
-/* A program that cannot start makes a link that is gone. */
+/* Starts the program. If that fails, the link counts as exited, and the first wait says why. */
 Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen, gpointer data);
 
-/* The child has `grace_ms` to exit by itself. No reply comes after this. */
+/* Frees the link. The child has `grace_ms` to exit before it is killed. A pending callback is never
+ * called. */
 void link_close(Link *link, guint grace_ms);
 
 gboolean link_has_exited(const Link *link);
 
-/* Queues a line, given without its end. */
+/* Queues a line, given without its newline. It is written at the next link_await or link_close. */
 void link_send(Link *link, const char *line);
 
-/* Sends what is queued, and waits for a line that begins with `word`, or with NULL for the exit.
- * Lines that were read before the question are never its answer. It replaces any earlier wait. */
+/* Writes the queued lines, and calls `func` when a line that begins with `word` arrives, the child
+ * exits, or the time is up. If `word` is NULL, only the last two end the wait. A line that was read
+ * before this call is never taken for the answer. This replaces any earlier wait. */
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data);

@@ -1,11 +1,16 @@
 #include "driver/opponent.h"
 
 #define GO "go movetime 1000"
-#define PATIENCE (5 * G_TIME_SPAN_SECOND)
+#define REPLY_TIMEOUT (5 * G_TIME_SPAN_SECOND)
 
-typedef enum { STATE_DOWN, STATE_BUSY, STATE_IDLE, STATE_THINKING } State;
+typedef enum {
+  STATE_DOWN,     /* A new process must be started for the next request. */
+  STATE_BUSY,     /* We are waiting for the handshake, `readyok`, or the answer to `stop`. */
+  STATE_IDLE,     /* It is ready for the next step. */
+  STATE_THINKING, /* We are waiting for the answer to `go`. */
+} State;
 
-/* What a question needs next, once the engine is idle. */
+/* What the pending request needs next, once the engine is idle. */
 typedef enum { STEP_NEW_GAME, STEP_POSITION, STEP_GO } Step;
 
 struct Opponent {
@@ -17,7 +22,7 @@ struct Opponent {
   History history;
   Step step;
   gboolean wants_move;
-  OpponentFunc func; /* NULL while there is no question */
+  OpponentFunc func; /* NULL while no request is pending. */
   gpointer data;
   ListenFunc listen;
   gpointer listen_data;
@@ -36,7 +41,7 @@ Opponent *opponent_new(Supervisor *supervisor, const Launch *launch, Dialect dia
 
 void opponent_free(Opponent *opponent) {
   g_clear_pointer(&opponent->engine, engine_free);
-  opponent->spec.launch = (Launch){0};
+  opponent->spec.launch = (Launch){0}; /* It was only borrowed. */
   engine_spec_clear(&opponent->spec);
   history_clear(&opponent->history);
   g_free(opponent);
@@ -107,7 +112,7 @@ static void replace_engine(Opponent *opponent) {
   opponent->step = STEP_NEW_GAME;
 }
 
-/* Each step waits for the answer to the last, as UGI has it. */
+/* Takes the next step of the pending request. UGI requires each step to wait for the last one. */
 static void advance(Opponent *opponent) {
   if (opponent->func != NULL && opponent->state == STATE_DOWN)
     replace_engine(opponent);
@@ -123,27 +128,27 @@ static void advance(Opponent *opponent) {
     opponent->state = STATE_BUSY;
     opponent->step = STEP_GO;
     engine_send_position(opponent->engine, &opponent->history);
-    engine_ask(opponent->engine, "isready", "readyok", PATIENCE, on_ready, opponent);
+    engine_ask(opponent->engine, "isready", "readyok", REPLY_TIMEOUT, on_ready, opponent);
   } else {
     opponent->state = STATE_THINKING;
-    engine_ask(opponent->engine, GO, "bestmove", PATIENCE, on_move, opponent);
+    engine_ask(opponent->engine, GO, "bestmove", REPLY_TIMEOUT, on_move, opponent);
   }
 }
 
-static gboolean carries_on(const History *history, const History *earlier) {
+static gboolean continues_game(const History *history, const History *earlier) {
   g_autoptr(GString) now = g_string_new(NULL), then = g_string_new(NULL);
   history_write(history, history->ply, now);
   history_write(earlier, earlier->ply, then);
   return g_str_has_prefix(now->str, then->str);
 }
 
-static void pose(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
-                 gpointer data) {
+static void start_request(Opponent *opponent, const History *history, guint skill,
+                          OpponentFunc func, gpointer data) {
   opponent_cancel(opponent);
   if (skill != opponent->skill || !rules_equal(&history->rules, &opponent->history.rules))
     opponent->state = STATE_DOWN;
   if (opponent->step != STEP_NEW_GAME)
-    opponent->step = carries_on(history, &opponent->history) ? STEP_POSITION : STEP_NEW_GAME;
+    opponent->step = continues_game(history, &opponent->history) ? STEP_POSITION : STEP_NEW_GAME;
   opponent->skill = skill;
   opponent->func = func;
   opponent->data = data;
@@ -156,14 +161,14 @@ static void pose(Opponent *opponent, const History *history, guint skill, Oppone
 void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                   gpointer data) {
   opponent->wants_move = TRUE;
-  pose(opponent, history, skill, func, data);
+  start_request(opponent, history, skill, func, data);
 }
 
 void opponent_check(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                     gpointer data) {
   opponent->wants_move = FALSE;
   opponent->state = STATE_DOWN;
-  pose(opponent, history, skill, func, data);
+  start_request(opponent, history, skill, func, data);
 }
 
 void opponent_cancel(Opponent *opponent) {

@@ -1,10 +1,11 @@
-/* An engine as a front-end wants it: ask for a move, and get a legal one or a message. It starts,
- * restarts and changes its rules as needed. */
+/* An engine behind the simple interface that front-ends want: ask for a move, and get a legal move
+ * or a message. It starts and restarts the engine, and sets its rules, as needed. */
 #pragma once
 
 #include "driver/engine.h"
 
-/* At least one of the two is NULL. The fault reads on from the engine's name. */
+/* At most one of `move` and `fault` is set. The fault is a predicate, such as "exited with status
+ * 3", before which the caller puts the engine's name. */
 typedef void (*OpponentFunc)(const char *move, const char *fault, gpointer data);
 
 typedef struct Opponent Opponent;
@@ -14,16 +15,18 @@ Opponent *opponent_new(Supervisor *supervisor, const Launch *launch, Dialect dia
                        ListenFunc listen, gpointer data);
 void opponent_free(Opponent *opponent);
 
-/* Asks about the history's current place, and cancels any earlier question. */
+/* Asks for a move at the history's current ply, and cancels any earlier request. The history is
+ * copied. `skill` is sent as Skill Level, if the engine has that option. */
 void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                   gpointer data);
 
-/* Only starts the engine for that game. The answer has no move, and a fault if it cannot play. */
+/* Starts the engine afresh for that game, without asking for a move. `func` gets no move, and gets
+ * a fault if the engine cannot play the game. */
 void opponent_check(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                     gpointer data);
 
-/* No answer comes after this. */
+/* Cancels the pending request, if any. Its callback is never called. */
 void opponent_cancel(Opponent *opponent);
 
-/* What it said of itself when it last started; NULL before that. */
+/* What the engine said in its latest handshake, or NULL if it has never been started. */
 const Handshake *opponent_handshake(const Opponent *opponent);

@@ -10,13 +10,14 @@
 #include "base/text.h"
 
 struct Supervisor {
-  int warden; /* the pipe to it */
-  guint n_leaving;
+  int watchdog; /* The pipe to the watchdog process. */
+  guint n_terminating;
 };
 
-/* A parent-death signal reaches only direct children. So a small process of ours is told of each
- * process group, negated when it is gone, and kills those that are left when we die. */
-G_NORETURN static void be_warden(int messages) {
+/* PR_SET_PDEATHSIG reaches only our direct children, so a watchdog process looks after the rest. We
+ * send it the id of each new process group, and the negated id once the group is gone. When we die
+ * the pipe closes, and it kills the groups that are left. */
+G_NORETURN static void run_watchdog(int messages) {
   setsid();
   (void)signal(SIGTERM, SIG_IGN);
   for (int fd = 0; fd < MAX(messages, 64); fd++)
@@ -34,9 +35,9 @@ G_NORETURN static void be_warden(int messages) {
   _exit(0);
 }
 
-static void tell_warden(const Supervisor *supervisor, GPid group) {
-  if (write(supervisor->warden, &group, sizeof group) < 0)
-    g_debug("no warden: %s", g_strerror(errno));
+static void notify_watchdog(const Supervisor *supervisor, GPid group) {
+  if (write(supervisor->watchdog, &group, sizeof group) < 0)
+    g_debug("no watchdog: %s", g_strerror(errno));
 }
 
 Supervisor *supervisor_new(void) {
@@ -50,18 +51,18 @@ Supervisor *supervisor_new(void) {
   int ends[2] = {-1, -1};
   if (g_unix_open_pipe(ends, FD_CLOEXEC, NULL) && fork() == 0) {
     close(ends[1]);
-    be_warden(ends[0]);
+    run_watchdog(ends[0]);
   }
   close(ends[0]);
   Supervisor *supervisor = g_new0(Supervisor, 1);
-  supervisor->warden = ends[1];
+  supervisor->watchdog = ends[1];
   return supervisor;
 }
 
 void supervisor_free(Supervisor *supervisor) {
-  while (supervisor->n_leaving > 0)
+  while (supervisor->n_terminating > 0)
     g_main_context_iteration(NULL, TRUE);
-  close(supervisor->warden);
+  close(supervisor->watchdog);
   g_free(supervisor);
 }
 
@@ -72,13 +73,13 @@ static void set_up_child(gpointer data) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
-  /* Not the address space, of which Java and Node reserve far more than they use. */
+  /* RLIMIT_AS would not do, because Java and Node reserve far more address space than they use. */
   rlim_t bytes = (rlim_t)launch->memory_mib << 20;
   if (bytes > 0)
     setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
 }
 
-/* The child's standard stream `fd` becomes a pipe. Returns our end. */
+/* Makes the child's standard stream `fd` a pipe. Returns our end of it, or -1. */
 static int add_pipe(GSubprocessLauncher *launcher, int fd) {
   int ends[2];
   if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL))
@@ -116,27 +117,27 @@ gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *c
 
   g_autoptr(GError) failure = NULL;
   if (child->input < 0 || child->output < 0 || child->errors < 0)
-    (void)input_error(&failure, "%s", g_strerror(errno));
+    (void)host_error(&failure, "%s", g_strerror(errno));
   else
     child->process = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &failure);
   if (child->process == NULL) {
     close_pipes(child);
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) &&
         g_file_test(argv[0], G_FILE_TEST_EXISTS))
-      return input_error(error,
-                         "the interpreter on the first line of %s is missing; has it CRLF ends?",
-                         QUOTED(word_of(launch->argv[0])));
+      return engine_error(error,
+                          "the interpreter on the first line of %s is missing; has it CRLF ends?",
+                          QUOTED(word_of(launch->argv[0])));
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
-      return input_error(error, "there is no program %s", QUOTED(word_of(launch->argv[0])));
+      return engine_error(error, "there is no program %s", QUOTED(word_of(launch->argv[0])));
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_ACCES))
-      return input_error(error, "%s is not executable; use chmod +x, or name its interpreter",
-                         QUOTED(word_of(launch->argv[0])));
-    return input_error(error, "%s", failure->message);
+      return engine_error(error, "%s is not executable; use chmod +x, or name its interpreter",
+                          QUOTED(word_of(launch->argv[0])));
+    return host_error(error, "%s", failure->message);
   }
   /* There is no identifier once the child has exited. */
   const char *pid = g_subprocess_get_identifier(child->process);
   child->group = pid != NULL ? (GPid)g_ascii_strtoll(pid, NULL, 10) : 0;
-  tell_warden(supervisor, child->group);
+  notify_watchdog(supervisor, child->group);
   return TRUE;
 }
 
@@ -144,7 +145,7 @@ typedef struct {
   Supervisor *supervisor;
   Child child;
   guint timer;
-} Leaver;
+} Terminating;
 
 static void kill_group(const Child *child) {
   if (child->group > 0)
@@ -153,28 +154,29 @@ static void kill_group(const Child *child) {
 }
 
 static gboolean on_grace_over(gpointer data) {
-  Leaver *leaver = data;
-  leaver->timer = 0;
-  kill_group(&leaver->child);
+  Terminating *terminating = data;
+  terminating->timer = 0;
+  kill_group(&terminating->child);
   return G_SOURCE_REMOVE;
 }
 
-static void on_left(G_GNUC_UNUSED GObject *process, G_GNUC_UNUSED GAsyncResult *result,
-                    gpointer data) {
-  g_autofree Leaver *leaver = data;
-  g_clear_handle_id(&leaver->timer, g_source_remove);
-  kill_group(&leaver->child);
-  tell_warden(leaver->supervisor, -leaver->child.group);
-  close_pipes(&leaver->child);
-  g_object_unref(leaver->child.process);
-  leaver->supervisor->n_leaving--;
+static void on_terminated(G_GNUC_UNUSED GObject *process, G_GNUC_UNUSED GAsyncResult *result,
+                          gpointer data) {
+  g_autofree Terminating *terminating = data;
+  g_clear_handle_id(&terminating->timer, g_source_remove);
+  kill_group(&terminating->child);
+  notify_watchdog(terminating->supervisor, -terminating->child.group);
+  close_pipes(&terminating->child);
+  g_object_unref(terminating->child.process);
+  terminating->supervisor->n_terminating--;
 }
 
 void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms) {
   close(g_steal_fd(&child->input));
-  Leaver *leaver = g_new(Leaver, 1);
-  *leaver = (Leaver){supervisor, *child, g_timeout_add(grace_ms, on_grace_over, leaver)};
-  supervisor->n_leaving++;
-  g_subprocess_wait_async(child->process, NULL, on_left, leaver);
+  Terminating *terminating = g_new(Terminating, 1);
+  *terminating =
+      (Terminating){supervisor, *child, g_timeout_add(grace_ms, on_grace_over, terminating)};
+  supervisor->n_terminating++;
+  g_subprocess_wait_async(child->process, NULL, on_terminated, terminating);
   child->process = NULL;
 }

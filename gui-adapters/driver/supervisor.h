@@ -1,4 +1,4 @@
-/* Starts child processes, and sees to it that none outlives this one, however that ends. */
+/* Starts child processes, and makes sure that none outlives this process, however it ends. */
 #pragma once
 
 #include <gio/gio.h>
@@ -7,21 +7,23 @@
 
 typedef struct Supervisor Supervisor;
 
-/* Call it before any thread starts. */
+/* This forks a watchdog process, so call it before any thread starts. */
 Supervisor *supervisor_new(void);
 
-/* Runs the main loop until the dismissed children are gone. */
+/* Runs the main loop until the children that are being terminated have gone, and frees the rest. */
 void supervisor_free(Supervisor *supervisor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supervisor, supervisor_free)
 
 typedef struct {
   GSubprocess *process;
-  GPid group;
-  int input, output, errors; /* our ends of its pipes, which never block */
+  GPid group;                /* Its own process group. */
+  int input, output, errors; /* Our ends of its standard streams, which are non-blocking pipes. */
 } Child;
 
+/* Starts a program. A child that was started must later be given to supervisor_terminate. */
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
                           GError **error);
 
-/* Closes the child's input, and kills it and its descendants once it exits or the time is up. */
+/* Takes over the child and closes its input. When it exits, or after `grace_ms`, it is killed along
+ * with its descendants. */
 void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms);
