@@ -1,12 +1,13 @@
 # shellcheck shell=sh
-# What the run scripts share: installing what is missing, and building. They set $root first.
-# Nothing here touches standard input or output, which may be carrying the protocol.
+# Functions that the run scripts share, to install missing packages and to build. A script sets $root
+# to the checkout before it sources this file. Nothing here uses standard input or output, because
+# they may be carrying the protocol.
 : "${root:?}"
 
 say() { printf '%s\n' "$*" >&2; }
 
-# For each thing that a script may need: how to tell that it is there, and its package under apt,
-# dnf, pacman and brew.
+# requirement THING: prints a row of five columns, separated by "|". They are a command that succeeds
+# if the thing is installed, and then its packages under apt, dnf, pacman and brew.
 requirement() {
   case $1 in
   cc) echo 'has_compiler|gcc libc6-dev|gcc|gcc|gcc' ;;
@@ -37,7 +38,7 @@ requirement() {
 
 has_compiler() { echo '#include <stdio.h>' | "${CC:-cc}" -E -; }
 
-# missing COLUMN THING...: the packages, from that column above, of the things that are not there.
+# missing COLUMN THING...: prints the packages in that column for the things that are not installed.
 missing() {
   column=$1
   shift
@@ -78,7 +79,7 @@ need_npm_packages() {
   (cd "$root/tests" && quietly npm ci && cp package-lock.json node_modules/.installed)
 }
 
-# Shows a command's output only if it fails.
+# quietly COMMAND...: runs the command, and shows its output only if it fails.
 quietly() {
   output=$("$@" 2>&1 </dev/null) || {
     say "$output" 2>&1 | grep -v '^\[[0-9]*/[0-9]*\] ' >&2
@@ -86,14 +87,15 @@ quietly() {
   }
 }
 
-# configure FOLDER [MESON-OPTION...]
+# configure FOLDER [MESON-OPTION...]: sets up a build folder, unless that has been done.
 configure() {
   folder=$1
   shift
   [ -f "$folder/build.ninja" ] || quietly meson setup "$@" "$folder" "$root"
 }
 
-# build_release PROGRAM THING...: leaves it up to date in .build/release, at next to no cost if it is.
+# build_release PROGRAM THING...: installs the things, and brings the program up to date in
+# .build/release. If no source has changed it returns without starting Ninja, which keeps it quick.
 build_release() {
   program=$1
   shift
@@ -105,13 +107,13 @@ build_release() {
   fi
   mkdir -p "$release"
   (
-    # A tournament manager starts several engines at once.
+    # A tournament manager starts several engines at once, and only one of them may build.
     if command -v flock >/dev/null; then flock 9; fi
     need cc meson ninja pkg-config glib "$@"
     [ -x "$release/$program" ] || say "Building $program in $release"
     touch "$stamp.next"
     configure "$release"
-    # Its libraries may have come since the folder was configured.
+    # Meson left the program out if its libraries were missing when the folder was configured.
     grep -q "^build $program:" "$release/build.ninja" ||
       quietly meson setup --reconfigure "$release" "$root"
     quietly ninja -C "$release" "$program" && mv "$stamp.next" "$stamp"
