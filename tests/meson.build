@@ -106,6 +106,7 @@ if node.found()
   endforeach
 endif
 
+subdir('compat')
 subdir('fuzz')
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)
