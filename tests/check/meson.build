@@ -1,0 +1,2 @@
+program = executable('verdicts', 'verdicts.c', dependencies: match_results, build_by_default: false)
+test('check/verdicts', program, args: '--keep-going', kwargs: common)

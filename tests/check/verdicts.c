@@ -1,0 +1,77 @@
+/* bouton-check passes sound engines, and finds each flaw that support/fake-engine.c can have. */
+#include "match/results.h"
+
+static void test_bouton_passes(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  const char *flags[] = {"", "--proto uci --misere"};
+  for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
+    g_autoptr(Process) check = process_run_ok(scratch, "bouton-check %s -- bouton", flags[i]);
+    /* A # would mark a check as skipped. */
+    g_assert_cmpuint(text_count(check->out, "^ok [^#\n]*$"), ==, 19);
+    assert_stderr(check, "");
+  }
+}
+
+static void test_example_bots_pass_and_play(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  scratch_link(scratch, "examples", SOURCE_ROOT "/gui-adapters/examples");
+  const char *bots[] = {"examples/bot.py", "examples/bot.mjs"};
+  for (gsize i = 0; i < G_N_ELEMENTS(bots); i++) {
+    g_autoptr(Process) check = process_run_ok(scratch, "bouton-check %s", bots[i]);
+    assert_stdout_has(check, "# Every required check holds...");
+    g_assert_cmpuint(text_count(check->out, "^not ok"), ==, 0);
+  }
+  g_autoptr(Process) match =
+      process_run_ok(scratch, "bouton-match %s %s bouton -rounds 10 -csv", bots[0], bots[1]);
+  assert_standings(match, "games,forfeits\n40,0\n40,0\n40,0\n");
+}
+
+typedef struct {
+  const char *name, *first_failure;
+} Flaw;
+
+static const Flaw flaws[] = {
+    {"mute", "1 - starts, shakes hands..."},
+    {"hang", "2 - answers go with a legal move"},
+    {"crash", "2 - answers go with a legal move"},
+    {"cheat", "2 - answers go with a legal move"},
+    {"forget", "4 - follows the moves after a position"},
+    {"twice", "7 - gives one bestmove for one go"},
+    {"stay", "10 - exits on quit"},
+};
+
+static void test_flaw_fails_its_check(gconstpointer data) {
+  const Flaw *flaw = data;
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) check = process_run(
+      scratch, "bouton-check --startup-ms 1000 --timeout-ms 1000 -- fake-engine %s", flaw->name);
+  assert_status(check, 1);
+  g_autofree char *failures = text_find_all(check->out, "^not ok (.*)");
+  g_autofree char *expected = g_strdup_printf("%s\n...\n", flaw->first_failure);
+  assert_matches(failures, expected);
+}
+
+static void test_optional_failure(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) check = process_run_ok(scratch, "bouton-check -- fake-engine liar");
+  assert_stdout_has(check,
+                    "not ok 15 - optional: answers the queries p1turn, gameover and result # TODO\n"
+                    "# expected: response ...; but it gave 'true'\n"
+                    "# sent (>) and received (<):\n"
+                    "...\n"
+                    "#   > query ...\n"
+                    "#   < response true\n"
+                    "not ok 16 ...\n");
+}
+
+int main(int argc, char **argv) {
+  shell_init(&argc, &argv);
+  g_test_add_func("/check/bouton-passes-everything-in-both-dialects", test_bouton_passes);
+  g_test_add_func("/check/the-example-bots-pass-and-play-a-match", test_example_bots_pass_and_play);
+  for (gsize i = 0; i < G_N_ELEMENTS(flaws); i++) {
+    g_autofree char *name = g_strdup_printf("/check/a-flaw-fails-its-own-check/%s", flaws[i].name);
+    g_test_add_data_func(name, &flaws[i], test_flaw_fails_its_check);
+  }
+  g_test_add_func("/check/an-optional-failure-shows-the-exchange-and-still-passes", test_optional_failure);
+  return g_test_run();
+}

@@ -1,0 +1,9 @@
+match_results = declare_dependency(
+  dependencies: support,
+  link_with: static_library('results', 'results.c', dependencies: support, build_by_default: false),
+)
+
+foreach name : ['clocks', 'engines', 'faults', 'flags', 'pgn', 'resume', 'shards', 'tournaments']
+  program = executable(name, name + '.c', dependencies: match_results, build_by_default: false)
+  test('match' / name, program, args: '--keep-going', kwargs: common)
+endforeach
