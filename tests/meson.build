@@ -70,18 +70,14 @@ foreach page : [
   'gui-adapters/match/bouton-match.6',
   'gui-adapters/match/clusters.md',
   'gui-adapters/play/bouton-play.6',
-  'tests/check/check.md',
   'tests/cli/games.md',
   'tests/cli/limits.md',
   'tests/cli/solve.md',
-  'tests/match/faults.md',
-  'tests/match/games.md',
   'tests/match/pgn.md',
   'tests/clients/managers.md',
   'tests/play/play.md',
   'tests/protocol/commands.md',
   'tests/protocol/thinking.md',
-  'tests/slurm/slurm.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
 endforeach
@@ -108,5 +104,9 @@ endif
 
 subdir('compat')
 subdir('fuzz')
+subdir('match') # before check and slurm, which use its helpers
+subdir('check')
+subdir('play')
+subdir('slurm')
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)

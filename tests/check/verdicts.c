@@ -72,6 +72,7 @@ int main(int argc, char **argv) {
     g_autofree char *name = g_strdup_printf("/check/a-flaw-fails-its-own-check/%s", flaws[i].name);
     g_test_add_data_func(name, &flaws[i], test_flaw_fails_its_check);
   }
-  g_test_add_func("/check/an-optional-failure-shows-the-exchange-and-still-passes", test_optional_failure);
+  g_test_add_func("/check/an-optional-failure-shows-the-exchange-and-still-passes",
+                  test_optional_failure);
   return g_test_run();
 }

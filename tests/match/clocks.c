@@ -53,8 +53,10 @@ static void test_suspension_costs_no_game(void) {
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/clocks/a-clock-runs-down-over-the-moves", test_clock_runs_down);
-  g_test_add_func("/clocks/the-margin-is-not-granted-anew-for-each-move", test_margin_is_granted_once);
-  g_test_add_func("/clocks/go-gives-both-clocks-though-the-opponent-has-none", test_opponent_without_a_clock);
+  g_test_add_func("/clocks/the-margin-is-not-granted-anew-for-each-move",
+                  test_margin_is_granted_once);
+  g_test_add_func("/clocks/go-gives-both-clocks-though-the-opponent-has-none",
+                  test_opponent_without_a_clock);
   g_test_add_func("/clocks/time-spent-suspended-costs-no-game", test_suspension_costs_no_game);
   return g_test_run();
 }

@@ -3,11 +3,12 @@
 
 static void test_options_follow_the_protocol(void) {
   g_autoptr(Scratch) scratch = scratch_new();
+  /* Bouton with three more options, which it must not hear of, as it would refuse them. */
   scratch_write(scratch, "bot",
                 "echo 'option name Clear Hash type button'\n"
                 "echo 'option name Idle type button'\n"
                 "echo 'option name Book type string default x'\n"
-                "exec bouton\n");
+                "grep --line-buffered -v ^setoption | bouton\n");
   run_ok(scratch, "bouton-match -engine 'cmd=sh bot' name=A tc=9 'option.clear hash=true' "
                   "option.Idle=false option.Book= -engine cmd=bouton nodes=5 -rounds 1 -log log");
   g_autofree char *log = scratch_read(scratch, "log");
@@ -23,7 +24,8 @@ static void test_overruled_rules_are_reported(void) {
   assert_stderr(overruled, "bouton-match: bouton --misere --skill 0 has its own default for "
                            "Misere, which the match overrules; ...\n");
   /* The command that repeats a mistake must overrule them too. */
-  g_assert_cmpuint(text_count(overruled->out, "again: .*'setoption name Misere value false'"), ==, 1);
+  g_assert_cmpuint(text_count(overruled->out, "again: .*'setoption name Misere value false'"), ==,
+                   1);
 
   g_autoptr(Process) agreed =
       process_run_ok(scratch, "bouton-match 'bouton --misere' bouton -misere -rounds 1");
@@ -45,7 +47,8 @@ static void test_all_broken_engines_are_listed(void) {
       process_run(scratch, "bouton-match -engines entrants -misere -startup-ms 1000 -skip-broken");
   assert_status(match, 1);
   assert_stdout(match, "");
-  assert_stderr(match,
+  assert_stderr(
+      match,
       "bouton-match: absent could not start: there is no program './absent'\n"
       "bouton-match: fake-engine mute did not answer ugi within 1000 ms (is its output flushed?)\n"
       "bouton-match: false exited with status 1\n"
@@ -59,7 +62,8 @@ static void test_broken_engine_is_skipped_on_request(void) {
   const char *match = "bouton-match bouton false fake-engine -rounds 3 -csv";
   g_autoptr(Process) refused = process_run(scratch, "%s", match);
   assert_status(refused, 1);
-  assert_stderr(refused, "...\n"
+  assert_stderr(refused,
+                "...\n"
                 "bouton-match: 1 of 3 engines cannot play; -skip-broken goes on without them\n");
 
   g_autoptr(Process) played = process_run_ok(scratch, "%s -skip-broken", match);
@@ -93,11 +97,17 @@ static void test_no_process_is_left_behind(gconstpointer signal) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
-  g_test_add_func("/engines/options-are-sent-as-the-protocol-has-them", test_options_follow_the_protocol);
-  g_test_add_func("/engines/overruling-an-engines-own-rules-is-reported", test_overruled_rules_are_reported);
-  g_test_add_func("/engines/all-that-are-broken-are-listed-before-any-game", test_all_broken_engines_are_listed);
-  g_test_add_func("/engines/a-broken-engine-is-skipped-only-on-request", test_broken_engine_is_skipped_on_request);
-  g_test_add_data_func("/engines/sigterm-leaves-no-process-behind", GINT_TO_POINTER(SIGTERM), test_no_process_is_left_behind);
-  g_test_add_data_func("/engines/sigkill-leaves-no-process-behind", GINT_TO_POINTER(SIGKILL), test_no_process_is_left_behind);
+  g_test_add_func("/engines/options-are-sent-as-the-protocol-has-them",
+                  test_options_follow_the_protocol);
+  g_test_add_func("/engines/overruling-an-engines-own-rules-is-reported",
+                  test_overruled_rules_are_reported);
+  g_test_add_func("/engines/all-that-are-broken-are-listed-before-any-game",
+                  test_all_broken_engines_are_listed);
+  g_test_add_func("/engines/a-broken-engine-is-skipped-only-on-request",
+                  test_broken_engine_is_skipped_on_request);
+  g_test_add_data_func("/engines/sigterm-leaves-no-process-behind", GINT_TO_POINTER(SIGTERM),
+                       test_no_process_is_left_behind);
+  g_test_add_data_func("/engines/sigkill-leaves-no-process-behind", GINT_TO_POINTER(SIGKILL),
+                       test_no_process_is_left_behind);
   return g_test_run();
 }

@@ -167,13 +167,19 @@ int main(int argc, char **argv) {
     g_autofree char *name = g_strdup_printf("/faults/%s-forfeits-the-game", faults[i].name);
     g_test_add_data_func(name, &faults[i], test_fault_forfeits_the_game);
   }
-  g_test_add_func("/faults/every-one-of-10000-games-is-accounted-for", test_every_game_is_accounted_for);
+  g_test_add_func("/faults/every-one-of-10000-games-is-accounted-for",
+                  test_every_game_is_accounted_for);
   g_test_add_func("/faults/harmless-quirks-cost-nothing", test_harmless_quirks_cost_nothing);
-  g_test_add_func("/faults/a-late-move-is-not-taken-for-the-next-answer", test_late_move_is_not_the_next_answer);
-  g_test_add_func("/faults/the-first-crash-shows-the-engines-standard-error", test_first_crash_shows_standard_error);
-  g_test_add_func("/faults/an-engine-that-always-hangs-is-not-waited-for", test_engine_that_always_hangs_is_not_waited_for);
-  g_test_add_func("/faults/an-engine-that-does-not-read-blocks-nothing", test_engine_that_does_not_read_blocks_nothing);
+  g_test_add_func("/faults/a-late-move-is-not-taken-for-the-next-answer",
+                  test_late_move_is_not_the_next_answer);
+  g_test_add_func("/faults/the-first-crash-shows-the-engines-standard-error",
+                  test_first_crash_shows_standard_error);
+  g_test_add_func("/faults/an-engine-that-always-hangs-is-not-waited-for",
+                  test_engine_that_always_hangs_is_not_waited_for);
+  g_test_add_func("/faults/an-engine-that-does-not-read-blocks-nothing",
+                  test_engine_that_does_not_read_blocks_nothing);
   g_test_add_func("/faults/a-memory-cap-stops-a-runaway", test_memory_cap_stops_a_runaway);
-  g_test_add_func("/faults/feedback-tells-each-author-what-went-wrong", test_feedback_tells_what_went_wrong);
+  g_test_add_func("/faults/feedback-tells-each-author-what-went-wrong",
+                  test_feedback_tells_what_went_wrong);
   return g_test_run();
 }

@@ -1,13 +1,14 @@
-/* The PGN that bouton-match writes, and malformed PGN. pgn.md has the sample files that it reads. */
+/* The PGN that bouton-match writes, and malformed PGN. pgn.md has the sample files that it reads.
+ */
 #include "match/results.h"
 
 /* The example bot takes the whole of the largest heap, which in this opening is a mistake. */
 static Process *play_example_bot(const Scratch *scratch) {
   scratch_link(scratch, "bot.py", SOURCE_ROOT "/gui-adapters/examples/bot.py");
   scratch_write(scratch, "book", "3 2 p2\n");
-  return process_run_ok(scratch,
-      "bouton-match -engine cmd=./bot.py 'name=A \"B\" \\' -engine cmd=bouton -rounds 1 "
-      "-openings file=book -event Test -pgnout file=games.pgn");
+  return process_run_ok(
+      scratch, "bouton-match -engine cmd=./bot.py 'name=A \"B\" \\' -engine cmd=bouton -rounds 1 "
+               "-openings file=book -event Test -pgnout file=games.pgn");
 }
 
 static void test_game_is_stored_whole(void) {
@@ -41,7 +42,8 @@ static void test_mistake_can_be_reproduced(void) {
   assert_stdout_has(match, "Smallest mistake of A \"B\" \\: in 3/2 p2 it played a3, but a1 wins.");
 
   g_autofree char *commands = text_find_all(match->out, "^  (?:Ask it again|See why): (.*)");
-  g_autoptr(Process) shell = process_run_with(scratch, &(ProcessOptions){.input = commands}, "sh -e");
+  g_autoptr(Process) shell =
+      process_run_with(scratch, &(ProcessOptions){.input = commands}, "sh -e");
   assert_status(shell, 0);
   assert_stdout_has(shell, "bestmove a3\n"
                            "...\n"
@@ -95,7 +97,8 @@ static const struct {
     {"1. a2 {oops 1-0", "a comment lacks its closing }", FALSE},
     {"1. a2 (1. a1 1-0", "a variation lacks its closing )", FALSE},
     {"1. a2@ 1-0", "the line holds NUL, so is not text", FALSE},
-    {"1a2 b1 1-0", "illegal move '1a2': a move is a heap's letter and how many to take, like a2", TRUE},
+    {"1a2 b1 1-0", "illegal move '1a2': a move is a heap's letter and how many to take, like a2",
+     TRUE},
     {"[Round \"1\" 1-0", "a tag is not like [Name \"value\"]", FALSE},
 };
 
@@ -121,9 +124,12 @@ static void test_malformed_game_costs_no_other(void) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
-  g_test_add_func("/pgn/a-game-is-stored-whole-with-its-mistakes-marked", test_game_is_stored_whole);
-  g_test_add_func("/pgn/the-commands-printed-with-a-mistake-reproduce-it", test_mistake_can_be_reproduced);
+  g_test_add_func("/pgn/a-game-is-stored-whole-with-its-mistakes-marked",
+                  test_game_is_stored_whole);
+  g_test_add_func("/pgn/the-commands-printed-with-a-mistake-reproduce-it",
+                  test_mistake_can_be_reproduced);
   g_test_add_func("/pgn/what-we-write-is-the-export-format", test_export_format);
-  g_test_add_func("/pgn/a-malformed-game-is-named-and-costs-no-other", test_malformed_game_costs_no_other);
+  g_test_add_func("/pgn/a-malformed-game-is-named-and-costs-no-other",
+                  test_malformed_game_costs_no_other);
   return g_test_run();
 }

@@ -21,7 +21,8 @@ static void fill_the_disk(const Scratch *scratch) {
   g_autoptr(Process) match = process_run_with(scratch, &(ProcessOptions){.max_file_bytes = 51200},
                                               LONG_MATCH " -pgnout games.pgn");
   assert_status(match, 1);
-  assert_stderr(match, "...\n"
+  assert_stderr(match,
+                "...\n"
                 "bouton-match: cannot write games.pgn: File too large; add -resume to carry on\n");
   /* The game that did not fit has been taken out again. */
   g_assert_cmpuint(scratch_count(scratch, "games.pgn", "(1-0|0-1)\n\n\\z"), ==, 1);
@@ -127,7 +128,8 @@ static void test_foreign_file_is_left_alone(void) {
 static void test_file_is_not_overwritten(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   run_ok(scratch, SHORT_MATCH " -pgnout games.pgn");
-  assert_refused(scratch, "games.pgn", "",
+  assert_refused(
+      scratch, "games.pgn", "",
       "bouton-match: games.pgn already exists; add -resume to carry on, or name another file\n");
 }
 
@@ -143,11 +145,17 @@ static void test_rounds_can_grow_but_not_shrink(void) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
-  g_test_add_func("/resume/a-full-disk-and-signals-change-no-game", test_resuming_gives_the_games_of_an_unbroken_run);
-  g_test_add_func("/resume/a-game-torn-at-any-byte-is-played-again", test_torn_game_is_played_again);
-  g_test_add_func("/resume/nuls-at-the-end-of-the-file-are-dropped", test_trailing_nuls_are_dropped);
-  g_test_add_func("/resume/a-file-that-is-not-this-tournaments-is-left-alone", test_foreign_file_is_left_alone);
-  g_test_add_func("/resume/without-the-flag-a-file-is-not-overwritten", test_file_is_not_overwritten);
-  g_test_add_func("/resume/the-rounds-can-grow-but-not-shrink", test_rounds_can_grow_but_not_shrink);
+  g_test_add_func("/resume/a-full-disk-and-signals-change-no-game",
+                  test_resuming_gives_the_games_of_an_unbroken_run);
+  g_test_add_func("/resume/a-game-torn-at-any-byte-is-played-again",
+                  test_torn_game_is_played_again);
+  g_test_add_func("/resume/nuls-at-the-end-of-the-file-are-dropped",
+                  test_trailing_nuls_are_dropped);
+  g_test_add_func("/resume/a-file-that-is-not-this-tournaments-is-left-alone",
+                  test_foreign_file_is_left_alone);
+  g_test_add_func("/resume/without-the-flag-a-file-is-not-overwritten",
+                  test_file_is_not_overwritten);
+  g_test_add_func("/resume/the-rounds-can-grow-but-not-shrink",
+                  test_rounds_can_grow_but_not_shrink);
   return g_test_run();
 }

@@ -21,7 +21,8 @@ static void test_shards_together_are_the_whole(void) {
   g_autoptr(Process) whole = process_run_ok(scratch, "bouton-match -report whole.pgn");
   g_autoptr(Process) merged = process_run_ok(scratch, "bouton-match -report shards shards/2.pgn");
   g_assert_cmpstr(merged->out, ==, whole->out);
-  assert_stderr(merged,
+  assert_stderr(
+      merged,
       "bouton-match: games left out, as duplicates: 12 (the first at shards/2.pgn, line 1)\n");
 }
 
@@ -77,7 +78,8 @@ static void test_without_slurm(void) {
                        "bouton-match bouton bouton -slurm 4 -pgnout games");
   assert_status(match, 1);
   assert_stdout(match, "");
-  assert_stderr(match,
+  assert_stderr(
+      match,
       "bouton-match: Slurm's sbatch is not on PATH. GNU parallel can play the shards instead:\n"
       "  parallel ...\n"
       "  bouton-match -report FOLDER\n");
@@ -87,8 +89,10 @@ int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/shards/together-they-are-the-whole", test_shards_together_are_the_whole);
   g_test_add_func("/shards/a-report-names-what-is-missing", test_report_names_what_is_missing);
-  g_test_add_func("/shards/another-tournament-is-counted-only-on-request", test_tournaments_are_mixed_on_request);
-  g_test_add_func("/shards/under-gnu-parallel-a-killed-shard-carries-on", test_killed_shard_carries_on_under_parallel);
+  g_test_add_func("/shards/another-tournament-is-counted-only-on-request",
+                  test_tournaments_are_mixed_on_request);
+  g_test_add_func("/shards/under-gnu-parallel-a-killed-shard-carries-on",
+                  test_killed_shard_carries_on_under_parallel);
   g_test_add_func("/shards/without-slurm-the-error-points-to-gnu-parallel", test_without_slurm);
   return g_test_run();
 }

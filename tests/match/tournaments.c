@@ -27,7 +27,8 @@ static char *play_for_openings(const char *arguments) {
   g_autoptr(Scratch) scratch = scratch_new();
   run_ok(scratch, "bouton-match %s -pgnout games.pgn", arguments);
   g_autofree char *of_each_game = pgn_tag_values(scratch, "games.pgn", "FEN");
-  return text_find_all(of_each_game, "^(.+)\n(?:\\1\n)*"); /* the first of each run of equal lines */
+  return text_find_all(of_each_game,
+                       "^(.+)\n(?:\\1\n)*"); /* the first of each run of equal lines */
 }
 
 static void test_openings_depend_on_seed_and_round(void) {
@@ -41,7 +42,8 @@ static void test_openings_depend_on_seed_and_round(void) {
 
 /* The book has ten lines, of which one is a finished game. */
 static void write_book(const Scratch *scratch, const char *more_lines) {
-  g_autoptr(Process) positions = process_run_ok(scratch, "bouton positions --heaps 2 --max 3 --all");
+  g_autoptr(Process) positions =
+      process_run_ok(scratch, "bouton positions --heaps 2 --max 3 --all");
   g_autofree char *book = g_strconcat(positions->out, more_lines, NULL);
   scratch_write(scratch, "book", book);
 }
@@ -50,7 +52,8 @@ static void test_book_is_played_through(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   write_book(scratch, "");
   g_autoptr(Process) match = process_run_ok(
-      scratch, "bouton-match bouton bouton -rounds 9 -openings file=book order=random -pgnout games.pgn");
+      scratch,
+      "bouton-match bouton bouton -rounds 9 -openings file=book order=random -pgnout games.pgn");
   assert_stderr(match, "bouton-match: book: skipped 1 with no move left\n");
   g_assert_cmpuint(pgn_count_distinct(scratch, "games.pgn", "FEN"), ==, 9);
 }
@@ -69,7 +72,8 @@ static void test_gauntlet(void) {
   g_autoptr(Process) match =
       process_run_ok(scratch, "bouton-match 'bouton --skill 0 --seed 1' bouton fake-engine "
                               "-tournament gauntlet -rounds 4 -ratinginterval 8");
-  assert_stdout(match,
+  assert_stdout(
+      match,
       "8/16 games, .../s, 0:00:... left, best ...\n"
       "16/16 games, ...\n"
       "Rank  Name                         Games     Wins   Losses   Score  Accuracy  Forfeits\n"
@@ -113,13 +117,19 @@ static void test_sprt_fails_a_weaker_engine(void) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
-  g_test_add_func("/tournaments/perfect-engines-split-every-pair-under-any-rules", test_perfect_engines_split_every_pair);
-  g_test_add_func("/tournaments/openings-vary-and-half-are-won", test_openings_vary_and_half_are_won);
-  g_test_add_func("/tournaments/an-opening-depends-on-the-seed-and-the-round-alone", test_openings_depend_on_seed_and_round);
-  g_test_add_func("/tournaments/a-book-is-played-through-before-it-repeats", test_book_is_played_through);
+  g_test_add_func("/tournaments/perfect-engines-split-every-pair-under-any-rules",
+                  test_perfect_engines_split_every_pair);
+  g_test_add_func("/tournaments/openings-vary-and-half-are-won",
+                  test_openings_vary_and_half_are_won);
+  g_test_add_func("/tournaments/an-opening-depends-on-the-seed-and-the-round-alone",
+                  test_openings_depend_on_seed_and_round);
+  g_test_add_func("/tournaments/a-book-is-played-through-before-it-repeats",
+                  test_book_is_played_through);
   g_test_add_func("/tournaments/a-bad-line-of-a-book-is-named", test_bad_line_of_a_book_is_named);
   g_test_add_func("/tournaments/a-gauntlet-pairs-the-first-engine-with-each-other", test_gauntlet);
-  g_test_add_func("/tournaments/an-sprt-stops-and-passes-a-stronger-first-engine", test_sprt_passes_a_stronger_engine);
-  g_test_add_func("/tournaments/an-sprt-stops-and-fails-a-weaker-first-engine", test_sprt_fails_a_weaker_engine);
+  g_test_add_func("/tournaments/an-sprt-stops-and-passes-a-stronger-first-engine",
+                  test_sprt_passes_a_stronger_engine);
+  g_test_add_func("/tournaments/an-sprt-stops-and-fails-a-weaker-first-engine",
+                  test_sprt_fails_a_weaker_engine);
   return g_test_run();
 }

@@ -66,7 +66,9 @@ int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/play/a-script-saved-on-windows-plays-the-same", test_windows_script);
   g_test_add_func("/play/without-a-terminal-there-is-no-colour", test_no_colour_without_a_terminal);
-  g_test_add_func("/play/a-terminal-has-colour-and-line-editing", test_terminal_has_colour_and_editing);
-  g_test_add_func("/play/no-color-turns-off-colour-but-not-line-editing", test_no_color_keeps_editing);
+  g_test_add_func("/play/a-terminal-has-colour-and-line-editing",
+                  test_terminal_has_colour_and_editing);
+  g_test_add_func("/play/no-color-turns-off-colour-but-not-line-editing",
+                  test_no_color_keeps_editing);
   return g_test_run();
 }

@@ -61,7 +61,8 @@ static void submit_and_cancel_second_task(const Scratch *scratch) {
   wait_until(queue_is_empty(scratch));
 }
 
-static void test_only_a_cancelled_task_is_played_again(Cluster *cluster, G_GNUC_UNUSED gconstpointer data) {
+static void test_only_a_cancelled_task_is_played_again(Cluster *cluster,
+                                                       G_GNUC_UNUSED gconstpointer data) {
   if (cluster->script->ended)
     return;
   const Scratch *scratch = cluster->scratch;

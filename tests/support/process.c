@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -47,7 +49,14 @@ static void set_limit(int resource, guint64 limit) {
 /* Runs in the child, between fork and exec. */
 static void set_up_child(gpointer data) {
   const ProcessOptions *options = data;
-  setpgid(0, 0);
+  if (options->terminal) {
+    setsid();
+    ioctl(STDIN_FILENO, TIOCSCTTY, 0);
+    dup2(STDIN_FILENO, STDOUT_FILENO);
+    dup2(STDIN_FILENO, STDERR_FILENO);
+  } else {
+    setpgid(0, 0);
+  }
   /* A failed assertion skips all cleanup, and must still leave nothing running. */
   prctl(PR_SET_PDEATHSIG, options->stop_signal);
   /* Whoever started the tests may have had signals ignored, as a shell does for `command &`. */
@@ -59,8 +68,31 @@ static void set_up_child(gpointer data) {
   set_limit(RLIMIT_CPU, options->max_cpu_seconds);
 }
 
+/* Returns the child's end. */
+static int open_terminal(Process *process) {
+  int ours = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  g_assert_no_errno(ours);
+  g_assert_no_errno(unlockpt(ours));
+  process->terminal_fd = ours;
+  process->input_fd = fcntl(ours, F_DUPFD_CLOEXEC, 0);
+  int theirs = open(ptsname(ours), O_RDWR | O_NOCTTY | O_CLOEXEC);
+  g_assert_no_errno(theirs);
+  return theirs;
+}
+
+/* A terminal holds little, so what it shows must be moved on while the process runs. */
+static void drain_terminal(Process *process) {
+  if (process->terminal_fd < 0)
+    return;
+  char buffer[4096];
+  for (gssize size; (size = read(process->terminal_fd, buffer, sizeof buffer)) > 0;)
+    g_assert_cmpint(write(process->out_fd, buffer, size), ==, size);
+}
+
 /* Returns the descriptor that the child reads. */
 static int open_input(Process *process, const ProcessOptions *options) {
+  if (options->terminal)
+    return open_terminal(process);
   if (options->interactive) {
     int ends[2];
     g_assert_no_errno(pipe2(ends, O_CLOEXEC));
@@ -83,6 +115,7 @@ Process *process_start_argv(const Scratch *scratch, const ProcessOptions *option
                        .err = g_strdup(""),
                        .out_fd = new_stream("", 0),
                        .err_fd = new_stream("", 0),
+                       .terminal_fd = -1,
                        .stop_signal = chosen.stop_signal};
   int input_fd = open_input(process, &chosen);
   g_auto(GStrv) environment = make_environment(&chosen);
@@ -158,6 +191,8 @@ void process_free(Process *process) {
     process_wait(process);
   }
   close_input(process);
+  if (process->terminal_fd >= 0)
+    close(process->terminal_fd);
   close(process->out_fd);
   close(process->err_fd);
   g_free(process->command);
@@ -193,6 +228,7 @@ static gboolean has_ended(Process *process) {
     process->ended = TRUE;
     process->status = WIFEXITED(status) ? WEXITSTATUS(status) : KILLED_BY(WTERMSIG(status));
   }
+  drain_terminal(process);
   return process->ended;
 }
 

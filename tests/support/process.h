@@ -25,6 +25,7 @@ typedef struct {
   const char *input;        /* all of standard input, which by default is empty */
   gsize input_size;         /* needed only if the input holds NUL */
   gboolean interactive;     /* standard input is instead a pipe, for process_send */
+  gboolean terminal;        /* interactive, on a pseudo-terminal; `out` is all that it shows */
   gboolean merge_stderr;    /* standard error goes to `out` too, as with 2>&1 */
   const char *env[8];       /* "NAME=value" sets a variable, and "NAME" unsets it */
   int stop_signal;          /* ends a process that outlives its test; by default SIGKILL */
@@ -42,7 +43,7 @@ typedef struct {
   char *out, *err; /* standard output and error, up to the last process_poll or process_wait */
 
   /* The rest is private. */
-  int input_fd, out_fd, err_fd, stop_signal;
+  int input_fd, out_fd, err_fd, terminal_fd, stop_signal;
 } Process;
 
 #define KILLED_BY(signal) (-(signal))
