@@ -62,7 +62,7 @@ web_parts = files(
 )
 
 adapters = {
-  'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/probe.c')},
+  'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/tester.c')},
   'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts]},
   'play': {'needs': [gio, edit], 'sources': files('play/console.c', 'play/game.c', 'play/main.c')},
   'web': {'needs': [gio, json, soup], 'sources': [files('web/main.c'), web_parts, page]},

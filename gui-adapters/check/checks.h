@@ -1,20 +1,23 @@
-/* What bouton-check tries, in order. */
+/* The table of checks that bouton-check runs. To add a check, write its function in checks.c and
+ * add a row at the end of that file. */
 #pragma once
 
-#include "check/probe.h"
+#include "check/tester.h"
 
 typedef enum {
-  NEED_VITAL,    /* required, and nothing after it can be tried without it */
-  NEED_REQUIRED, /* bouton-match relies on it */
-  NEED_OPTIONAL,
-} Need;
+  CHECK_PREREQUISITE, /* It is required, and if it fails all later checks are skipped. */
+  CHECK_REQUIRED,     /* bouton-match relies on it, so a failure fails the whole run. */
+  CHECK_OPTIONAL,     /* A failure is reported, but does not change the exit status. */
+} Importance;
 
 typedef struct {
   const char *name;
-  Need need;
-  /* Begins with a new engine that is ready. FALSE with no error: it does not offer this. */
-  gboolean (*run)(Probe *probe, GError **error);
+  Importance importance;
+  /* Is given a newly started engine that is ready for a game. Returns TRUE if the check passes, and
+   * FALSE with an error if it fails. FALSE without an error means that the engine does not offer
+   * the feature, and the check is reported as skipped. */
+  gboolean (*run)(Tester *tester, GError **error);
 } Check;
 
-/* Ends with a row that has no name. */
+/* The checks in the order in which they run. A row whose name is NULL ends the table. */
 extern const Check checks[];

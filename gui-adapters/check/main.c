@@ -1,20 +1,29 @@
-/* bouton-check: tells an engine's author, in TAP, where it breaks the protocol or the rules. */
+/* bouton-check tells an engine's author where the engine breaks the protocol or the rules. Its
+ * report is in the Test Anything Protocol (TAP). */
 #include "check/checks.h"
 #include "io/output.h"
 #include "options/flags.h"
 
+#define DEFAULT_STARTUP_MS 5000
+#define DEFAULT_TIMEOUT_MS 2000
+
+/* A failure shows this many of the last lines exchanged, and as many of standard error. */
 #define SHOWN_LINES 8
-/* Each costs a full wait, and more would say nothing new. */
-#define MOST_SILENCES 2
+#define MAX_MESSAGE_LENGTH 1000
 
+/* After this many required checks have timed out, the rest are skipped. Each would take the whole
+ * timeout, and would tell the author nothing new. */
+#define MAX_TIMEOUTS 2
+
+/* How the run has gone so far. */
 typedef struct {
-  const char *reason_to_skip;
-  guint n_failed, n_silences;
-} Tab;
+  const char *reason_to_skip; /* why the remaining checks are skipped, or NULL */
+  guint n_failed, n_timeouts; /* among the required checks */
+} Summary;
 
-static void write_failure(const Probe *probe, const char *expected, GString *out) {
-  const Transcript *transcript = engine_transcript(probe->engine);
-  g_autofree char *printable = text_printable(word_of(expected), 1000);
+static void write_failure(const Tester *tester, const char *expected, GString *out) {
+  const Transcript *transcript = engine_transcript(tester->engine);
+  g_autofree char *printable = text_printable(word_of(expected), MAX_MESSAGE_LENGTH);
   g_string_append_printf(out, "# expected: %s\n# sent (>) and received (<):\n", printable);
   transcript_write_tail(transcript->exchange, SHOWN_LINES, "#   ", out);
   if (transcript->errors->len > 0)
@@ -22,65 +31,99 @@ static void write_failure(const Probe *probe, const char *expected, GString *out
   transcript_write_tail(transcript->errors, SHOWN_LINES, "#   ", out);
 }
 
-static void run_check(Probe *probe, guint number, Tab *tab, GString *out) {
+/* Appends a line of TAP. `directive` is empty, or is a SKIP or a TODO with its leading " # ". */
+static void write_result(gboolean ok, guint number, const char *directive, GString *out) {
   const Check *check = &checks[number - 1];
-  gboolean optional = check->need == NEED_OPTIONAL;
-  g_autoptr(GError) error = NULL;
-  probe->random = (Random){number};
-  probe->n_bestmoves = 0;
-  gboolean held = tab->reason_to_skip == NULL && probe_start(probe, &probe->rules, &error) &&
-                  check->run(probe, &error);
-  g_string_append_printf(out, "%sok %u - %s%s", error != NULL ? "not " : "", number,
-                         optional ? "optional: " : "", check->name);
-  if (!held && error == NULL)
-    g_string_append_printf(out, " # SKIP %s",
-                           tab->reason_to_skip != NULL ? tab->reason_to_skip : "not offered");
-  text_append(out, error != NULL && optional ? " # TODO\n" : "\n");
-  if (error == NULL)
-    return;
-
-  write_failure(probe, error->message, out);
-  engine_kill(probe->engine);
-  tab->n_failed += !optional;
-  tab->n_silences += !optional && probe->fault == FAULT_TIMEOUT;
-  if (check->need == NEED_VITAL || tab->n_silences == MOST_SILENCES)
-    tab->reason_to_skip = "mend what failed above first";
+  g_string_append_printf(out, "%s %u - %s%s%s\n", ok ? "ok" : "not ok", number,
+                         check->importance == CHECK_OPTIONAL ? "optional: " : "", check->name,
+                         directive);
 }
 
-static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 patience_ms) {
+static void write_skipped(guint number, const char *reason, GString *out) {
+  g_autofree char *directive = g_strconcat(" # SKIP ", reason, NULL);
+  write_result(TRUE, number, directive, out);
+}
+
+static void count_failure(Summary *summary, Importance importance, Fault fault) {
+  if (importance == CHECK_OPTIONAL)
+    return;
+  summary->n_failed++;
+  if (fault == FAULT_TIMEOUT)
+    summary->n_timeouts++;
+  if (importance == CHECK_PREREQUISITE || summary->n_timeouts == MAX_TIMEOUTS)
+    summary->reason_to_skip = "mend what failed above first";
+}
+
+/* Runs one check on a new engine and reports it. Checks are numbered from 1, as in TAP. */
+static void run_check(Tester *tester, guint number, Summary *summary, GString *out) {
+  if (summary->reason_to_skip != NULL) {
+    write_skipped(number, summary->reason_to_skip, out);
+    return;
+  }
+  const Check *check = &checks[number - 1];
+  /* A fixed seed gives the check the same positions in every run. */
+  tester->random = (Random){number};
+  tester->n_bestmoves = 0;
+  g_autoptr(GError) error = NULL;
+  gboolean passed =
+      tester_restart_engine(tester, &tester->rules, &error) && check->run(tester, &error);
+  if (error != NULL) {
+    /* In TAP, TODO marks a failure that does not fail the run. */
+    write_result(FALSE, number, check->importance == CHECK_OPTIONAL ? " # TODO" : "", out);
+    write_failure(tester, error->message, out);
+    engine_kill(tester->engine);
+    count_failure(summary, check->importance, tester->fault);
+  } else if (passed) {
+    write_result(TRUE, number, "", out);
+  } else {
+    write_skipped(number, "not offered", out);
+  }
+}
+
+static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeout_ms) {
   g_autoptr(Supervisor) supervisor = supervisor_new();
-  g_auto(Probe) probe;
-  probe_init(&probe, supervisor, spec, rules, (gint64)patience_ms * G_TIME_SPAN_MILLISECOND);
+  g_auto(Tester) tester;
+  tester_init(&tester, supervisor, spec, rules, (gint64)timeout_ms * G_TIME_SPAN_MILLISECOND);
   guint count = 0;
   while (checks[count].name != NULL)
     count++;
   Output output;
   output_init(&output);
   g_string_append_printf(output.text, "TAP version 13\n1..%u\n", count);
-  Tab tab = {0};
+  Summary summary = {0};
   for (guint number = 1; number <= count; number++) {
     output_flush(&output);
-    run_check(&probe, number, &tab, output.text);
+    run_check(&tester, number, &summary, output.text);
   }
-  if (probe.won_positions > 0)
+  if (tester.n_won_positions > 0)
     g_string_append_printf(output.text,
                            "# It kept the win in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                            " won positions. Weak play is no failure.\n",
-                           probe.kept_wins, probe.won_positions);
-  if (tab.n_failed > 0)
-    g_string_append_printf(output.text, "# Required checks failed: %u\n", tab.n_failed);
+                           tester.n_kept_wins, tester.n_won_positions);
+  if (summary.n_failed > 0)
+    g_string_append_printf(output.text, "# Required checks failed: %u\n", summary.n_failed);
   else
     text_append(output.text, "# Every required check holds: it can play in bouton-match.\n");
-  return output_finish(&output, tab.n_failed > 0 ? EXIT_FAILURE : EXIT_SUCCESS);
+  return output_finish(&output, summary.n_failed > 0 ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+/* Several arguments are the program and its own arguments. A single one may be a whole command
+ * line.
+ */
+static gboolean set_command(Launch *launch, GStrv arguments, GError **error) {
+  if (arguments[1] == NULL)
+    return launch_set_command(launch, arguments[0], error);
+  launch->argv = g_strdupv(arguments);
+  return TRUE;
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-  g_autofree char *proto = NULL, *startup = NULL, *timeout = NULL;
+  g_autofree char *proto = NULL, *startup_text = NULL, *timeout_text = NULL;
   const GOptionEntry entries[] = {
       {"proto", 0, 0, G_OPTION_ARG_FILENAME, &proto, "The dialect: ugi (default) or uci", "NAME"},
-      {"startup-ms", 0, 0, G_OPTION_ARG_FILENAME, &startup,
+      {"startup-ms", 0, 0, G_OPTION_ARG_FILENAME, &startup_text,
        "Time to answer the handshake (default: 5000)", "N"},
-      {"timeout-ms", 0, 0, G_OPTION_ARG_FILENAME, &timeout,
+      {"timeout-ms", 0, 0, G_OPTION_ARG_FILENAME, &timeout_text,
        "Time for any other answer (default: 2000)", "N"},
       G_OPTION_ENTRY_NULL,
   };
@@ -105,15 +148,13 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return status;
   if (command[0] == NULL)
     return print_usage_error("name the engine to check, as in: bouton-check -- ./my-bot");
-  spec.startup_ms = 5000;
-  guint64 patience_ms = 2000;
+  spec.startup_ms = DEFAULT_STARTUP_MS;
+  guint64 timeout_ms = DEFAULT_TIMEOUT_MS;
   g_autoptr(GError) error = NULL;
-  if (command[1] != NULL)
-    spec.launch.argv = g_strdupv(command);
-  if ((command[1] == NULL && !launch_set_command(&spec.launch, command[0], &error)) ||
+  if (!set_command(&spec.launch, command, &error) ||
       (proto != NULL && !dialect_parse(word_of(proto), "--proto", &spec.dialect, &error)) ||
-      !flags_read_number(startup, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
-      !flags_read_number(timeout, "--timeout-ms", 100, G_MAXINT32, &patience_ms, &error))
+      !flags_read_number(startup_text, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
+      !flags_read_number(timeout_text, "--timeout-ms", 100, G_MAXINT32, &timeout_ms, &error))
     return print_usage_error("%s", error->message);
-  return run_checks(&spec, &options.rules, patience_ms);
+  return run_checks(&spec, &options.rules, timeout_ms);
 }

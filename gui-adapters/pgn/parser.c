@@ -1,7 +1,18 @@
+/* Each read_ function consumes some text at `cursor`, within one line, and returns the place at
+ * which parsing continues. */
 #include "pgn/parser.h"
 
-#define LONGEST_COMMENT 1000
-#define BAD_TAG "a tag is not like [Name \"value\"]"
+/* These bound the memory that one game can take, in bytes. */
+#define MAX_COMMENT_LENGTH 1000
+#define MAX_MOVES_LENGTH LINE_LIMIT
+
+#define MALFORMED_TAG "a tag is not like [Name \"value\"]"
+
+/* A read_ function returns this to skip the rest of the line. */
+#define END_OF_LINE ""
+
+/* Setting this bit turns an ASCII letter into lower case. */
+#define LOWER_CASE_BIT 0x20
 
 void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data) {
   *parser = (PgnParser){.decoded = g_string_new(NULL), .func = func, .data = data};
@@ -13,121 +24,145 @@ void pgn_parser_clear(PgnParser *parser) {
   g_string_free(parser->decoded, TRUE);
 }
 
-void pgn_parser_finish(PgnParser *parser) {
-  if (parser->game.fault == NULL)
-    parser->game.fault = parser->awaited != PGN_NOTHING ? BAD_TAG
-                         : parser->in_comment           ? "a comment lacks its closing }"
-                         : parser->depth > 0            ? "a variation lacks its closing )"
-                                                        : NULL;
-  if (parser->place != PGN_BETWEEN)
-    parser->func(&parser->game, parser->data);
-  parser->place = PGN_BETWEEN;
-  parser->awaited = PGN_NOTHING;
-  parser->in_comment = FALSE;
-  parser->depth = 0;
+/* Describes the tag, comment or variation that is still open. Returns NULL if there is none. */
+static const char *describe_unclosed(const PgnParser *parser) {
+  if (parser->expected_part != PGN_TAG_NONE)
+    return MALFORMED_TAG;
+  if (parser->in_comment)
+    return "a comment lacks its closing }";
+  if (parser->variation_depth > 0)
+    return "a variation lacks its closing )";
+  return NULL;
 }
 
+void pgn_parser_finish(PgnParser *parser) {
+  if (parser->game.fault == NULL)
+    parser->game.fault = describe_unclosed(parser);
+  if (parser->section != PGN_BETWEEN_GAMES)
+    parser->func(&parser->game, parser->data);
+  parser->section = PGN_BETWEEN_GAMES;
+  parser->expected_part = PGN_TAG_NONE;
+  parser->in_comment = FALSE;
+  parser->variation_depth = 0;
+}
+
+/* Reports the game being read, if there is one, and begins an empty one on this line. */
 static void begin_game(PgnParser *parser, const Line *line) {
   pgn_parser_finish(parser);
   record_reset(&parser->game.record);
   parser->game =
       (PgnGame){.record = parser->game.record, .line = line->number, .offset = line->offset};
-  parser->place = PGN_IN_MOVES;
+  parser->section = PGN_IN_MOVES;
 }
 
-static Word name_at(const char *at) {
-  Word name = {text_skip_blanks(at), 0};
+static Word peek_tag_name(const char *cursor) {
+  Word name = {text_skip_blanks(cursor), 0};
   while (g_ascii_isalnum(name.text[name.length]) || name.text[name.length] == '_')
     name.length++;
   return name;
 }
 
+/* Returns N_TAGS for an unknown name. Most of a large file is tags, so the first letters are
+ * compared before the whole names. */
 static Tag find_tag(Word name) {
-  Tag tag = 0;
-  while (tag < N_TAGS &&
-         !((name.text[0] | 0x20) == (tag_names[tag][0] | 0x20) && word_is(name, tag_names[tag])))
-    tag++;
-  return tag;
+  int first_letter = name.text[0] | LOWER_CASE_BIT;
+  for (Tag tag = 0; tag < N_TAGS; tag++)
+    if (first_letter == (tag_names[tag][0] | LOWER_CASE_BIT) && word_is(name, tag_names[tag]))
+      return tag;
+  return N_TAGS;
 }
 
-/* The readers return where to go on. */
-
-static const char *open_tag(PgnParser *parser, const Line *line, const char *at) {
-  Tag tag = find_tag(name_at(at + 1));
-  if (parser->place != PGN_IN_TAGS || (tag < N_TAGS && parser->game.record.tags[tag]->len > 0))
+static const char *read_opening_bracket(PgnParser *parser, const Line *line, const char *cursor) {
+  Tag tag = find_tag(peek_tag_name(cursor + 1));
+  /* A repeated tag means that the previous game was cut off among its tags. */
+  gboolean is_repeated = tag < N_TAGS && parser->game.record.tags[tag]->len > 0;
+  if (parser->section != PGN_IN_TAGS || is_repeated)
     begin_game(parser, line);
-  parser->place = PGN_IN_TAGS;
+  parser->section = PGN_IN_TAGS;
   parser->game.has_tags = TRUE;
-  parser->awaited = PGN_NAME;
-  parser->tag = tag;
-  return at + 1;
+  parser->expected_part = PGN_TAG_NAME;
+  parser->open_tag = tag;
+  return cursor + 1;
 }
 
-/* Some writers leave quotes inside unescaped, so only one before the bracket or the line's end
- * closes it. NULL if there is none. */
-static const char *read_value(const char *at, GString *value) {
+/* Reads a tag's value from just after its opening quote, and appends it to `value` unless that is
+ * NULL. Some programs do not escape quotes inside a value, so a quote closes it only if the bracket
+ * or the end of the line comes next. If no quote closes it, empties `value` and returns NULL. */
+static const char *read_tag_value(const char *cursor, GString *value) {
   for (;;) {
-    const char *start = at;
-    while (*at != '"' && *at != '\\' && *at != '\0')
-      at++;
+    const char *start = cursor;
+    while (*cursor != '"' && *cursor != '\\' && *cursor != '\0')
+      cursor++;
     if (value != NULL)
-      text_append_length(value, start, (gsize)(at - start));
-    if (*at == '\0')
+      text_append_length(value, start, (gsize)(cursor - start));
+    if (*cursor == '\0')
       break;
-    const char *next = text_skip_blanks(at + 1);
-    if (*at == '"' && (*next == ']' || *next == '\0'))
+    const char *next = text_skip_blanks(cursor + 1);
+    if (*cursor == '"' && (*next == ']' || *next == '\0'))
       return next;
-    at += *at == '\\' && (at[1] == '"' || at[1] == '\\');
+    gboolean is_escape = cursor[0] == '\\' && (cursor[1] == '"' || cursor[1] == '\\');
+    if (is_escape)
+      cursor++;
     if (value != NULL)
-      g_string_append_c(value, *at);
-    at++;
+      g_string_append_c(value, *cursor);
+    cursor++;
   }
   if (value != NULL)
     text_clear(value);
   return NULL;
 }
 
-/* The parts of a tag may stand on different lines. */
-static const char *read_tag_part(PgnParser *parser, const char *at) {
+/* Reads the name, the value or the closing bracket of the open tag. They are read one at a time
+ * because they may be on different lines. */
+static const char *read_tag_part(PgnParser *parser, const char *cursor) {
   const char *next = NULL;
-  if (parser->awaited == PGN_NAME && g_ascii_isalnum(*at)) {
-    Word name = name_at(at);
-    parser->tag = parser->tag < N_TAGS ? parser->tag : find_tag(name);
-    parser->awaited = PGN_VALUE;
-    next = at + name.length;
-  } else if (parser->awaited == PGN_VALUE && *at == '"') {
-    parser->awaited = PGN_BRACKET;
-    next = read_value(
-        at + 1, parser->tag < N_TAGS ? text_clear(parser->game.record.tags[parser->tag]) : NULL);
-  } else if (parser->awaited == PGN_BRACKET && *at == ']') {
-    parser->awaited = PGN_NOTHING;
-    next = at + 1;
+  if (parser->expected_part == PGN_TAG_NAME && g_ascii_isalnum(*cursor)) {
+    Word name = peek_tag_name(cursor);
+    /* A known name on the same line as its bracket has been looked up already. */
+    if (parser->open_tag == N_TAGS)
+      parser->open_tag = find_tag(name);
+    parser->expected_part = PGN_TAG_VALUE;
+    next = cursor + name.length;
+  } else if (parser->expected_part == PGN_TAG_VALUE && *cursor == '"') {
+    GString *value = NULL;
+    if (parser->open_tag < N_TAGS)
+      value = text_clear(parser->game.record.tags[parser->open_tag]);
+    parser->expected_part = PGN_TAG_BRACKET;
+    next = read_tag_value(cursor + 1, value);
+  } else if (parser->expected_part == PGN_TAG_BRACKET && *cursor == ']') {
+    parser->expected_part = PGN_TAG_NONE;
+    next = cursor + 1;
   }
   if (next != NULL)
     return next;
-  parser->awaited = PGN_NOTHING;
-  parser->game.fault = BAD_TAG;
-  return *at == '[' ? at : "";
+
+  /* The tag is malformed. Recover at the tag that begins here, or else on the next line. */
+  parser->expected_part = PGN_TAG_NONE;
+  parser->game.fault = MALFORMED_TAG;
+  return *cursor == '[' ? cursor : END_OF_LINE;
 }
 
-static const char *read_comment(PgnParser *parser, const char *at) {
-  gsize length = strcspn(at, "}");
+/* Reads the inside of a comment, as far as its closing brace or the end of the line. */
+static const char *read_comment(PgnParser *parser, const char *cursor) {
+  gsize length = strcspn(cursor, "}");
   GString *comment = parser->game.record.comment;
-  if (comment->len + length < LONGEST_COMMENT)
-    text_append_length(comment, at, length);
-  parser->in_comment = at[length] == '\0';
-  if (parser->in_comment && comment->len < LONGEST_COMMENT)
-    g_string_append_c(comment, ' ');
-  return at + length + !parser->in_comment;
+  if (comment->len + length < MAX_COMMENT_LENGTH)
+    text_append_length(comment, cursor, length);
+  parser->in_comment = cursor[length] != '}';
+  if (!parser->in_comment)
+    return cursor + length + 1;
+  if (comment->len < MAX_COMMENT_LENGTH)
+    g_string_append_c(comment, ' '); /* in place of the line break */
+  return END_OF_LINE;
 }
 
-static gboolean is_settled_result(Word word) {
+static gboolean is_win_or_draw(Word word) {
   return word_is(word, "1-0") || word_is(word, "0-1") || word_is(word, "1/2-1/2");
 }
 
 static void end_game(PgnParser *parser, Word result) {
-  const char *tag = record_tag(&parser->game.record, TAG_RESULT);
-  if (!word_is(result, tag) && is_settled_result(result) && is_settled_result(word_of(tag)))
+  const char *result_tag = record_tag(&parser->game.record, TAG_RESULT);
+  if (!word_is(result, result_tag) && is_win_or_draw(result) && is_win_or_draw(word_of(result_tag)))
     parser->game.fault = "its Result tag and the result after its moves differ";
   parser->game.whole = TRUE;
   pgn_parser_finish(parser);
@@ -135,7 +170,7 @@ static void end_game(PgnParser *parser, Word result) {
 
 static void add_move(PgnGame *game, Word move) {
   GString *moves = game->record.moves;
-  if (moves->len + move.length >= PGN_LONGEST_GAME) {
+  if (moves->len + move.length >= MAX_MOVES_LENGTH) {
     game->fault = "its moves are longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
     return;
   }
@@ -143,75 +178,101 @@ static void add_move(PgnGame *game, Word move) {
   text_append_length(moves, move.text, move.length);
 }
 
-/* Whatever is not a move's number, a glyph or a result counts as a move, for the rules to
- * input_error.
- */
-static const char *read_token(PgnParser *parser, const Line *line, const char *at) {
-  Word token = {at, *at == '$' || *at == '*'};
-  while (*at != '*' && g_ascii_isdigit(at[token.length]))
-    token.length++;
-  gsize n_digits = token.length;
-  while (g_ascii_isalnum(*at) &&
-         (g_ascii_isalnum(at[token.length]) || at[token.length] == '-' || at[token.length] == '/'))
-    token.length++;
-  if (parser->place == PGN_BETWEEN)
+typedef enum {
+  TOKEN_MOVE_NUMBER, /* the 12 of "12." */
+  TOKEN_GLYPH,       /* an annotation such as $4 */
+  TOKEN_RESULT,
+  TOKEN_MOVE,
+} TokenKind;
+
+/* Finds the extent and the kind of a token that begins with a letter, a digit, $ or *. Whatever is
+ * of no other kind counts as a move, so that the rules reject it when the game is replayed. */
+static TokenKind scan_token(const char *start, Word *token) {
+  if (*start == '*') {
+    *token = (Word){start, 1};
+    return TOKEN_RESULT;
+  }
+  gboolean is_glyph = *start == '$';
+  const char *end = is_glyph ? start + 1 : start;
+  while (g_ascii_isdigit(*end))
+    end++;
+  const char *end_of_digits = end;
+  while (!is_glyph && (g_ascii_isalnum(*end) || *end == '-' || *end == '/'))
+    end++;
+  *token = (Word){start, (gsize)(end - start)};
+  if (is_glyph)
+    return TOKEN_GLYPH;
+  if (end == end_of_digits)
+    return TOKEN_MOVE_NUMBER;
+  return g_ascii_isdigit(*start) && is_win_or_draw(*token) ? TOKEN_RESULT : TOKEN_MOVE;
+}
+
+static const char *read_token(PgnParser *parser, const Line *line, const char *cursor) {
+  Word token;
+  TokenKind kind = scan_token(cursor, &token);
+  if (parser->section == PGN_BETWEEN_GAMES)
     begin_game(parser, line);
-  parser->place = PGN_IN_MOVES;
+  parser->section = PGN_IN_MOVES;
 
-  if (parser->depth > 0) {
-    /* a variation */
-  } else if (*at == '*' || (token.length > n_digits && n_digits > 0 && is_settled_result(token))) {
+  gboolean in_main_line = parser->variation_depth == 0;
+  if (in_main_line && kind == TOKEN_RESULT)
     end_game(parser, token);
-  } else if (token.length > n_digits) {
+  else if (in_main_line && kind == TOKEN_MOVE)
     add_move(&parser->game, token);
-  }
-  return at + token.length;
+  return cursor + token.length;
 }
 
-static const char *read_next(PgnParser *parser, const Line *line, const char *at) {
+static const char *read_next(PgnParser *parser, const Line *line, const char *cursor) {
   if (parser->in_comment)
-    return read_comment(parser, at);
-  if (g_ascii_isspace(*at) || *at == '\v')
-    return at + 1;
-  if (*at == ';')
-    return "";
-  if (*at == '{') {
+    return read_comment(parser, cursor);
+  if (g_ascii_isspace(*cursor) || *cursor == '\v')
+    return cursor + 1;
+  if (*cursor == ';') /* a comment to the end of the line */
+    return END_OF_LINE;
+  if (*cursor == '{') {
     text_clear(parser->game.record.comment);
-    return read_comment(parser, at + 1);
+    return read_comment(parser, cursor + 1);
   }
-  if (parser->awaited != PGN_NOTHING)
-    return read_tag_part(parser, at);
-  if (*at == '[')
-    return open_tag(parser, line, at);
-  if (g_ascii_isalnum(*at) || *at == '$' || *at == '*')
-    return read_token(parser, line, at);
-  parser->depth += *at == '(';
-  parser->depth -= *at == ')' && parser->depth > 0;
-  return at + 1;
+  if (parser->expected_part != PGN_TAG_NONE)
+    return read_tag_part(parser, cursor);
+  if (*cursor == '[')
+    return read_opening_bracket(parser, line, cursor);
+  if (g_ascii_isalnum(*cursor) || *cursor == '$' || *cursor == '*')
+    return read_token(parser, line, cursor);
+  if (*cursor == '(')
+    parser->variation_depth++;
+  else if (*cursor == ')' && parser->variation_depth > 0)
+    parser->variation_depth--;
+  /* Other punctuation, such as the dots after a move number, is ignored. */
+  return cursor + 1;
 }
 
-static gboolean begins_with_tag(const char *text) {
-  Word name = name_at(text + (*text == '['));
-  return *text == '[' && find_tag(name) < N_TAGS &&
-         *text_skip_blanks(name.text + name.length) == '"';
+static gboolean begins_with_known_tag(const char *text) {
+  if (*text != '[')
+    return FALSE;
+  Word name = peek_tag_name(text + 1);
+  return find_tag(name) < N_TAGS && *text_skip_blanks(name.text + name.length) == '"';
 }
 
 void pgn_parser_feed(PgnParser *parser, const Line *line) {
   gboolean is_ascii = line_is_ascii(line);
-  if ((line->too_long || !is_ascii) && line_find_problem(line) != NULL) {
-    if (parser->place == PGN_BETWEEN)
+  /* An ASCII line holds no NUL, so the usual line need not be scanned a second time. */
+  const char *problem = line->too_long || !is_ascii ? line_find_problem(line) : NULL;
+  if (problem != NULL) {
+    if (parser->section == PGN_BETWEEN_GAMES)
       begin_game(parser, line);
-    parser->game.fault = line_find_problem(line);
+    parser->game.fault = problem;
     return;
   }
   if (!is_ascii)
     line_decode(line, text_clear(parser->decoded));
-  const char *at = is_ascii ? line->text : parser->decoded->str;
+  const char *cursor = is_ascii ? line->text : parser->decoded->str;
   /* A comment that was never closed must not swallow the games after it. */
-  if (parser->in_comment && begins_with_tag(text_skip_blanks(at)))
+  if (parser->in_comment && begins_with_known_tag(text_skip_blanks(cursor)))
     pgn_parser_finish(parser);
-  if (*at == '%')
+  /* The standard says to ignore a line that begins with a percent sign. */
+  if (*cursor == '%')
     return;
-  while (*at != '\0')
-    at = read_next(parser, line, at);
+  while (*cursor != '\0')
+    cursor = read_next(parser, line, cursor);
 }

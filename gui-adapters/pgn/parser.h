@@ -1,41 +1,50 @@
-/* Reads the import format of PGN a line at a time, and what other managers and editors make of it.
+/* A streaming parser of PGN. The caller feeds it one line at a time, and gets a callback for each
+ * game. It reads the standard's import format, and tolerates the ways in which other match managers
+ * and editors depart from it. It knows no rules: record_get_game checks that the moves are legal.
  */
 #pragma once
 
 #include "io/line.h"
 #include "pgn/record.h"
 
-/* The most that one game's moves may take up. */
-#define PGN_LONGEST_GAME LINE_LIMIT
-
+/* One game as it was found in the input. */
 typedef struct {
   Record record;
-  guint64 line, offset; /* where it begins */
+  guint64 line, offset; /* the number and the byte offset of the line on which it begins */
   gboolean has_tags;
-  gboolean whole;    /* its moves end in a result */
-  const char *fault; /* what is malformed, or NULL */
+  gboolean whole;    /* its moves end in a result (1-0, 0-1, 1/2-1/2 or *), so it was not cut off */
+  const char *fault; /* a static description of a syntax error in it, or NULL */
 } PgnGame;
 
+/* The game belongs to the parser, and is valid only during the call. */
 typedef void (*PgnFunc)(const PgnGame *game, gpointer data);
 
+typedef enum { PGN_BETWEEN_GAMES, PGN_IN_TAGS, PGN_IN_MOVES } PgnSection;
+
+/* The parts of [Name "value"] that follow the opening bracket. */
+typedef enum { PGN_TAG_NONE, PGN_TAG_NAME, PGN_TAG_VALUE, PGN_TAG_BRACKET } PgnTagPart;
+
+/* The fields are private. They hold whatever is still open at the end of a line. */
 typedef struct {
-  PgnGame game;
-  enum { PGN_BETWEEN, PGN_IN_TAGS, PGN_IN_MOVES } place;
-  enum { PGN_NOTHING, PGN_NAME, PGN_VALUE, PGN_BRACKET } awaited; /* of an open tag */
-  Tag tag; /* that one, or N_TAGS if it is none of ours */
+  PgnGame game; /* the game being read */
+  PgnSection section;
+  PgnTagPart expected_part; /* PGN_TAG_NONE unless a tag is open */
+  Tag open_tag;             /* N_TAGS if the open tag is one that a Record does not keep */
   gboolean in_comment;
-  guint64 depth; /* of variations */
-  GString *decoded;
+  guint64 variation_depth;
+  GString *decoded; /* the current line as UTF-8, if it is not ASCII */
   PgnFunc func;
   gpointer data;
 } PgnParser;
 
-/* `func` gets each game, and any stretch of other text as a game without tags. */
+/* `func` is called for each game, even a malformed one. Text that is not PGN at all cannot be told
+ * from moves, so it is reported as a game without tags. */
 void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data);
 void pgn_parser_clear(PgnParser *parser);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnParser, pgn_parser_clear)
 
+/* Parses the next line, and reports each game that ends in it. */
 void pgn_parser_feed(PgnParser *parser, const Line *line);
 
-/* At the end of the input: hands over a last game that was cut short. */
+/* Call this at the end of the input. It reports the last game, if no result has ended it. */
 void pgn_parser_finish(PgnParser *parser);

@@ -32,8 +32,8 @@ void record_reset(Record *record) {
 }
 
 const char *record_tournament_id(const Record *record) {
-  const char *identity = record_tag(record, TAG_TOURNAMENT);
-  return record->tags[TAG_GAME]->len > 0 && record->tags[TAG_ROUNDS]->len > 0 ? identity : "";
+  gboolean is_ours = record->tags[TAG_GAME]->len > 0 && record->tags[TAG_ROUNDS]->len > 0;
+  return is_ours ? record_tag(record, TAG_TOURNAMENT) : "";
 }
 
 gboolean record_winner(const Record *record, Side *winner) {
@@ -46,24 +46,28 @@ void record_set_winner(Record *record, Side winner) {
   g_string_assign(record->tags[TAG_RESULT], winner == SIDE_P1 ? "1-0" : "0-1");
 }
 
-Termination record_termination(const Record *record) {
-  /* The words of the PGN standard, and of cutegames. */
+static gboolean names_termination(Word value, Termination termination) {
+  /* What the PGN standard or cutegames calls each termination. */
   static const char *const synonyms[N_TERMINATIONS] = {"normal", "rules infraction", "out of time",
                                                        "crashed", "stalled connection"};
-  Word stated = word_of(record_tag(record, TAG_TERMINATION));
-  Word adjudicated = word_of(record_tag(record, TAG_ADJUDICATED));
+  return word_is(value, termination_names[termination]) || word_is(value, synonyms[termination]);
+}
+
+Termination record_termination(const Record *record) {
+  Word termination_tag = word_of(record_tag(record, TAG_TERMINATION));
+  Word adjudicated_tag = word_of(record_tag(record, TAG_ADJUDICATED));
   for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
-    if (word_is(stated, termination_names[termination]) || word_is(stated, synonyms[termination]) ||
-        word_is(adjudicated, termination_names[termination]) ||
-        word_is(adjudicated, synonyms[termination]))
+    if (names_termination(termination_tag, termination) ||
+        names_termination(adjudicated_tag, termination))
       return termination;
   return TERMINATION_NORMAL;
 }
 
 void record_set_game(Record *record, const History *history) {
   char date[16];
+  time_t now = time(NULL);
   struct tm today;
-  (void)strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&(time_t){time(NULL)}, &today));
+  (void)strftime(date, sizeof date, "%Y.%m.%d", localtime_r(&now, &today));
   g_string_assign(record->tags[TAG_DATE], date);
   g_string_assign(record->tags[TAG_VARIANT], history->rules.name);
   g_string_assign(record->tags[TAG_MISERE], history->rules.misere ? "true" : "");
@@ -75,26 +79,29 @@ void record_set_game(Record *record, const History *history) {
   g_string_assign(record->moves, history->moves->str);
 }
 
+/* Changes `rules` as the tags say. A record with a Variant tag states its rules in full, so there
+ * an absent Misere or MaxTake tag means normal play or no limit, whatever `rules` held before. */
 static gboolean read_rules(const Record *record, Rules *rules, GError **error) {
   Word variant = word_of(record_tag(record, TAG_VARIANT));
   Word misere = word_of(record_tag(record, TAG_MISERE));
-  Word cap = word_of(record_tag(record, TAG_MAX_TAKE));
+  Word max_take = word_of(record_tag(record, TAG_MAX_TAKE));
   if (variant.length > 0 || misere.length > 0)
     rules->misere = word_is(misere, "true");
   if (misere.length > 0 && !rules->misere && !word_is(misere, "false"))
     return input_error(error, "the Misere tag must be true or false, not %s", QUOTED(misere));
   if (variant.length > 0)
     rules->max_take = 0;
-  if (cap.length > 0 &&
-      !word_to_range(cap, "the MaxTake tag", 0, MAX_TAKE_LIMIT, &rules->max_take, error))
+  if (max_take.length > 0 &&
+      !word_to_range(max_take, "the MaxTake tag", 0, MAX_TAKE_LIMIT, &rules->max_take, error))
     return FALSE;
-  return variant.length == 0 || word_is(variant, rules->name) ||
-         rules_set_name(rules, variant, error);
+  if (variant.length == 0 || word_is(variant, rules->name))
+    return TRUE;
+  return rules_set_name(rules, variant, error);
 }
 
-gboolean record_get_game(const Record *record, const Rules *assumed, History *history,
+gboolean record_get_game(const Record *record, const Rules *default_rules, History *history,
                          GError **error) {
-  Rules rules = *assumed;
+  Rules rules = *default_rules;
   const char *opening = record->tags[TAG_FEN]->len > 0 ? record_tag(record, TAG_FEN) : "startpos";
   return read_rules(record, &rules, error) && history_read(history, &rules, opening, error) &&
          history_play_all(history, record->moves->str, error);

@@ -1,12 +1,16 @@
-/* One game as PGN holds it. */
+/* A Record is one game as PGN stores it: tags, moves and a closing comment, all as text. The parser
+ * fills one and the writer prints one. The functions here convert between that text and a History,
+ * a winner and a Termination. */
 #pragma once
 
 #include "game/history.h"
 
-/* The Site of our tournaments. It comes early, so it marks even a game that was cut short. */
+/* The value of the Site tag in bouton-match's games. Site is the second tag, so it identifies a
+ * game as ours even if the writing of that game was interrupted. */
 #define RECORD_SITE "bouton-match"
 
-/* In the order of the export format: the standard seven, and then by name. */
+/* The tags that we keep, in the order in which they are written: the seven that the standard
+ * requires, and then the others alphabetically. */
 typedef enum {
   TAG_EVENT,
   TAG_SITE,
@@ -15,21 +19,22 @@ typedef enum {
   TAG_WHITE,
   TAG_BLACK,
   TAG_RESULT,
-  TAG_ADJUDICATED, /* only read: it is how cutegames tells of a forfeit */
-  TAG_FEN,
-  TAG_GAME, /* "17/200": which game, of how many */
+  TAG_ADJUDICATED, /* read but never written; cutegames records a forfeit in it */
+  TAG_FEN,         /* the starting position */
+  TAG_GAME,        /* "17/200" is game 17 of a tournament of 200 */
   TAG_MAX_TAKE,
   TAG_MISERE,
-  TAG_ROUNDS, /* how many the tournament has */
+  TAG_ROUNDS, /* the number of rounds in the tournament */
   TAG_SET_UP,
-  TAG_SHARD, /* "3/8" */
+  TAG_SHARD, /* "3/8" is the third of eight shards of a tournament */
   TAG_TERMINATION,
-  TAG_TOURNAMENT, /* its identity */
-  TAG_VARIANT,
+  TAG_TOURNAMENT, /* the ID that all games of one tournament share */
+  TAG_VARIANT,    /* the name of the rules */
   N_TAGS
 } Tag;
 extern const char *const tag_names[N_TAGS];
 
+/* How a game ended. Every way but the first is a forfeit by the loser. */
 typedef enum {
   TERMINATION_NORMAL,
   TERMINATION_ILLEGAL_MOVE,
@@ -38,37 +43,47 @@ typedef enum {
   TERMINATION_STALLED,
   N_TERMINATIONS
 } Termination;
+
+/* The values that we write in the Termination tag. */
 extern const char *const termination_names[N_TERMINATIONS];
 
+/* The record owns its strings. Callers may read and change their contents directly. */
 typedef struct {
-  GString *tags[N_TAGS]; /* empty if absent */
-  GString *moves;        /* the main line, each move after a blank */
-  GString *comment;      /* the last one */
+  GString *tags[N_TAGS]; /* an absent tag is an empty string */
+  GString *moves;        /* the main line, with a space before each move */
+  GString *comment;      /* the game's last comment, which gives the reason for a forfeit */
 } Record;
 
 void record_init(Record *record);
 void record_clear(Record *record);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Record, record_clear)
 
-/* Empties it, and keeps the memory. */
+/* Empties the record, keeping its memory for the next game. */
 void record_reset(Record *record);
 
+/* The tag's value, or "" if it is absent. The string belongs to the record. */
 static inline const char *record_tag(const Record *record, Tag tag) {
   return record->tags[tag]->str;
 }
 
-/* That of one of our tournaments, or empty: others may use a tag of the same name. */
+/* The ID of the bouton-match tournament that the game belongs to, or "" if there is none. Other
+ * programs may write a Tournament tag too, so it counts only beside our Game and Rounds tags. */
 const char *record_tournament_id(const Record *record);
 
-/* FALSE if the result is neither side's win. */
+/* Reads the Result tag. Returns FALSE if neither side won, and `winner` is then meaningless. */
 gboolean record_winner(const Record *record, Side *winner);
 void record_set_winner(Record *record, Side winner);
 
+/* Reads the Termination and Adjudicated tags. An absent or unknown value is TERMINATION_NORMAL. */
 Termination record_termination(const Record *record);
 
-/* Sets the tags of the rules and the opening, the date, and the moves. */
+/* Stores the history's rules, starting position and moves, and today's date. The other tags are
+ * left as they are. */
 void record_set_game(Record *record, const History *history);
 
-/* Replays the game. `assumed` are the rules of a record that names none. */
-gboolean record_get_game(const Record *record, const Rules *assumed, History *history,
+/* Replays the record into `history`, which must have been initialized. A record that names no rules
+ * is played under `default_rules`. Fails if a tag or the position is malformed or a move is
+ * illegal.
+ */
+gboolean record_get_game(const Record *record, const Rules *default_rules, History *history,
                          GError **error);

@@ -1,6 +1,8 @@
 #include "pgn/writer.h"
 
 #define LINE_WIDTH 79
+#define MAX_COMMENT_LENGTH 1000
+#define BLUNDER_GLYPH "$4"
 
 static void write_tag(Tag tag, const char *value, GString *out) {
   g_string_append_c(out, '[');
@@ -14,19 +16,22 @@ static void write_tag(Tag tag, const char *value, GString *out) {
   text_append(out, "\"]\n");
 }
 
-/* Each token is written after a blank, which becomes a line's end where the token does not fit. */
+/* Wraps text into lines as it is written. The caller appends a token to `out` and calls end_token.
+ * If the token has made the line too long, the space before it is turned into a line break. */
 typedef struct {
   GString *out;
-  gsize line_start, blank;
+  gsize line_start; /* the offset in `out` of the current line */
+  gsize last_space; /* the offset of the space before the current token, or 0 to forbid a break */
 } Paragraph;
 
 static void end_token(Paragraph *paragraph) {
   GString *out = paragraph->out;
-  if (out->len - paragraph->line_start > LINE_WIDTH && paragraph->blank > paragraph->line_start) {
-    out->str[paragraph->blank] = '\n';
-    paragraph->line_start = paragraph->blank + 1;
+  if (out->len - paragraph->line_start > LINE_WIDTH &&
+      paragraph->last_space > paragraph->line_start) {
+    out->str[paragraph->last_space] = '\n';
+    paragraph->line_start = paragraph->last_space + 1;
   }
-  paragraph->blank = out->len;
+  paragraph->last_space = out->len;
   g_string_append_c(out, ' ');
 }
 
@@ -34,6 +39,7 @@ static void write_move(const History *history, guint ply, const Grader *grader,
                        Paragraph *paragraph) {
   GString *out = paragraph->out;
   Side mover = history_mover(history, ply);
+  /* The second player's move has a number only at the start of the game or after a glyph. */
   if (mover == SIDE_P1 || ply == 0 || grader_grade(grader, ply - 1) == GRADE_MISTAKE) {
     text_append_number(out, (ply + history->start.side) / 2 + 1);
     text_append(out, mover == SIDE_P1 ? "." : "...");
@@ -43,32 +49,43 @@ static void write_move(const History *history, guint ply, const Grader *grader,
   text_append_length(out, move.text, move.length);
   end_token(paragraph);
   if (grader_grade(grader, ply) == GRADE_MISTAKE) {
-    text_append(out, "$4");
+    text_append(out, BLUNDER_GLYPH);
+    end_token(paragraph);
+  }
+}
+
+static void write_comment(const char *text, Paragraph *paragraph) {
+  g_autofree char *comment = text_printable(word_of(text), MAX_COMMENT_LENGTH);
+  g_strdelimit(comment, "{}", '?'); /* PGN has no way to escape a brace. */
+  g_autofree char *braced = g_strdup_printf("{%s}", comment);
+  const char *cursor = braced;
+  Word word;
+  while (word_next(&cursor, &word)) {
+    text_append_length(paragraph->out, word.text, word.length);
+    /* At the start of a line, a reader would take such a word for a tag or for a line to skip. */
+    if (word.text[0] == '[' || word.text[0] == '%')
+      paragraph->last_space = 0;
     end_token(paragraph);
   }
 }
 
 void pgn_write(const Record *record, const History *history, const Grader *grader, GString *out) {
-  for (Tag tag = 0; tag < N_TAGS; tag++)
-    if (record->tags[tag]->len > 0 || tag <= TAG_RESULT)
-      write_tag(tag, record->tags[tag]->len > 0 ? record_tag(record, tag) : "?", out);
+  for (Tag tag = 0; tag < N_TAGS; tag++) {
+    gboolean is_required = tag <= TAG_RESULT;
+    if (record->tags[tag]->len > 0)
+      write_tag(tag, record_tag(record, tag), out);
+    else if (is_required)
+      write_tag(tag, "?", out);
+  }
   g_string_append_c(out, '\n');
 
   Paragraph paragraph = {.out = out, .line_start = out->len};
   for (guint ply = 0; ply < history_length(history); ply++)
     write_move(history, ply, grader, &paragraph);
-  if (record->comment->len > 0) {
-    g_autofree char *comment = text_printable(word_of(record->comment->str), 1000);
-    g_autofree char *braced = g_strdup_printf("{%s}", g_strdelimit(comment, "{}", '?'));
-    Word word;
-    for (const char *rest = braced; word_next(&rest, &word); end_token(&paragraph)) {
-      text_append_length(out, word.text, word.length);
-      if (word.text[0] == '[' || word.text[0] == '%')
-        paragraph.blank = 0; /* it must not begin a line */
-    }
-  }
+  if (record->comment->len > 0)
+    write_comment(record->comment->str, &paragraph);
   text_append(out, record_tag(record, TAG_RESULT));
   end_token(&paragraph);
-  out->str[out->len - 1] = '\n';
+  out->str[out->len - 1] = '\n'; /* in place of the space after the last token */
   g_string_append_c(out, '\n');
 }

@@ -1,9 +1,10 @@
-/* Writes the export format of PGN. */
+/* Writes a game in the export format of PGN, which is the strict form that every reader accepts. */
 #pragma once
 
 #include "pgn/record.h"
 #include "solve/grade.h"
 
-/* Appends the record's tags and comment around the moves of `history`, which `grader` has run. A
- * move that throws away a win carries $4. */
+/* Appends one game and a blank line to `out`. The tags, the closing comment and the result come
+ * from `record`, and the moves from `history`. The caller must have called grader_run on that
+ * history: a move that throws away a win is marked $4, which is PGN's glyph for a blunder. */
 void pgn_write(const Record *record, const History *history, const Grader *grader, GString *out);

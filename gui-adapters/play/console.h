@@ -1,21 +1,27 @@
-/* The person's end: a prompt with line editing on a terminal, plain lines from a pipe. */
+/* Input and output for bouton-play. On a terminal there is line editing and colour. Through a pipe,
+ * lines are read plainly and echoed, so that the output reads like a session at a terminal. */
 #pragma once
 
 #include "game/position.h"
 #include "io/text-file.h"
 
 typedef struct {
-  gboolean interactive, colour;
-  TextFile pipe;
+  gboolean interactive; /* standard input and output are both terminals */
+  gboolean use_colour;
+  TextFile input; /* standard input, read only if the console is not interactive */
 } Console;
 
 void console_init(Console *console);
 void console_clear(Console *console);
 
-/* NULL at the end of input. */
+/* Prints the prompt and reads one line, which the caller frees. Returns NULL at the end of the
+ * input, or if the output can no longer be written. */
 char *console_read(Console *console, const char *prompt);
 
 typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD } Tone;
-void console_say(const Console *console, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Prints a line. Where colour is in use, good news is green and bad news is red. */
+void console_print(const Console *console, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Draws each heap as its label, its size and, if it is small, a row of matches. */
 void console_draw(const Console *console, const Position *position);

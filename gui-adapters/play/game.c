@@ -7,165 +7,192 @@
 #include "solve/grade.h"
 #include "solve/skill.h"
 
-/* A second or so. */
-#define PATIENT_EFFORT (50 * GRADE_NODES)
+/* The work allowed for one hint, explanation or review. It takes about a second. */
+#define ANALYSIS_NODES (50 * GRADE_NODES)
+
+/* How many legal moves are looked at in search of examples. */
+#define MAX_MOVES_SCANNED 100
 
 typedef struct {
-  const Sitting *sitting;
+  const Players *players;
   History *history;
   Console console;
   Grader grader;
-  gboolean waiting, stuck, done;
+  gboolean waiting;       /* for the engine's reply */
+  gboolean engine_failed; /* the engine's latest reply was a fault */
+  gboolean done;
 } Game;
 
-static gboolean is_persons_turn(const Game *game) {
-  return game->history->position.side == game->sitting->person;
+static gboolean is_humans_turn(const Game *game) {
+  return game->history->position.side == game->players->human_side;
 }
 
-static Solver *solver_of(Game *game) {
+/* Returns the solver for this game, with a new budget of ANALYSIS_NODES. */
+static Solver *prepare_solver(Game *game) {
   Solver *solver = grader_solver(&game->grader, &game->history->rules);
-  effort_begin(solver_effort(solver), PATIENT_EFFORT, EFFORT_UNLIMITED);
+  effort_begin(solver_effort(solver), ANALYSIS_NODES, EFFORT_UNLIMITED);
   return solver;
 }
 
-/* "a2 (take 2 from heap a, leaving 1)" */
-static char *describe(const Position *position, const Move *move) {
+/* Returns text such as "a2 (take 2 from heap a, leaving 1)". The caller frees it. */
+static char *describe_move(const Position *position, const Move *move) {
   GString *text = g_string_new(NULL);
   move_write(move, text);
   text_append(text, " (");
   explain_move(position, move, text);
-  return g_string_free(g_string_append_c(text, ')'), FALSE);
+  g_string_append_c(text, ')');
+  return g_string_free(text, FALSE);
 }
 
-static void tell_turning_point(Game *game) {
+/* Prints the move that was played at `ply`, and one that would have won. */
+static void print_mistake(Game *game, guint ply) {
   History *history = game->history;
-  guint end = history->ply, ply = end;
-  grader_run(&game->grader, history, PATIENT_EFFORT);
-  while (ply > 0 && grader_grade(&game->grader, ply - 1) != GRADE_MISTAKE &&
-         grader_outcome(&game->grader, ply - 1) != OUTCOME_UNKNOWN)
-    ply--;
-  if (ply == 0 || grader_outcome(&game->grader, ply - 1) == OUTCOME_UNKNOWN) {
-    puts(ply == 0 ? "The game never turned: the winner was winning from the start."
-                  : "Where the game turned is too hard to tell.");
-    return;
-  }
-  history_go_to(history, --ply);
+  guint current_ply = history->ply;
+  history_go_to(history, ply);
   Verdict verdict;
-  solver_solve(solver_of(game), &history->position, &verdict);
-  g_autoptr(GString) position = g_string_new(NULL), right = g_string_new(NULL);
+  solver_solve(prepare_solver(game), &history->position, &verdict);
+  g_autoptr(GString) position = g_string_new(NULL), winning_move = g_string_new(NULL);
   position_write(&history->position, position);
-  move_write(&verdict.move, right);
+  move_write(&verdict.move, winning_move);
   Word played = history_move(history, ply);
+  const char *mover = is_humans_turn(game) ? "you" : game->players->engine_name;
   printf("The game turned at move %u: in %.200s, %s played %.*s, where %s wins.\n", ply / 2 + 1,
-         position->str, is_persons_turn(game) ? "you" : game->sitting->name, (int)played.length,
-         played.text, right->str);
-  history_go_to(history, end);
+         position->str, mover, (int)played.length, played.text, winning_move->str);
+  history_go_to(history, current_ply);
 }
 
-static void on_engine_reply(const char *text, const char *fault, gpointer data) {
+/* Reviews a finished game. Its turning point is the last move that threw away a win. */
+static void print_turning_point(Game *game) {
+  grader_run(&game->grader, game->history, ANALYSIS_NODES);
+  for (guint end = game->history->ply; end > 0; end--) {
+    guint ply = end - 1;
+    if (grader_outcome(&game->grader, ply) == OUTCOME_UNKNOWN) {
+      puts("Where the game turned is too hard to tell.");
+      return;
+    }
+    if (grader_grade(&game->grader, ply) == GRADE_MISTAKE) {
+      print_mistake(game, ply);
+      return;
+    }
+  }
+  puts("The game never turned: the winner was winning from the start.");
+}
+
+static void on_engine_reply(const char *move_text, const char *fault, gpointer data) {
   Game *game = data;
   game->waiting = FALSE;
-  game->stuck = fault != NULL;
-  if (game->stuck)
-    console_say(&game->console, TONE_BAD, "%s %s.", game->sitting->name, fault);
-  if (text == NULL)
+  game->engine_failed = fault != NULL;
+  if (game->engine_failed)
+    console_print(&game->console, TONE_BAD, "%s %s.", game->players->engine_name, fault);
+  if (move_text == NULL)
     return;
   Move move;
-  move_parse(&move, word_of(text), NULL);
-  g_autofree char *description = describe(&game->history->position, &move);
-  printf("%s plays %s.\n", game->sitting->name, description);
-  history_play(game->history, word_of(text), NULL);
+  move_parse(&move, word_of(move_text), NULL);
+  g_autofree char *description = describe_move(&game->history->position, &move);
+  printf("%s plays %s.\n", game->players->engine_name, description);
+  history_play(game->history, word_of(move_text), NULL);
 }
 
-static void await_engine(Game *game) {
-  for (game->waiting = TRUE; game->waiting;)
+static void wait_for_engine(Game *game) {
+  game->waiting = TRUE;
+  while (game->waiting)
     g_main_context_iteration(NULL, TRUE);
 }
 
-/* Lets the engine move if it is to, and shows how things then stand. */
-static void carry_on(Game *game) {
+/* Lets the engine move if it is its turn. Then draws the position, and gives the result if the game
+ * is over. */
+static void continue_game(Game *game) {
   History *history = game->history;
-  game->stuck = FALSE;
-  if (!is_persons_turn(game) && !history_is_over(history)) {
+  game->engine_failed = FALSE;
+  if (!is_humans_turn(game) && !history_is_over(history)) {
     if (history->ply == 0)
       console_draw(&game->console, &history->position);
     (void)fflush(stdout);
-    opponent_ask(game->sitting->opponent, history, game->sitting->skill, on_engine_reply, game);
-    await_engine(game);
+    opponent_ask(game->players->opponent, history, game->players->engine_skill, on_engine_reply,
+                 game);
+    wait_for_engine(game);
   }
-  if (game->stuck)
+  if (game->engine_failed)
     return;
   console_draw(&game->console, &history->position);
   if (!history_is_over(history))
     return;
-  gboolean won = rules_winner(&history->rules, &history->position) == game->sitting->person;
-  console_say(&game->console, won ? TONE_GOOD : TONE_BAD, won ? "You win." : "You lose.");
-  tell_turning_point(game);
+  gboolean won = rules_winner(&history->rules, &history->position) == game->players->human_side;
+  console_print(&game->console, won ? TONE_GOOD : TONE_BAD, won ? "You win." : "You lose.");
+  print_turning_point(game);
+}
+
+static const char *hint_introduction(Outcome outcome) {
+  if (outcome == OUTCOME_WIN)
+    return "A winning move is";
+  if (outcome == OUTCOME_LOSS)
+    return "No move wins against perfect play. Try";
+  return "This is too hard to solve. Try";
 }
 
 static void run_hint(Game *game) {
   Verdict verdict;
-  solver_solve(solver_of(game), &game->history->position, &verdict);
+  solver_solve(prepare_solver(game), &game->history->position, &verdict);
   if (verdict.move.n_takes == 0) {
     puts("No move is left.");
     return;
   }
-  g_autofree char *description = describe(&game->history->position, &verdict.move);
-  printf("%s %s.\n",
-         verdict.outcome == OUTCOME_WIN    ? "A winning move is"
-         : verdict.outcome == OUTCOME_LOSS ? "No move wins against perfect play. Try"
-                                           : "This is too hard to solve. Try",
-         description);
+  g_autofree char *description = describe_move(&game->history->position, &verdict.move);
+  printf("%s %s.\n", hint_introduction(verdict.outcome), description);
 }
 
 static void run_why(Game *game) {
   g_autoptr(GString) text = g_string_new(NULL);
-  explain_position(solver_of(game), &game->history->position, text);
+  explain_position(prepare_solver(game), &game->history->position, text);
   (void)fputs(text->str, stdout);
 }
 
 static void run_undo(Game *game) {
   History *history = game->history;
-  guint back = is_persons_turn(game) ? 2 : 1;
-  if (history->ply < back) {
+  /* On the person's turn, the engine's reply has to be taken back too. */
+  guint n_plies = is_humans_turn(game) ? 2 : 1;
+  if (history->ply < n_plies) {
     puts("You have no move to take back.");
     return;
   }
-  history_go_to(history, history->ply - back);
-  carry_on(game);
+  history_go_to(history, history->ply - n_plies);
+  continue_game(game);
 }
 
 static void run_new(Game *game) {
   history_go_to(game->history, 0);
-  carry_on(game);
+  continue_game(game);
 }
 
+/* The first legal move of each kind. A move with no takes means that none has been found. */
 typedef struct {
-  Move plain, compound; /* the first of each kind that has been seen */
+  Move plain;    /* takes from one heap */
+  Move compound; /* splits a heap, or takes from several */
   guint n_seen;
 } Examples;
 
-static gboolean note_example(const Move *move, gpointer data) {
+static gboolean collect_example(const Move *move, gpointer data) {
   Examples *examples = data;
-  Move *kind = move->split > 0 || move->n_takes > 1 ? &examples->compound : &examples->plain;
-  if (kind->n_takes == 0)
-    *kind = *move;
-  return ++examples->n_seen < 100;
+  gboolean is_compound = move->split > 0 || move->n_takes > 1;
+  Move *example = is_compound ? &examples->compound : &examples->plain;
+  if (example->n_takes == 0)
+    *example = *move;
+  return ++examples->n_seen < MAX_MOVES_SCANNED;
 }
 
-static void show_examples(const History *history) {
+static void print_examples(const History *history) {
   Examples examples = {0};
-  rules_each_move(&history->rules, &history->position, note_example, &examples);
+  rules_each_move(&history->rules, &history->position, collect_example, &examples);
   const Move *const moves[] = {&examples.plain, &examples.compound};
   for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
-    g_autofree char *description = describe(&history->position, moves[i]);
+    g_autofree char *description = describe_move(&history->position, moves[i]);
     if (moves[i]->n_takes > 0)
       printf("Type a move like %s.\n", description);
   }
 }
 
 static void run_help(Game *game) {
-  show_examples(game->history);
+  print_examples(game->history);
   puts("hint shows a good move, and why the reasoning.\n"
        "undo takes your move back, new starts again from the same heaps, and quit leaves.");
 }
@@ -179,25 +206,29 @@ static void run_move(Game *game, const char *line) {
   g_string_replace(move, " ", "", 0);
   g_autoptr(GError) error = NULL;
   if (history_is_over(game->history)) {
-    game->done = !game->console.interactive; /* a script may hold more moves than the game */
+    /* A script may hold more moves than the game lasts. The rest of it is ignored. */
+    game->done = !game->console.interactive;
     puts("The game is over.");
-  } else if (game->stuck && move->len > 0) {
+  } else if (game->engine_failed && move->len > 0) {
     puts("It is the engine's turn.");
   } else if (move->len == 0) {
-    if (game->stuck)
-      carry_on(game);
+    /* An empty line asks an engine that has failed to try again. */
+    if (game->engine_failed)
+      continue_game(game);
   } else if (g_regex_match_simple("\\d +\\d", line, G_REGEX_RAW, 0)) {
-    console_say(&game->console, TONE_BAD, "Each number needs its heap's letter before it.");
-    show_examples(game->history);
+    /* Without its space, "a1 2" would be played as a12. */
+    console_print(&game->console, TONE_BAD, "Each number needs its heap's letter before it.");
+    print_examples(game->history);
   } else if (history_play(game->history, word_of(move->str), &error)) {
-    carry_on(game);
+    continue_game(game);
   } else {
-    console_say(&game->console, TONE_BAD, "You cannot play %s: %s.", QUOTED(word_trimmed(line)),
-                error->message);
+    console_print(&game->console, TONE_BAD, "You cannot play %s: %s.", QUOTED(word_trimmed(line)),
+                  error->message);
   }
 }
 
-static void obey(Game *game, const char *line) {
+/* A line that is not one of the commands is taken for a move. */
+static void run_line(Game *game, const char *line) {
   static const struct {
     const char *name;
     void (*run)(Game *game);
@@ -213,37 +244,43 @@ static void obey(Game *game, const char *line) {
   run_move(game, line);
 }
 
-static void begin(Game *game) {
-  const Sitting *sitting = game->sitting;
-  opponent_check(sitting->opponent, game->history, sitting->skill, on_engine_reply, game);
-  await_engine(game);
-  game->done = game->stuck;
+/* Checks that the engine can play this game, states the rules, and goes to the first prompt. */
+static void start_game(Game *game) {
+  const Players *players = game->players;
+  opponent_check(players->opponent, game->history, players->engine_skill, on_engine_reply, game);
+  wait_for_engine(game);
+  game->done = game->engine_failed;
   if (game->done)
     return;
-  if (sitting->skill < SKILL_PERFECT &&
-      !handshake_has_option(opponent_handshake(sitting->opponent), "Skill Level"))
-    printf("%s has no Skill Level, so --skill changes nothing.\n", sitting->name);
+  if (players->engine_skill < SKILL_PERFECT &&
+      !handshake_has_option(opponent_handshake(players->opponent), "Skill Level"))
+    printf("%s has no Skill Level, so --skill changes nothing.\n", players->engine_name);
   g_autoptr(GString) rules = g_string_new(NULL);
   rules_describe(&game->history->rules, rules);
   g_string_replace(rules, ". ", ".\n", 0);
   puts(rules->str);
-  show_examples(game->history);
+  print_examples(game->history);
   puts("Type help for more.");
-  carry_on(game);
+  continue_game(game);
 }
 
-gboolean game_play(const Sitting *sitting, History *history) {
-  Game game = {.sitting = sitting, .history = history};
+static const char *choose_prompt(const Game *game) {
+  if (history_is_over(game->history))
+    return "new, undo or quit: ";
+  if (game->engine_failed)
+    return "Enter restarts the engine; or undo or quit: ";
+  return "Your move: ";
+}
+
+gboolean game_play(const Players *players, History *history) {
+  Game game = {.players = players, .history = history};
   console_init(&game.console);
-  begin(&game);
+  start_game(&game);
   while (!game.done) {
-    const char *prompt = history_is_over(history) ? "new, undo or quit: "
-                         : game.stuck             ? "Enter restarts the engine; or undo or quit: "
-                                                  : "Your move: ";
-    g_autofree char *line = console_read(&game.console, prompt);
-    obey(&game, line != NULL ? line : "quit");
+    g_autofree char *line = console_read(&game.console, choose_prompt(&game));
+    run_line(&game, line != NULL ? line : "quit");
   }
   console_clear(&game.console);
   grader_clear(&game.grader);
-  return !game.stuck;
+  return !game.engine_failed;
 }

@@ -2,11 +2,13 @@
 #include "options/flags.h"
 #include "play/game.h"
 
+#define MAX_NAME_LENGTH 60
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
   g_autofree char *command = NULL;
-  gboolean second = FALSE, uci = FALSE;
+  gboolean engine_moves_first = FALSE, uci = FALSE;
   const GOptionEntry entries[] = {
-      {"second", 0, 0, G_OPTION_ARG_NONE, &second, "Let the engine move first", NULL},
+      {"second", 0, 0, G_OPTION_ARG_NONE, &engine_moves_first, "Let the engine move first", NULL},
       {"engine", 0, 0, G_OPTION_ARG_FILENAME, &command, "The opponent (default: bouton)",
        "COMMAND"},
       {"uci", 0, 0, G_OPTION_ARG_NONE, &uci, "Speak UCI to it, and not UGI", NULL},
@@ -40,12 +42,18 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return print_usage_error("%s", error->message);
 
   g_autoptr(Supervisor) supervisor = supervisor_new();
-  g_autofree char *name = text_printable(word_of(command != NULL ? command : "Bouton"), 60);
-  Side first = history.position.side;
-  Sitting sitting = {opponent_new(supervisor, &launch, uci ? DIALECT_UCI : DIALECT_UGI, NULL, NULL),
-                     name, (guint)options.skill, second ? side_other(first) : first};
-  status = game_play(&sitting, &history) ? EXIT_SUCCESS : EXIT_FAILURE;
-  opponent_free(sitting.opponent);
+  g_autofree char *name =
+      text_printable(word_of(command != NULL ? command : "Bouton"), MAX_NAME_LENGTH);
+  Side first_side = history.position.side;
+  Dialect dialect = uci ? DIALECT_UCI : DIALECT_UGI;
+  Players players = {
+      .opponent = opponent_new(supervisor, &launch, dialect, NULL, NULL),
+      .engine_name = name,
+      .engine_skill = (guint)options.skill,
+      .human_side = engine_moves_first ? side_other(first_side) : first_side,
+  };
+  status = game_play(&players, &history) ? EXIT_SUCCESS : EXIT_FAILURE;
+  opponent_free(players.opponent);
   launch_clear(&launch);
   return status;
 }

@@ -1,0 +1,135 @@
+#include "check/tester.h"
+
+#include "driver/clock.h"
+#include "positions/sample.h"
+
+/* This is short so that whole games are quick even if the engine uses all of its time. */
+#define MOVE_TIME (50 * G_TIME_SPAN_MILLISECOND)
+
+void tester_init(Tester *tester, Supervisor *supervisor, const EngineSpec *spec, const Rules *rules,
+                 gint64 timeout) {
+  *tester = (Tester){.supervisor = supervisor,
+                     .spec = spec,
+                     .rules = *rules,
+                     .timeout = timeout,
+                     .answer = g_string_new(NULL)};
+  history_init(&tester->history);
+  tester->history.rules = *rules;
+}
+
+void tester_clear(Tester *tester) {
+  g_clear_pointer(&tester->engine, engine_free);
+  history_clear(&tester->history);
+  grader_clear(&tester->grader);
+  g_string_free(tester->answer, TRUE);
+}
+
+static void count_bestmoves(Stream stream, const char *line, gpointer data) {
+  Tester *tester = data;
+  Word word;
+  if (stream == STREAM_RECEIVED && word_next(&line, &word) && word_is(word, "bestmove"))
+    tester->n_bestmoves++;
+}
+
+static void on_reply(const Reply *reply, gpointer data) {
+  Tester *tester = data;
+  tester->waiting = FALSE;
+  tester->fault = reply->fault;
+  g_string_assign(tester->answer, reply->text);
+}
+
+/* Runs the main loop until on_reply has been called. Returns FALSE if the reply was a fault. */
+static gboolean wait_for_reply(Tester *tester) {
+  tester->waiting = TRUE;
+  while (tester->waiting)
+    g_main_context_iteration(NULL, TRUE);
+  return tester->fault == FAULT_NONE;
+}
+
+gboolean tester_restart_engine(Tester *tester, const Rules *rules, GError **error) {
+  g_clear_pointer(&tester->engine, engine_free);
+  tester->history.rules = *rules;
+  tester->engine = engine_new(tester->supervisor, tester->spec, rules);
+  engine_listen(tester->engine, count_bestmoves, tester);
+  return tester_new_game(tester, error);
+}
+
+gboolean tester_new_game(Tester *tester, GError **error) {
+  engine_new_game(tester->engine, on_reply, tester);
+  if (wait_for_reply(tester))
+    return TRUE;
+  return engine_error(error, "%sok, any option that the rules need, and readyok; but it %s",
+                      dialect_name(tester->spec->dialect), tester->answer->str);
+}
+
+gboolean tester_ask_within(Tester *tester, const char *line, const char *word, gint64 microseconds,
+                           GError **error) {
+  engine_ask(tester->engine, line, word, microseconds, on_reply, tester);
+  if (wait_for_reply(tester))
+    return TRUE;
+  return engine_error(error, "%s within %" G_GINT64_FORMAT " ms; but it %s",
+                      word != NULL ? word : "", microseconds / 1000, tester->answer->str);
+}
+
+gboolean tester_ask(Tester *tester, const char *line, const char *word, GError **error) {
+  return tester_ask_within(tester, line, word, tester->timeout, error);
+}
+
+void tester_set_random_position(Tester *tester, Side side, guint plies) {
+  History *history = &tester->history;
+  Rules rules = history->rules;
+  g_auto(Position) opening = {0};
+  sample_opening(grader_solver(&tester->grader, &rules), &tester->random, &opening);
+  opening.side = side;
+  history_begin(history, &rules, &opening);
+  g_autoptr(GString) text = g_string_new(NULL);
+  while (history->ply < plies && !history_is_over(history)) {
+    Move move;
+    rules_random_move(&rules, &history->position, &tester->random, &move);
+    move_write(&move, text_clear(text));
+    history_play(history, word_of(text->str), NULL);
+  }
+  if (history_is_over(history))
+    history_go_to(history, history->ply - 1);
+}
+
+gboolean tester_play_bestmove(Tester *tester, GError **error) {
+  g_autoptr(GString) position = g_string_new(NULL);
+  position_write(&tester->history.position, position);
+  if (engine_play_bestmove(&tester->history, tester->answer->str, error))
+    return TRUE;
+  g_prefix_error(error, "a legal move in %s; but it ", position->str);
+  return FALSE;
+}
+
+gboolean tester_ask_move(Tester *tester, const char *go, GError **error) {
+  engine_send_position(tester->engine, &tester->history);
+  return tester_ask(tester, go, "bestmove", error) && tester_play_bestmove(tester, error);
+}
+
+gboolean tester_finish_game(Tester *tester, GError **error) {
+  g_autofree char *go = tester_go_command(tester, FALSE);
+  guint first_ply = tester->history.ply;
+  while (!history_is_over(&tester->history))
+    if (!tester_ask_move(tester, go, error))
+      return FALSE;
+  grader_run(&tester->grader, &tester->history, GRADE_NODES);
+  for (guint ply = first_ply; ply < history_length(&tester->history); ply++) {
+    Grade grade = grader_grade(&tester->grader, ply);
+    if (grade != GRADE_NONE)
+      tester->n_won_positions++;
+    if (grade == GRADE_KEPT_WIN)
+      tester->n_kept_wins++;
+  }
+  return TRUE;
+}
+
+char *tester_go_command(const Tester *tester, gboolean with_clocks) {
+  TimeControl control = {.movetime = MOVE_TIME};
+  if (with_clocks)
+    control = (TimeControl){.base = tester->timeout / 2, .increment = MOVE_TIME / 5};
+  Clock clock = clock_start(&control);
+  GString *go = g_string_new(NULL);
+  clock_write_go((Clock[]){clock, clock}, SIDE_P1, tester->spec->dialect, go);
+  return g_string_free(go, FALSE);
+}
