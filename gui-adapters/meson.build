@@ -53,11 +53,11 @@ match_parts = files(
 )
 
 web_parts = files(
-  'web/files.c',
   'web/guard.c',
   'web/http.c',
+  'web/opponent-pool.c',
+  'web/pgn-json.c',
   'web/routes.c',
-  'web/seats.c',
   'web/view.c',
 )
 

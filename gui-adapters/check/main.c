@@ -108,8 +108,7 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeou
 }
 
 /* Several arguments are the program and its own arguments. A single one may be a whole command
- * line.
- */
+ * line. */
 static gboolean set_command(Launch *launch, GStrv arguments, GError **error) {
   if (arguments[1] == NULL)
     return launch_set_command(launch, arguments[0], error);

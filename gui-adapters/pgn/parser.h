@@ -1,7 +1,7 @@
-/* A streaming parser of PGN. The caller feeds it one line at a time, and gets a callback for each
- * game. It reads the standard's import format, and tolerates the ways in which other match managers
- * and editors depart from it. It knows no rules: record_get_game checks that the moves are legal.
- */
+/* A streaming parser of PGN. The caller feeds it one line at a time, and gets a callback for
+ * each game. It reads the standard's import format, and tolerates the ways in which other match
+ * managers and editors depart from it. It knows no rules: record_get_game checks that the moves
+ * are legal. */
 #pragma once
 
 #include "io/line.h"

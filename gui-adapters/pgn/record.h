@@ -81,9 +81,8 @@ Termination record_termination(const Record *record);
  * left as they are. */
 void record_set_game(Record *record, const History *history);
 
-/* Replays the record into `history`, which must have been initialized. A record that names no rules
- * is played under `default_rules`. Fails if a tag or the position is malformed or a move is
- * illegal.
- */
+/* Replays the record into `history`, which must have been initialized. A record that names no
+ * rules is played under `default_rules`. Fails if a tag or the position is malformed or a move
+ * is illegal. */
 gboolean record_get_game(const Record *record, const Rules *default_rules, History *history,
                          GError **error);

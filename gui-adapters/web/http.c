@@ -2,74 +2,94 @@
 
 #include "base/text.h"
 
-/* JSON-GLib recurses into nested values and boxes each one, and no request has a use for many. */
-#define MOST_PUNCTUATION 200
+/* The most opening brackets and commas that a body may hold. JSON-GLib recurses into nested values
+ * and allocates a node for each one, and no route needs more than a few. */
+#define MAX_JSON_VALUES 200
 
-/* It also leaks the first of two values, so there must be one object and nothing else. */
-static gboolean is_small(const char *text, gsize length) {
-  guint count = 0;
+#define MAX_ERROR_LENGTH 1000
+
+/* Whether the text can safely be given to JSON-GLib: it has few values, and they are all within one
+ * object. (JSON-GLib leaks the first of two top-level values.) This does not check the syntax. */
+static gboolean is_safe_to_parse(const char *text, gsize length) {
+  guint n_values = 0;
   int depth = 0;
   gboolean in_string = FALSE;
   for (gsize i = 0; i < length; i++) {
     char c = text[i];
-    if (depth <= 0 && !g_ascii_isspace(c) && (c != '{' || count > 0))
+    gboolean opens_body = c == '{' && n_values == 0;
+    if (depth <= 0 && !g_ascii_isspace(c) && !opens_body)
       return FALSE;
-    if (in_string && c == '\\') {
-      i++;
+    if (in_string) {
+      if (c == '\\')
+        i++; /* Skip the escaped character, which may be a quote. */
+      else if (c == '"')
+        in_string = FALSE;
     } else if (c == '"') {
-      in_string = !in_string;
-    } else if (!in_string) {
-      if (c == '\'' || c == '/' || c == '#')
-        return FALSE; /* extensions, which could hide brackets from this count */
-      count += c == '[' || c == '{' || c == ',';
-      depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+      in_string = TRUE;
+    } else if (c == '\'' || c == '/' || c == '#') {
+      /* JSON-GLib accepts single quotes and comments, which could hide brackets from this count. */
+      return FALSE;
+    } else if (c == '[' || c == '{') {
+      n_values++;
+      depth++;
+    } else if (c == ']' || c == '}') {
+      depth--;
+    } else if (c == ',') {
+      n_values++;
     }
   }
-  return count <= MOST_PUNCTUATION;
+  return n_values <= MAX_JSON_VALUES;
 }
 
 JsonObject *http_parse_json(const char *body, gsize length, GError **error) {
   g_autoptr(JsonParser) parser = json_parser_new();
-  if (length > 0 && is_small(body, length) &&
-      json_parser_load_from_data(parser, body, (gssize)length, NULL) &&
-      json_parser_get_root(parser) != NULL && JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser)))
-    return json_node_dup_object(json_parser_get_root(parser));
+  gboolean ok = length > 0 && is_safe_to_parse(body, length) &&
+                json_parser_load_from_data(parser, body, (gssize)length, NULL);
+  JsonNode *root = ok ? json_parser_get_root(parser) : NULL;
+  if (root != NULL && JSON_NODE_HOLDS_OBJECT(root))
+    return json_node_dup_object(root);
   (void)input_error(error, "the body must be one flat JSON object");
   return NULL;
 }
 
-/* NULL if it is absent, or with an error if it has another type. */
-static JsonNode *member(JsonObject *body, const char *key, GType type, const char *type_name,
-                        GError **error) {
+/* Returns NULL if the member is absent or null. If it has the wrong type, sets the error as
+ * well. */
+static JsonNode *get_member(JsonObject *body, const char *key, GType type, const char *type_name,
+                            GError **error) {
   JsonNode *node = json_object_get_member(body, key);
   if (node == NULL || JSON_NODE_HOLDS_NULL(node))
     return NULL;
-  return json_node_get_value_type(node) == type ||
-                 input_error(error, "%s must be %s", key, type_name)
-             ? node
-             : NULL;
+  if (json_node_get_value_type(node) != type) {
+    (void)input_error(error, "%s must be %s", key, type_name);
+    return NULL;
+  }
+  return node;
 }
 
-gboolean http_get_text(JsonObject *body, const char *key, const char **value, GError **error) {
-  JsonNode *node = member(body, key, G_TYPE_STRING, "a string", error);
+gboolean http_get_string(JsonObject *body, const char *key, const char **value, GError **error) {
+  JsonNode *node = get_member(body, key, G_TYPE_STRING, "a string", error);
   if (node != NULL)
     *value = json_node_get_string(node);
   return *error == NULL;
 }
 
-gboolean http_get_flag(JsonObject *body, const char *key, gboolean *value, GError **error) {
-  JsonNode *node = member(body, key, G_TYPE_BOOLEAN, "true or false", error);
+gboolean http_get_boolean(JsonObject *body, const char *key, gboolean *value, GError **error) {
+  JsonNode *node = get_member(body, key, G_TYPE_BOOLEAN, "true or false", error);
   if (node != NULL)
     *value = json_node_get_boolean(node);
   return *error == NULL;
 }
 
-gboolean http_get_count(JsonObject *body, const char *key, guint64 max, guint64 *value,
-                        GError **error) {
-  JsonNode *node = member(body, key, G_TYPE_INT64, "a whole number", error);
-  if (node != NULL && (*value = (guint64)json_node_get_int(node)) > max)
+gboolean http_get_number(JsonObject *body, const char *key, guint64 max, guint64 *value,
+                         GError **error) {
+  JsonNode *node = get_member(body, key, G_TYPE_INT64, "a whole number", error);
+  if (node == NULL)
+    return *error == NULL;
+  /* A negative number becomes a huge one, and so is refused too. */
+  *value = (guint64)json_node_get_int(node);
+  if (*value > max)
     return input_error(error, "%s must be from 0 to %" G_GUINT64_FORMAT, key, max);
-  return *error == NULL;
+  return TRUE;
 }
 
 void http_reply(SoupServerMessage *message, guint status, JsonObject *reply) {
@@ -81,9 +101,9 @@ void http_reply(SoupServerMessage *message, guint status, JsonObject *reply) {
                                    strlen(text));
 }
 
-void http_refuse(SoupServerMessage *message, guint status, const char *why) {
+void http_reply_error(SoupServerMessage *message, guint status, const char *reason) {
   JsonObject *reply = json_object_new();
-  g_autofree char *printable = text_printable(word_of(why), 1000);
+  g_autofree char *printable = text_printable(word_of(reason), MAX_ERROR_LENGTH);
   json_object_set_string_member(reply, "error", printable);
   http_reply(message, status, reply);
 }

@@ -6,31 +6,37 @@
 #include "web/guard.h"
 #include "web/routes.h"
 
-static void offer_clear(gpointer data) {
-  Offer *offer = data;
-  launch_clear(&offer->launch);
-  g_free(offer->name);
+#define MAX_NAME_LENGTH 60
+
+static void engine_choice_clear(gpointer data) {
+  EngineChoice *choice = data;
+  launch_clear(&choice->launch);
+  g_free(choice->name);
 }
 
-static gboolean add_offers(GArray *offers, GStrv commands, Dialect dialect, GError **error) {
+/* Appends an EngineChoice for each of `commands`, which may be NULL. */
+static gboolean add_engines(GArray *engines, GStrv commands, Dialect dialect, GError **error) {
   for (; commands != NULL && *commands != NULL; commands++) {
     const char *name = g_str_equal(*commands, "bouton") ? "Bouton " BOUTON_VERSION : *commands;
-    Offer offer = {
-        .dialect = dialect, .name = text_printable(word_of(name), 60), .has_skill = TRUE};
-    gboolean sound = launch_set_command(&offer.launch, *commands, error);
-    g_array_append_val(offers, offer);
-    if (!sound)
+    EngineChoice choice = {.dialect = dialect,
+                           .name = text_printable(word_of(name), MAX_NAME_LENGTH),
+                           .has_skill = TRUE};
+    gboolean ok = launch_set_command(&choice.launch, *commands, error);
+    /* It is appended even after an error, so that the array frees it. */
+    g_array_append_val(engines, choice);
+    if (!ok)
       return FALSE;
   }
   return TRUE;
 }
 
-static gboolean on_signal(gpointer loop) {
+static gboolean on_quit_signal(gpointer loop) {
   g_main_loop_quit(loop);
   return G_SOURCE_CONTINUE;
 }
 
-static void announce(const Guard *guard, gboolean no_browser) {
+/* Prints the page's address and, unless that is turned off, opens it in the user's browser. */
+static void open_page(const Guard *guard, gboolean no_browser) {
   g_autofree char *address =
       g_strdup_printf("http://127.0.0.1:%u/?token=%s", guard->port, guard->token);
   puts(address);
@@ -40,7 +46,9 @@ static void announce(const Guard *guard, gboolean no_browser) {
              opened ? "opened in your browser" : "open that address");
 }
 
-static int serve(Site *site, guint port, gboolean no_browser) {
+/* Runs the server until SIGINT or SIGTERM, and returns the exit status. Port 0 picks a free
+ * port. */
+static int serve(App *app, guint port, gboolean no_browser) {
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(Guard) guard = {0};
   g_autoptr(SoupServer) server = soup_server_new(NULL, NULL);
@@ -48,37 +56,38 @@ static int serve(Site *site, guint port, gboolean no_browser) {
   if (!soup_server_listen_local(server, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &error))
     return print_failure("cannot listen on port %u: %s", port, error->message);
   GSList *addresses = soup_server_get_uris(server);
-  port = port != 0 ? port : (guint)g_uri_get_port(addresses->data);
+  if (port == 0)
+    port = (guint)g_uri_get_port(addresses->data);
   g_slist_free_full(addresses, (GDestroyNotify)g_uri_unref);
   if (!guard_init(&guard, server, port, &error))
     return print_failure("%s", error->message);
 
-  site->seats = seats_new(supervisor);
-  history_init(&site->history);
-  routes_add(server, site);
+  app->pool = opponent_pool_new(supervisor);
+  history_init(&app->history);
+  routes_add(server, app);
   g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
-  guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, loop),
-                      g_unix_signal_add(SIGTERM, on_signal, loop)};
-  announce(&guard, no_browser);
+  guint handlers[] = {g_unix_signal_add(SIGINT, on_quit_signal, loop),
+                      g_unix_signal_add(SIGTERM, on_quit_signal, loop)};
+  open_page(&guard, no_browser);
   g_main_loop_run(loop);
 
   g_source_remove(handlers[0]);
   g_source_remove(handlers[1]);
-  seats_free(site->seats);
-  history_clear(&site->history);
-  grader_clear(&site->grader);
+  opponent_pool_free(app->pool);
+  history_clear(&app->history);
+  grader_clear(&app->grader);
   return EXIT_SUCCESS;
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-  g_auto(GStrv) ugi = NULL, uci = NULL, extra = NULL;
+  g_auto(GStrv) ugi_commands = NULL, uci_commands = NULL, arguments = NULL;
   g_autofree char *port_text = NULL;
   gboolean no_browser = FALSE;
   const GOptionEntry entries[] = {
-      {"engine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ugi,
+      {"engine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ugi_commands,
        "Offer this engine as well as bouton; may be repeated", "COMMAND"},
-      {"uci-engine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &uci, "The same, for one that speaks UCI",
-       "COMMAND"},
+      {"uci-engine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &uci_commands,
+       "The same, for one that speaks UCI", "COMMAND"},
       {"port", 0, 0, G_OPTION_ARG_FILENAME, &port_text, "Listen on this port (default: any)", "N"},
       {"no-browser", 0, 0, G_OPTION_ARG_NONE, &no_browser, "Only print the address", NULL},
       G_OPTION_ENTRY_NULL,
@@ -92,22 +101,22 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .option_groups = OPTIONS_RULES | OPTIONS_SKILL,
       .entries = entries,
   };
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(Offer));
-  g_array_set_clear_func(offers, offer_clear);
-  Site site = {.offers = offers};
-  options_init(&site.options);
+  g_autoptr(GArray) engines = g_array_new(FALSE, FALSE, sizeof(EngineChoice));
+  g_array_set_clear_func(engines, engine_choice_clear);
+  App app = {.engines = engines};
+  options_init(&app.options);
   int status;
-  if (!flags_parse(&usage, argv, &site.options, &extra, &status))
+  if (!flags_parse(&usage, argv, &app.options, &arguments, &status))
     return status;
-  if (extra[0] != NULL)
+  if (arguments[0] != NULL)
     return print_usage_error("unexpected %s; heaps are chosen on the page",
-                             QUOTED(word_of(extra[0])));
+                             QUOTED(word_of(arguments[0])));
   g_autoptr(GError) error = NULL;
   guint64 port = 0;
   if (!flags_read_number(port_text, "--port", 0, G_MAXUINT16, &port, &error) ||
-      !add_offers(offers, ugi, DIALECT_UGI, &error) ||
-      !add_offers(offers, uci, DIALECT_UCI, &error) ||
-      !add_offers(offers, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
+      !add_engines(engines, ugi_commands, DIALECT_UGI, &error) ||
+      !add_engines(engines, uci_commands, DIALECT_UCI, &error) ||
+      !add_engines(engines, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
     return print_usage_error("%s", error->message);
-  return serve(&site, (guint)port, no_browser);
+  return serve(&app, (guint)port, no_browser);
 }

@@ -1,16 +1,20 @@
-/* The HTTP routes. README.md documents them. */
+/* The HTTP routes: the files of the page, and the JSON routes under /api/. README.md documents what
+ * each route takes and gives. */
 #pragma once
 
 #include "options/options.h"
 #include "solve/grade.h"
-#include "web/seats.h"
+#include "web/opponent-pool.h"
 
+/* What all requests share. main.c creates and frees it. No game is kept from one request to the
+ * next: the page sends its whole game each time. */
 typedef struct {
-  Options options; /* from the command line: how a first game starts */
-  GArray *offers;  /* of Offer */
-  Seats *seats;
-  History history;
-  Grader grader;
-} Site;
+  Options options; /* the rules and skill from the command line, with which a new page starts */
+  GArray *engines; /* of EngineChoice; a request names an engine by its index here */
+  OpponentPool *pool;
+  History history; /* the game of the request being handled */
+  Grader grader;   /* its solver keeps its tables between requests under the same rules */
+} App;
 
-void routes_add(SoupServer *server, Site *site);
+/* Makes the server answer all our routes. It borrows `app`. */
+void routes_add(SoupServer *server, App *app);

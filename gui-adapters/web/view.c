@@ -2,36 +2,42 @@
 
 #include "solve/explain.h"
 
-/* For each part of a view, so that a click is answered at once. Work is kept, so it adds up. */
-#define VIEW_EFFORT (3 * NODES_PER_MS)
-#define MOST_HEAPS 200
-#define MOST_PLIES 10000
+/* The solver's budget for each part of a view. It is small so that a click is answered at once. The
+ * solver keeps its tables, so a later view may prove what an earlier one could not. */
+#define VIEW_NODES (3 * NODES_PER_MS)
+#define MAX_HEAPS 200
+#define MAX_PLIES 10000
 /* The page draws a heap as matches up to this size. */
-#define MOST_DRAWN 60
+#define MAX_DRAWN_MATCHES 60
 
 gboolean view_read_game(JsonObject *body, History *history, GError **error) {
   Rules rules;
   rules_init(&rules);
   const char *name = rules.name, *position = "startpos", *moves = "", *play = NULL;
-  guint64 ply = G_MAXINT32;
-  if (!http_get_text(body, "rules", &name, error) ||
-      !http_get_flag(body, "misere", &rules.misere, error) ||
-      !http_get_count(body, "maxTake", MAX_TAKE_LIMIT, &rules.max_take, error) ||
-      !http_get_text(body, "position", &position, error) ||
-      !http_get_text(body, "moves", &moves, error) ||
-      !http_get_count(body, "ply", G_MAXINT32, &ply, error) ||
-      !http_get_text(body, "play", &play, error) || !rules_set_name(&rules, word_of(name), error) ||
+  guint64 ply = G_MAXINT32; /* By default the game stands after its last move. */
+  if (!http_get_string(body, "rules", &name, error) ||
+      !http_get_boolean(body, "misere", &rules.misere, error) ||
+      !http_get_number(body, "maxTake", MAX_TAKE_LIMIT, &rules.max_take, error) ||
+      !http_get_string(body, "position", &position, error) ||
+      !http_get_string(body, "moves", &moves, error) ||
+      !http_get_number(body, "ply", G_MAXINT32, &ply, error) ||
+      !http_get_string(body, "play", &play, error))
+    return FALSE;
+  if (!rules_set_name(&rules, word_of(name), error) ||
       !history_read(history, &rules, position, error) || !history_play_all(history, moves, error))
     return FALSE;
-  if (history->position.n_heaps > MOST_HEAPS)
-    return input_error(error, "the page shows at most %d heaps", MOST_HEAPS);
+  if (history->position.n_heaps > MAX_HEAPS)
+    return limit_error(error, "the page shows at most %d heaps", MAX_HEAPS);
   history_go_to(history, (guint)ply);
-  return (play == NULL || history_play(history, word_of(play), error)) &&
-         (history_length(history) <= MOST_PLIES ||
-          input_error(error, "the page shows at most %d moves", MOST_PLIES));
+  if (play != NULL && !history_play(history, word_of(play), error))
+    return FALSE;
+  if (history_length(history) > MAX_PLIES)
+    return limit_error(error, "the page shows at most %d moves", MAX_PLIES);
+  return TRUE;
 }
 
-static void set_text(JsonObject *object, const char *key, GString *text) {
+/* Stores the text as a string member, and empties the buffer for its next use. */
+static void flush_to_member(JsonObject *object, const char *key, GString *text) {
   json_object_set_string_member(object, key, text_skip_blanks(text->str));
   text_clear(text);
 }
@@ -43,27 +49,31 @@ JsonObject *view_write_game(const History *history) {
   json_object_set_boolean_member(game, "misere", history->rules.misere);
   json_object_set_int_member(game, "maxTake", (gint64)history->rules.max_take);
   position_write(&history->start, text);
-  set_text(game, "position", text);
+  flush_to_member(game, "position", text);
   json_object_set_string_member(game, "moves", text_skip_blanks(history->moves->str));
   json_object_set_int_member(game, "ply", history->ply);
   return game;
 }
 
+/* Sizes and nim-values are sent as strings, because JavaScript's numbers are exact only to 2^53. */
 static JsonObject *write_heap(const History *history, gsize index, Solver *solver) {
   JsonObject *heap = json_object_new();
   g_autoptr(GString) text = g_string_new(NULL);
-  guint64 size = history->position.heaps[index], value;
+  guint64 size = history->position.heaps[index];
+  gboolean is_drawn = size <= MAX_DRAWN_MATCHES;
   json_object_set_string_member(heap, "label", LABEL(index));
   text_append_number(text, size);
-  set_text(heap, "size", text);
+  flush_to_member(heap, "size", text);
   json_object_set_null_member(heap, "value");
+  guint64 value;
   if (solver_nimsum_decides(solver) && solver_value(solver, size, &value) == NIMSUM_KNOWN) {
     text_append_number(text, value);
-    set_text(heap, "value", text);
+    flush_to_member(heap, "value", text);
   }
-  json_object_set_boolean_member(heap, "drawn", size <= MOST_DRAWN);
+  json_object_set_boolean_member(heap, "drawn", is_drawn);
+  /* For a heap that is drawn, the page needs the amounts that a click may take from it. */
   JsonArray *takes = json_array_new();
-  for (guint64 amount = 1; size <= MOST_DRAWN && amount <= size; amount++) {
+  for (guint64 amount = 1; is_drawn && amount <= size; amount++) {
     Move move;
     move_set(&move, index, amount);
     if (rules_check_move(&history->rules, &history->position, &move, NULL))
@@ -80,20 +90,22 @@ static void add_solution(JsonObject *view, const Position *position, Solver *sol
   json_object_set_string_member(view, "outcome", outcome_name(verdict.outcome));
   if (verdict.move.n_takes > 0)
     move_write(&verdict.move, text);
-  set_text(view, "best", text);
+  flush_to_member(view, "best", text);
   explain_move(position, &verdict.move, text);
-  set_text(view, "bestInWords", text);
-  effort_begin(solver_effort(solver), VIEW_EFFORT, EFFORT_UNLIMITED);
+  flush_to_member(view, "bestInWords", text);
+  effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
   explain_reason(solver, position, text);
-  set_text(view, "why", text);
-  effort_begin(solver_effort(solver), VIEW_EFFORT, EFFORT_UNLIMITED);
+  flush_to_member(view, "why", text);
+  effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
   if (verdict.outcome == OUTCOME_WIN && verdict.move.n_takes > 0)
     solver_write_winning(solver, position, text);
-  set_text(view, "winning", text);
+  flush_to_member(view, "winning", text);
 }
 
+/* One entry for each position of the game, the final one included: the side to move, the side that
+ * can force a win, and whether the move played there threw a win away. */
 static JsonArray *write_plies(const History *history, Grader *grader) {
-  grader_run(grader, history, VIEW_EFFORT);
+  grader_run(grader, history, VIEW_NODES);
   JsonArray *plies = json_array_new();
   for (guint ply = 0; ply <= history_length(history); ply++) {
     JsonObject *entry = json_object_new();
@@ -103,7 +115,8 @@ static JsonArray *write_plies(const History *history, Grader *grader) {
     if (outcome == OUTCOME_UNKNOWN)
       json_object_set_null_member(entry, "leader");
     else
-      json_object_set_int_member(entry, "leader", outcome == OUTCOME_WIN ? mover : !mover);
+      json_object_set_int_member(entry, "leader",
+                                 outcome == OUTCOME_WIN ? mover : side_other(mover));
     json_object_set_boolean_member(entry, "mistake",
                                    ply < history_length(history) &&
                                        grader_grade(grader, ply) == GRADE_MISTAKE);
@@ -124,19 +137,20 @@ JsonObject *view_write(const History *history, Grader *grader) {
   if (history->position.has_limit && history->position.limit > 0)
     g_string_append_printf(text, " This move takes at most %" G_GUINT64_FORMAT ".",
                            history->position.limit);
-  set_text(view, "description", text);
+  flush_to_member(view, "description", text);
   json_object_set_string_member(view, "style", styles[history->rules.style]);
   json_object_set_boolean_member(view, "cuts", history->rules.has_pure_split);
   json_object_set_boolean_member(view, "over", history_is_over(history));
 
   Solver *solver = grader_solver(grader, &history->rules);
-  effort_begin(solver_effort(solver), VIEW_EFFORT, EFFORT_UNLIMITED);
+  effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
   JsonArray *heaps = json_array_new();
   for (gsize i = 0; i < history->position.n_heaps; i++)
     json_array_add_object_element(heaps, write_heap(history, i, solver));
   json_object_set_array_member(view, "heaps", heaps);
   add_solution(view, &history->position, solver);
   json_object_set_array_member(view, "plies", write_plies(history, grader));
+  /* "over" is about the current ply, and "finished" is about the position after the last move. */
   json_object_set_boolean_member(view, "finished",
                                  rules_is_over(&history->rules, &grader->position));
   return view;

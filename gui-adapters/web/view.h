@@ -1,14 +1,20 @@
-/* A game as the page sends it, and all that the page shows of it. The server keeps no game. */
+/* Converts between a History and JSON. A "game" is the small object that the page keeps and sends
+ * with each request. A "view" is everything that the page shows of a game, so that the page needs
+ * to know no rules. README.md lists the members of both. The caller owns each object returned. */
 #pragma once
 
 #include "solve/grade.h"
 #include "web/http.h"
 
-/* Reads rules, misere, maxTake, position, moves and ply, and then plays `play` if it is given. */
+/* Reads a game from the members rules, misere, maxTake, position, moves and ply, all of which are
+ * optional. If there is a member `play`, that move is then made at that ply, in place of any later
+ * moves. Fails if the game is illegal or too large for the page. `error` must not be NULL. */
 gboolean view_read_game(JsonObject *body, History *history, GError **error);
 
-/* The same members. */
+/* Returns the game in the form that view_read_game reads. */
 JsonObject *view_write_game(const History *history);
 
-/* Those, with the position at the current ply, its solution, and a grade for every move. */
+/* Returns the view: the game, the heaps at the current ply, the solution of that position, and
+ * a grade for every move. It spends only milliseconds, and reports what it cannot prove as
+ * unknown. */
 JsonObject *view_write(const History *history, Grader *grader);

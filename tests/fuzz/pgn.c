@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 #include "match/report/results.h"
 #include "match/store/loader.h"
-#include "web/files.h"
+#include "web/pgn-json.h"
 
 static void on_game(const PgnGame *game, gpointer loader) {
   loader_add(loader, game, "fuzz");
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_auto(Config) config;
   g_assert_true(config_parse(
       &config, (char *[]){"", "-report", "-", "-sprt", "elo0=0", "elo1=5", NULL}, &error));
-  json_object_unref(files_open((const char *)data, size, &config.options.rules));
+  json_object_unref(pgn_json_import((const char *)data, size, &config.options.rules));
 
   g_auto(Loader) loader;
   loader_init(&loader, &config.options.rules);

@@ -1,0 +1,187 @@
+#include "web/opponent-pool.h"
+
+#define MAX_OPPONENTS 16
+
+/* An engine is ended this long after its latest request, since a tab that crashes cannot tell us
+ * that it has gone. */
+#define IDLE_SECONDS 120
+
+#define MAX_LOG_LINES 200
+#define MAX_LOG_LINE_LENGTH 1000
+
+struct OpponentPool {
+  Supervisor *supervisor;
+  GQueue slots; /* of Slot, with the least recently used first */
+};
+
+/* One engine, playing one side in one browser tab. */
+typedef struct {
+  OpponentPool *pool;
+  char *tab_id;
+  Side side;
+  EngineChoice *choice;
+  Opponent *opponent;
+  SoupServerMessage *pending; /* the request that is waiting for a move, or NULL if idle */
+  JsonArray *log;             /* the protocol lines since the previous reply */
+  guint idle_timer;
+} Slot;
+
+/* Replies to the pending request, if there is one. `move` and `fault` may be NULL. */
+static void send_reply(Slot *slot, const char *move, const char *fault) {
+  if (slot->pending == NULL)
+    return;
+  JsonObject *reply = json_object_new();
+  json_object_set_string_member(reply, "move", move);
+  json_object_set_string_member(reply, "fault", fault);
+  json_object_set_array_member(reply, "log", slot->log);
+  slot->log = json_array_new();
+  http_reply(slot->pending, SOUP_STATUS_OK, reply);
+  g_signal_handlers_disconnect_by_data(slot->pending, slot);
+  soup_server_message_unpause(slot->pending);
+  g_clear_object(&slot->pending);
+}
+
+static void cancel_request(gpointer data) {
+  Slot *slot = data;
+  opponent_cancel(slot->opponent);
+  send_reply(slot, NULL, NULL);
+}
+
+/* libsoup has given up on the pending request, for example because its client has gone. That
+ * request must not be answered any more. */
+static void on_request_finished(G_GNUC_UNUSED SoupServerMessage *message, gpointer data) {
+  Slot *slot = data;
+  opponent_cancel(slot->opponent);
+  g_signal_handlers_disconnect_by_data(slot->pending, slot);
+  g_clear_object(&slot->pending);
+}
+
+/* Ends the engine, and frees its slot. */
+static void remove_slot(gpointer data) {
+  Slot *slot = data;
+  cancel_request(slot);
+  g_queue_remove(&slot->pool->slots, slot);
+  g_clear_handle_id(&slot->idle_timer, g_source_remove);
+  opponent_free(slot->opponent);
+  json_array_unref(slot->log);
+  g_free(slot->tab_id);
+  g_free(slot);
+}
+
+static void log_line(Stream stream, const char *line, gpointer data) {
+  Slot *slot = data;
+  if (json_array_get_length(slot->log) == MAX_LOG_LINES)
+    json_array_remove_element(slot->log, 0);
+  g_autofree char *printable = text_printable(word_of(line), MAX_LOG_LINE_LENGTH);
+  g_autofree char *entry = g_strconcat(transcript_mark(stream), printable, NULL);
+  json_array_add_string_element(slot->log, entry);
+}
+
+static void on_engine_reply(const char *move, const char *fault, gpointer data) {
+  Slot *slot = data;
+  const Handshake *handshake = opponent_handshake(slot->opponent);
+  if (handshake->name != NULL && *handshake->name != '\0')
+    text_replace(&slot->choice->name, handshake->name);
+  if (move != NULL)
+    slot->choice->has_skill = handshake_has_option(handshake, "Skill Level");
+  send_reply(slot, move, fault);
+}
+
+static Slot *find_slot(const OpponentPool *pool, const char *tab_id, Side side) {
+  for (GList *link = pool->slots.head; link != NULL; link = link->next) {
+    Slot *slot = link->data;
+    if (g_str_equal(slot->tab_id, tab_id) && slot->side == side)
+      return slot;
+  }
+  return NULL;
+}
+
+/* If the pool is full, ends the least recently used of the idle engines. Returns FALSE if it is
+ * full and none is idle. */
+static gboolean make_room(OpponentPool *pool) {
+  if (pool->slots.length < MAX_OPPONENTS)
+    return TRUE;
+  for (GList *link = pool->slots.head; link != NULL; link = link->next) {
+    Slot *slot = link->data;
+    if (slot->pending == NULL) {
+      remove_slot(slot);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* Returns the tab's slot for that side, or NULL if there is no room for one. A slot that holds
+ * another engine is replaced. A new slot is not yet in the pool's queue. */
+static Slot *get_slot(OpponentPool *pool, const char *tab_id, Side side, EngineChoice *choice) {
+  Slot *existing = find_slot(pool, tab_id, side);
+  if (existing != NULL && existing->choice == choice)
+    return existing;
+  if (existing != NULL)
+    remove_slot(existing);
+  if (!make_room(pool))
+    return NULL;
+  Slot *slot = g_new(Slot, 1);
+  *slot = (Slot){.pool = pool,
+                 .tab_id = g_strdup(tab_id),
+                 .side = side,
+                 .choice = choice,
+                 .log = json_array_new()};
+  slot->opponent = opponent_new(pool->supervisor, &choice->launch, choice->dialect, log_line, slot);
+  return slot;
+}
+
+/* Moves the slot to the end of the queue, and restarts its idle timer. */
+static void mark_as_used(Slot *slot) {
+  g_queue_remove(&slot->pool->slots, slot);
+  g_queue_push_tail(&slot->pool->slots, slot);
+  g_clear_handle_id(&slot->idle_timer, g_source_remove);
+  slot->idle_timer = g_timeout_add_once(IDLE_SECONDS * 1000, remove_slot, slot);
+}
+
+void opponent_pool_ask(OpponentPool *pool, const char *tab_id, EngineChoice *choice,
+                       const History *history, guint skill, SoupServerMessage *message) {
+  Slot *slot = get_slot(pool, tab_id, history->position.side, choice);
+  if (slot == NULL) {
+    http_reply_error(
+        message, SOUP_STATUS_SERVICE_UNAVAILABLE,
+        G_STRINGIFY(MAX_OPPONENTS) " engines are thinking already; try again in a moment");
+    return;
+  }
+  cancel_request(slot);
+  mark_as_used(slot);
+  slot->pending = g_object_ref(message);
+  g_signal_connect(message, "finished", G_CALLBACK(on_request_finished), slot);
+  soup_server_message_pause(message);
+  opponent_ask(slot->opponent, history, skill, on_engine_reply, slot);
+}
+
+static void for_each_slot_of_tab(OpponentPool *pool, const char *tab_id,
+                                 void (*func)(gpointer slot)) {
+  const Side sides[] = {SIDE_P1, SIDE_P2};
+  for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
+    Slot *slot = find_slot(pool, tab_id, sides[i]);
+    if (slot != NULL)
+      func(slot);
+  }
+}
+
+void opponent_pool_cancel_tab(OpponentPool *pool, const char *tab_id) {
+  for_each_slot_of_tab(pool, tab_id, cancel_request);
+}
+
+void opponent_pool_close_tab(OpponentPool *pool, const char *tab_id) {
+  for_each_slot_of_tab(pool, tab_id, remove_slot);
+}
+
+OpponentPool *opponent_pool_new(Supervisor *supervisor) {
+  OpponentPool *pool = g_new0(OpponentPool, 1);
+  pool->supervisor = supervisor;
+  return pool;
+}
+
+void opponent_pool_free(OpponentPool *pool) {
+  while (pool->slots.length > 0)
+    remove_slot(g_queue_peek_head(&pool->slots));
+  g_free(pool);
+}

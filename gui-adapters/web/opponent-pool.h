@@ -1,0 +1,35 @@
+/* The engine processes that are playing in the browser. Each browser tab gets its own for each
+ * side, so that tabs do not disturb one another. The page sends its whole game with every request,
+ * so an idle engine can be ended at any time and started again later, and nothing is lost. */
+#pragma once
+
+#include "driver/opponent.h"
+#include "web/http.h"
+
+/* An engine that the page may choose: bouton, or one named on the command line. The pool updates
+ * `name` and `has_skill` from the engine's handshake. */
+typedef struct {
+  Launch launch;
+  Dialect dialect;
+  char *name;         /* its command, until it has reported a name */
+  gboolean has_skill; /* it has the option Skill Level; assumed until it has made a move */
+} EngineChoice;
+
+typedef struct OpponentPool OpponentPool;
+
+/* The pool borrows the supervisor. Freeing the pool ends all its engines. */
+OpponentPool *opponent_pool_new(Supervisor *supervisor);
+void opponent_pool_free(OpponentPool *pool);
+
+/* Asks the tab's engine for a move in the history's current position, starting it if necessary, and
+ * cancels any earlier request for that tab and side. `message` is paused until the engine has moved
+ * or failed, and is then answered with {"move", "fault", "log"}. If the pool is full of engines
+ * that are thinking, it is answered at once with status 503. `choice` must outlive the pool. */
+void opponent_pool_ask(OpponentPool *pool, const char *tab_id, EngineChoice *choice,
+                       const History *history, guint skill, SoupServerMessage *message);
+
+/* Cancels the tab's pending requests. Each is answered with neither a move nor a fault. */
+void opponent_pool_cancel_tab(OpponentPool *pool, const char *tab_id);
+
+/* Cancels the tab's pending requests, and ends its engines. */
+void opponent_pool_close_tab(OpponentPool *pool, const char *tab_id);
