@@ -15,9 +15,9 @@ gboolean family_check_takes(const Move *move, GError **error) {
   return TRUE;
 }
 
-gboolean family_each_take(gsize heap, guint64 most, MoveVisitor visit, gpointer data) {
+gboolean family_each_take(gsize heap, guint64 max_take, MoveVisitor visit, gpointer data) {
   Move move;
-  for (guint64 taken = 0; taken < most; taken++) {
+  for (guint64 taken = 0; taken < max_take; taken++) {
     move_set(&move, heap, taken + 1);
     if (!visit(&move, data))
       return FALSE;
@@ -26,11 +26,13 @@ gboolean family_each_take(gsize heap, guint64 most, MoveVisitor visit, gpointer 
 }
 
 gsize family_random_heap(const Rules *rules, const Position *position, Random *random,
-                         double (*count)(const Rules *rules, guint64 size)) {
+                         double (*count_moves)(const Rules *rules, guint64 size)) {
+  /* This is weighted reservoir sampling: each heap replaces the choice so far with a probability
+   * equal to its share of the moves counted so far. */
   gsize chosen = 0;
   double total = 0;
   for (gsize heap = 0; heap < position->n_heaps; heap++) {
-    double moves = count(rules, position->heaps[heap]);
+    double moves = count_moves(rules, position->heaps[heap]);
     total += moves;
     if (random_fraction(random) * total < moves)
       chosen = heap;

@@ -1,16 +1,18 @@
 #include "game/heap-list.h"
 
-/* So many digits cannot overflow. */
-#define SAFE_DIGITS 19
+/* A number with no more digits than this always fits in 64 bits. */
+#define MAX_SAFE_DIGITS 19
 
-/* What stands between two heaps. */
+/* A gap is the text between two numbers. GAP_COMMA is a comma alone, and GAP_BLANK is one space or
+ * a run of blanks. Everything else, such as "/", ", " or one tab, is GAP_OTHER. */
 typedef enum { GAP_COMMA, GAP_BLANK, GAP_OTHER, N_GAPS } Gap;
 
-/* The evidence that a gap is really a thousands mark, which must not be read as two heaps. */
+/* The evidence that a gap is really a thousands mark. "1,500" alone is two heaps, but in "2/1,500"
+ * slashes separate the heaps, so the comma must mean something else. */
 typedef struct {
-  gboolean seen[N_GAPS];
-  Word suspect[N_GAPS]; /* two numbers that are one if another kind of gap parts the heaps */
-} Gaps;
+  gboolean seen[N_GAPS]; /* Which kinds of gap occur in the list. */
+  Word suspect[N_GAPS];  /* For each kind, the first pair of numbers that could be one number. */
+} GapRecord;
 
 static gboolean is_separator(char c) {
   return c == '/' || c == ',' || c == ';';
@@ -20,44 +22,53 @@ static gboolean ends_number(char c) {
   return is_separator(c) || text_is_blank(c) || c == '\0' || c == ')' || c == ']';
 }
 
-gboolean heap_list_refuse_thousands(Word pair, GError **error) {
+gboolean heap_list_thousands_error(Word pair, GError **error) {
   return input_error(error,
                      "%s looks like one number with a thousands mark; write plain digits, and / "
                      "between heaps",
                      QUOTED(pair));
 }
 
-static gboolean note_gap(Gaps *gaps, Word before, Word after, GError **error) {
-  const char *start = before.text + before.length;
-  gboolean single = after.text == start + 1;
-  Gap gap = !single ? GAP_OTHER : *start == ',' ? GAP_COMMA : *start == ' ' ? GAP_BLANK : GAP_OTHER;
-  if (gap == GAP_OTHER && (single || text_skip_blanks(start) != after.text))
-    gaps->seen[GAP_OTHER] = TRUE;
-  else
-    gaps->seen[gap == GAP_COMMA ? GAP_COMMA : GAP_BLANK] = TRUE;
+static Gap classify_gap(const char *start, const char *end) {
+  if (end > start + 1)
+    return text_skip_blanks(start) == end ? GAP_BLANK : GAP_OTHER;
+  if (*start == ',')
+    return GAP_COMMA;
+  return *start == ' ' ? GAP_BLANK : GAP_OTHER;
+}
 
-  Word pair = {before.text, (gsize)(after.text - before.text) + after.length};
-  gboolean suspect = gap == GAP_COMMA || (gap == GAP_BLANK && after.length == 3 &&
-                                          before.length <= 3 && before.text[0] != '0');
+/* Records the gap between two numbers. Fails at once if it can only be a thousands mark, because
+ * the second number has a leading zero, as in "1,000". */
+static gboolean record_gap(GapRecord *gaps, Word before, Word after, GError **error) {
+  const char *start = before.text + before.length;
+  Gap gap = classify_gap(start, after.text);
+  gaps->seen[gap] = TRUE;
+
+  gboolean is_one_space = gap == GAP_BLANK && after.text == start + 1;
+  gboolean suspect = gap == GAP_COMMA || (is_one_space && after.length == 3 && before.length <= 3 &&
+                                          before.text[0] != '0');
   if (!suspect)
     return TRUE;
+  Word pair = {before.text, (gsize)(after.text - before.text) + after.length};
   if (after.length > 1 && after.text[0] == '0')
-    return heap_list_refuse_thousands(pair, error);
+    return heap_list_thousands_error(pair, error);
   if (gaps->suspect[gap].length == 0)
     gaps->suspect[gap] = pair;
   return TRUE;
 }
 
-static gboolean check_gaps(const Gaps *gaps, GError **error) {
+/* Fails if the list has a suspect pair, and separates other heaps in a different way. */
+static gboolean check_gaps(const GapRecord *gaps, GError **error) {
   if (gaps->suspect[GAP_COMMA].length > 0 && (gaps->seen[GAP_BLANK] || gaps->seen[GAP_OTHER]))
-    return heap_list_refuse_thousands(gaps->suspect[GAP_COMMA], error);
+    return heap_list_thousands_error(gaps->suspect[GAP_COMMA], error);
   if (gaps->suspect[GAP_BLANK].length > 0 && gaps->seen[GAP_OTHER])
-    return heap_list_refuse_thousands(gaps->suspect[GAP_BLANK], error);
+    return heap_list_thousands_error(gaps->suspect[GAP_BLANK], error);
   return TRUE;
 }
 
-/* Whatever is not a short run of digits: a huge heap, or a fault to name. */
-static gboolean read_unusual(Word *number, guint64 *size, GError **error) {
+/* The slow path, for anything but a short run of digits: either a huge heap or an error. Extends
+ * `number` to the end of its token. */
+static gboolean parse_heap_slowly(Word *number, guint64 *size, GError **error) {
   while (!ends_number(number->text[number->length]))
     number->length++;
   if (number->length > 0)
@@ -68,24 +79,26 @@ static gboolean read_unusual(Word *number, guint64 *size, GError **error) {
                      QUOTED(word_of(number->text)));
 }
 
-static gboolean read_heap(Position *position, const char **cursor, Word *number, GError **error) {
+/* Parses one heap, appends it to the position and moves the cursor past it. Sets `number` to its
+ * text. */
+static gboolean parse_heap(Position *position, const char **cursor, Word *number, GError **error) {
   const char *text = *cursor;
   guint64 size = 0;
   gsize length = 0;
-  for (guint digit; (digit = (guchar)text[length] - (guint)'0') <= 9; length++)
-    size = size * 10 + digit;
+  for (; text[length] >= '0' && text[length] <= '9'; length++)
+    size = size * 10 + (guint)(text[length] - '0');
   *number = (Word){text, length};
-  gboolean usual = length > 0 && length <= SAFE_DIGITS && ends_number(text[length]);
-  if (!usual && !read_unusual(number, &size, error))
+  gboolean is_short_number = length > 0 && length <= MAX_SAFE_DIGITS && ends_number(text[length]);
+  if (!is_short_number && !parse_heap_slowly(number, &size, error))
     return FALSE;
   if (position->n_heaps == POSITION_MAX_HEAPS)
-    return input_error(error, "a position has at most %d heaps", POSITION_MAX_HEAPS);
+    return limit_error(error, "a position has at most %d heaps", POSITION_MAX_HEAPS);
   position_add_heap(position, size);
   *cursor = text + number->length;
   return TRUE;
 }
 
-/* Steps over what follows a heap, and says whether another heap is due. */
+/* Moves the cursor past the gap after a heap. Returns whether another heap must follow. */
 static inline gboolean skip_gap(const char **cursor) {
   if (**cursor == '/') {
     *cursor = text_skip_blanks(*cursor + 1);
@@ -103,23 +116,28 @@ static inline gboolean skip_gap(const char **cursor) {
 
 gboolean heap_list_parse(Position *position, const char **cursor, GError **error) {
   const char *at = text_skip_blanks(*cursor);
-  const char *closer = *at == '(' ? ")" : *at == '[' ? "]" : NULL;
-  if (closer != NULL)
+  const char *closing_bracket = NULL;
+  if (*at == '(')
+    closing_bracket = ")";
+  else if (*at == '[')
+    closing_bracket = "]";
+  if (closing_bracket != NULL)
     at = text_skip_blanks(at + 1);
 
-  Gaps gaps = {0};
+  GapRecord gaps = {0};
   Word previous = {0};
   do {
     Word number;
-    if (!read_heap(position, &at, &number, error) ||
-        (previous.length > 0 && !note_gap(&gaps, previous, number, error)))
+    if (!parse_heap(position, &at, &number, error))
+      return FALSE;
+    if (previous.length > 0 && !record_gap(&gaps, previous, number, error))
       return FALSE;
     previous = number;
   } while (skip_gap(&at));
 
-  if (closer != NULL) {
-    if (*at != *closer)
-      return input_error(error, "the list of heaps lacks its closing '%s'", closer);
+  if (closing_bracket != NULL) {
+    if (*at != *closing_bracket)
+      return input_error(error, "the list of heaps lacks its closing '%s'", closing_bracket);
     at++;
     skip_gap(&at);
   }

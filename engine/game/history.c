@@ -14,34 +14,35 @@ void history_clear(History *history) {
   g_array_unref(history->ends);
 }
 
-/* Where the first `plies` moves end. */
+/* The offset in `moves` at which the first `plies` moves end. */
 static gsize end_of(const History *history, guint plies) {
   return plies == 0 ? 0 : g_array_index(history->ends, gsize, plies - 1);
 }
 
-static void forget_later_moves(History *history) {
+static void discard_undone_moves(History *history) {
   if (history->ply == history_length(history))
     return;
   g_string_truncate(history->moves, end_of(history, history->ply));
   g_array_set_size(history->ends, history->ply);
 }
 
-static void begin(History *history, const Rules *rules) {
+/* Begins a game from `history->start`, which the caller has set. */
+static void restart(History *history, const Rules *rules) {
   history->rules = *rules;
   position_copy(&history->position, &history->start);
   history->ply = 0;
-  forget_later_moves(history);
+  discard_undone_moves(history);
 }
 
 void history_begin(History *history, const Rules *rules, const Position *start) {
   position_copy(&history->start, start);
-  begin(history, rules);
+  restart(history, rules);
 }
 
 gboolean history_read(History *history, const Rules *rules, const char *text, GError **error) {
   if (!notation_read_start(rules, &history->start, &text, error))
     return FALSE;
-  begin(history, rules);
+  restart(history, rules);
   return history_play_all(history, text, error);
 }
 
@@ -52,9 +53,10 @@ void history_write(const History *history, guint plies, GString *out) {
   text_append_length(out, history->moves->str, end_of(history, plies));
 }
 
-static gboolean remember(const Move *move, gpointer data) {
+/* A MoveVisitor that records a move which has just been played on the current position. */
+static gboolean record_move(const Move *move, gpointer data) {
   History *history = data;
-  forget_later_moves(history);
+  discard_undone_moves(history);
   g_string_append_c(history->moves, ' ');
   move_write(move, history->moves);
   g_array_append_val(history->ends, history->moves->len);
@@ -67,11 +69,12 @@ gboolean history_play(History *history, Word word, GError **error) {
   if (!notation_read_move(&history->rules, &history->position, word, &move, error))
     return FALSE;
   rules_play(&history->rules, &history->position, &move);
-  return remember(&move, history);
+  return record_move(&move, history);
 }
 
 gboolean history_play_all(History *history, const char *text, GError **error) {
-  return notation_play_moves(&history->rules, &history->position, text, remember, history, error);
+  return notation_play_moves(&history->rules, &history->position, text, record_move, history,
+                             error);
 }
 
 void history_go_to(History *history, guint ply) {
@@ -79,8 +82,8 @@ void history_go_to(History *history, guint ply) {
     position_copy(&history->position, &history->start);
     history->ply = 0;
   }
-  while (history->ply < MIN(ply, history_length(history)))
-    history_replay(history, history->ply++, &history->position);
+  for (; history->ply < MIN(ply, history_length(history)); history->ply++)
+    history_replay(history, history->ply, &history->position);
 }
 
 Word history_move(const History *history, guint ply) {

@@ -1,9 +1,10 @@
 #include "game/move.h"
 
 /* Six letters name 300 million heaps, more than any position holds. */
-#define LABEL_MAX_LETTERS 6
+#define MAX_LABEL_LETTERS 6
 
 Label heap_label(gsize heap) {
+  /* A label is heap + 1 in bijective base 26, like the name of a spreadsheet's column. */
   Label label = {""};
   gsize length = 0;
   for (gsize rest = heap + 1; rest > 0; rest = (rest - 1) / 26)
@@ -14,13 +15,14 @@ Label heap_label(gsize heap) {
 }
 
 gboolean heap_label_parse(Word word, gsize *heap) {
-  if (word.length == 0 || word.length > LABEL_MAX_LETTERS)
+  if (word.length == 0 || word.length > MAX_LABEL_LETTERS)
     return FALSE;
   gsize number = 0;
   for (gsize i = 0; i < word.length; i++) {
     if (!g_ascii_isalpha(word.text[i]))
       return FALSE;
-    number = number * 26 + (gsize)((word.text[i] | 0x20) - 'a' + 1);
+    int lower_case = word.text[i] | 0x20;
+    number = number * 26 + (gsize)(lower_case - 'a' + 1);
   }
   *heap = number - 1;
   return TRUE;
@@ -34,8 +36,8 @@ gboolean move_keep_first(const Move *move, gpointer kept) {
   return FALSE;
 }
 
-/* Cuts the leading characters of one kind off `rest`. */
-static Word cut_run(Word *rest, GAsciiType kind) {
+/* Removes the leading characters of one kind from `rest`, and returns them. */
+static Word consume_run(Word *rest, GAsciiType kind) {
   Word run = {rest->text, 0};
   while (run.length < rest->length && (g_ascii_table[(guchar)run.text[run.length]] & kind))
     run.length++;
@@ -43,19 +45,21 @@ static Word cut_run(Word *rest, GAsciiType kind) {
   return run;
 }
 
-static gboolean cut_take(Word *rest, Take *take, GError **error) {
-  Word label = cut_run(rest, G_ASCII_ALPHA);
-  Word amount = cut_run(rest, G_ASCII_DIGIT);
+/* Parses a label and an amount, such as `a2`, and removes them from the front of `rest`. */
+static gboolean parse_take(Word *rest, Take *take, GError **error) {
+  Word label = consume_run(rest, G_ASCII_ALPHA);
+  Word amount = consume_run(rest, G_ASCII_DIGIT);
   if (amount.length == 0 || !heap_label_parse(label, &take->heap))
     return input_error(error, "a move is a heap's letter and how many to take, like a2");
   if (!word_to_number(amount, &take->amount))
-    return input_error(error, "no heap holds more than %" G_GUINT64_FORMAT, G_MAXUINT64);
+    return limit_error(error, "no heap holds more than %" G_GUINT64_FORMAT, G_MAXUINT64);
   return TRUE;
 }
 
-static gboolean add_take(Move *move, Take take, GError **error) {
+/* Inserts a take so that the move's takes stay in ascending order of heap. */
+static gboolean insert_take(Move *move, Take take, GError **error) {
   if (move->n_takes == MOVE_MAX_TAKES)
-    return input_error(error, "a move names at most %d heaps", MOVE_MAX_TAKES);
+    return limit_error(error, "a move names at most %d heaps", MOVE_MAX_TAKES);
   guint place = move->n_takes++;
   for (; place > 0 && move->takes[place - 1].heap >= take.heap; place--) {
     if (move->takes[place - 1].heap == take.heap)
@@ -71,13 +75,15 @@ gboolean move_parse(Move *move, Word word, GError **error) {
   move->split = 0;
   do {
     Take take;
-    if (!cut_take(&word, &take, error))
+    if (!parse_take(&word, &take, error))
       return FALSE;
-    if (word.length == 0 && move->n_takes == 1 && take.heap == move->takes[0].heap) {
+    /* A move that names one heap twice, and no other, is a split. */
+    gboolean is_split = word.length == 0 && move->n_takes == 1 && take.heap == move->takes[0].heap;
+    if (is_split) {
       if (take.amount == 0)
         return input_error(error, "the part split off must hold at least 1");
       move->split = take.amount;
-    } else if (!add_take(move, take, error)) {
+    } else if (!insert_take(move, take, error)) {
       return FALSE;
     }
   } while (word.length > 0);
@@ -114,5 +120,7 @@ int move_compare(const Move *a, const Move *b) {
     if (a->takes[i].amount != b->takes[i].amount)
       return compare(a->takes[i].amount, b->takes[i].amount);
   }
-  return a->n_takes != b->n_takes ? compare(a->n_takes, b->n_takes) : compare(a->split, b->split);
+  if (a->n_takes != b->n_takes)
+    return compare(a->n_takes, b->n_takes);
+  return compare(a->split, b->split);
 }

@@ -8,7 +8,7 @@ gboolean notation_read_move(const Rules *rules, const Position *position, Word w
 }
 
 gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
-                             MoveVisitor played, gpointer data, GError **error) {
+                             MoveVisitor on_move, gpointer data, GError **error) {
   Word word;
   while (word_next(&text, &word)) {
     if (word_is(word, "moves"))
@@ -19,13 +19,14 @@ gboolean notation_play_moves(const Rules *rules, Position *position, const char 
       return FALSE;
     }
     rules_play(rules, position, &move);
-    if (played != NULL)
-      played(&move, data);
+    if (on_move != NULL)
+      on_move(&move, data);
   }
   return TRUE;
 }
 
-static gboolean read_side(Word word, Side *side) {
+/* Chess programs send w and b for the first and second player. */
+static gboolean parse_side(Word word, Side *side) {
   if (word_is(word, "p1") || word_is(word, "w"))
     *side = SIDE_P1;
   else if (word_is(word, "p2") || word_is(word, "b"))
@@ -35,29 +36,41 @@ static gboolean read_side(Word word, Side *side) {
   return TRUE;
 }
 
-/* Moves the cursor past `startpos` if that comes next. */
+/* If the next word is `startpos`, moves the cursor past it and returns TRUE. */
 static gboolean skip_startpos(const char **cursor) {
-  const char *rest = *cursor;
+  const char *rest = text_skip_blanks(*cursor);
+  /* The first word is usually a list of heaps, which is not worth scanning twice. */
+  if (!g_ascii_isalpha(*rest))
+    return FALSE;
   Word word;
-  if (!g_ascii_isalpha(*text_skip_blanks(rest)) || !word_next(&rest, &word) ||
-      !word_is(word, "startpos"))
+  word_next(&rest, &word);
+  if (!word_is(word, "startpos"))
     return FALSE;
   *cursor = rest;
   return TRUE;
+}
+
+/* Parses a word such as `max4`, which gives the limit on the next take in Fibonacci Nim. */
+static gboolean parse_limit(Word word, guint64 *limit) {
+  const gsize prefix = strlen("max");
+  if (word.length <= prefix || !word_is((Word){word.text, prefix}, "max"))
+    return FALSE;
+  return word_to_number((Word){word.text + prefix, word.length - prefix}, limit);
 }
 
 gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
                              GError **error) {
   position_reset(position);
   const char *startpos = rules_startpos(rules);
-  if (!heap_list_parse(position, skip_startpos(cursor) ? &startpos : cursor, error))
+  const char **heaps = skip_startpos(cursor) ? &startpos : cursor;
+  if (!heap_list_parse(position, heaps, error))
     return FALSE;
 
   Word word;
-  if (word_next(cursor, &word) && read_side(word, &position->side))
+  word_next(cursor, &word);
+  if (word.length > 0 && parse_side(word, &position->side))
     word_next(cursor, &word);
-  position->has_limit = word.length > 3 && word_is((Word){word.text, 3}, "max") &&
-                        word_to_number((Word){word.text + 3, word.length - 3}, &position->limit);
+  position->has_limit = parse_limit(word, &position->limit);
   if (position->has_limit)
     word_next(cursor, &word);
   if (word.length > 0 && !word_is(word, "moves"))
@@ -77,8 +90,9 @@ gboolean move_list_add(const Move *move, gpointer data) {
   list->more = list->count == MOVE_LIST_LIMIT;
   if (list->more)
     return FALSE;
-  if (list->count++ > 0)
+  if (list->count > 0)
     g_string_append_c(list->out, ' ');
+  list->count++;
   move_write(move, list->out);
   return TRUE;
 }

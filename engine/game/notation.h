@@ -1,34 +1,43 @@
-/* Positions and moves read from text, and checked against the rules. */
+/* Parses positions and moves and checks them against the rules, and writes lists of moves. A
+ * Position that is passed in must be initialized, and still belongs to the caller. */
 #pragma once
 
 #include "game/rules.h"
 
-/* Reads `(startpos | HEAPS [SIDE]) [moves MOVE...]`. On failure the position is meaningless. */
+/* Parses `(startpos | HEAPS [SIDE] [maxN]) [moves MOVE...]` into the position after those moves. On
+ * failure the position's contents are unspecified. */
 gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
                                 GError **error);
 
-/* The same up to the moves, at which it leaves the cursor. */
+/* Like notation_read_position, but stops before the moves, and leaves the cursor at the first
+ * one. */
 gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
                              GError **error);
 
-/* Plays `MOVE...`, passing over the word `moves`, and tells `played`, if any, of each. On failure
- * the position is meaningless. */
+/* Plays a blank-separated list of moves on the position, skipping the word `moves` wherever it
+ * occurs. After each move it calls `on_move`, unless that is NULL, and ignores the result. It stops
+ * with an error at the first illegal move. */
 gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
-                             MoveVisitor played, gpointer data, GError **error);
+                             MoveVisitor on_move, gpointer data, GError **error);
 
-/* Reads one move that is legal here. The error gives the reason alone, without the move. */
+/* Parses one move and checks that it is legal, but does not play it. The error message gives only
+ * the reason; callers say which move it was. */
 gboolean notation_read_move(const Rules *rules, const Position *position, Word word, Move *move,
                             GError **error);
 
+/* The most moves that we print in one list. */
 #define MOVE_LIST_LIMIT 1000
 
-/* Writes moves with a blank between them, up to the limit. Use move_list_add as a MoveVisitor. */
+/* Writes a list of moves, separated by spaces. Set `out` and zero the other fields, pass
+ * move_list_add as a MoveVisitor, and then call move_list_finish. */
 typedef struct {
   GString *out;
   guint count;
-  gboolean more; /* the limit cut the list short */
+  gboolean more; /* There were more than MOVE_LIST_LIMIT moves. */
 } MoveList;
+
+/* Appends a move to the MoveList `list`. Returns FALSE instead if the list is full. */
 gboolean move_list_add(const Move *move, gpointer list);
 
-/* Ends the list with `more` if it was cut short, or writes `if_empty`. */
+/* Appends " more" if the list was cut short, or `if_empty` if it has no moves. */
 void move_list_finish(const MoveList *list, const char *if_empty);

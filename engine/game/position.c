@@ -9,7 +9,7 @@ void position_reset(Position *position) {
   *position = (Position){.heaps = position->heaps, .capacity = position->capacity};
 }
 
-static void reserve(Position *position, gsize n_heaps) {
+static void reserve_heaps(Position *position, gsize n_heaps) {
   if (n_heaps <= position->capacity)
     return;
   position->capacity = MAX(n_heaps + 8, 2 * position->capacity);
@@ -17,12 +17,12 @@ static void reserve(Position *position, gsize n_heaps) {
 }
 
 void position_add_heap(Position *position, guint64 size) {
-  reserve(position, position->n_heaps + 1);
+  reserve_heaps(position, position->n_heaps + 1);
   position->heaps[position->n_heaps++] = size;
 }
 
 void position_copy(Position *to, const Position *from) {
-  reserve(to, from->n_heaps);
+  reserve_heaps(to, from->n_heaps);
   Position copy = *from;
   copy.heaps = to->heaps;
   copy.capacity = to->capacity;
@@ -31,13 +31,13 @@ void position_copy(Position *to, const Position *from) {
   *to = copy;
 }
 
-static int by_size(const void *first, const void *second) {
+static int compare_sizes(const void *first, const void *second) {
   guint64 a = *(const guint64 *)first, b = *(const guint64 *)second;
   return (a > b) - (a < b);
 }
 
 void position_sort(Position *position) {
-  qsort(position->heaps, position->n_heaps, sizeof *position->heaps, by_size);
+  qsort(position->heaps, position->n_heaps, sizeof *position->heaps, compare_sizes);
 }
 
 gsize position_largest_heap(const Position *position) {

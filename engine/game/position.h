@@ -1,4 +1,5 @@
-/* Heaps and the side to move. */
+/* A position: the sizes of the heaps, and the side to move. It does not know which game is
+ * played. */
 #pragma once
 
 #include "game/move.h"
@@ -7,34 +8,39 @@
 
 typedef enum { SIDE_P1, SIDE_P2 } Side;
 
-/* Owns its heaps. Start from {0}, and end with position_clear or g_auto. */
+/* A Position owns its heaps, so copy it with position_copy. Initialize it to {0}, and free it with
+ * position_clear or g_auto. */
 typedef struct {
   guint64 *heaps;
   gsize n_heaps;
-  gsize capacity;
-  Side side;
-  gboolean has_limit; /* in Fibonacci Nim: */
-  guint64 limit;      /* the largest take now allowed */
+  gsize capacity;     /* How many heaps fit in the memory that is allocated. */
+  Side side;          /* The side to move. */
+  gboolean has_limit; /* Whether `limit` applies, as it does in Fibonacci Nim. */
+  guint64 limit;      /* The most that the next move may take. */
 } Position;
 
 void position_clear(Position *position);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Position, position_clear)
 
-/* No heaps and p1 to move. The memory is kept for the next use. */
+/* Removes all the heaps and gives p1 the move, but keeps the memory for the next use. */
 void position_reset(Position *position);
+
+/* Appends a heap. This may move `heaps` in memory. */
 void position_add_heap(Position *position, guint64 size);
+
+/* Overwrites `to`, which must be initialized, and reuses its memory. */
 void position_copy(Position *to, const Position *from);
 
-/* Puts the heaps in rising order. */
+/* Sorts the heaps in ascending order of size. */
 void position_sort(Position *position);
 
-/* The first of the largest heaps. */
+/* Returns the index of the largest heap, or of the first one if several are equal. */
 gsize position_largest_heap(const Position *position);
 
-/* How many objects there are, rounded if that passes 2^53. */
+/* Returns the sum of the heaps' sizes, which is rounded if it exceeds 2^53. */
 double position_count_objects(const Position *position);
 
-/* The written form: `3/4/5 p1`. */
+/* Appends the position, as in `3/4/5 p1`, or `17 p2 max6` if it has a limit. */
 void position_write(const Position *position, GString *out);
 
 static inline const char *side_name(Side side) {

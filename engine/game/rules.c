@@ -8,7 +8,7 @@ void rules_init(Rules *rules) {
   *rules = (Rules){.family = &family_nim, .name = "nim"};
 }
 
-static gboolean refuse_name(Word name, GError **error) {
+static gboolean unknown_rules_error(Word name, GError **error) {
   g_auto(GStrv) examples = rules_examples();
   g_autofree char *known = g_strjoinv(", ", examples);
   return input_error(error, "unknown rules %s; rules are named like: %s", QUOTED(name), known);
@@ -16,23 +16,23 @@ static gboolean refuse_name(Word name, GError **error) {
 
 gboolean rules_set_name(Rules *rules, Word name, GError **error) {
   if (name.length >= sizeof rules->name)
-    return input_error(error,
-                       "rules %s are too long: at most %zu characters, and " G_STRINGIFY(
-                           MAX_TAKE_RULES) " numbers in a set",
-                       QUOTED(name), sizeof rules->name - 1);
+    return limit_error(error,
+                       "rules %s are too long: at most %zu characters, and %d numbers in a set",
+                       QUOTED(name), sizeof rules->name - 1, MAX_TAKE_RULES);
   g_autofree char *lower = g_ascii_strdown(name.text, (gssize)name.length);
   for (gsize i = 0; i < G_N_ELEMENTS(families); i++) {
     Rules parsed = {.family = families[i], .misere = rules->misere, .max_take = rules->max_take};
     g_strlcpy(parsed.name, lower, sizeof parsed.name);
-    g_autoptr(GError) malformed = NULL;
-    if (families[i]->parse(&parsed, lower, &malformed)) {
+    g_autoptr(GError) parse_error = NULL;
+    if (families[i]->parse(&parsed, lower, &parse_error)) {
       *rules = parsed;
       return TRUE;
     }
-    if (malformed != NULL)
-      return input_error(error, "bad rules %s: %s", QUOTED(name), malformed->message);
+    if (parse_error != NULL)
+      return bouton_error(error, parse_error->code, "bad rules %s: %s", QUOTED(name),
+                          parse_error->message);
   }
-  return refuse_name(name, error);
+  return unknown_rules_error(name, error);
 }
 
 gboolean rules_equal(const Rules *a, const Rules *b) {
@@ -60,8 +60,11 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
     return input_error(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
                        family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
                        position->n_heaps);
-  if (family->next_limit == NULL)
-    return !position->has_limit || input_error(error, "a position of %s has no max", rules->name);
+  if (family->next_limit == NULL) {
+    if (position->has_limit)
+      return input_error(error, "a position of %s has no max", rules->name);
+    return TRUE;
+  }
   position->limit = family->next_limit(position, NULL);
   position->has_limit = TRUE;
   return TRUE;
@@ -128,6 +131,7 @@ static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpoin
 }
 
 gboolean rules_is_over(const Rules *rules, const Position *position) {
+  /* The visitor stops at the first move, so the visit completes only if there is no move. */
   return rules_each_move(rules, position, stop_at_once, NULL);
 }
 

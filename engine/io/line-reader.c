@@ -7,25 +7,27 @@
 #include "io/utf16.h"
 
 #define CHUNK_SIZE 65536
-#define UTF8_MARK "\xef\xbb\xbf"
+#define UTF8_BOM "\xef\xbb\xbf"
+#define UTF8_BOM_LENGTH (sizeof UTF8_BOM - 1)
 
 struct LineReader {
-  gsize limit;
+  gsize max_length;
   GString *buffer;
-  gsize start;   /* of the next line */
-  gsize scanned; /* no line ends between `start` and here */
-  guint64 n_lines;
-  guint64 n_erased;  /* bytes, from the front of the buffer */
-  gboolean skipping; /* the rest of a line that was too long */
-  gboolean after_cr;
-  gboolean begun, ended;
+  gsize start;       /* Where the next line starts in the buffer. */
+  gsize scanned;     /* There is no line ending between `start` and this index. */
+  guint64 n_lines;   /* How many lines have been handed out. */
+  guint64 n_erased;  /* How many bytes have been removed from the front of the buffer. */
+  gboolean skipping; /* We are discarding the rest of a line that was too long. */
+  gboolean after_cr; /* The last line ended in CR, so an LF that comes next belongs to it. */
+  gboolean started;  /* The first bytes have arrived, and the encoding is known. */
+  gboolean ended;
   gboolean is_utf16;
-  Utf16 utf16;
+  Utf16Decoder utf16;
 };
 
-LineReader *line_reader_new(gsize limit) {
+LineReader *line_reader_new(gsize max_length) {
   LineReader *reader = g_new0(LineReader, 1);
-  reader->limit = limit;
+  reader->max_length = max_length;
   reader->buffer = g_string_new(NULL);
   return reader;
 }
@@ -36,11 +38,12 @@ void line_reader_free(LineReader *reader) {
 }
 
 void line_reader_feed(LineReader *reader, const char *bytes, gsize length) {
-  if (!reader->begun)
+  if (!reader->started)
     reader->is_utf16 = utf16_detect(&reader->utf16, bytes, length);
-  reader->begun = TRUE;
+  reader->started = TRUE;
   reader->ended = length == 0;
 
+  /* Drop the lines that have been handed out, so that the buffer does not grow for ever. */
   if (reader->start > 0)
     g_string_erase(reader->buffer, 0, (gssize)reader->start);
   reader->n_erased += reader->start;
@@ -63,22 +66,26 @@ gssize line_reader_fill(LineReader *reader, int fd) {
   return length;
 }
 
-/* Moves `scanned` to the end of the line, or of the buffer. */
-static void scan(LineReader *reader) {
+/* Moves `scanned` to the next line ending, or to the end of the buffer if there is none. */
+static void find_line_end(LineReader *reader) {
   const GString *buffer = reader->buffer;
   if (reader->after_cr && reader->start < buffer->len) {
     reader->after_cr = FALSE;
-    if (buffer->str[reader->start] == '\n')
-      reader->scanned = ++reader->start;
+    if (buffer->str[reader->start] == '\n') {
+      reader->start++;
+      reader->scanned = reader->start;
+    }
   }
-  gsize end = reader->scanned;
-  while (end += strcspn(buffer->str + end, "\r\n"), end < buffer->len && buffer->str[end] == '\0')
-    end++;
+  gsize end = reader->scanned + strcspn(buffer->str + reader->scanned, "\r\n");
+  /* strcspn also stops at a NUL inside the line, so carry on past each one. */
+  while (end < buffer->len && buffer->str[end] == '\0')
+    end += 1 + strcspn(buffer->str + end + 1, "\r\n");
   reader->scanned = end;
 }
 
-/* Takes what has been scanned, and the line's end if it has come. */
-static Line cut(LineReader *reader) {
+/* Returns the text that has been scanned, and moves past it and its line ending, if that has
+ * come. */
+static Line take_line(LineReader *reader) {
   Line line = {.text = reader->buffer->str + reader->start,
                .length = reader->scanned - reader->start,
                .offset = reader->n_erased + reader->start};
@@ -91,28 +98,32 @@ static Line cut(LineReader *reader) {
   return line;
 }
 
+static void drop_prefix(Line *line, gsize length) {
+  line->text += length;
+  line->length -= length;
+}
+
 gboolean line_reader_next(LineReader *reader, Line *line) {
-  scan(reader);
+  find_line_end(reader);
   if (reader->skipping) {
     reader->skipping = reader->scanned == reader->buffer->len;
-    cut(reader);
-    scan(reader);
+    take_line(reader);
+    find_line_end(reader);
   }
   gsize length = reader->scanned - reader->start;
-  gboolean whole = reader->scanned < reader->buffer->len || (reader->ended && length > 0);
-  if (!whole && length <= reader->limit)
+  gboolean complete = reader->scanned < reader->buffer->len || (reader->ended && length > 0);
+  if (!complete && length <= reader->max_length)
     return FALSE;
 
-  *line = cut(reader);
+  *line = take_line(reader);
   line->number = ++reader->n_lines;
-  line->too_long = length > reader->limit;
-  reader->skipping = !whole;
-  /* Files joined by cat have a mark on later lines too. */
-  gsize drop = line->too_long                                         ? length
-               : length >= 3 && memcmp(line->text, UTF8_MARK, 3) == 0 ? 3
-                                                                      : 0;
-  line->text += drop;
-  line->length -= drop;
+  line->too_long = length > reader->max_length;
+  reader->skipping = !complete;
+  /* Any line may start with a byte-order mark, because files may have been joined by cat. */
+  if (line->too_long)
+    drop_prefix(line, length);
+  else if (length >= UTF8_BOM_LENGTH && memcmp(line->text, UTF8_BOM, UTF8_BOM_LENGTH) == 0)
+    drop_prefix(line, UTF8_BOM_LENGTH);
   return TRUE;
 }
 

@@ -1,23 +1,32 @@
-/* Splits a stream into lines, in bounded memory. Lines end in LF, CRLF or CR, and the last may have
- * no end. A byte-order mark is dropped, and UTF-16 becomes UTF-8. */
+/* Splits a stream of bytes into lines, in bounded memory. A line ends in LF, CRLF or CR, and the
+ * last one may have no line ending. A byte-order mark is dropped, and UTF-16 is converted to UTF-8.
+ *
+ * The caller takes lines with line_reader_next until there are none, and then supplies more bytes
+ * with line_reader_fill or line_reader_feed. The reader never owns a file descriptor. */
 #pragma once
 
 #include "io/line.h"
 
 typedef struct LineReader LineReader;
 
-LineReader *line_reader_new(gsize limit);
+/* A line of more than `max_length` bytes is discarded, and reported with `too_long` set. */
+LineReader *line_reader_new(gsize max_length);
 void line_reader_free(LineReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LineReader, line_reader_free)
 
-/* Reads once, with the result of read(2). Call it only when line_reader_next has no line. */
+/* Reads from `fd` once, and returns what read(2) did: a count of bytes, 0 at the end of the stream,
+ * or -1 with errno set. Call it only when line_reader_next has no line to give. */
 gssize line_reader_fill(LineReader *reader, int fd);
 
-/* Takes bytes from elsewhere. No bytes mean the end of the stream. */
+/* Supplies bytes that the caller has read itself. A length of 0 marks the end of the stream. */
 void line_reader_feed(LineReader *reader, const char *bytes, gsize length);
 
-/* The next whole line, if it has come. */
+/* Gets the next complete line, or returns FALSE if none has arrived. The line's text belongs to the
+ * reader, and is valid until the reader is next asked for a line or given bytes. */
 gboolean line_reader_next(LineReader *reader, Line *line);
 
+/* Whether the end of the stream has been seen. There may still be lines to take. */
 gboolean line_reader_has_ended(const LineReader *reader);
+
+/* Whether the first bytes of the stream showed it to be UTF-16. */
 gboolean line_reader_is_utf16(const LineReader *reader);

@@ -5,42 +5,57 @@
 const char *line_find_problem(const Line *line) {
   if (line->too_long)
     return "the line is longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
-  return strlen(line->text) < line->length ? "the line holds NUL, so is not text" : NULL;
+  if (strlen(line->text) < line->length)
+    return "the line holds NUL, so is not text";
+  return NULL;
 }
 
 gboolean line_is_ascii(const Line *line) {
-  guint8 unusual = 0;
+  /* The top bit is set in a byte that is not ASCII, and in NUL minus 1. The loop has no branch, so
+   * that the compiler can vectorize it. */
+  guint8 all_bits = 0;
   for (gsize i = 0; i < line->length; i++)
-    unusual |= (guint8)(line->text[i] | (line->text[i] - 1));
-  return unusual < 0x80;
+    all_bits |= (guint8)(line->text[i] | (line->text[i] - 1));
+  return all_bits < 0x80;
 }
 
 gboolean line_is_text(const Line *line) {
   return line_is_ascii(line) || g_utf8_validate_len(line->text, line->length, NULL);
 }
 
+/* Whether the text starts with a no-break space, a thin space or a narrow no-break space. */
+static gboolean is_unicode_space(const char *text) {
+  if ((guchar)*text < 0x80)
+    return FALSE;
+  return strncmp(text, "\u00a0", 2) == 0 || strncmp(text, "\u2009", 3) == 0 ||
+         strncmp(text, "\u202f", 3) == 0;
+}
+
 gsize line_normalize_blanks(char *text) {
-  gsize kept = 0;
-  for (const char *at = text; *at != '\0'; kept++) {
-    gboolean is_wide =
-        (guchar)*at >= 0x80 && (strncmp(at, "\u00a0", 2) == 0 || strncmp(at, "\u2009", 3) == 0 ||
-                                strncmp(at, "\u202f", 3) == 0);
-    char plain = is_wide ? ' ' : *at;
-    at = is_wide ? g_utf8_next_char(at) : at + 1;
-    text[kept] = plain;
+  gsize length = 0;
+  const char *at = text;
+  while (*at != '\0') {
+    if (is_unicode_space(at)) {
+      at = g_utf8_next_char(at);
+      text[length++] = ' ';
+    } else {
+      text[length++] = *at++;
+    }
   }
-  text[kept] = '\0';
-  return kept;
+  text[length] = '\0';
+  return length;
 }
 
 void line_drop_comment(Line *line) {
-  char *end = line->text + line->length;
-  for (char *at = line->text; (at = memchr(at, '#', (gsize)(end - at))) != NULL; at++) {
-    if (at == line->text || text_is_blank(at[-1])) {
-      *at = '\0';
-      line->length = (gsize)(at - line->text);
+  char *hash = memchr(line->text, '#', line->length);
+  while (hash != NULL) {
+    gsize index = (gsize)(hash - line->text);
+    if (index == 0 || text_is_blank(hash[-1])) {
+      *hash = '\0';
+      line->length = index;
       return;
     }
+    hash = memchr(hash + 1, '#', line->length - index - 1);
   }
 }
 
@@ -49,10 +64,10 @@ void line_decode(const Line *line, GString *out) {
     text_append_length(out, line->text, line->length);
     return;
   }
-  g_autofree char *converted =
-      line_is_text(line)
-          ? NULL
-          : g_convert(line->text, (gssize)line->length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+  g_autofree char *converted = NULL;
+  if (!line_is_text(line))
+    converted =
+        g_convert(line->text, (gssize)line->length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
   g_autofree char *valid = g_utf8_make_valid(converted != NULL ? converted : line->text, -1);
   text_append_length(out, valid, line_normalize_blanks(valid));
 }

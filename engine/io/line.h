@@ -1,33 +1,38 @@
-/* One line of input, and how it is made plain text. */
+/* One line of input, as a LineReader hands it out, and the steps that turn it into plain text. */
 #pragma once
 
 #include <glib.h>
 
+/* The length of the longest line that we accept in a command or a file. */
 #define LINE_LIMIT_MIB 32
 #define LINE_LIMIT ((gsize)LINE_LIMIT_MIB << 20)
 
-/* The text is the reader's until the next call, and may be changed in place. */
+/* The text belongs to the reader that produced the line. The caller may change it in place. */
 typedef struct {
-  char *text; /* without its end; NUL-terminated, but it may hold NUL too */
+  char *text; /* Has no line ending. It is NUL-terminated, but may also contain NUL. */
   gsize length;
-  gboolean too_long; /* the text is then empty */
-  guint64 number;    /* from 1 */
-  guint64 offset;    /* of its first byte in the stream, once decoded */
+  gboolean too_long; /* The line passed the reader's limit, and `text` is empty. */
+  guint64 number;    /* The first line is number 1. */
+  guint64 offset;    /* Where the line starts in the stream, after any conversion to UTF-8. */
 } Line;
 
-/* Why a line read up to LINE_LIMIT cannot be used, or NULL: it is too long, or holds NUL. */
+/* Returns a static message if the line is too long or contains NUL, and otherwise NULL. The message
+ * assumes that the reader's limit was LINE_LIMIT. */
 const char *line_find_problem(const Line *line);
 
-/* Whether the line is ASCII, or else UTF-8, without NUL. */
+/* Whether the line is ASCII and contains no NUL. */
 gboolean line_is_ascii(const Line *line);
+
+/* Whether the line is valid UTF-8 and contains no NUL. */
 gboolean line_is_text(const Line *line);
 
-/* Turns the no-break and thin spaces of UTF-8 into blanks, in place. Returns the new length. */
+/* Replaces each no-break or thin space in UTF-8 text with a plain space, in place. Returns the new
+ * length. */
 gsize line_normalize_blanks(char *text);
 
-/* Cuts the line at a # that begins a word. */
+/* Removes the comment, if there is one. It starts at the first # that begins a word. */
 void line_drop_comment(Line *line);
 
-/* Appends the line as UTF-8 with plain blanks. One that is not UTF-8 already is taken for
- * Windows-1252. */
+/* Appends the line to `out` as valid UTF-8, with its blanks normalized. A line that is not UTF-8
+ * already is assumed to be Windows-1252. */
 void line_decode(const Line *line, GString *out);

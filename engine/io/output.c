@@ -5,7 +5,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#define FULL_SIZE 60000
+/* In bytes. This is a little less than the 64 KiB that a pipe holds. */
+#define FLUSH_THRESHOLD 60000
 
 void output_init(Output *output) {
   *output = (Output){.text = g_string_new(NULL)};
@@ -17,7 +18,7 @@ gboolean output_flush(Output *output) {
     gssize written = write(STDOUT_FILENO, output->text->str + done, output->text->len - done);
     if (written >= 0)
       done += (gsize)written;
-    else if (errno == EAGAIN) /* whoever started us may have left it non-blocking */
+    else if (errno == EAGAIN) /* Our parent may have left the descriptor non-blocking. */
       poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
     else if (errno != EINTR)
       output->error = errno;
@@ -27,7 +28,9 @@ gboolean output_flush(Output *output) {
 }
 
 gboolean output_flush_if_full(Output *output) {
-  return output->text->len < FULL_SIZE ? output->error == 0 : output_flush(output);
+  if (output->text->len >= FLUSH_THRESHOLD)
+    return output_flush(output);
+  return output->error == 0;
 }
 
 int output_finish(Output *output, int status) {

@@ -1,20 +1,26 @@
-/* Text on its way to standard output. It gathers, so that a busy pipe costs few system calls. */
+/* Buffered standard output. Callers append to `text` and flush it when they choose, so that a busy
+ * pipe costs few system calls. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct {
   GString *text;
-  int error; /* the errno that ended writing, or 0 */
+  int error; /* The errno of the write that failed, or 0. Nothing is written after a failure. */
 } Output;
 
-/* Also makes a closed pipe an error to handle, and no longer a signal. */
+/* Also makes the process ignore SIGPIPE, so that a closed pipe is an error that we can handle. End
+ * with output_finish. */
 void output_init(Output *output);
 
-/* These are FALSE once nothing more can be written. */
+/* Writes out all the text, waiting if need be, and empties the buffer. Returns FALSE if this write
+ * or an earlier one failed. */
 gboolean output_flush(Output *output);
+
+/* Like output_flush, but writes only when enough text has gathered to be worth a system call. */
 gboolean output_flush_if_full(Output *output);
 
-/* Flushes and frees. Returns `status`, or 1 after a message if text was lost. A reader that has
- * gone away is no fault. */
+/* Flushes and frees the buffer, and returns the exit status for the program. That is `status`,
+ * unless a write failed: then it prints a message and returns 1. It does not count as a failure
+ * that the reader has gone away, as `head` does. */
 int output_finish(Output *output, int status);

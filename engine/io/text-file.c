@@ -7,12 +7,19 @@
 
 #include "base/text.h"
 
+static gboolean file_error(GError **error, const char *action, const char *name, int errno_value) {
+  return bouton_error(error, bouton_error_from_errno(errno_value), "cannot %s %s: %s", action, name,
+                      g_strerror(errno_value));
+}
+
 gboolean text_file_open(TextFile *file, const char *path, GError **error) {
   gboolean is_stdin = g_str_equal(path, "-");
   *file = (TextFile){.name = g_strdup(is_stdin ? "standard input" : path),
                      .reader = line_reader_new(LINE_LIMIT)};
   file->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-  return file->fd >= 0 || input_error(error, "cannot open %s: %s", path, g_strerror(errno));
+  if (file->fd < 0)
+    return file_error(error, "open", path, errno);
+  return TRUE;
 }
 
 void text_file_clear(TextFile *file) {
@@ -23,8 +30,9 @@ void text_file_clear(TextFile *file) {
   *file = (TextFile){0};
 }
 
-/* Zip, which .xlsx and .ods are, the older .xls, and gzip. */
-static gboolean is_packed(const Line *line) {
+/* Whether the file starts with the signature of zip (which includes .xlsx and .ods), of the older
+ * .xls, or of gzip. */
+static gboolean starts_archive(const Line *line) {
   return line->number == 1 && (g_str_has_prefix(line->text, "PK\3\4") ||
                                g_str_has_prefix(line->text, "\xd0\xcf\x11\xe0") ||
                                g_str_has_prefix(line->text, "\x1f\x8b"));
@@ -32,17 +40,19 @@ static gboolean is_packed(const Line *line) {
 
 gboolean text_file_next(TextFile *file, Line *line, GError **error) {
   while (!line_reader_next(file->reader, line)) {
-    if (line_reader_has_ended(file->reader) ||
-        (file->before_read != NULL && !file->before_read(file->data)))
+    if (line_reader_has_ended(file->reader))
+      return FALSE;
+    if (file->before_read != NULL && !file->before_read(file->data))
       return FALSE;
     if (line_reader_fill(file->reader, file->fd) >= 0)
       continue;
     if (errno != EAGAIN)
-      return input_error(error, "cannot read %s: %s", file->name, g_strerror(errno));
+      return file_error(error, "read", file->name, errno);
     poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, -1);
   }
-  return !is_packed(line) ||
-         input_error(error,
-                     "%s is a workbook or an archive, not text; save it as CSV, or unpack it",
-                     file->name);
+  if (starts_archive(line))
+    return input_error(error,
+                       "%s is a workbook or an archive, not text; save it as CSV, or unpack it",
+                       file->name);
+  return TRUE;
 }

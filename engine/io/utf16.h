@@ -1,16 +1,20 @@
-/* UTF-16, as Windows saves scripts and tables, turned into UTF-8 a chunk at a time. */
+/* Converts UTF-16 to UTF-8, one chunk at a time. Windows often saves scripts and tables as
+ * UTF-16. */
 #pragma once
 
 #include <glib.h>
 
+/* Start from {0}. A decoder owns no memory. */
 typedef struct {
   gboolean big_endian;
-  guint8 held[4]; /* a character cut by the end of a chunk */
-  gsize n_held;
-} Utf16;
+  guint8 pending[4]; /* The bytes of a character that is not complete yet. */
+  gsize n_pending;
+} Utf16Decoder;
 
-/* Whether a stream that starts with these bytes is UTF-16, with or without a byte-order mark. */
-gboolean utf16_detect(Utf16 *decoder, const char *bytes, gsize length);
+/* Whether a stream that starts with these bytes is UTF-16, with or without a byte-order mark. If it
+ * is, this also sets the decoder's byte order. */
+gboolean utf16_detect(Utf16Decoder *decoder, const char *bytes, gsize length);
 
-/* Appends to `out`. A lone surrogate comes out as invalid UTF-8. */
-void utf16_decode(Utf16 *decoder, const char *bytes, gsize length, GString *out);
+/* Appends the chunk to `out` as UTF-8. A chunk may end in the middle of a character. An unpaired
+ * surrogate comes out as invalid UTF-8. */
+void utf16_decode(Utf16Decoder *decoder, const char *bytes, gsize length, GString *out);

@@ -1,19 +1,21 @@
-/* UGI and UCI: the two ways of saying the same things. */
+/* The two dialects of the protocol: UGI (Universal Game Interface) and UCI (Universal Chess
+ * Interface). They say the same things, with a few different words. */
 #pragma once
 
 #include "base/text.h"
 
 typedef enum { DIALECT_UGI, DIALECT_UCI } Dialect;
 
-/* Also the command that opens the handshake. */
+/* Returns "ugi" or "uci", which is also the command that opens the handshake. */
 static inline const char *dialect_name(Dialect dialect) {
   return dialect == DIALECT_UCI ? "uci" : "ugi";
 }
 
-/* The error speaks of `what`. */
+/* Parses a dialect's name, ignoring case. The error message calls the value `what`. */
 static inline gboolean dialect_parse(Word word, const char *what, Dialect *dialect,
                                      GError **error) {
   *dialect = word_is(word, "uci") ? DIALECT_UCI : DIALECT_UGI;
-  return word_is(word, dialect_name(*dialect)) ||
-         input_error(error, "%s must be ugi or uci, not %s", what, QUOTED(word));
+  if (!word_is(word, dialect_name(*dialect)))
+    return input_error(error, "%s must be ugi or uci, not %s", what, QUOTED(word));
+  return TRUE;
 }

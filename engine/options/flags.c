@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+/* GLib calls this only for a flag that add_option_flags added, so the flag is in the table. A flag
+ * that takes no value switches its option on. */
 static gboolean on_option_flag(const char *flag, const char *value, gpointer options,
                                GError **error) {
   const Option *option = option_table;
@@ -17,6 +19,7 @@ static void add_option_flags(GOptionGroup *group, OptionGroup option_groups) {
   for (const Option *option = option_table; option->name != NULL; option++) {
     gboolean is_check = option->type == OPTION_CHECK;
     const char *placeholder = option->type == OPTION_SPIN ? "N" : "R";
+    /* The second entry stays zero, and ends the list. */
     GOptionEntry entries[2] = {{
         .long_name = option->flag,
         .flags = is_check ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
@@ -33,16 +36,27 @@ static void add_option_flags(GOptionGroup *group, OptionGroup option_groups) {
 static void print_help(GOptionContext *context) {
   g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
   g_autoptr(GString) help = g_string_new(g_strchomp(text));
+  /* GLib writes an ellipsis character in the usage line, but our output is ASCII. */
   g_string_replace(help, "\u2026", "...", 0);
   puts(help->str);
 }
 
-static int refuse_flags(const GError *error) {
+/* Prints the error and returns the exit status. GLib takes a negative number for an unknown flag,
+ * so that case gets a message of its own. */
+static int report_parse_error(const GError *error) {
   const char *flag = strchr(error->message, '-');
   if (g_error_matches(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION) && flag != NULL &&
       g_ascii_isdigit(flag[1]))
     return print_usage_error("a number cannot be negative, as %s is", QUOTED(word_of(flag)));
   return print_usage_error("%s", error->message);
+}
+
+/* Copies what GLib left unparsed, without the program's name or a leading "--". */
+static GStrv copy_arguments(GStrv unparsed) {
+  GStrv first = unparsed + 1;
+  if (g_strcmp0(*first, "--") == 0)
+    first++;
+  return g_strdupv(first);
 }
 
 gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *arguments,
@@ -71,13 +85,13 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   g_auto(GStrv) rest = g_strdupv(argv);
   *status = EXIT_SUCCESS;
   if (!g_option_context_parse_strv(context, &rest, &error))
-    *status = refuse_flags(error);
+    *status = report_parse_error(error);
   else if (help)
     print_help(context);
   else if (version)
     puts("Bouton " BOUTON_VERSION);
   else
-    *arguments = g_strdupv(rest + 1 + (g_strcmp0(rest[1], "--") == 0));
+    *arguments = copy_arguments(rest);
   if (error == NULL && rules_ignore_max_take(&options->rules))
     print_note("%s ignores --max-take", options->rules.name);
   return error == NULL && !help && !version;
@@ -85,5 +99,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
 
 gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
                            guint64 *number, GError **error) {
-  return value == NULL || word_to_range(word_of(value), flag, min, max, number, error);
+  if (value == NULL)
+    return TRUE;
+  return word_to_range(word_of(value), flag, min, max, number, error);
 }

@@ -6,6 +6,7 @@
 
 #define FIELD(name) G_STRUCT_OFFSET(Options, name)
 
+/* The columns are the name, type, group, field, default, minimum, maximum, flag and help. */
 const Option option_table[] = {
     {"Rules", OPTION_RULES, OPTIONS_RULES, FIELD(rules), "nim", 0, 0, "rules",
      "The game: nim (default), kayles, 0.137, subtract:1/3/4, grundy, ..."},
@@ -32,14 +33,17 @@ void options_init(Options *options) {
     option_set(option, options, word_of(option->initial), NULL);
 }
 
+/* Compares names without regard to case. A run of blanks in `name` counts as one space. */
 static gboolean has_name(const Option *option, Word name) {
   const char *expected = option->name;
   for (gsize i = 0; i < name.length; i++) {
     gboolean blank = text_is_blank(name.text[i]);
     if (blank && i > 0 && text_is_blank(name.text[i - 1]))
       continue;
-    if (g_ascii_tolower(*expected++) != (blank ? ' ' : g_ascii_tolower(name.text[i])))
+    char typed = blank ? ' ' : g_ascii_tolower(name.text[i]);
+    if (typed != g_ascii_tolower(*expected))
       return FALSE;
+    expected++;
   }
   return *expected == '\0';
 }

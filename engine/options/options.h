@@ -1,19 +1,27 @@
-/* The engine's options. One table drives `setoption`, the handshake and the flags. */
+/* The engine's options. One table describes them all, and drives `setoption`, the `option` lines of
+ * the handshake and the command-line flags. */
 #pragma once
 
 #include "game/rules.h"
 
+/* The value of every option. It owns no memory, so it may be copied by assignment. */
 typedef struct {
-  Rules rules;
+  Rules rules; /* Holds the options Rules, Misere and MaxTake. */
   guint64 skill;
   guint64 seed;
   guint64 multipv;
   guint64 threads, hash_mib, overhead_ms;
 } Options;
 
-typedef enum { OPTION_CHECK, OPTION_SPIN, OPTION_RULES } OptionType;
+/* "Check" and "spin" are the protocol's words for a boolean and for a whole number in a range. */
+typedef enum {
+  OPTION_CHECK, /* Stored as a gboolean. */
+  OPTION_SPIN,  /* Stored as a guint64. */
+  OPTION_RULES, /* Written as the name of a game, and stored as Rules. */
+} OptionType;
 
-/* What an option bears on, so that each program offers only the flags that it heeds. */
+/* Options are grouped by what they affect, so that each program can offer only the flags that
+ * matter to it. Each group is one bit. */
 typedef enum {
   OPTIONS_RULES = 1,
   OPTIONS_SKILL = 2,
@@ -21,30 +29,34 @@ typedef enum {
   OPTIONS_RESOURCES = 8
 } OptionGroup;
 
+/* The description of one option. */
 typedef struct {
-  const char *name;
+  const char *name; /* The name in the protocol. */
   OptionType type;
-  OptionGroup group;
-  gsize offset; /* in Options */
-  const char *initial;
-  guint64 min, max;
-  const char *flag; /* or NULL */
-  const char *help;
+  OptionGroup group;   /* 0 for an option that has no flag. */
+  gsize offset;        /* Where the value is stored in Options. */
+  const char *initial; /* The default value, as text. */
+  guint64 min, max;    /* The range of an OPTION_SPIN, both ends included. */
+  const char *flag;    /* The command-line flag without its dashes, or NULL. */
+  const char *help;    /* What --help says about the flag. */
 } Option;
 
-/* Ends with a row that has no name. */
+/* All the options, in the order of the handshake. The table ends with an entry whose name is
+ * NULL. */
 extern const Option option_table[];
 
+/* Gives every option its default value. */
 void options_init(Options *options);
 
-/* Ignores case, and how many blanks part the words. */
+/* Finds an option by name, ignoring case and the number of blanks between words. If there is none,
+ * returns NULL with an error that lists the options. */
 const Option *option_find(Word name, GError **error);
 
-/* On failure the option keeps its value. */
+/* Parses `value` and stores it in `options`. On failure the option keeps its old value. */
 gboolean option_set(const Option *option, Options *options, Word value, GError **error);
 
-/* Its value as `setoption` writes it. */
+/* Returns the option's value as it would be written in `setoption`. The caller frees it. */
 char *option_get(const Option *option, const Options *options);
 
-/* The handshake's `option` lines, with these values as the defaults. */
+/* Appends the handshake's `option` lines, which give the current values as the defaults. */
 void options_write(const Options *options, GString *out);

@@ -2,24 +2,30 @@
 
 #include <math.h>
 
-/* After this many misses in a row, few positions are left, and a sweep finds them faster. */
-#define MOST_MISSES 1000
-/* A sweep gives up after looking at this many heaps in vain. */
-#define SWEEP_PATIENCE 50000000
+/* After this many failed draws in a row, few positions are left. The sampler then changes to a
+ * sweep, which goes through all the positions in order. */
+#define MAX_MISSES 1000
+
+/* A sweep gives up after it has examined this many heaps without finding a position. */
+#define MAX_SWEEP_HEAPS 50000000
 
 struct DistinctSampler {
   Solver *solver;
   Shape shape;
   Random random;
-  GHashTable *seen;   /* of hashes: a collision passes over a position, and never repeats one */
-  Position sweeps[3]; /* how far each has come, by outcome */
+  /* The hashes of the positions returned so far. A collision can make us skip a position, but never
+   * repeat one. */
+  GHashTable *seen;
+  /* For each outcome, how far its sweep has come. A cursor has no heaps until its sweep begins. */
+  Position sweep_cursors[3];
 };
 
+/* This is the number of multisets: the binomial coefficient C(max + n_heaps, n_heaps). */
 double distinct_count(Shape shape) {
-  double size = 1;
+  double count = 1;
   for (gsize i = 1; i <= shape.n_heaps; i++)
-    size = round(size * ((double)shape.max + (double)i) / (double)i);
-  return size;
+    count = round(count * ((double)shape.max + (double)i) / (double)i);
+  return count;
 }
 
 gboolean distinct_next(Shape shape, Position *position) {
@@ -28,13 +34,14 @@ gboolean distinct_next(Shape shape, Position *position) {
       position_add_heap(position, 0);
     return TRUE;
   }
-  gsize rising = position->n_heaps;
-  while (rising > 0 && position->heaps[rising - 1] == shape.max)
-    rising--;
-  if (rising == 0)
+  /* Add 1 to the last heap that is below the maximum, and give every later heap the same size. */
+  gsize n_below_max = position->n_heaps;
+  while (n_below_max > 0 && position->heaps[n_below_max - 1] == shape.max)
+    n_below_max--;
+  if (n_below_max == 0)
     return FALSE;
-  guint64 size = position->heaps[rising - 1] + 1;
-  for (gsize i = rising - 1; i < position->n_heaps; i++)
+  guint64 size = position->heaps[n_below_max - 1] + 1;
+  for (gsize i = n_below_max - 1; i < position->n_heaps; i++)
     position->heaps[i] = size;
   return TRUE;
 }
@@ -50,11 +57,12 @@ DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, guint64 seed)
 
 void distinct_sampler_free(DistinctSampler *sampler) {
   g_hash_table_unref(sampler->seen);
-  for (gsize i = 0; i < G_N_ELEMENTS(sampler->sweeps); i++)
-    position_clear(&sampler->sweeps[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS(sampler->sweep_cursors); i++)
+    position_clear(&sampler->sweep_cursors[i]);
   g_free(sampler);
 }
 
+/* Sorts the position and records it as seen. Returns FALSE if it had been seen before. */
 static gboolean add_if_new(DistinctSampler *sampler, Position *position) {
   position_sort(position);
   Random hash = {0};
@@ -63,29 +71,35 @@ static gboolean add_if_new(DistinctSampler *sampler, Position *position) {
   return g_hash_table_add(sampler->seen, GSIZE_TO_POINTER(random_next(&hash)));
 }
 
-/* From the largest heaps down, so that finished games come last. */
+/* Finds the next unseen position with the wanted outcome. Each heap is the maximum minus the
+ * cursor's heap, so that the sweep goes from large heaps to small, and finished games come last. It
+ * gives up at a position that the solver cannot decide. */
 static gboolean sweep(DistinctSampler *sampler, Position *cursor, Outcome wanted,
                       Position *position) {
   Shape shape = sampler->shape;
-  for (gsize work = 0; work < SWEEP_PATIENCE && distinct_next(shape, cursor);
+  for (gsize work = 0; work < MAX_SWEEP_HEAPS && distinct_next(shape, cursor);
        work += shape.n_heaps) {
     position_reset(position);
     for (gsize i = shape.n_heaps; i-- > 0;)
       position_add_heap(position, shape.max - cursor->heaps[i]);
     rules_prepare_start(solver_rules(sampler->solver), position, NULL);
-    Outcome outcome =
-        wanted != OUTCOME_UNKNOWN ? solver_outcome(sampler->solver, position) : wanted;
-    if (outcome == OUTCOME_UNKNOWN && wanted != outcome)
-      return FALSE;
-    if (outcome == wanted && add_if_new(sampler, position))
+    if (wanted != OUTCOME_UNKNOWN) {
+      Outcome outcome = solver_outcome(sampler->solver, position);
+      if (outcome == OUTCOME_UNKNOWN)
+        return FALSE;
+      if (outcome != wanted)
+        continue;
+    }
+    if (add_if_new(sampler, position))
       return TRUE;
   }
   return FALSE;
 }
 
 gboolean distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position) {
-  Position *cursor = &sampler->sweeps[wanted - OUTCOME_LOSS];
-  for (guint miss = 0; miss < MOST_MISSES && cursor->n_heaps == 0; miss++)
+  Position *cursor = &sampler->sweep_cursors[wanted - OUTCOME_LOSS];
+  gboolean is_sweeping = cursor->n_heaps > 0;
+  for (guint misses = 0; !is_sweeping && misses < MAX_MISSES; misses++)
     if (sample_position(sampler->solver, sampler->shape, wanted, &sampler->random, position) &&
         add_if_new(sampler, position))
       return TRUE;

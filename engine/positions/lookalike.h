@@ -1,15 +1,18 @@
-/* Rows that read as heaps, but that a spreadsheet may have made of something else. */
+/* Detects rows that would parse as heaps, but that a spreadsheet may have made out of something
+ * else: a date, a number with thousands marks, or a position with another column beside it. */
 #pragma once
 
 #include "io/line.h"
 
-/* Refuses a line that holds a spreadsheet's error, which would pass for a comment. */
+/* Fails if the line holds a spreadsheet's error value, such as #REF!. Call it before the line's
+ * comment is dropped, because such a value looks like a comment. */
 gboolean lookalike_check_line(const Line *line, GError **error);
 
-/* These take the line without its comment, and its tidy row. */
-
-/* Refuses a row that is more likely something else. */
+/* Fails if the row is more likely to be something other than heaps. `line` has had its comment
+ * dropped, and `row` is what table_row_normalize made of it. */
 gboolean lookalike_check_row(const Line *line, const char *row, GError **error);
 
-/* What else a row may be, where heaps are as likely meant, or NULL. */
-const char *lookalike_find_doubt(const Line *line, const char *row);
+/* For a row that may well be heaps, returns what else it could be, as a static phrase that can
+ * follow "may be". Returns NULL if there is no doubt. The arguments are as for lookalike_check_row.
+ */
+const char *lookalike_find_ambiguity(const Line *line, const char *row);

@@ -1,31 +1,38 @@
-/* A file with a position on each line, as people save it: for `solve --file` and opening books.
- * Blank lines and comments are skipped, and so are headings, with a note on standard error. What
- * may not be meant as heaps gets a note too, or is refused. */
+/* Reads a file with one position on each line, for `solve --file` and for opening books. The file
+ * may have been typed by hand, or saved by a spreadsheet, R or pandas.
+ *
+ * Blank lines and comments are skipped. So are headings, with a note on standard error. A row that
+ * may not be meant as heaps gets a note too, and one that is probably not is refused. */
 #pragma once
 
 #include "game/rules.h"
 #include "io/text-file.h"
 #include "positions/table-heading.h"
 
+/* A PositionFile owns all its fields. Only `file` is for callers to use. */
 typedef struct {
   TextFile file;
-  GString *saved, *row; /* the line as text, and tidied */
-  gboolean past_headings;
-  guint64 n_headings, heading_line;
-  Heading heading; /* the latest */
-  GSList *doubts;  /* that have been told */
+  GString *decoded;       /* The current line as UTF-8, without its comment. */
+  GString *row;           /* The same line after table_row_normalize. */
+  gboolean past_headings; /* A row of data has been seen, so no later line is a heading. */
+  guint64 n_headings;
+  Heading heading;           /* The last heading that was seen. */
+  guint64 heading_line;      /* The line number of that heading. */
+  GSList *noted_ambiguities; /* The static phrases that have had a note; each gets only one. */
 } PositionFile;
 
 typedef enum {
-  READ_POSITION,
-  READ_BAD_LINE, /* with an error; reading may go on */
-  READ_END,      /* with an error if the rest cannot be read */
+  READ_POSITION, /* A position was read. */
+  READ_BAD_LINE, /* The line is not a position, and the error says why. Reading may continue. */
+  READ_END,      /* Nothing more can be read. The error is set unless the file simply ended. */
 } ReadResult;
 
+/* Opens `path`, or standard input if that is "-". Call position_file_clear even if this fails. */
 gboolean position_file_open(PositionFile *file, const char *path, GError **error);
 void position_file_clear(PositionFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionFile, position_file_clear)
 
-/* Errors name the file and the line. */
+/* Reads the next position. `error` must not be NULL. Its message names the file, and the line if
+ * one is to blame. */
 ReadResult position_file_next(PositionFile *file, const Rules *rules, Position *position,
                               GError **error);

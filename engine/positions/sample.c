@@ -1,5 +1,10 @@
 #include "positions/sample.h"
 
+/* Under some rules one of the outcomes never occurs. After this many attempts at an opening, we
+ * accept either outcome. */
+#define MAX_ATTEMPTS_AT_OUTCOME 100
+
+/* A move never makes a heap larger, so there is no need to check `shape.max`. */
 static gboolean has_shape(const Position *position, Shape shape) {
   for (gsize i = 0; i < position->n_heaps; i++)
     if (position->heaps[i] < shape.min)
@@ -16,12 +21,14 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
   const Rules *rules = solver_rules(solver);
   if (!rules_prepare_start(rules, position, NULL) || rules_is_over(rules, position))
     return FALSE;
-  Outcome outcome = wanted != OUTCOME_UNKNOWN ? solver_outcome(solver, position) : wanted;
+  if (wanted == OUTCOME_UNKNOWN)
+    return TRUE;
+  Outcome outcome = solver_outcome(solver, position);
   if (wanted != OUTCOME_LOSS || outcome != OUTCOME_WIN)
     return outcome == wanted;
 
-  /* Lost positions are too rare to hit by chance, but a winning move leads to one. The first in
-   * order does not depend on what the solver has worked out before. */
+  /* Lost positions are too rare to hit by chance, but a winning move leads to one. We play the
+   * first winning move in order, because that does not depend on what the solver has cached. */
   Verdict verdict = {0};
   solver_each_winning(solver, position, move_keep_first, &verdict.move);
   if (verdict.move.n_takes == 0)
@@ -32,10 +39,12 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
          solver_outcome(solver, position) == OUTCOME_LOSS;
 }
 
+/* Draws the shape of an opening. */
 static Shape draw_shape(const Rules *rules, Random *random) {
-  /* Splits make for longer games, and harder ones to solve. */
+  /* Games with splits last longer and are harder to solve, so they get fewer heaps. */
   gboolean splits = rules->style == MOVES_SPLIT || rules->style == MOVES_CUT;
   Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
+  /* Heaps start from 1, or from a little below the smallest heap that has a move. */
   shape.min = MAX(rules->min_movable_heap, 6) - 5;
   shape.max = shape.min + random_between(random, 6, 19);
   if (rules_required_heaps(rules) > 0) {
@@ -48,8 +57,11 @@ static Shape draw_shape(const Rules *rules, Random *random) {
 void sample_opening(Solver *solver, Random *random, Position *position) {
   effort_begin(solver_effort(solver), EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   Outcome wanted = random_next(random) % 2 == 0 ? OUTCOME_WIN : OUTCOME_LOSS;
-  /* Under some rules one of the outcomes is not to be had. */
-  for (guint tries = 0; !sample_position(solver, draw_shape(solver_rules(solver), random),
-                                         tries < 100 ? wanted : OUTCOME_UNKNOWN, random, position);)
-    tries++;
+  for (guint attempts = 0;; attempts++) {
+    if (attempts == MAX_ATTEMPTS_AT_OUTCOME)
+      wanted = OUTCOME_UNKNOWN;
+    Shape shape = draw_shape(solver_rules(solver), random);
+    if (sample_position(solver, shape, wanted, random, position))
+      return;
+  }
 }

@@ -1,16 +1,22 @@
-/* Random positions with a wanted outcome, for openings and training sets. */
+/* Draws random positions with a wanted outcome, for openings and training sets. The caller supplies
+ * the solver, the generator and an initialized Position, which is overwritten. Users rely on a seed
+ * giving the same positions in every release, so the order of the random draws must not change. */
 #pragma once
 
 #include "solve/solver.h"
 
+/* How many heaps a position has, and how large they may be. */
 typedef struct {
   gsize n_heaps;
-  guint64 min, max; /* of a heap */
+  guint64 min, max; /* The range of a heap's size, both ends included. */
 } Shape;
 
-/* One try at an unfinished position with p1 to move. OUTCOME_UNKNOWN accepts any outcome. */
+/* Makes one attempt to draw an unfinished position of this shape, with p1 to move and the wanted
+ * outcome. OUTCOME_UNKNOWN accepts any outcome. Returns FALSE if the attempt failed; the caller may
+ * try again. */
 gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
                          Position *position);
 
-/* An unfinished position of a size that suits a game, as likely won as lost for p1. */
+/* Draws an unfinished position of a size that suits a game, and as likely to be won as lost for p1.
+ * It lifts the solver's limits on nodes and time. */
 void sample_opening(Solver *solver, Random *random, Position *position);

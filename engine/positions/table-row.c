@@ -1,10 +1,11 @@
 #include "positions/table-row.h"
 
-/* A float holds any whole number of so many digits. A longer one may have been rounded. */
-#define EXACT_DIGITS 15
+/* A double holds every whole number of this many digits exactly. A longer number that ends in ".0"
+ * may have been rounded, so we leave it to be refused. */
+#define MAX_EXACT_DIGITS 15
 
-Cells cells_of(const char *row) {
-  return (Cells){row, strpbrk(row, CELL_ENDS) == NULL};
+CellIterator cell_iterator_start(const char *row) {
+  return (CellIterator){row, strpbrk(row, CELL_SEPARATORS) == NULL};
 }
 
 static const char *skip_spaces(const char *at) {
@@ -20,27 +21,47 @@ static Word trim(const char *start, const char *end) {
   return (Word){start, (gsize)(end - start)};
 }
 
-gboolean cells_next(Cells *cells, Cell *cell) {
+/* Returns the quote that closes a quoted cell, or the end of the row if there is none. Two quotes
+ * together stand for one quote inside the cell. */
+static const char *find_closing_quote(const char *text) {
+  const char *end = text + strcspn(text, "\"");
+  while (end[0] == '"' && end[1] == '"')
+    end += 2 + strcspn(end + 2, "\"");
+  return end;
+}
+
+gboolean cell_iterator_next(CellIterator *cells, Cell *cell) {
   if (cells->at == NULL)
     return FALSE;
   const char *start = skip_spaces(cells->at);
-  gboolean quoted = *start == '"';
-  start += quoted;
-  const char *end = start + strcspn(start, quoted ? "\"" : cells->by_blanks ? " " : CELL_ENDS);
-  while (quoted && end[0] == '"' && end[1] == '"')
-    end += 2 + strcspn(end + 2, "\"");
-  *cell = (Cell){trim(start, end), quoted};
-  const char *next = skip_spaces(end + (quoted && *end == '"'));
-  cells->at = *next == '\0' ? NULL : next + (strchr(CELL_ENDS, *next) != NULL);
+  const char *end;
+  if (*start == '"') {
+    end = find_closing_quote(start + 1);
+    *cell = (Cell){.text = trim(start + 1, end), .quoted = TRUE};
+    if (*end == '"')
+      end++;
+  } else {
+    end = start + strcspn(start, cells->split_at_spaces ? " " : CELL_SEPARATORS);
+    *cell = (Cell){.text = trim(start, end)};
+  }
+
+  const char *next = skip_spaces(end);
+  if (*next == '\0')
+    cells->at = NULL;
+  else if (strchr(CELL_SEPARATORS, *next) != NULL)
+    cells->at = next + 1;
+  else
+    cells->at = next;
   return TRUE;
 }
 
-/* pandas writes 5.0 throughout a column that has an empty cell. */
-static void add_without_fractions(Word text, GString *out) {
+/* Appends the text without the ".0" at the end of any whole number. pandas writes 5.0 for 5
+ * throughout a column that has an empty cell. */
+static void append_without_zero_fractions(Word text, GString *out) {
   gsize n_digits = 0;
   for (gsize i = 0; i < text.length; i++) {
     const char *at = text.text + i;
-    if (n_digits > 0 && n_digits <= EXACT_DIGITS && at[0] == '.' && at[1] == '0' &&
+    if (n_digits > 0 && n_digits <= MAX_EXACT_DIGITS && at[0] == '.' && at[1] == '0' &&
         (i + 2 == text.length || at[2] == ' '))
       i++;
     else
@@ -49,25 +70,37 @@ static void add_without_fractions(Word text, GString *out) {
   }
 }
 
-void table_row_tidy(const char *row, GString *out) {
-  gboolean has_quotes = strchr(row, '"') != NULL, past_heaps = FALSE;
-  Cells cells = {row, FALSE};
-  const char *gap = NULL; /* what follows the last cell that held anything */
-  for (Cell cell; cells_next(&cells, &cell);) {
+/* Chooses what to write between two cells of heaps, where the row had the text at `gap`. A comma is
+ * kept only in a row without quotes, and any other separator becomes a semicolon. A comma that was
+ * inside a cell then stands out as a likely thousands mark. */
+static const char *choose_separator(const char *gap, gboolean row_has_quotes) {
+  if (row_has_quotes || *skip_spaces(gap) != ',')
+    return ";";
+  return gap[0] == ' ' || gap[1] == ' ' ? ", " : ",";
+}
+
+static gboolean has_letter(Word text) {
+  for (gsize i = 0; i < text.length; i++)
+    if (g_ascii_isalpha(text.text[i]))
+      return TRUE;
+  return FALSE;
+}
+
+void table_row_normalize(const char *row, GString *out) {
+  gboolean has_quotes = strchr(row, '"') != NULL;
+  gboolean past_heaps = FALSE; /* The heaps end at the first letter. */
+  const char *gap = NULL;      /* The text after the last cell that was not empty. */
+  CellIterator cells = {.at = row, .split_at_spaces = FALSE};
+  for (Cell cell; cell_iterator_next(&cells, &cell);) {
     if (cell.text.length == 0)
       continue;
-    /* What follows the heaps is words, whatever cells they were in. Only a bare comma stays one, so
-     * that a comma inside a cell stands out as a likely thousands mark. */
-    past_heaps |= g_ascii_isalpha(cell.text.text[0]);
-    if (gap != NULL && past_heaps)
+    /* The side and the moves are separated by spaces, whichever cells they were in. */
+    if (gap != NULL && (past_heaps || g_ascii_isalpha(cell.text.text[0])))
       g_string_append_c(out, ' ');
     else if (gap != NULL)
-      text_append(out, has_quotes || *skip_spaces(gap) != ',' ? ";"
-                       : *gap == ' ' || gap[1] == ' '         ? ", "
-                                                              : ",");
-    add_without_fractions(cell.text, out);
+      text_append(out, choose_separator(gap, has_quotes));
+    append_without_zero_fractions(cell.text, out);
     gap = cell.text.text + cell.text.length;
-    for (gsize i = 0; i < cell.text.length; i++)
-      past_heaps |= g_ascii_isalpha(cell.text.text[i]);
+    past_heaps |= has_letter(cell.text);
   }
 }

@@ -1,28 +1,33 @@
-/* A line that a spreadsheet may have saved: its cells, and the heaps that they spell. */
+/* One row of a table, as a spreadsheet may have saved it. This module splits the row into cells,
+ * and rewrites it as text that the parser of positions accepts. */
 #pragma once
 
 #include "base/text.h"
 
-#define CELL_ENDS ",;\t"
+#define CELL_SEPARATORS ",;\t"
 
 typedef struct {
-  Word text; /* without quotes or blanks around it */
+  Word text; /* A slice of the row, without the quotes or spaces around the cell. */
   gboolean quoted;
 } Cell;
 
-/* Walks the cells. Where nothing else parts any, blanks do. */
+/* An iterator over the cells of a row. It borrows the row. */
 typedef struct {
-  const char *at; /* NULL at the end */
-  gboolean by_blanks;
-} Cells;
+  const char *at; /* The start of the next cell, or NULL after the last. */
+  gboolean split_at_spaces;
+} CellIterator;
 
-Cells cells_of(const char *row);
-gboolean cells_next(Cells *cells, Cell *cell);
+/* If the row contains none of CELL_SEPARATORS, spaces separate its cells. */
+CellIterator cell_iterator_start(const char *row);
 
+/* Gets the next cell, which may be empty. Returns FALSE after the last one. */
+gboolean cell_iterator_next(CellIterator *cells, Cell *cell);
+
+/* Whether the cell starts with a digit. */
 static inline gboolean cell_is_number(Cell cell) {
   return cell.text.length > 0 && g_ascii_isdigit(cell.text.text[0]);
 }
 
-/* Appends the row without quotes, empty cells or the end of 5.0: as a person would have typed it.
- */
-void table_row_tidy(const char *row, GString *out);
+/* Appends the row as a person would have typed it: without quotes or empty cells, and with 5 in
+ * place of 5.0. For example, `"3",,5.0,p2` becomes `3;5 p2`. */
+void table_row_normalize(const char *row, GString *out);

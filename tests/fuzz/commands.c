@@ -3,6 +3,8 @@
 #include "fuzz/fuzz.h"
 #include "protocol/go.h"
 
+/* Runs the input as protocol commands. The replies must be lines of printable ASCII that do not end
+ * in a space. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   Options options;
   options_init(&options);

@@ -1,16 +1,19 @@
-/* A target takes any bytes, must not crash or leak, and asserts what else it can. */
+/* What the fuzz targets share. Each target is one file that defines LLVMFuzzerTestOneInput. It must
+ * accept any bytes without crashing or leaking, and asserts whatever else should always hold. */
 #pragma once
 
 #include "io/line-reader.h"
 #include "solve/solver.h"
 
+/* Runs the target on one input, and returns 0. Both libFuzzer and replay.c call it. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size);
 
-/* A reader that holds all of the bytes. */
+/* Returns a new reader that has been given all the bytes and the end of the stream. */
 LineReader *fuzz_lines(const guint8 *data, gsize size);
 
-/* Picks a game by the first byte, and returns the rest as a string. */
+/* Sets `rules` to a game chosen by the first byte, and returns the other bytes as a string, which
+ * the caller frees. */
 char *fuzz_rules_and_text(const guint8 *data, gsize size, Rules *rules);
 
-/* The path of a file that holds the bytes, until the next call. */
+/* Writes the bytes to a temporary file and returns its path. The next call overwrites the file. */
 const char *fuzz_file(const guint8 *data, gsize size);

@@ -7,7 +7,8 @@ static void on_game(const PgnGame *game, gpointer loader) {
   loader_add(loader, game, "fuzz");
 }
 
-/* Through both readers, and on into every form of report. */
+/* Reads the input as PGN, as the web page does and as the match manager does, and then writes the
+ * text, CSV and JSON reports. They must be UTF-8, with no control characters but newlines. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autoptr(GError) error = NULL;
   g_auto(Config) config;

@@ -1,7 +1,8 @@
 #include "fuzz/fuzz.h"
 #include "game/notation.h"
 
-/* What is accepted reads back from its written form, and gets a legal move. */
+/* Parses the input as a position. One that parses must survive being written and parsed again, and
+ * the solver must give a legal move unless the game is over. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   Rules rules;
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);

@@ -1,4 +1,5 @@
-/* Stands in for libFuzzer: gives a target each file of its corpus, and every start of each. */
+/* Runs a fuzz target as an ordinary test, without libFuzzer. The target is given every prefix of
+ * every file in the corpus folder that the first argument names. */
 #include "fuzz/fuzz.h"
 
 static void replay(gconstpointer folder) {

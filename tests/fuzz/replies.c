@@ -1,7 +1,8 @@
 #include "driver/engine.h"
 #include "fuzz/fuzz.h"
 
-/* All that an engine's lines pass through, once they are off the pipe. */
+/* Treats the input as an engine's output, and passes it through all the driver's parsers. What we
+ * would show of it must be valid UTF-8, with no escape character. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   Rules rules;
   rules_init(&rules);

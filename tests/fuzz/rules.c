@@ -2,14 +2,16 @@
 #include "game/notation.h"
 #include "solve/explain.h"
 
-/* What is accepted is accepted again by its own name, and can be played and explained. */
+/* Parses the input as the name of a game. The stored name must give the same rules again, and
+ * the solver must be able to explain the starting position in ASCII. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   Rules rules;
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
   if (!rules_set_name(&rules, word_of(text), NULL))
     return 0;
-  Rules again = rules;
-  g_assert_true(rules_set_name(&again, word_of(rules.name), NULL) && rules_equal(&rules, &again));
+  Rules reparsed = rules;
+  g_assert_true(rules_set_name(&reparsed, word_of(rules.name), NULL) &&
+                rules_equal(&rules, &reparsed));
   g_auto(Position) position = {0};
   g_assert_true(notation_read_position(&rules, &position, "startpos", NULL));
   g_autoptr(Solver) solver = solver_new(&rules);

@@ -1,6 +1,8 @@
 #include "fuzz/fuzz.h"
 #include "web/view.h"
 
+/* Treats the input as the JSON body of a request. It must give either a view of a game or an
+ * error. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autoptr(GError) error = NULL;
   g_autoptr(JsonObject) body = http_parse_json((const char *)data, size, &error);

@@ -1,7 +1,7 @@
 #include "game/notation.h"
 
-/* The written form, or the error. */
-static char *reread(const char *text) {
+/* Parses a position of Nim. Returns its written form, or "error: " and the message. */
+static char *parse_and_write(const char *text) {
   Rules rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
@@ -13,9 +13,10 @@ static char *reread(const char *text) {
   return g_string_free(out, FALSE);
 }
 
-static void check(const char *const cases[][2], gsize count) {
+/* Each case is an input and a glob pattern that the result of parse_and_write must match. */
+static void check_cases(const char *const cases[][2], gsize count) {
   for (gsize i = 0; i < count; i++) {
-    g_autofree char *result = reread(cases[i][0]);
+    g_autofree char *result = parse_and_write(cases[i][0]);
     if (!g_pattern_match_simple(cases[i][1], result))
       g_test_fail_printf("%s gives %s, not %s", cases[i][0], result, cases[i][1]);
   }
@@ -35,7 +36,7 @@ static void test_heaps_as_typed(void) {
       {"startpos moves A2 moves moves c5", "1/4/0 p1"},
       {"7 moves", "7 p1"},
   };
-  check(cases, G_N_ELEMENTS(cases));
+  check_cases(cases, G_N_ELEMENTS(cases));
 }
 
 static void test_refusals(void) {
@@ -64,7 +65,27 @@ static void test_refusals(void) {
       {"3/4 moves 2", "error: *like a2"},
       {"3/4 moves a18446744073709551617", "error: *no heap holds more*"},
   };
-  check(cases, G_N_ELEMENTS(cases));
+  check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void assert_error_code(const char *rules_name, const char *text, BoutonError code) {
+  Rules rules;
+  rules_init(&rules);
+  g_auto(Position) position = {0};
+  g_autoptr(GError) error = NULL;
+  if (rules_set_name(&rules, word_of(rules_name), &error))
+    notation_read_position(&rules, &position, text, &error);
+  g_assert_error(error, BOUTON_ERROR, (int)code);
+}
+
+static void test_error_codes(void) {
+  assert_error_code("nim", "3//4", BOUTON_ERROR_INPUT);
+  assert_error_code("nim", "3/4 moves a4", BOUTON_ERROR_INPUT);
+  assert_error_code("subtract:0", "3", BOUTON_ERROR_INPUT);
+  assert_error_code("0.8", "3", BOUTON_ERROR_INPUT);
+  assert_error_code("nim", "3/4 moves a18446744073709551617", BOUTON_ERROR_LIMIT);
+  assert_error_code("subtract:1000001", "3", BOUTON_ERROR_LIMIT);
+  assert_error_code("0.777777777777777777777777777777777", "3", BOUTON_ERROR_LIMIT);
 }
 
 static void test_labels(void) {
@@ -72,9 +93,9 @@ static void test_labels(void) {
   g_assert_cmpstr(LABEL(26), ==, "aa");
   g_assert_cmpstr(LABEL(702), ==, "aaa");
   for (gsize heap = 0; heap < POSITION_MAX_HEAPS; heap += 7) {
-    gsize read;
-    g_assert_true(heap_label_parse(word_of(LABEL(heap)), &read));
-    g_assert_cmpuint(read, ==, heap);
+    gsize parsed;
+    g_assert_true(heap_label_parse(word_of(LABEL(heap)), &parsed));
+    g_assert_cmpuint(parsed, ==, heap);
   }
 }
 
@@ -82,6 +103,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/notation/reads-heaps-as-people-type-them", test_heaps_as_typed);
   g_test_add_func("/notation/refuses-with-the-cause", test_refusals);
+  g_test_add_func("/notation/tells-a-limit-from-bad-input", test_error_codes);
   g_test_add_func("/notation/labels-read-back", test_labels);
   return g_test_run();
 }

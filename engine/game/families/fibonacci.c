@@ -1,5 +1,5 @@
-/* Fibonacci Nim: one heap. The first move may not take it all, and later ones take at most twice
- * the last. */
+/* Fibonacci Nim is played on one heap. The first move may not take the whole heap, and each later
+ * move takes at most twice as much as the move before it. */
 #include "game/family.h"
 
 static gboolean parse(G_GNUC_UNUSED Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
@@ -11,18 +11,26 @@ static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
                    "take anything short of the whole heap.");
 }
 
+/* The limit never exceeds the heap, so every take from 1 to the limit is legal. */
 static guint64 next_limit(const Position *position, const Move *last) {
   guint64 size = position->heaps[0];
-  if (last != NULL)
-    return last->takes[0].amount > size / 2 ? size : 2 * last->takes[0].amount;
-  return position->has_limit ? MIN(position->limit, size) : size - (size > 0);
+  if (last != NULL) {
+    /* This is MIN(size, 2 * taken), written so that it cannot overflow. */
+    guint64 taken = last->takes[0].amount;
+    return taken > size / 2 ? size : 2 * taken;
+  }
+  if (position->has_limit)
+    return MIN(position->limit, size);
+  return size > 0 ? size - 1 : 0;
 }
 
 static gboolean check_move(G_GNUC_UNUSED const Rules *rules, const Position *position,
                            const Move *move, GError **error) {
-  return family_check_single_take(move, error) &&
-         (move->takes[0].amount <= position->limit ||
-          input_error(error, "this move takes at most %" G_GUINT64_FORMAT, position->limit));
+  if (!family_check_single_take(move, error))
+    return FALSE;
+  if (move->takes[0].amount > position->limit)
+    return input_error(error, "this move takes at most %" G_GUINT64_FORMAT, position->limit);
+  return TRUE;
 }
 
 static gboolean each_move_on(G_GNUC_UNUSED const Rules *rules, const Position *position, gsize heap,

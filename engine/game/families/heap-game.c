@@ -4,65 +4,107 @@
 
 #include "game/family.h"
 
-#define MOST_DIGITS 32
-#define LARGEST_MEMBER 1000000
-#define SUBTRACT "subtract:"
+#define MAX_OCTAL_DIGITS 32
+/* The largest number that a subtraction set may contain. */
+#define MAX_SET_MEMBER 1000000
+#define SUBTRACT_PREFIX "subtract:"
 
 static void add_rule(Rules *rules, guint64 amount, guint leaves) {
   rules->takes[rules->n_takes++] = (TakeRule){(guint32)amount, leaves};
 }
 
-static gboolean parse_code(Rules *rules, const char *code, GError **error) {
-  const char *digits = strchr(code, '.');
-  if (digits == NULL || digits - code > 1 || strchr("04.", code[0]) == NULL ||
-      digits[1 + strspn(digits + 1, "01234567")] != '\0' || strlen(digits + 1) > MOST_DIGITS)
-    return input_error(error,
-                       "an octal code is 0. or 4. and then up to %d digits from 0 to 7, like 0.77",
-                       MOST_DIGITS);
+/* Whether the code has the right form, however many digits it has. */
+static gboolean is_octal_code(const char *code) {
+  const char *point = code[0] == '0' || code[0] == '4' ? code + 1 : code;
+  if (*point != '.')
+    return FALSE;
+  gsize n_digits = strspn(point + 1, "01234567");
+  return point[1 + n_digits] == '\0';
+}
+
+static gboolean octal_code_error(BoutonError code, GError **error) {
+  return bouton_error(error, code,
+                      "an octal code is 0. or 4. and then up to %d digits from 0 to 7, like 0.77",
+                      MAX_OCTAL_DIGITS);
+}
+
+/* Digit number k after the point holds the LEAVES_ flags for taking k. A 4 before the point allows
+ * a split that takes nothing. */
+static gboolean parse_octal_code(Rules *rules, const char *code, GError **error) {
+  if (!is_octal_code(code))
+    return octal_code_error(BOUTON_ERROR_INPUT, error);
+  const char *point = strchr(code, '.');
+  if (strlen(point + 1) > MAX_OCTAL_DIGITS)
+    return octal_code_error(BOUTON_ERROR_LIMIT, error);
   if (code[0] == '4')
     add_rule(rules, 0, LEAVES_TWO);
-  for (guint take = 1; digits[take] != '\0'; take++)
-    if (digits[take] != '0')
-      add_rule(rules, take, (guint)(digits[take] - '0'));
-  return rules->n_takes > 0 || input_error(error, "that code allows no move at all");
-}
-
-static int by_amount(const void *a, const void *b) {
-  return (int)((const TakeRule *)a)->amount - (int)((const TakeRule *)b)->amount;
-}
-
-static gboolean parse_set(Rules *rules, const char *set, GError **error) {
-  rules->squares = g_str_equal(set, "squares");
-  g_strdelimit(rules->name, ",", '/'); /* some clients misread a comma in an option */
-  for (Word word = {set, 0}; !rules->squares; word.text += word.length + 1) {
-    word.length = strcspn(word.text, "/,");
-    guint64 amount;
-    if (!word_to_number(word, &amount) || amount < 1 || amount > LARGEST_MEMBER ||
-        rules->n_takes == MAX_TAKE_RULES)
-      return input_error(error, "a set is squares, or up to %d numbers from 1 to %d, like 1/3/4",
-                         MAX_TAKE_RULES, LARGEST_MEMBER);
-    TakeRule rule = {.amount = (guint32)amount};
-    if (bsearch(&rule, rules->takes, rules->n_takes, sizeof rule, by_amount) == NULL)
-      add_rule(rules, amount, LEAVES_NOTHING | LEAVES_ONE);
-    qsort(rules->takes, rules->n_takes, sizeof rule, by_amount);
-    if (word.text[word.length] == '\0')
-      break;
-  }
+  for (guint take = 1; point[take] != '\0'; take++)
+    if (point[take] != '0')
+      add_rule(rules, take, (guint)(point[take] - '0'));
+  if (rules->n_takes == 0)
+    return input_error(error, "that code allows no move at all");
   return TRUE;
 }
 
+static int compare_amounts(const void *a, const void *b) {
+  return (int)((const TakeRule *)a)->amount - (int)((const TakeRule *)b)->amount;
+}
+
+/* Returns the rule for taking this amount, or NULL if there is none. */
+static const TakeRule *find_rule(const Rules *rules, guint64 amount) {
+  if (amount > MAX_SET_MEMBER)
+    return NULL;
+  TakeRule key = {.amount = (guint32)amount};
+  return bsearch(&key, rules->takes, rules->n_takes, sizeof key, compare_amounts);
+}
+
+static gboolean subtraction_set_error(BoutonError code, GError **error) {
+  return bouton_error(error, code, "a set is squares, or up to %d numbers from 1 to %d, like 1/3/4",
+                      MAX_TAKE_RULES, MAX_SET_MEMBER);
+}
+
+/* Parses `squares`, or numbers that are separated by slashes or commas. They may come in any order,
+ * and may repeat. */
+static gboolean parse_subtraction_set(Rules *rules, const char *set, GError **error) {
+  rules->squares = g_str_equal(set, "squares");
+  if (rules->squares)
+    return TRUE;
+  /* The name is stored with slashes, because some clients misread a comma in an option. */
+  g_strdelimit(rules->name, ",", '/');
+  for (const char *at = set;;) {
+    Word word = {at, strcspn(at, "/,")};
+    guint64 amount;
+    if (!word_to_number(word, &amount) || amount < 1)
+      return subtraction_set_error(BOUTON_ERROR_INPUT, error);
+    if (amount > MAX_SET_MEMBER || rules->n_takes == MAX_TAKE_RULES)
+      return subtraction_set_error(BOUTON_ERROR_LIMIT, error);
+    if (find_rule(rules, amount) == NULL) {
+      add_rule(rules, amount, LEAVES_NOTHING | LEAVES_ONE);
+      qsort(rules->takes, rules->n_takes, sizeof *rules->takes, compare_amounts);
+    }
+    if (at[word.length] == '\0')
+      return TRUE;
+    at += word.length + 1;
+  }
+}
+
 static gboolean parse_name(Rules *rules, const char *name, GError **error) {
-  static const char *const codes[][2] = {
+  static const struct {
+    const char *name, *code;
+  } named_games[] = {
       {"kayles", "0.77"}, {"dawson", "0.137"}, {"officers", "0.6"}, {"treblecross", "0.007"}};
-  for (gsize i = 0; i < G_N_ELEMENTS(codes); i++)
-    if (g_str_equal(name, codes[i][0]))
-      return parse_code(rules, codes[i][1], error);
-  rules->unequal = g_str_equal(name, "grundy");
-  if (rules->unequal)
-    return parse_code(rules, "4.", error);
-  if (g_str_has_prefix(name, SUBTRACT))
-    return parse_set(rules, name + strlen(SUBTRACT), error);
-  return (g_ascii_isdigit(name[0]) || name[0] == '.') && parse_code(rules, name, error);
+  for (gsize i = 0; i < G_N_ELEMENTS(named_games); i++)
+    if (g_str_equal(name, named_games[i].name))
+      return parse_octal_code(rules, named_games[i].code, error);
+  if (g_str_equal(name, "grundy")) {
+    rules->unequal = TRUE;
+    return parse_octal_code(rules, "4.", error);
+  }
+  if (g_str_has_prefix(name, SUBTRACT_PREFIX))
+    return parse_subtraction_set(rules, name + strlen(SUBTRACT_PREFIX), error);
+  if (g_ascii_isdigit(name[0]) || name[0] == '.')
+    return parse_octal_code(rules, name, error);
+  return FALSE;
 }
 
 static gboolean parse(Rules *rules, const char *name, GError **error) {
@@ -72,13 +114,14 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
     if (rules->takes[i].leaves & LEAVES_TWO)
       rules->style = rules->takes[rules->n_takes - 1].amount == 0 ? MOVES_CUT : MOVES_SPLIT;
   rules->has_pure_split = !rules->squares && rules->takes[0].amount == 0;
-  for (rules->min_movable_heap = rules->takes[0].amount;
-       !heap_game_has_move(rules, rules->min_movable_heap);)
+  rules->min_movable_heap = rules->takes[0].amount;
+  while (!heap_game_has_move(rules, rules->min_movable_heap))
     rules->min_movable_heap++;
   return TRUE;
 }
 
-static const char *name_leavings(guint leaves) {
+/* Says what a set of LEAVES_ flags allows, in words that can follow "must leave". */
+static const char *describe_leaves(guint leaves) {
   static const char *const names[] = {"",
                                       "nothing of it",
                                       "some of it",
@@ -91,6 +134,7 @@ static const char *name_leavings(guint leaves) {
 }
 
 static void describe(const Rules *rules, GString *out) {
+  /* The end of the clause "take N from one heap", for each set of LEAVES_ flags. */
   static const char *const conditions[] = {"",
                                            " if that empties it",
                                            " if some remain",
@@ -99,8 +143,9 @@ static void describe(const Rules *rules, GString *out) {
                                            " and split any rest",
                                            " if some remain, and split them if you like",
                                            ", and split the rest if you like"};
-  text_append_length(out, rules->name, strcspn(rules->name, ":"));
-  out->str[out->len - strcspn(rules->name, ":")] = g_ascii_toupper(rules->name[0]);
+  /* The title is the name up to any colon, with a capital letter. */
+  g_string_append_c(out, g_ascii_toupper(rules->name[0]));
+  text_append_length(out, rules->name + 1, strcspn(rules->name + 1, ":"));
   text_append(out, rules->squares ? ": take a square number from one heap" : ": ");
   for (guint i = 0; i < rules->n_takes; i++) {
     TakeRule rule = rules->takes[i];
@@ -120,13 +165,22 @@ static void describe(const Rules *rules, GString *out) {
   g_string_append_c(out, '.');
 }
 
-static guint64 square_root(guint64 number) {
+/* The square root, rounded down. A double is too coarse for 64 bits, so its estimate is
+ * corrected. */
+static guint64 integer_sqrt(guint64 number) {
   guint64 root = MIN((guint64)sqrt((double)number), G_MAXUINT32);
   while (root * root > number)
     root--;
   while (root < G_MAXUINT32 && (root + 1) * (root + 1) <= number)
     root++;
   return root;
+}
+
+/* The LEAVES_ flag that a move needs if it leaves `rest` objects and splits `split` of them off. */
+static inline guint leaves_flag(guint64 rest, guint64 split) {
+  if (split > 0)
+    return LEAVES_TWO;
+  return rest > 0 ? LEAVES_ONE : LEAVES_NOTHING;
 }
 
 gboolean heap_game_next_take(const Rules *rules, guint64 size, HeapMove *move) {
@@ -139,41 +193,54 @@ gboolean heap_game_next_take(const Rules *rules, guint64 size, HeapMove *move) {
     TakeRule rule = rules->takes[move->next_rule++];
     guint64 rest = size - rule.amount;
     move->take = rule.amount;
-    move->split = rule.leaves & (rest == 0 ? LEAVES_NOTHING : LEAVES_ONE) ? 0 : 1;
-    move->last_split = rule.leaves & LEAVES_TWO && rest > 0 ? (rest - rules->unequal) / 2 : 0;
+    gboolean may_stay_whole = (rule.leaves & leaves_flag(rest, 0)) != 0;
+    gboolean may_split = (rule.leaves & LEAVES_TWO) != 0 && rest > 0;
+    move->split = may_stay_whole ? 0 : 1;
+    /* Subtracting 1 excludes the split into equal halves, where the parts must be unequal. */
+    move->last_split = may_split ? (rest - rules->unequal) / 2 : 0;
     if (move->split <= move->last_split)
       return TRUE;
   }
   return FALSE;
 }
 
+/* The error for a move that takes an amount for which the game has no rule. */
+static gboolean wrong_amount_error(const Rules *rules, GError **error) {
+  if (rules->style == MOVES_CUT)
+    return input_error(error, "a move only splits a heap, as in a0a1");
+  g_autoptr(GString) amounts = g_string_new(NULL);
+  for (guint i = 0; i < rules->n_takes; i++)
+    g_string_append_printf(amounts, "%s%u", i > 0 ? " or " : "", rules->takes[i].amount);
+  return input_error(error, "a move takes %s", amounts->str);
+}
+
 static gboolean check_move(const Rules *rules, const Position *position, const Move *move,
                            GError **error) {
-  guint64 take = move->takes[0].amount, rest = position->heaps[move->takes[0].heap] - take;
+  /* The shared check refuses several heaps, but also every split, which some games allow. */
   if (move->n_takes > 1 || rules->style == MOVES_TAKE)
     if (!family_check_single_take(move, error))
       return FALSE;
-  if (rules->squares)
-    return square_root(take) * square_root(take) == take ||
-           input_error(error, "a move takes a square number");
-  TakeRule wanted = {.amount = (guint32)MIN(take, LARGEST_MEMBER + 1)};
-  const TakeRule *rule = bsearch(&wanted, rules->takes, rules->n_takes, sizeof wanted, by_amount);
-  if (rule == NULL && rules->style == MOVES_CUT)
-    return input_error(error, "a move only splits a heap, as in a0a1");
-  if (rule == NULL) {
-    g_autoptr(GString) takes = g_string_new(NULL);
-    for (guint i = 0; i < rules->n_takes; i++)
-      g_string_append_printf(takes, "%s%u", i > 0 ? " or " : "", rules->takes[i].amount);
-    return input_error(error, "a move takes %s", takes->str);
+  guint64 take = move->takes[0].amount;
+  if (rules->squares) {
+    guint64 root = integer_sqrt(take);
+    if (root * root != take)
+      return input_error(error, "a move takes a square number");
+    return TRUE;
   }
-  if (!(rule->leaves & (move->split > 0 ? LEAVES_TWO : rest > 0 ? LEAVES_ONE : LEAVES_NOTHING)))
+
+  const TakeRule *rule = find_rule(rules, take);
+  if (rule == NULL)
+    return wrong_amount_error(rules, error);
+  guint64 rest = position->heaps[move->takes[0].heap] - take;
+  if ((rule->leaves & leaves_flag(rest, move->split)) == 0)
     return input_error(error, "taking %u from a heap must leave %s", rule->amount,
-                       name_leavings(rule->leaves));
+                       describe_leaves(rule->leaves));
   if (move->split > 0 && move->split >= rest)
     return input_error(error, "heap %s is too small to split that much off it",
                        LABEL(move->takes[0].heap));
-  return !rules->unequal || move->split != rest - move->split ||
-         input_error(error, "the two parts must be unequal");
+  if (rules->unequal && move->split == rest - move->split)
+    return input_error(error, "the two parts must be unequal");
+  return TRUE;
 }
 
 static gboolean each_move_on(const Rules *rules, const Position *position, gsize heap,
@@ -187,13 +254,14 @@ static gboolean each_move_on(const Rules *rules, const Position *position, gsize
   return TRUE;
 }
 
+/* How many moves take this amount. The iterator must be at the amount's first split. */
 static double count_splits(const HeapMove *take) {
   return (double)(take->last_split - take->split) + 1;
 }
 
 static double count_moves(const Rules *rules, guint64 size) {
   if (rules->squares)
-    return (double)square_root(size);
+    return (double)integer_sqrt(size);
   double count = 0;
   for (HeapMove take = {0}; heap_game_next_take(rules, size, &take);)
     count += count_splits(&take);
@@ -204,10 +272,11 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
   gsize heap = family_random_heap(rules, position, random, count_moves);
   guint64 size = position->heaps[heap];
   if (rules->squares) {
-    guint64 root = random_between(random, 1, square_root(size));
+    guint64 root = random_between(random, 1, integer_sqrt(size));
     move_set(move, heap, root * root);
     return;
   }
+  /* Choose an amount in proportion to its number of moves, as family_random_heap chooses a heap. */
   double total = 0;
   for (HeapMove take = {0}; heap_game_next_take(rules, size, &take);) {
     total += count_splits(&take);

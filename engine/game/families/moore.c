@@ -1,15 +1,16 @@
-/* Moore's Nim: take from 1 to K heaps at once. */
+/* In Moore's Nim, named moore:K, a move takes any numbers from between 1 and K of the heaps. */
 #include "game/family.h"
 
 #define PREFIX "moore:"
 
 static gboolean parse(Rules *rules, const char *name, GError **error) {
-  guint64 most;
-  if (!g_str_has_prefix(name, PREFIX) ||
-      !word_to_range(word_of(name + strlen(PREFIX)), "K in moore:K", 1, MOVE_MAX_TAKES, &most,
+  if (!g_str_has_prefix(name, PREFIX))
+    return FALSE;
+  guint64 max_heaps;
+  if (!word_to_range(word_of(name + strlen(PREFIX)), "K in moore:K", 1, MOVE_MAX_TAKES, &max_heaps,
                      error))
     return FALSE;
-  rules->max_heaps_per_move = (guint)most;
+  rules->max_heaps_per_move = (guint)max_heaps;
   rules->style = MOVES_SEVERAL;
   return TRUE;
 }
@@ -21,40 +22,50 @@ static void describe(const Rules *rules, GString *out) {
 
 static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *position,
                            const Move *move, GError **error) {
-  return family_check_takes(move, error) &&
-         (move->n_takes <= rules->max_heaps_per_move ||
-          input_error(error, "a move takes from at most %u of the heaps",
-                      rules->max_heaps_per_move));
+  if (!family_check_takes(move, error))
+    return FALSE;
+  if (move->n_takes > rules->max_heaps_per_move)
+    return input_error(error, "a move takes from at most %u of the heaps",
+                       rules->max_heaps_per_move);
+  return TRUE;
 }
 
+/* The state of a depth-first enumeration of moves, which adds one take at each level. */
 typedef struct {
   const Rules *rules;
   const Position *position;
   MoveVisitor visit;
   gpointer data;
-  Move move;
-  GArray *filled; /* of gsize: the heaps that hold anything, from the first take's on */
-  gsize n_seen;   /* how far that list has been made */
-} Walk;
+  Move move; /* The move that is being built. */
+  /* The indices (gsize) of the heaps that are not empty, starting with the move's first heap. The
+   * list is built only as far as it is needed, because most visitors stop early. */
+  GArray *nonempty;
+  gsize next_heap; /* The first heap that has not been considered for that list. */
+} MoveEnumerator;
 
-static gboolean has_filled(Walk *walk, guint index) {
-  for (; walk->filled->len <= index && walk->n_seen < walk->position->n_heaps; walk->n_seen++)
-    if (walk->position->heaps[walk->n_seen] > 0)
-      g_array_append_val(walk->filled, walk->n_seen);
-  return index < walk->filled->len;
+/* Extends the list of non-empty heaps as far as `index`. Returns FALSE if there are too few of
+ * them. */
+static gboolean find_nonempty(MoveEnumerator *enumerator, guint index) {
+  for (;
+       enumerator->nonempty->len <= index && enumerator->next_heap < enumerator->position->n_heaps;
+       enumerator->next_heap++)
+    if (enumerator->position->heaps[enumerator->next_heap] > 0)
+      g_array_append_val(enumerator->nonempty, enumerator->next_heap);
+  return index < enumerator->nonempty->len;
 }
 
-/* Every way to add a take from that heap of the list, and from later ones, to `depth` takes. */
-static gboolean extend(Walk *walk, guint depth, guint index) {
-  gsize heap = g_array_index(walk->filled, gsize, index);
-  for (guint64 taken = 0; taken < walk->position->heaps[heap]; taken++) {
-    walk->move.takes[depth] = (Take){heap, taken + 1};
-    walk->move.n_takes = depth + 1;
-    if (!walk->visit(&walk->move, walk->data))
+/* Visits every move that keeps the first `depth` takes of `enumerator->move`, and has its next take
+ * on the non-empty heap number `index`. Returns FALSE if the visitor stopped early. */
+static gboolean visit_extensions(MoveEnumerator *enumerator, guint depth, guint index) {
+  gsize heap = g_array_index(enumerator->nonempty, gsize, index);
+  gboolean may_add_heap = depth + 1 < enumerator->rules->max_heaps_per_move;
+  for (guint64 taken = 0; taken < enumerator->position->heaps[heap]; taken++) {
+    enumerator->move.takes[depth] = (Take){heap, taken + 1};
+    enumerator->move.n_takes = depth + 1;
+    if (!enumerator->visit(&enumerator->move, enumerator->data))
       return FALSE;
-    for (guint next = index + 1;
-         depth + 1 < walk->rules->max_heaps_per_move && has_filled(walk, next); next++)
-      if (!extend(walk, depth + 1, next))
+    for (guint next = index + 1; may_add_heap && find_nonempty(enumerator, next); next++)
+      if (!visit_extensions(enumerator, depth + 1, next))
         return FALSE;
   }
   return TRUE;
@@ -64,12 +75,21 @@ static gboolean each_move_on(const Rules *rules, const Position *position, gsize
                              MoveVisitor visit, gpointer data) {
   if (position->heaps[heap] == 0)
     return TRUE;
-  g_autoptr(GArray) filled = g_array_new(FALSE, FALSE, sizeof(gsize));
-  Walk walk = {rules, position, visit, data, .filled = filled, .n_seen = heap};
-  return has_filled(&walk, 0) && extend(&walk, 0, 0);
+  g_autoptr(GArray) nonempty = g_array_new(FALSE, FALSE, sizeof(gsize));
+  MoveEnumerator enumerator = {.rules = rules,
+                               .position = position,
+                               .visit = visit,
+                               .data = data,
+                               .nonempty = nonempty,
+                               .next_heap = heap};
+  find_nonempty(&enumerator, 0); /* This finds `heap` itself. */
+  return visit_extensions(&enumerator, 0, 0);
 }
 
-/* For each number of heaps, keeps how many moves there are so far, and a fair sample of them. */
+/* There are too many moves to list, so this samples in one pass over the heaps. counts[n] is the
+ * number of moves that take from exactly n of the heaps seen so far, and samples[n] is a uniformly
+ * random one of them. Each new heap adds counts[n - 1] times its size to counts[n], and one of the
+ * added moves replaces the sample with a probability equal to their share. */
 static void random_move(const Rules *rules, const Position *position, Random *random, Move *move) {
   long double counts[MOVE_MAX_TAKES + 1] = {1};
   Move samples[MOVE_MAX_TAKES + 1] = {{0}};
@@ -84,6 +104,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
       }
     }
   }
+  /* Choose how many heaps to take from, in proportion to the number of such moves. */
   long double total = 0;
   for (guint n = 1; n <= rules->max_heaps_per_move; n++) {
     total += counts[n];

@@ -1,4 +1,4 @@
-/* Nim: take any number from one heap, or at most `max_take`. */
+/* In Nim a move takes any number from one heap, up to `max_take` if that is set. */
 #include "game/family.h"
 
 static guint64 largest_take(const Rules *rules, guint64 size) {
@@ -21,7 +21,7 @@ static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *pos
                            const Move *move, GError **error) {
   if (!family_check_single_take(move, error))
     return FALSE;
-  if (move->takes[0].amount > largest_take(rules, G_MAXUINT64))
+  if (rules->max_take > 0 && move->takes[0].amount > rules->max_take)
     return input_error(error, "a move takes at most %" G_GUINT64_FORMAT, rules->max_take);
   return TRUE;
 }

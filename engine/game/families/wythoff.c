@@ -1,4 +1,5 @@
-/* Wythoff's game: take from one of two heaps, or the same from both. */
+/* Wythoff's game is played on two heaps. A move takes any number from one heap, or the same number
+ * from both. */
 #include "game/family.h"
 
 static gboolean parse(Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
@@ -12,9 +13,16 @@ static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
 
 static gboolean check_move(G_GNUC_UNUSED const Rules *rules, G_GNUC_UNUSED const Position *position,
                            const Move *move, GError **error) {
-  return family_check_takes(move, error) &&
-         (move->n_takes == 1 || move->takes[0].amount == move->takes[1].amount ||
-          input_error(error, "a move on both heaps takes the same from each"));
+  if (!family_check_takes(move, error))
+    return FALSE;
+  if (move->n_takes > 1 && move->takes[0].amount != move->takes[1].amount)
+    return input_error(error, "a move on both heaps takes the same from each");
+  return TRUE;
+}
+
+static void set_take_from_both(Move *move, guint64 amount) {
+  move_set(move, 0, amount);
+  move->takes[move->n_takes++] = (Take){1, amount};
 }
 
 static gboolean each_move_on(G_GNUC_UNUSED const Rules *rules, const Position *position, gsize heap,
@@ -24,25 +32,34 @@ static gboolean each_move_on(G_GNUC_UNUSED const Rules *rules, const Position *p
     move_set(&move, heap, taken + 1);
     if (!visit(&move, data))
       return FALSE;
-    move.takes[move.n_takes++] = (Take){1, taken + 1};
-    if (heap == 0 && taken < position->heaps[1] && !visit(&move, data))
-      return FALSE;
+    if (heap == 0 && taken < position->heaps[1]) {
+      set_take_from_both(&move, taken + 1);
+      if (!visit(&move, data))
+        return FALSE;
+    }
   }
   return TRUE;
 }
 
+/* Chooses among the three kinds of move as family_random_heap does among heaps. */
 static void random_move(G_GNUC_UNUSED const Rules *rules, const Position *position, Random *random,
                         Move *move) {
-  const guint64 most[] = {position->heaps[0], position->heaps[1],
-                          MIN(position->heaps[0], position->heaps[1])};
+  enum { FROM_A, FROM_B, FROM_BOTH, N_KINDS };
+  const guint64 n_moves[N_KINDS] = {
+      [FROM_A] = position->heaps[0],
+      [FROM_B] = position->heaps[1],
+      [FROM_BOTH] = MIN(position->heaps[0], position->heaps[1]),
+  };
   double total = 0;
-  for (gsize kind = 0; kind < G_N_ELEMENTS(most); kind++) {
-    total += (double)most[kind];
-    if (random_fraction(random) * total >= (double)most[kind])
+  for (gsize kind = 0; kind < N_KINDS; kind++) {
+    total += (double)n_moves[kind];
+    if (random_fraction(random) * total >= (double)n_moves[kind])
       continue;
-    move_set(move, kind % 2, random_between(random, 1, most[kind]));
-    if (kind == 2)
-      move->takes[move->n_takes++] = (Take){1, move->takes[0].amount};
+    guint64 amount = random_between(random, 1, n_moves[kind]);
+    if (kind == FROM_BOTH)
+      set_take_from_both(move, amount);
+    else
+      move_set(move, kind == FROM_A ? 0 : 1, amount);
   }
 }
 
