@@ -38,6 +38,7 @@ engine_sources = files(
   'solve/solver.c',
 
   'solve/values/kernel.c',
+  'solve/values/mex.c',
   'solve/values/move-filter.c',
   'solve/values/sequence.c',
   'solve/values/sparse-space.c',

@@ -1,18 +1,29 @@
-/* Nim-values of the games that split heaps, as fast as we can find them. README.md has the idea. */
+/* The kernel extends a table of nim-values for a game that splits heaps. It gives the same values
+ * as the definition, but looks at few of the splits, and can use several threads.
+ *
+ * kernel.c shares the heaps among the threads, and mex.c finds the value of each heap.
+ * engine/docs/nim-values.md explains both and proves them correct. */
 #pragma once
 
 #include "game/rules.h"
 #include "solve/values/sequence.h"
 
-/* It needs so many values to start from, and makes them in multiples of a step. */
-#define KERNEL_START 256
-#define KERNEL_STEP 16
+/* The table must already hold this many values before the kernel can extend it. */
+#define KERNEL_MIN_VALUES 256
+/* The kernel computes a chunk of this many consecutive heaps at a time. */
+#define CHUNK_SIZE 16
 
 typedef struct Kernel Kernel;
 
+/* Some move of `rules` must split a heap. The kernel borrows `rules` and `effort`, which must
+ * outlive it. It remembers what it learns of one table, so every run must be given that table. */
 Kernel *kernel_new(const Rules *rules, Effort *effort);
 void kernel_free(Kernel *kernel);
 
-/* Appends values until there are `end`, for which there must be room, or the effort runs out.
- * FALSE if a value is too large to hold. */
+/* Appends to `values` until it holds `end` of them. The table must have room for that many, and
+ * both its count and `end` must be multiples of CHUNK_SIZE.
+ *
+ * The run may end early, as when the effort runs out. What it appended is then still correct, and
+ * another call continues from there. Returns FALSE only if the next value would reach VALUE_BOUND,
+ * so that the table can never grow again. No thread is left running when it returns. */
 gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end);

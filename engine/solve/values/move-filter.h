@@ -1,19 +1,25 @@
-/* Finds the moves on one heap that reach a goal, given a number for every smaller heap. */
+/* Finds the moves on one heap that reach a goal, such as a given nim-value. A move is judged by the
+ * numbers that a Sequence gives to the two parts that it leaves. */
 #pragma once
 
 #include "game/rules.h"
 #include "solve/values/sequence.h"
 
+/* The filter borrows everything that it points to. */
 typedef struct {
   const Rules *rules;
   const Sequence *sequence;
-  /* Of the numbers of the two parts that a move leaves. */
+  /* Whether leaving parts with these numbers reaches `goal`. A missing part counts as heap 0. */
   gboolean (*is_goal)(guint first, guint second, gconstpointer goal);
   gconstpointer goal;
-  Effort *effort; /* or NULL, to go on whatever it costs */
+  Effort *effort; /* NULL for no limit on the work */
 } MoveFilter;
 
-/* Visits them in order. FALSE if the visitor or the effort stopped it. With a period, a heap of any
- * size costs no more than the preperiod and the period for each move found. */
+/* Visits, in order, the moves that reach the goal from a heap of `size` objects, which the sequence
+ * must cover. `heap` is that heap's index in its position, and goes into the moves. Returns FALSE
+ * if the visitor or the effort stopped it.
+ *
+ * If the sequence has a period, the work for each take and each move found is bounded by the
+ * preperiod plus the period, however large the heap. */
 gboolean move_filter_visit(const MoveFilter *filter, gsize heap, guint64 size, MoveVisitor visit,
                            gpointer data);

@@ -24,31 +24,61 @@ gboolean sequence_reserve(Sequence *sequence, guint64 count, Effort *effort) {
   return TRUE;
 }
 
-gboolean sequence_find_period(Sequence *sequence, guint64 from, guint64 *tried, Effort *effort) {
+/* Two heaps whose entries differ. No period can map one onto the other, and since one of them is
+ * likely to be an exception to a pattern, they make a quick test of other periods too. */
+typedef struct {
+  guint64 earlier, later;
+} Mismatch;
+
+/* Whether `period` fails at either heap of the mismatch. Both comparisons are among those that
+ * find_mismatch() would make, so this never rejects a true period. */
+static gboolean fails_at(const Sequence *sequence, guint64 from, guint64 period, Mismatch known) {
   const guint16 *at = sequence->at;
-  /* Nearly periodic values would make this quadratic. So the two entries that broke the last long
-   * match are tried first. */
-  guint64 later = from, earlier = 0;
-  for (guint64 period = *tried + 1; period < from; period = ++*tried + 1) {
+  if (at[known.later] != at[known.later - period])
+    return TRUE;
+  guint64 heap = known.earlier + period;
+  return heap >= from && heap < sequence->count && at[heap] != at[known.earlier];
+}
+
+/* The first heap from `from` on whose entry differs from the one `period` before it, or the count
+ * if there is none. */
+static guint64 find_mismatch(const Sequence *sequence, guint64 from, guint64 period) {
+  guint64 heap = from;
+  while (heap < sequence->count && sequence->at[heap] == sequence->at[heap - period])
+    heap++;
+  return heap;
+}
+
+/* The least heap from which the entries repeat, given that they do from `heap` on. */
+static guint64 find_preperiod(const Sequence *sequence, guint64 heap, guint64 period) {
+  while (heap > 0 && sequence->at[heap - 1] == sequence->at[heap - 1 + period])
+    heap--;
+  return heap;
+}
+
+/* Tries each period in turn. Invariant: every period up to *ruled_out has a mismatch.
+ *
+ * Most periods fail within a few entries. But if the entries have period 12 apart from one late
+ * exception, then 12, 24, 36, ... all match as far as that exception, and the search would take
+ * quadratic time. So the mismatch that ended the last long match is tried first: once 12 has failed
+ * at the exception, each of its multiples fails there in one step. */
+gboolean sequence_find_period(Sequence *sequence, guint64 from, guint64 *ruled_out,
+                              Effort *effort) {
+  Mismatch known = {.earlier = 0, .later = from}; /* a harmless guess, until one is found */
+  for (; *ruled_out + 1 < from; ++*ruled_out) {
+    guint64 period = *ruled_out + 1;
     if (period % STEPS_PER_NODE == 0 && !effort_spend(effort, 1))
       return FALSE;
-    guint64 echo = earlier + period;
-    if (at[later] != at[later - period] ||
-        (echo >= from && echo < sequence->count && at[echo] != at[earlier]))
+    if (fails_at(sequence, from, period, known))
       continue;
-    guint64 heap = from;
-    while (heap < sequence->count && at[heap] == at[heap - period])
-      heap++;
+    guint64 heap = find_mismatch(sequence, from, period);
     if (heap == sequence->count) {
-      for (heap = from - period; heap > 0 && at[heap - 1] == at[heap - 1 + period];)
-        heap--;
       sequence->period = period;
-      sequence->preperiod = heap;
+      sequence->preperiod = find_preperiod(sequence, from - period, period);
       break;
     }
     if (heap - from > STEPS_PER_NODE) {
-      later = heap;
-      earlier = heap - period;
+      known = (Mismatch){.earlier = heap - period, .later = heap};
       effort_spend(effort, (heap - from) / STEPS_PER_NODE);
     }
   }

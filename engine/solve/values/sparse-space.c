@@ -1,17 +1,26 @@
 #include "solve/values/sparse-space.h"
 
-/* A rare heap costs each later heap about as much as scanning the splits of this many heaps. */
-#define RARE_COST 24
+/* Marking the split at one rare part costs about as much as scanning past this many heaps. So a
+ * mask is worth using only if fewer than one heap in this many is rare. */
+#define RARE_HEAP_COST 24
 #define HEAPS_PER_NODE 32
 
-void sparse_space_init(SparseSpace *space, const Rules *rules) {
-  *space = (SparseSpace){.span = 1,
-                         .counts = {g_new0(guint32, VALUE_BOUND), g_new0(guint32, VALUE_BOUND)}};
-  guint parities = 0;
+static TakeParity find_take_parity(const Rules *rules) {
+  gboolean has_parity[2] = {FALSE, FALSE};
   for (guint i = 0; i < rules->n_takes; i++)
     if (rules->takes[i].leaves & LEAVES_TWO)
-      parities |= 1 << rules->takes[i].amount % 2;
-  space->take_parity = parities - 1;
+      has_parity[rules->takes[i].amount % 2] = TRUE;
+  if (has_parity[0] && has_parity[1])
+    return TAKES_MIXED;
+  return has_parity[1] ? TAKES_ODD : TAKES_EVEN;
+}
+
+void sparse_space_init(SparseSpace *space, const Rules *rules) {
+  *space = (SparseSpace){
+      .take_parity = find_take_parity(rules),
+      .counts = {g_new0(guint32, VALUE_BOUND), g_new0(guint32, VALUE_BOUND)},
+      .span = 1,
+  };
 }
 
 void sparse_space_clear(SparseSpace *space, Effort *effort) {
@@ -21,73 +30,94 @@ void sparse_space_clear(SparseSpace *space, Effort *effort) {
   g_free(space->counts[1]);
 }
 
-/* Afterwards entry m is the sum of the entries v, negated where v & m has odd parity. */
+/* The Walsh-Hadamard transform, in place. Afterwards entry m is the sum of all the old entries v,
+ * each negated if v & m has an odd number of bits. `count` must be a power of two. */
 static void walsh_hadamard(gint64 *entries, guint count) {
   for (guint half = 1; half < count; half *= 2) {
-    for (guint i = 0; i < count; i = (i + 1 + half) & ~half) {
-      gint64 low = entries[i], high = entries[i + half];
-      entries[i] = low + high;
-      entries[i + half] = low - high;
-    }
-  }
-}
-
-static void choose_mask(SparseSpace *space) {
-  gint64 total = (gint64)space->n_counted, fewest = total / RARE_COST;
-  guint mask = 0, by_parity = 0;
-  g_autofree gint64 *lead = g_new(gint64, space->span); /* of rare heaps over common */
-  for (guint parity = 0; parity < (space->take_parity < 2 ? 2 : 1); parity++) {
-    guint even = space->take_parity % 2;
-    for (guint value = 0; value < space->span; value++)
-      lead[value] =
-          space->counts[even][value] + (parity ? -1 : 1) * (gint64)space->counts[!even][value];
-    walsh_hadamard(lead, space->span);
-    for (guint candidate = 1; candidate < space->span; candidate++) {
-      if ((total + lead[candidate]) / 2 < fewest) {
-        fewest = (total + lead[candidate]) / 2;
-        mask = candidate;
-        by_parity = parity;
+    for (guint block = 0; block < count; block += 2 * half) {
+      for (guint i = block; i < block + half; i++) {
+        gint64 low = entries[i], high = entries[i + half];
+        entries[i] = low + high;
+        entries[i + half] = low - high;
       }
     }
   }
-  if (mask != space->mask || by_parity != space->by_parity)
-    space->n_rare = space->n_listed = 0;
-  space->mask = mask;
-  space->by_parity = by_parity;
 }
 
-/* Without room for the list, the plain scan still works. */
-static void make_room(SparseSpace *space, gsize spare, Effort *effort) {
-  if (space->mask == 0 || space->n_rare + spare <= space->capacity)
+/* For every mask m below the span, sets balance[m] to the number of heaps that would be rare under
+ * it, minus the number that would be common. */
+static void compute_balances(const SparseSpace *space, guint uses_parity, gint64 *balance) {
+  guint parity = space->take_parity == TAKES_ODD ? 1 : 0;
+  for (guint value = 0; value < space->span; value++) {
+    gint64 same_parity = space->counts[parity][value];
+    gint64 other_parity = space->counts[1 - parity][value];
+    balance[value] = uses_parity ? same_parity - other_parity : same_parity + other_parity;
+  }
+  walsh_hadamard(balance, space->span);
+}
+
+/* Picks the mask that leaves the fewest heaps rare, and empties the list if that is a change. */
+static void choose_mask(SparseSpace *space) {
+  gint64 n_heaps = (gint64)space->n_counted;
+  gint64 fewest_rare = n_heaps / RARE_HEAP_COST;
+  guint best_mask = 0, best_uses_parity = 0;
+  guint max_uses_parity = space->take_parity == TAKES_MIXED ? 0 : 1;
+  g_autofree gint64 *balance = g_new(gint64, space->span);
+  for (guint uses_parity = 0; uses_parity <= max_uses_parity; uses_parity++) {
+    compute_balances(space, uses_parity, balance);
+    for (guint mask = 1; mask < space->span; mask++) {
+      gint64 n_rare = (n_heaps + balance[mask]) / 2;
+      if (n_rare < fewest_rare) {
+        fewest_rare = n_rare;
+        best_mask = mask;
+        best_uses_parity = uses_parity;
+      }
+    }
+  }
+  if (best_mask != space->mask || best_uses_parity != space->uses_parity)
+    space->n_rare = space->n_classified = 0;
+  space->mask = best_mask;
+  space->uses_parity = best_uses_parity;
+}
+
+/* Makes room for `n_spare` more rare heaps. If the memory limit forbids that, it gives up the mask,
+ * which makes the kernel slower but leaves it correct. */
+static void reserve_rare(SparseSpace *space, gsize n_spare, Effort *effort) {
+  if (space->mask == 0 || space->n_rare + n_spare <= space->capacity)
     return;
-  gsize capacity = space->n_rare + space->n_rare / 4 + spare;
+  gsize capacity = space->n_rare + space->n_rare / 4 + n_spare;
   if (effort_reserve_memory(effort, (capacity - space->capacity) * sizeof *space->rare)) {
-    space->rare = g_renew(Probe, space->rare, capacity);
+    space->rare = g_renew(Part, space->rare, capacity);
     space->capacity = capacity;
   } else {
-    space->mask = space->by_parity = 0;
+    space->mask = space->uses_parity = 0;
     space->n_rare = 0;
   }
 }
 
-gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize spare,
-                             Effort *effort) {
+static void count_new_values(SparseSpace *space, const Sequence *values) {
   for (; space->n_counted < values->count; space->n_counted++) {
     guint value = values->at[space->n_counted];
     space->counts[space->n_counted % 2][value]++;
     while (value >= space->span)
       space->span *= 2;
   }
+}
+
+gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize n_spare,
+                             Effort *effort) {
+  count_new_values(space, values);
   if (values->count >= space->next_choice) {
     choose_mask(space);
     space->next_choice = values->count + values->count / 8;
   }
-  for (; space->n_listed < values->count; space->n_listed++) {
-    if (space->n_listed % HEAPS_PER_NODE == 0 && !effort_spend(effort, 1))
+  for (; space->n_classified < values->count; space->n_classified++) {
+    guint64 heap = space->n_classified;
+    if (heap % HEAPS_PER_NODE == 0 && !effort_spend(effort, 1))
       return FALSE;
-    make_room(space, 1, effort);
-    sparse_space_note(space, space->n_listed, values->at[space->n_listed]);
+    reserve_rare(space, 1, effort);
+    sparse_space_add_if_rare(space, heap, values->at[heap]);
   }
-  make_room(space, spare, effort);
+  reserve_rare(space, n_spare, effort);
   return TRUE;
 }

@@ -1,46 +1,70 @@
-/* A bit mask that parts heaps into rare and common, so that splitting into two common heaps never
- * gives a common value. Any mask is correct; a good one makes the rare heaps few. */
+/* Divides values into rare and common ones, and lists the heaps whose values are rare.
+ *
+ * A value is common if it has an odd number of the bits of a mask. So the XOR of two values is
+ * common exactly when one of them is rare and the other common, and a split can reach a common
+ * value only if it has a rare part. That holds for any mask. A good mask makes the list short, and
+ * the kernel fast. See engine/docs/nim-values.md. */
 #pragma once
 
 #include "game/rules.h"
 #include "solve/values/sequence.h"
 
-/* Nim-values stay below this. */
+/* Every nim-value that we can store is below this. */
 #define VALUE_BOUND 32768
 
+/* A heap that serves as one part of a split. Its value is kept beside it to save a load. */
 typedef struct {
-  guint32 heap, value;
-} Probe;
+  guint32 size, value;
+} Part;
+
+/* The parity of the amounts that a move can take when it splits a heap. */
+typedef enum { TAKES_EVEN = 0, TAKES_ODD = 1, TAKES_MIXED } TakeParity;
 
 typedef struct {
-  guint mask;        /* 0 if no mask pays: then no value is common, and no heap is listed */
-  guint by_parity;   /* 1 if the heap's parity counts as one more bit */
-  guint take_parity; /* that of every take that splits, or 2 if they differ */
-  Probe *rare;       /* by rising heap */
+  /* 0 if no mask is worth using. Every value is then rare, and no list is kept. */
+  guint mask;
+  /* 1 if the two classes swap on heaps whose parity differs from the takes', and otherwise 0. It is
+   * never 1 with TAKES_MIXED. */
+  guint uses_parity;
+  TakeParity take_parity;
+
+  Part *rare; /* the rare heaps below n_classified, smallest first */
   _Atomic gsize n_rare;
   gsize capacity;
-  guint32 *counts[2]; /* of each value, among even and odd heaps */
-  guint64 n_counted, n_listed, next_choice;
-  guint span; /* a power of two above every value */
+  guint64 n_classified; /* the kernel advances this over the heaps that it has added itself */
+
+  /* What the mask is chosen from. */
+  guint32 *counts[2]; /* counts[p][v] heaps below n_counted have parity p and value v */
+  guint64 n_counted;
+  guint64 next_choice; /* the mask is chosen again when the table has this many values */
+  guint span;          /* a power of two above every value counted */
 } SparseSpace;
 
+/* Some move of `rules` must split a heap. */
 void sparse_space_init(SparseSpace *space, const Rules *rules);
+
+/* Frees the tables, and returns their memory to the `effort` that was charged for it. */
 void sparse_space_clear(SparseSpace *space, Effort *effort);
 
+/* Whether `value` is common, as the value of `heap` or of one of its options. */
 static inline gboolean sparse_space_is_common(const SparseSpace *space, guint64 heap, guint value) {
-  return (guint)__builtin_parity(value & space->mask) ^
-         (space->by_parity & (guint)(heap ^ space->take_parity));
+  guint has_odd_bits = (guint)__builtin_parity(value & space->mask);
+  guint is_swapped = space->uses_parity & (guint)(heap ^ space->take_parity);
+  return has_odd_bits ^ is_swapped;
 }
 
-/* Takes in the values so far, now and then picks a better mask, and makes room for `spare` more
- * rare heaps. FALSE if the effort ran out first. */
-gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize spare,
+/* Brings the list up to date with `values`, after choosing the mask again if that is due, and makes
+ * room for `n_spare` more rare heaps. If memory is short, it does without a mask. Returns FALSE if
+ * the effort ran out; the list is then incomplete, and a later call continues it. No other thread
+ * may use the space meanwhile. */
+gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize n_spare,
                              Effort *effort);
 
-/* Adds the heap if it is rare. Others may read the list meanwhile. */
-static inline void sparse_space_note(SparseSpace *space, guint64 heap, guint value) {
+/* Appends the heap to the list if it is rare. There must be room. One thread may do this while
+ * others read the list, because the entry is written before the atomic count includes it. */
+static inline void sparse_space_add_if_rare(SparseSpace *space, guint64 heap, guint value) {
   if (space->mask != 0 && !sparse_space_is_common(space, heap, value)) {
-    space->rare[space->n_rare] = (Probe){(guint32)heap, value};
+    space->rare[space->n_rare] = (Part){(guint32)heap, value};
     space->n_rare++;
   }
 }

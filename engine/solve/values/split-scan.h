@@ -1,12 +1,14 @@
-/* The kernel's inner loop: is there a way to split a heap that has a given value? */
+/* The kernel's inner loop, which searches the splits of a heap for one that has a given value. */
 #pragma once
 
 #include <glib.h>
 
-/* The least part from `first` to `last` with values[part] ^ values[whole - part] == wanted, or 0.
- */
-typedef gsize (*SplitScan)(const guint16 *values, gsize whole, gsize first, gsize last,
+/* Returns the least part from `first` to `last` with values[part] ^ values[rest - part] == wanted,
+ * or 0 if there is none. `first` must be at least 1, and `last` at most `rest`. It reads only the
+ * values of those parts and of their counterparts, even when it uses vector instructions. */
+typedef gsize (*SplitScan)(const guint16 *values, gsize rest, gsize first, gsize last,
                            guint wanted);
 
-/* The fastest that this processor can run. BOUTON_PORTABLE in the environment asks for plain C. */
+/* Returns the fastest scan that this processor can run, or the one in plain C if BOUTON_PORTABLE is
+ * set in the environment. */
 SplitScan split_scan_choose(void);

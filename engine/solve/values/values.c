@@ -3,12 +3,13 @@
 #include "game/families/heap-game.h"
 #include "solve/values/sparse-space.h"
 
-#define MOST_AT_ONCE 16384
-#define MOST_VALUES G_MAXINT32
+#define MAX_HEAPS_PER_STEP 16384
+#define MAX_TABLE_SIZE G_MAXINT32
+#define FIRST_PERIOD_SEARCH 32
 #define MOVES_PER_NODE 16
 
 void values_init(Values *values, const Rules *rules, Effort *effort) {
-  *values = (Values){.rules = rules, .effort = effort, .next_look = 32};
+  *values = (Values){.rules = rules, .effort = effort, .next_period_search = FIRST_PERIOD_SEARCH};
 }
 
 void values_clear(Values *values) {
@@ -16,74 +17,95 @@ void values_clear(Values *values) {
   sequence_clear(&values->known, values->effort);
 }
 
-/* Straight from the definition: for the first heaps, and for games that never split. */
-static void extend_plainly(Values *values, guint64 end) {
+/* Takes the mex of all options of each heap below `end`. This serves for the first heaps, and for
+ * games that never split a heap and so have few moves. */
+static void extend_by_definition(Values *values, guint64 end) {
   Sequence *known = &values->known;
   guint8 reached[VALUE_BOUND + 1] = {0};
-  for (gboolean going = TRUE; going && !values->full && known->count < end;) {
+  while (!values->is_full && known->count < end) {
     guint64 size = known->count, n_moves = 0;
-    guint bits = 0, value = 0;
+    guint option_bits = 0; /* the OR of the options, which is at least the largest of them */
     for (HeapMove move = {0}; heap_game_next(values->rules, size, &move); n_moves++) {
       guint option = known->at[size - move.take - move.split] ^ known->at[move.split];
       reached[option] = 1;
-      bits |= option;
+      option_bits |= option;
     }
+    guint value = 0;
     while (reached[value])
       value++;
-    memset(reached, 0, bits + 1);
-    values->full = value == VALUE_BOUND;
-    if (!values->full)
+    memset(reached, 0, option_bits + 1);
+    values->is_full = value == VALUE_BOUND;
+    if (!values->is_full)
       known->at[known->count++] = (guint16)value;
-    going = effort_spend(values->effort, 1 + n_moves / MOVES_PER_NODE);
+    if (!effort_spend(values->effort, 1 + n_moves / MOVES_PER_NODE))
+      break;
   }
 }
 
-static void extend(Values *values, guint64 heap) {
+/* The size to which the table should grow next on its way to `heap`. Steps are short because the
+ * mask is chosen, and a period searched for, only between them. */
+static guint64 next_table_size(const Values *values, guint64 heap) {
+  guint64 count = values->known.count;
+  guint64 step = MIN(count / 4 + 64, MAX_HEAPS_PER_STEP);
+  guint64 end = MIN(count + step, values->next_period_search);
+  guint64 last_heap = MIN(end - 1, heap);
+  return (last_heap / CHUNK_SIZE + 1) * CHUNK_SIZE; /* the end of that heap's chunk */
+}
+
+static void extend_one_step(Values *values, guint64 heap) {
   Sequence *known = &values->known;
-  guint64 end = MIN(values->next_look, known->count + MIN(known->count / 4 + 64, MOST_AT_ONCE));
-  end = (MIN(end - 1, heap) / KERNEL_STEP + 1) * KERNEL_STEP;
-  values->full = end > MOST_VALUES || !sequence_reserve(known, end, values->effort);
-  if (values->full)
+  guint64 end = next_table_size(values, heap);
+  values->is_full = end > MAX_TABLE_SIZE || !sequence_reserve(known, end, values->effort);
+  if (values->is_full)
     return;
-  if (known->count < KERNEL_START || values->rules->style == MOVES_TAKE) {
-    extend_plainly(values, values->rules->style == MOVES_TAKE ? end : MIN(end, KERNEL_START));
-    return;
+  if (values->rules->style == MOVES_TAKE) {
+    extend_by_definition(values, end);
+  } else if (known->count < KERNEL_MIN_VALUES) {
+    extend_by_definition(values, MIN(end, KERNEL_MIN_VALUES));
+  } else {
+    if (values->kernel == NULL)
+      values->kernel = kernel_new(values->rules, values->effort);
+    values->is_full = !kernel_run(values->kernel, known, end);
   }
-  if (values->kernel == NULL)
-    values->kernel = kernel_new(values->rules, values->effort);
-  values->full = !kernel_run(values->kernel, known, end);
 }
 
 gboolean values_can_prove_period(const Rules *rules) {
   return !rules->squares && !rules->unequal;
 }
 
-/* Guy and Smith: with t the largest take, G(n + p) = G(n) for n0 <= n < 2 n0 + p + t proves it for
- * all n >= n0 >= 1. Where nothing splits, t values in a row decide all later ones. */
-static gboolean look(Values *values) {
+/* Searches for a period that the table proves. Returns FALSE if the effort ran out first.
+ *
+ * Let t be the largest take. By the theorem of Guy and Smith, if G(n + p) = G(n) for all n with
+ * n0 <= n < 2 n0 + p + t, where n0 >= 1, then it holds for all n >= n0. With from = n0 + p, that
+ * asks for a match from `from` up to 2 from + t, so `from` can be at most (count - t) / 2.
+ *
+ * If no move splits, a value depends only on the t before it, so the last t entries suffice. */
+static gboolean search_for_period(Values *values) {
   const Rules *rules = values->rules;
   Sequence *known = &values->known;
   if (!values_can_prove_period(rules) || known->period > 0)
     return TRUE;
-  guint64 largest = rules->takes[rules->n_takes - 1].amount;
-  if (known->count <= largest + 1)
+  guint64 largest_take = rules->takes[rules->n_takes - 1].amount;
+  if (known->count <= largest_take + 1)
     return TRUE;
-  guint64 from = (known->count - largest) / (rules->style == MOVES_TAKE ? 1 : 2);
-  return sequence_find_period(known, from, &values->tried, values->effort);
+  guint64 from = known->count - largest_take;
+  if (rules->style != MOVES_TAKE)
+    from /= 2;
+  return sequence_find_period(known, from, &values->periods_ruled_out, values->effort);
 }
 
 gboolean values_extend_to(Values *values, guint64 heap) {
   Sequence *known = &values->known;
   while (!sequence_covers(known, heap) && effort_spend(values->effort, 1)) {
-    if (known->count >= values->next_look) {
-      if (!look(values))
+    if (known->count >= values->next_period_search) {
+      if (!search_for_period(values))
         break;
-      values->tried = 0;
-      values->next_look = known->count + known->count / 4;
-    } else if (values->full) {
+      values->periods_ruled_out = 0;
+      values->next_period_search = known->count + known->count / 4;
+    } else if (values->is_full) {
       break;
     } else {
-      extend(values, heap);
+      extend_one_step(values, heap);
       values->effort->reached = MAX(known->count, 1) - 1;
     }
   }
@@ -92,11 +114,11 @@ gboolean values_extend_to(Values *values, guint64 heap) {
 
 void values_find_period(Values *values, guint64 heap) {
   values_extend_to(values, heap);
-  /* The last step may have gone further, and the proof must not rest on that. */
+  /* The last step may have gone beyond `heap`, and the proof must not rest on those values. */
   if (heap < values->known.count) {
     values->known.count = heap + 1;
     values->known.period = 0;
   }
-  values->tried = 0;
-  look(values);
+  values->periods_ruled_out = 0;
+  search_for_period(values);
 }

@@ -1,28 +1,33 @@
-/* The nim-values of a heap game in normal play, computed on demand and kept. */
+/* The nim-values of a heap game in normal play. They are computed on demand and kept, and the table
+ * stops growing once a period is proven. See engine/docs/nim-values.md. */
 #pragma once
 
 #include "solve/values/kernel.h"
 
+/* Callers read `known`, through sequence_covers() and sequence_get(), and change nothing. */
 typedef struct {
   const Rules *rules;
   Effort *effort;
   Sequence known;
-  Kernel *kernel;
-  guint64 next_look; /* for a period */
-  guint64 tried;     /* the periods that this look has ruled out */
-  gboolean full;     /* the table can grow no more */
+  Kernel *kernel;             /* made when first needed */
+  guint64 next_period_search; /* the size of table at which to search for a period again */
+  guint64 periods_ruled_out;  /* how far an interrupted search has come */
+  gboolean is_full;           /* the table has met a limit on memory, heaps or values */
 } Values;
 
-/* Borrows the rules and the effort. */
+/* `values` borrows `rules` and `effort`, which must outlive it, and owns its table and kernel. */
 void values_init(Values *values, const Rules *rules, Effort *effort);
 void values_clear(Values *values);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Values, values_clear)
 
-/* TRUE once every value up to `heap` is known. */
+/* Computes values until `known` covers `heap`. Returns FALSE if the effort runs out or the table is
+ * full first. What was computed is kept, so a later call with more effort continues from there. */
 gboolean values_extend_to(Values *values, guint64 heap);
 
-/* Looks for a period in exactly the values up to `heap`. They must not be extended afterwards. */
+/* Tries to prove a period from the values up to `heap` and no others, and leaves the result in
+ * `known`. It may shorten the table, so values_extend_to() must not be called afterwards. */
 void values_find_period(Values *values, guint64 heap);
 
-/* Whether a theorem can prove a period for these rules at all. */
+/* Whether the periodicity theorem applies to these rules. It does not if the takes have no bound,
+ * or if the parts of a split must differ. */
 gboolean values_can_prove_period(const Rules *rules);

@@ -1,0 +1,79 @@
+/* Finds the nim-value of a heap: the mex of its options, which is the least value that no move
+ * reaches. This is the part of the kernel that each thread runs on its own heaps.
+ *
+ * A move takes some objects and splits the `rest` into two parts. The split is "near" if its
+ * smaller part is below MexInput.near, and "far" otherwise. Only a near split, or a move that does
+ * not split, can need the value of a heap just below this one. So the work has two phases:
+ * mex_prepare() handles far splits, and can run before those values exist; mex_finish() handles
+ * what is left, once they do. See engine/docs/nim-values.md. */
+#pragma once
+
+#include "solve/values/sparse-space.h"
+#include "solve/values/split-scan.h"
+
+/* A group is this many consecutive heaps, which are prepared together. Each heap is one lane. */
+#define LANES 8
+#define MAX_WITNESSES 16384
+/* Work is estimated in marks, one mark being the cost of recording one option of one heap. */
+#define MARKS_PER_NODE 128
+
+/* What all threads share. The functions here only read it. */
+typedef struct {
+  const Rules *rules;
+  SplitScan scan;
+  guint split_takes[MAX_TAKE_RULES]; /* the amounts after whose taking the rest may be split */
+  guint n_split_takes;
+  SparseSpace space;
+  guint16 *values;  /* the table that is being extended, indexed by heap size */
+  guint near;       /* a split is near if its smaller part is below this */
+  atomic_uint span; /* a power of two above every value in the table, and so above their XORs */
+} MexInput;
+
+/* For one value, whether each heap of a group is known to have a move that reaches it. */
+typedef union {
+  guint8 lane[LANES]; /* 1 if it has, and otherwise 0 */
+  guint64 all_lanes;
+} Marks;
+
+/* What mex_prepare() hands to mex_finish(). */
+typedef struct {
+  Marks *marks; /* indexed by value; the caller allocates VALUE_BOUND + 1 of them */
+  guint span;   /* marks[0] to marks[span] are valid, and the others are left over from before */
+  /* For each lane, the least value that mex_prepare() found no move to. */
+  guint lower_bound[LANES];
+} Group;
+
+/* The state of one thread. */
+typedef struct {
+  const MexInput *input;
+  /* A witness is the smaller part of a split that a scan found. The same part tends to give a
+   * needed value for later heaps too, so it is marked for them, which saves their scans. */
+  Part witnesses[MAX_WITNESSES];
+  guint n_witnesses;
+  guint witness_limit;  /* how many are worth keeping at present */
+  guint n_replaced;     /* modulo n_witnesses, the index of the next to be replaced */
+  guint64 recent_heaps; /* heaps computed since witness_limit was last adjusted */
+  guint64 recent_scans; /* the cost in marks of the scans that succeeded since then */
+  guint64 cost;         /* all work in marks; the caller charges it to the effort and resets it */
+} MexFinder;
+
+/* `finder` must be zeroed. It borrows `input`, and owns no memory. */
+void mex_finder_init(MexFinder *finder, const MexInput *input);
+
+/* The first phase, for the heaps from `first` to `first + LANES - 1`. It needs the values of the
+ * heaps below `first + LANES - near`, and reads no others. `first` must be above every heap that
+ * the finder has worked on since its witnesses were last dropped. */
+void mex_prepare(MexFinder *finder, Group *group, guint64 first);
+
+/* The second phase. Returns the value of `heap`, which is lane `lane` of the prepared group. Every
+ * smaller heap must have its value in the table and, if it is rare, be in the list of rare heaps.
+ */
+guint mex_finish(MexFinder *finder, Group *group, guint64 heap, guint lane);
+
+/* Reports that `n_heaps` more heaps are finished, and now and then adjusts witness_limit. */
+void mex_tune_witnesses(MexFinder *finder, guint n_heaps);
+
+/* Must be called when `near` changes, or before the finder goes back to smaller heaps. */
+static inline void mex_drop_witnesses(MexFinder *finder) {
+  finder->n_witnesses = 0;
+}
