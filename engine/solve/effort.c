@@ -17,16 +17,17 @@ gboolean effort_check(Effort *effort) {
     effort->status = EFFORT_OUT_OF_TIME;
   else if (nodes >= effort->max_nodes)
     effort->status = EFFORT_OUT_OF_NODES;
-  gboolean going = effort->status == EFFORT_RUNNING;
-  effort->next_check = going ? MIN(nodes + NODES_BETWEEN_CHECKS, effort->max_nodes) : 0;
-  return going;
+  gboolean is_running = effort->status == EFFORT_RUNNING;
+  /* Once the work has ended, every later effort_spend() must come here and fail too. */
+  effort->next_check = is_running ? MIN(nodes + NODES_BETWEEN_CHECKS, effort->max_nodes) : 0;
+  return is_running;
 }
 
 guint64 effort_limit_nodes(Effort *effort, guint64 nodes) {
-  guint64 wide = effort->max_nodes;
-  effort->max_nodes = MIN(wide, effort_nodes(effort) + nodes);
+  guint64 old_limit = effort->max_nodes;
+  effort->max_nodes = MIN(old_limit, effort_nodes(effort) + nodes);
   effort->next_check = 0;
-  return wide;
+  return old_limit;
 }
 
 void effort_set_max_nodes(Effort *effort, guint64 max_nodes) {
@@ -47,11 +48,11 @@ void effort_release_memory(Effort *effort, gsize bytes) {
 }
 
 const char *effort_explain_unknown(const Effort *effort) {
-  static const char *const excuses[] = {
+  static const char *const reasons[] = {
       [EFFORT_RUNNING] = "it needs more memory than Hash allows, or passes a limit of the method",
       [EFFORT_OUT_OF_NODES] = "the work allowed ran out",
       [EFFORT_OUT_OF_TIME] = "time ran out",
       [EFFORT_STOPPED] = "the search was stopped",
   };
-  return excuses[effort->status];
+  return reasons[effort->status];
 }

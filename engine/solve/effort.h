@@ -1,17 +1,23 @@
-/* How much work a question may cost, and how much it has. Work is counted in nodes, each some tens
- * of nanoseconds' worth. The atomic fields are for another thread to steer and watch by. */
+/* The budget for one question to a solver, and how much of it is spent. Work is counted in nodes,
+ * each of which takes some tens of nanoseconds. A long computation calls effort_spend() as it goes,
+ * and gives up with the answer "unknown" when that returns FALSE.
+ *
+ * One thread spends an Effort. Other threads may use only its atomic fields: they may read `nodes`
+ * and `reached`, and write `deadline` and `stop`. */
 #pragma once
 
 #include <glib.h>
 #include <stdatomic.h>
 
+/* As a number of nodes or as a deadline, this means that there is no limit. */
 #define EFFORT_UNLIMITED G_MAXINT64
-/* About a millisecond: what may be done without leaving a main loop. */
+/* The nodes in about a millisecond, which is as long as a main loop should be kept waiting. */
 #define NODES_PER_MS 20000
+/* The limits on memory and on time when the user has set none. */
 #define EFFORT_DEFAULT_MIB 256
-/* What a question may take when nobody has said. */
 #define EFFORT_DEFAULT_MS 10000
 
+/* Why the work had to end, or EFFORT_RUNNING if it has not had to. */
 typedef enum {
   EFFORT_RUNNING,
   EFFORT_OUT_OF_NODES,
@@ -21,21 +27,24 @@ typedef enum {
 
 typedef struct Effort Effort;
 struct Effort {
-  _Atomic guint64 nodes;
-  guint64 max_nodes, next_check;
-  _Atomic gint64 deadline; /* in monotonic time */
-  atomic_bool stop;
+  /* effort_begin() resets these for each question. */
+  _Atomic guint64 nodes; /* spent so far */
+  guint64 max_nodes;
+  guint64 next_check;      /* the number of nodes at which effort_check() is next due */
+  _Atomic gint64 deadline; /* on the clock of g_get_monotonic_time() */
+  atomic_bool stop;        /* set this to end the work at the next check */
   EffortStatus status;
 
-  guint threads;
-  gsize memory_limit, memory_used; /* by all tables together */
+  /* These last from one question to the next. */
+  guint threads;                   /* how many a computation may use */
+  gsize memory_limit, memory_used; /* in bytes, for all tables together */
 
-  _Atomic guint64 reached;             /* the heap up to which a table is known */
-  void (*on_progress)(Effort *effort); /* called often while work goes on, if it is set */
+  _Atomic guint64 reached;             /* for progress reports: the last heap in a growing table */
+  void (*on_progress)(Effort *effort); /* if not NULL, called at every check */
   gpointer progress_data;
 };
 
-/* Starts afresh on a new question. */
+/* Starts a new question, which may spend `nodes` and run until `deadline`. */
 static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) {
   atomic_store_explicit(&effort->nodes, 0, memory_order_relaxed);
   atomic_store_explicit(&effort->deadline, deadline, memory_order_relaxed);
@@ -45,29 +54,36 @@ static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) 
   effort->status = EFFORT_RUNNING;
 }
 
-/* The same, with a limit on time alone. */
+/* Starts a new question with a limit on time alone, counted from now. */
 void effort_begin_timed(Effort *effort, guint64 milliseconds);
 
+/* The nodes spent on this question so far. Any thread may ask. */
 static inline guint64 effort_nodes(const Effort *effort) {
   return atomic_load_explicit(&effort->nodes, memory_order_relaxed);
 }
 
+/* Reports progress, tests every limit and updates the status. Returns whether work may go on.
+ * effort_spend() calls it every few hundred nodes, since reading the clock is slow. */
 gboolean effort_check(Effort *effort);
 
-/* Counts work. FALSE means that it must end. */
+/* Adds `nodes` to the work done. Returns FALSE if the work must end; the status then says why. */
 static inline gboolean effort_spend(Effort *effort, guint64 nodes) {
   nodes += effort_nodes(effort);
   atomic_store_explicit(&effort->nodes, nodes, memory_order_relaxed);
   return nodes < effort->next_check || effort_check(effort);
 }
 
-/* Lets one method have at most `nodes`, until effort_set_max_nodes is given what this returned. */
+/* Tightens the limit so that at most `nodes` more may be spent, to give one step of a computation a
+ * share of the budget. Returns the old limit, to be restored with effort_set_max_nodes(). */
 guint64 effort_limit_nodes(Effort *effort, guint64 nodes);
+
+/* Sets the limit on nodes. Work that ran out of nodes may go on if the new limit allows more. */
 void effort_set_max_nodes(Effort *effort, guint64 max_nodes);
 
-/* Accounts for memory. FALSE, with nothing taken, if that would pass the limit. */
+/* These keep the account of memory, and allocate nothing. Reserving returns FALSE, and changes
+ * nothing, if it would pass the limit. Whoever reserves must release the same amount. */
 gboolean effort_reserve_memory(Effort *effort, gsize bytes);
 void effort_release_memory(Effort *effort, gsize bytes);
 
-/* Why an answer is unknown: "time ran out". */
+/* Says why an answer is unknown, as a static clause such as "time ran out". */
 const char *effort_explain_unknown(const Effort *effort);

@@ -2,8 +2,8 @@
 
 #include "solve/method.h"
 
-/* More rows than this help no reader. */
-#define TABLE_ROWS 100
+/* A position with more heaps than this is not written out in full, since nobody would read it. */
+#define MAX_TABLE_ROWS 100
 
 static int count_digits(guint64 number, guint base) {
   int digits = 1;
@@ -15,13 +15,16 @@ static int count_digits(guint64 number, guint base) {
 static void write_binary(guint64 value, int digits, GString *out) {
   text_append(out, "  ");
   for (int bit = digits - 1; bit >= 0; bit--)
-    g_string_append_c(out, (value >> bit & 1) ? '1' : '0');
+    g_string_append_c(out, ((value >> bit) & 1) ? '1' : '0');
   g_string_append_c(out, '\n');
 }
 
 void explain_table(Solver *solver, const Position *position, const char *column,
                    guint64 (*value_of)(Solver *solver, guint64 size), GString *out) {
-  guint64 sum = 0, size_bits = 0, value_bits = 0;
+  guint64 sum = 0;
+  /* The OR of some numbers is at least as wide as each of them, so it sets the width of a column.
+   */
+  guint64 size_bits = 0, value_bits = 0;
   for (gsize i = 0; i < position->n_heaps; i++) {
     guint64 value = value_of(solver, position->heaps[i]);
     sum ^= value;
@@ -29,12 +32,12 @@ void explain_table(Solver *solver, const Position *position, const char *column,
     size_bits |= position->heaps[i];
   }
   int digits = count_digits(value_bits, 2);
-  int size_width = 2 + MAX(count_digits(size_bits, 10), 4);
+  int size_width = 2 + MAX(count_digits(size_bits, 10), (int)strlen("size"));
   int value_width = column ? 2 + MAX(count_digits(value_bits, 10), (int)strlen(column)) : 0;
 
   g_string_append_printf(out, "heap   %*s%*s  binary\n", size_width, "size", value_width,
                          column ? column : "");
-  for (gsize i = 0; i < MIN(position->n_heaps, TABLE_ROWS); i++) {
+  for (gsize i = 0; i < MIN(position->n_heaps, MAX_TABLE_ROWS); i++) {
     guint64 value = value_of(solver, position->heaps[i]);
     g_string_append_printf(out, "%-7s%*" G_GUINT64_FORMAT, LABEL(i), size_width,
                            position->heaps[i]);
@@ -42,8 +45,8 @@ void explain_table(Solver *solver, const Position *position, const char *column,
       g_string_append_printf(out, "%*" G_GUINT64_FORMAT, value_width, value);
     write_binary(value, digits, out);
   }
-  if (position->n_heaps > TABLE_ROWS)
-    g_string_append_printf(out, "(and %zu more heaps)\n", position->n_heaps - TABLE_ROWS);
+  if (position->n_heaps > MAX_TABLE_ROWS)
+    g_string_append_printf(out, "(and %zu more heaps)\n", position->n_heaps - MAX_TABLE_ROWS);
   g_string_append_printf(out, "nim-sum%*" G_GUINT64_FORMAT, size_width + value_width, sum);
   write_binary(sum, digits, out);
 }
@@ -107,7 +110,7 @@ void explain_reason(Solver *solver, const Position *position, GString *out) {
 void explain_position(Solver *solver, const Position *position, GString *out) {
   rules_describe(&solver->rules, out);
   g_string_append_c(out, '\n');
-  if (position->n_heaps <= TABLE_ROWS) {
+  if (position->n_heaps <= MAX_TABLE_ROWS) {
     text_append(out, "Position: ");
     position_write(position, out);
     g_string_append_c(out, '\n');

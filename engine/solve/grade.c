@@ -1,11 +1,12 @@
 #include "solve/grade.h"
 
-/* Each ply costs a pass over the heaps, so a long game on very many has only its end graded. */
-#define MOST_HEAP_VISITS (1U << 27)
+/* Grading a ply takes a pass over the heaps. If heaps × plies exceeds this, only the last plies are
+ * graded. */
+#define MAX_HEAP_VISITS (1U << 27)
 
 typedef struct {
-  Outcome outcome;
-  double size;
+  Outcome outcome; /* for the side to move; all zeros means unknown */
+  double n_objects;
 } Ply;
 
 void grader_clear(Grader *grader) {
@@ -23,7 +24,8 @@ Solver *grader_solver(Grader *grader, const Rules *rules) {
   return grader->solver;
 }
 
-/* Grades the plies from `from` on that are still unknown. TRUE if none is left. */
+/* Replays the game, and spends up to `nodes` on the outcomes from ply `from` on that are still
+ * unknown. Returns TRUE if all of those are now known. */
 static gboolean grade_plies(Grader *grader, const History *history, guint from, guint64 nodes) {
   gboolean complete = TRUE;
   Effort *effort = solver_effort(grader->solver);
@@ -33,10 +35,12 @@ static gboolean grade_plies(Grader *grader, const History *history, guint from, 
     if (ply > 0)
       history_replay(history, ply - 1, &grader->position);
     Ply *known = &g_array_index(grader->plies, Ply, ply);
-    if (ply >= from && known->outcome == OUTCOME_UNKNOWN)
-      *known = (Ply){solver_outcome(grader->solver, &grader->position),
-                     position_count_objects(&grader->position)};
-    complete &= ply < from || known->outcome != OUTCOME_UNKNOWN;
+    if (ply < from || known->outcome != OUTCOME_UNKNOWN)
+      continue;
+    known->outcome = solver_outcome(grader->solver, &grader->position);
+    known->n_objects = position_count_objects(&grader->position);
+    if (known->outcome == OUTCOME_UNKNOWN)
+      complete = FALSE;
   }
   return complete;
 }
@@ -48,18 +52,20 @@ gboolean grader_run(Grader *grader, const History *history, guint64 nodes) {
   guint length = history_length(history);
   g_array_set_size(grader->plies, length + 1);
   memset(grader->plies->data, 0, (length + 1) * sizeof(Ply));
-  guint reach = (guint)MIN(length, MOST_HEAP_VISITS / history->position.n_heaps);
-  if (grade_plies(grader, history, length - reach, nodes / 4))
+  guint n_gradable = (guint)MIN(length, MAX_HEAP_VISITS / history->position.n_heaps);
+  /* Most games are easy, and one pass with a quarter of the budget grades them. */
+  if (grade_plies(grader, history, length - n_gradable, nodes / 4))
     return TRUE;
-  /* The end of a game is the easiest part, so what effort is left works back from there. */
-  guint64 left = nodes - nodes / 4;
-  for (guint back = 1; grade_plies(grader, history, length - MIN(back, reach), left);
-       back += back / 4 + 1) {
-    if (back >= reach)
+
+  /* The end of a game is its easiest part, so spend the rest on ever longer endings. */
+  guint64 nodes_left = nodes - nodes / 4;
+  for (guint n_last = 1;; n_last += n_last / 4 + 1) {
+    if (!grade_plies(grader, history, length - MIN(n_last, n_gradable), nodes_left))
+      return FALSE;
+    if (n_last >= n_gradable)
       return TRUE;
-    left -= MIN(left, effort_nodes(solver_effort(grader->solver)));
+    nodes_left -= MIN(nodes_left, effort_nodes(solver_effort(grader->solver)));
   }
-  return FALSE;
 }
 
 Outcome grader_outcome(const Grader *grader, guint ply) {
@@ -67,7 +73,7 @@ Outcome grader_outcome(const Grader *grader, guint ply) {
 }
 
 double grader_size(const Grader *grader, guint ply) {
-  return g_array_index(grader->plies, Ply, ply).size;
+  return g_array_index(grader->plies, Ply, ply).n_objects;
 }
 
 Grade grader_grade(const Grader *grader, guint ply) {

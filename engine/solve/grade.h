@@ -1,36 +1,45 @@
-/* Who was winning at each point of a game, and so which moves were mistakes. */
+/* Works out who was winning at each point of a game, and so which moves were mistakes. A move is
+ * called a mistake only when that is proven. */
 #pragma once
 
 #include "game/history.h"
 #include "solve/solver.h"
 
-/* Some tens of milliseconds. */
+/* The usual budget for grading a game, which takes some tens of milliseconds. */
 #define GRADE_NODES (20 * NODES_PER_MS)
 
 typedef enum {
-  GRADE_NONE,     /* the mover had no win to lose, or that is not proven */
-  GRADE_KEPT_WIN, /* a win */
-  GRADE_MISTAKE,  /* a win away */
+  GRADE_NONE,     /* the mover was not winning, or the outcome before or after is unknown */
+  GRADE_KEPT_WIN, /* the mover was winning, and still is */
+  GRADE_MISTAKE,  /* the mover was winning, and is now losing */
 } Grade;
 
-/* The outcome for the side to move after each number of plies. Start from {0}. */
+/* Start from {0}. A grader owns what it points to, and can be used for one game after another. */
 typedef struct {
   Solver *solver;
-  Position position; /* at the end of the game */
-  GArray *plies;
+  Position position; /* for replaying the game; after a run it is the final position */
+  GArray *plies;     /* what is known after each number of plies, from 0 to the game's length */
 } Grader;
 
 void grader_clear(Grader *grader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grader, grader_clear)
 
-/* A solver for these rules, which keeps what it has worked out while they stay the same. It
- * has GRADE_NODES to spend. */
+/* Returns the grader's solver for these rules, with a fresh budget of GRADE_NODES. The solver and
+ * its tables last until the grader is cleared or is used with other rules. */
 Solver *grader_solver(Grader *grader, const Rules *rules);
 
-/* Proves what it can with about so many nodes. FALSE if more would prove more. */
+/* Grades a game, spending about `nodes`. Returns FALSE if some outcomes stayed unknown that a
+ * larger budget might prove. If heaps × plies exceeds about 130 million, only the last plies are
+ * graded, whatever the budget. */
 gboolean grader_run(Grader *grader, const History *history, guint64 nodes);
 
-/* Of the game last run: */
+/* The rest are about the game that was last given to grader_run(). */
+
+/* The outcome for the side to move after `ply` plies, from 0 to the game's length. */
 Outcome grader_outcome(const Grader *grader, guint ply);
-double grader_size(const Grader *grader, guint ply); /* how many objects are left */
+
+/* How many objects were left after `ply` plies, or 0 if grading did not reach that ply. */
+double grader_size(const Grader *grader, guint ply);
+
+/* The grade of the move that was made after `ply` plies. `ply` must be below the game's length. */
 Grade grader_grade(const Grader *grader, guint ply);

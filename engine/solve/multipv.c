@@ -1,13 +1,15 @@
 #include "solve/multipv.h"
 
-/* A position can have 2^84 moves, and weighing one takes a pass over the heaps. So only this many
- * winning moves and this many others are weighed, and fewer where the heaps are many. */
-#define MOST_CANDIDATES 10000
-#define MOST_HEAP_VISITS 20000000
+/* A position can have 2^84 moves, and evaluating one takes a pass over the heaps. So about
+ * MAX_CANDIDATES winning moves and as many others are evaluated, and fewer if that would pass
+ * MAX_HEAP_VISITS. */
+#define MAX_CANDIDATES 10000
+#define MAX_HEAP_VISITS 20000000
+#define HEAPS_PER_NODE 16
 
 typedef struct {
   GArray *lines;
-  gsize room;
+  gsize room; /* how many more moves to accept */
 } Candidates;
 
 static gboolean add_candidate(const Move *move, gpointer data) {
@@ -17,11 +19,13 @@ static gboolean add_candidate(const Move *move, gpointer data) {
   return --candidates->room > 0;
 }
 
+/* Appends the moves that are worth evaluating. Some may be appended twice. */
 static void add_candidates(Solver *solver, const Position *position, guint count, GArray *lines) {
-  gsize total = MAX(count, MIN(MOST_CANDIDATES, MOST_HEAP_VISITS / position->n_heaps));
+  gsize total = MAX(count, MIN(MAX_CANDIDATES, MAX_HEAP_VISITS / position->n_heaps));
   Candidates candidates = {lines, total};
   solver_each_winning(solver, position, add_candidate, &candidates);
 
+  /* Give each heap a share of the other moves, so that one large heap does not supply them all. */
   gsize end = lines->len + total;
   for (gsize heap = 0; heap < position->n_heaps && lines->len < end; heap++) {
     candidates.room = MAX(count, total / position->n_heaps);
@@ -29,54 +33,74 @@ static void add_candidates(Solver *solver, const Position *position, guint count
   }
 }
 
-static int by_move(gconstpointer a, gconstpointer b) {
+static int compare_by_move(gconstpointer a, gconstpointer b) {
   return move_compare(&((const Verdict *)a)->move, &((const Verdict *)b)->move);
 }
 
-/* Wins first, the fastest in front; then what is unknown; then losses, the slowest in front. */
-static int by_merit(gconstpointer first, gconstpointer second, gpointer choice) {
+/* Wins come first, fastest first; then unknown outcomes; then losses, slowest first. Among equals,
+ * `best_move` leads, so that the first line agrees with a plain search. */
+static int compare_by_merit(gconstpointer first, gconstpointer second, gpointer best_move) {
   const Verdict *a = first, *b = second;
   if (a->outcome != b->outcome)
     return (int)b->outcome - (int)a->outcome;
-  int order = a->has_plies && b->has_plies ? a->outcome * uint128_compare(a->plies, b->plies) : 0;
-  if (order == 0)
-    order = (move_compare(&b->move, choice) == 0) - (move_compare(&a->move, choice) == 0);
-  return order != 0 ? order : by_move(a, b);
+  if (a->has_plies && b->has_plies && a->outcome != OUTCOME_UNKNOWN) {
+    int shorter_first = uint128_compare(a->plies, b->plies);
+    if (shorter_first != 0)
+      return a->outcome == OUTCOME_WIN ? shorter_first : -shorter_first;
+  }
+  gboolean a_is_best = move_compare(&a->move, best_move) == 0;
+  gboolean b_is_best = move_compare(&b->move, best_move) == 0;
+  if (a_is_best != b_is_best)
+    return a_is_best ? -1 : 1;
+  return compare_by_move(a, b);
 }
 
-static void drop_repeats(GArray *lines) {
-  g_array_sort(lines, by_move);
+/* `lines` must not be empty. */
+static void remove_duplicates(GArray *lines) {
+  g_array_sort(lines, compare_by_move);
   Verdict *line = &g_array_index(lines, Verdict, 0);
   guint kept = 1;
   for (guint i = 1; i < lines->len; i++)
-    if (by_move(&line[i], &line[kept - 1]) != 0)
+    if (compare_by_move(&line[i], &line[kept - 1]) != 0)
       line[kept++] = line[i];
   g_array_set_size(lines, kept);
 }
 
-/* What is known of the position as a whole stands, even if no effort is left to weigh a move. */
-static void weigh(Solver *solver, const Position *position, const Verdict *best, GArray *lines) {
-  g_auto(Position) after = {0};
+/* Fills in what the line's move leads to, by solving the position after it in `scratch`. */
+static void evaluate_line(Solver *solver, const Position *position, gboolean with_plies,
+                          Position *scratch, Verdict *line) {
+  position_copy(scratch, position);
+  rules_play(solver_rules(solver), scratch, &line->move);
+  Verdict reply = {0};
+  if (with_plies)
+    solver_solve(solver, scratch, &reply);
+  else
+    reply.outcome = solver_outcome(solver, scratch);
+  line->outcome = -reply.outcome;
+  line->has_plies = with_plies;
+  line->plies = uint128_add(reply.plies, 1);
+}
+
+/* Evaluates the lines for as long as the effort lasts. `best` is the verdict on the position. */
+static void evaluate_lines(Solver *solver, const Position *position, const Verdict *best,
+                           GArray *lines) {
+  /* Every move from a lost position loses, so only its length could be worth working out. */
+  gboolean is_lost = best->outcome == OUTCOME_LOSS;
+  gboolean needs_solving = best->has_plies || !is_lost;
+  /* Plain Nim on few heaps costs nothing, so that its lines are complete under any limit. */
+  guint64 cost = position->n_heaps / HEAPS_PER_NODE + (best->has_plies ? 0 : 1);
+  g_auto(Position) scratch = {0};
   guint kept = 0;
   for (guint i = 0; i < lines->len; i++) {
     Verdict line = g_array_index(lines, Verdict, i);
-    gboolean is_best = move_compare(&line.move, &best->move) == 0;
-    guint64 cost = position->n_heaps / 16 + !best->has_plies;
-    line.outcome = best->outcome == OUTCOME_LOSS ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
-    if (is_best) {
+    line.outcome = is_lost ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
+    /* The first line is evaluated even with no effort left, so that at least one is kept. */
+    gboolean is_free = i == 0 || cost == 0;
+    if (move_compare(&line.move, &best->move) == 0)
       line = *best;
-    } else if ((best->has_plies || line.outcome == OUTCOME_UNKNOWN) &&
-               (i == 0 || cost == 0 || effort_spend(solver_effort(solver), cost))) {
-      position_copy(&after, position);
-      rules_play(solver_rules(solver), &after, &line.move);
-      Verdict reply = {0};
-      if (best->has_plies)
-        solver_solve(solver, &after, &reply);
-      line.outcome = -(best->has_plies ? reply.outcome : solver_outcome(solver, &after));
-      line.has_plies = best->has_plies;
-      line.plies = uint128_add(reply.plies, 1);
-    }
-    /* Lengths are given for every line or for none, so that they compare. */
+    else if (needs_solving && (is_free || effort_spend(solver_effort(solver), cost)))
+      evaluate_line(solver, position, best->has_plies, &scratch, &line);
+    /* A line that lacks the length that the others have could not be ranked among them. */
     if (line.has_plies == best->has_plies)
       g_array_index(lines, Verdict, kept++) = line;
   }
@@ -88,7 +112,8 @@ void multipv_search(Solver *solver, const Position *position, guint count, const
   if (lines->len != 1)
     g_array_set_size(lines, 1);
   solver_solve(solver, position, &g_array_index(lines, Verdict, 0));
-  if ((count == 1 && only->len == 0) || g_array_index(lines, Verdict, 0).move.n_takes == 0)
+  gboolean is_over = g_array_index(lines, Verdict, 0).move.n_takes == 0;
+  if (is_over || (count == 1 && only->len == 0))
     return;
 
   Verdict best = g_array_index(lines, Verdict, 0);
@@ -99,8 +124,8 @@ void multipv_search(Solver *solver, const Position *position, guint count, const
   } else {
     add_candidates(solver, position, count, lines);
   }
-  drop_repeats(lines);
-  weigh(solver, position, &best, lines);
-  g_array_sort_with_data(lines, by_merit, &best.move);
+  remove_duplicates(lines);
+  evaluate_lines(solver, position, &best, lines);
+  g_array_sort_with_data(lines, compare_by_merit, &best.move);
   g_array_set_size(lines, MIN(lines->len, count));
 }

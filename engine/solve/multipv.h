@@ -1,10 +1,15 @@
-/* Several moves of one position, each with what it leads to, best first. */
+/* Ranks several moves of one position, for the MultiPV option and for `go searchmoves`. As in chess
+ * engines, a "line" is one move together with what it leads to. */
 #pragma once
 
 #include "solve/solver.h"
 
-/* Replaces `lines`, an array of Verdict, by the best `count`. A verdict there says what comes of
- * making its move. `only` is an array of legal Move to choose among, or empty for all moves.
- * A finished game gives one line, without a move. */
+/* Replaces the contents of `lines`, an array of Verdict, by at most `count` lines, best first. Each
+ * gives the outcome for the side to move if it makes that line's move. Either every line has a
+ * length in plies or none has.
+ *
+ * `only` is an array of legal Move to choose among, or is empty to allow all moves. Of a position
+ * with very many moves, only some thousands are considered, the winning ones first. A finished game
+ * gives one line with no move. The caller owns both arrays. */
 void multipv_search(Solver *solver, const Position *position, guint count, const GArray *only,
                     GArray *lines);

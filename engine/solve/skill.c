@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* With about 2^5 objects on the table, level L finds the right move L times in 20. */
+/* With about 2^5 objects on the table, level L works the position out L times in 20. */
 #define TYPICAL_BITS 5.0
 
 gboolean skill_plays_randomly(guint level, const Position *position, Random *random) {

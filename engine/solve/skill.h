@@ -1,13 +1,16 @@
-/* Playing below full strength, the way a learner does. */
+/* Play below full strength. Like a learner, a weak player sometimes fails to work a position out
+ * and moves at random, and does so more often in large positions than in the last few moves. */
 #pragma once
 
 #include "game/rules.h"
 
+/* Levels run from 0 to this. */
 #define SKILL_PERFECT 20
 
-/* Whether a player of this level fails to work the position out, and so moves at random. That is
- * always so at level 0 and never at the top, and likelier the larger the position. */
+/* Draws from `random` whether a player of this level moves at random in this position. That is
+ * always so at level 0, and never at SKILL_PERFECT. The position must not be empty. */
 gboolean skill_plays_randomly(guint level, const Position *position, Random *random);
 
-/* A generator that depends on the seed, the level, the rules and the position alone. */
+/* Returns a generator that depends only on the seed, the level, the cap, the misère setting and the
+ * position. So the same question gets the same move, whatever was asked before it. */
 Random skill_random(guint64 seed, guint level, const Rules *rules, const Position *position);

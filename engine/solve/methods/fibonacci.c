@@ -1,21 +1,29 @@
-/* Fibonacci Nim (Whinihan, 1963). Misère play is normal play for all but the last object. */
+/* Fibonacci Nim (Whinihan, 1963), in which a move takes at most twice what the last move took. The
+ * side to move wins exactly when it may take the smallest term of the heap's Zeckendorf form. */
 #include "solve/method.h"
 #include "solve/methods/zeckendorf.h"
 
-static guint64 contested(const Solver *solver, const Position *position) {
+/* Misère play is normal play for all but the last object, which the loser is left to take. */
+static guint64 normal_play_size(const Solver *solver, const Position *position) {
   return position->heaps[0] - (solver->rules.misere ? 1 : 0);
 }
 
-/* A winning move takes the smallest terms, if the opponent cannot then take the next. */
+/* A move wins if it takes the smallest few terms, and the opponent may not take the next one. From
+ * 20 = 13 + 5 + 2, taking 2 wins because 5 > 2 * 2, but taking 7 does not, because 13 <= 2 * 7. */
 static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
                              gpointer data) {
-  Term terms[ZECKENDORF_MOST_TERMS];
-  guint count = zeckendorf_terms(contested(solver, position), terms);
+  Term terms[ZECKENDORF_MAX_TERMS];
+  guint count = zeckendorf_terms(normal_play_size(solver, position), terms);
   guint64 take = 0;
-  for (guint i = 0; i < count && (take += terms[i].value) <= position->limit; i++) {
+  for (guint i = 0; i < count; i++) {
+    take += terms[i].value;
+    if (take > position->limit)
+      break;
+    /* The second test is 2 * take < the next term, written so that it cannot overflow. */
+    gboolean wins = i + 1 == count || take <= (terms[i + 1].value - 1) / 2;
     Move move;
     move_set(&move, 0, take);
-    if ((i + 1 == count || (terms[i + 1].value - 1) / 2 >= take) && !visit(&move, data))
+    if (wins && !visit(&move, data))
       break;
   }
   return TRUE;
@@ -23,15 +31,15 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
                     GString *out) {
-  Term terms[ZECKENDORF_MOST_TERMS];
-  guint count = zeckendorf_terms(contested(solver, position), terms);
+  Term terms[ZECKENDORF_MAX_TERMS];
+  guint count = zeckendorf_terms(normal_play_size(solver, position), terms);
   if (solver->rules.misere)
     text_append(out, "In misere play the fight is for all but the last object.\n");
   if (count == 0)
     return;
   g_string_append_printf(
       out, "As a sum of Fibonacci numbers that are not neighbours, %" G_GUINT64_FORMAT " =",
-      contested(solver, position));
+      normal_play_size(solver, position));
   for (guint i = count; i-- > 0;)
     g_string_append_printf(out, " %" G_GUINT64_FORMAT "%s", terms[i].value, i > 0 ? " +" : ".\n");
   g_string_append_printf(out,

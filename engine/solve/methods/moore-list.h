@@ -1,9 +1,11 @@
-/* The winning moves of Moore's Nim, in order. They can be past counting, so each is found bit by
- * bit, asking at every bit whether a lost position can still be reached. */
+/* Lists the winning moves of Moore's Nim. A position can have far too many moves to try each, so
+ * the new size of a heap is chosen one binary digit at a time, and a choice is followed only if a
+ * lost position can still be reached. */
 #pragma once
 
 #include "solve/solver.h"
 
-/* FALSE if the effort runs out, or more than 64 heaps hold anything. */
+/* Visits the winning moves in order, until the visitor returns FALSE. Returns FALSE if the effort
+ * runs out, or if more than 64 heaps are not empty; some moves may then not have been visited. */
 gboolean moore_list_winning(const Rules *rules, const Position *position, Effort *effort,
                             MoveVisitor visit, gpointer data);

@@ -1,16 +1,19 @@
-/* Moore's Nim (1910): lost when each binary column sums to a multiple of K + 1. In misère play a
- * position of ones alone is lost when their count is 1 more than a multiple. */
+/* Moore's Nim (1910), in which a move takes from up to K heaps. Write the heaps in binary. The side
+ * to move loses exactly when the number of ones in every column is a multiple of K + 1.
+ *
+ * Misère play differs only in the ending, where no heap is above 1. There the side to move loses
+ * when the number of ones is 1 more than a multiple of K + 1. */
 #include "solve/method.h"
 #include "solve/methods/moore-list.h"
 
 typedef struct {
-  guint modulus;
-  gsize columns[64];
-  gsize n_large; /* heaps above 1 */
-} Sums;
+  guint modulus;     /* K + 1 */
+  gsize columns[64]; /* the number of ones in each binary column */
+  gsize n_large;     /* the number of heaps above 1 */
+} ColumnSums;
 
-static Sums add_up(const Rules *rules, const Position *position) {
-  Sums sums = {.modulus = rules->max_heaps_per_move + 1};
+static ColumnSums sum_columns(const Rules *rules, const Position *position) {
+  ColumnSums sums = {.modulus = rules->max_heaps_per_move + 1};
   for (gsize i = 0; i < position->n_heaps; i++) {
     sums.n_large += position->heaps[i] > 1;
     for (guint64 bits = position->heaps[i]; bits != 0; bits &= bits - 1)
@@ -19,49 +22,70 @@ static Sums add_up(const Rules *rules, const Position *position) {
   return sums;
 }
 
-static void set_move(Move *move, const Position *position, const guint64 *left) {
-  *move = (Move){0};
-  for (gsize i = 0; i < position->n_heaps; i++)
-    if (left[i] < position->heaps[i])
-      move->takes[move->n_takes++] = (Take){i, position->heaps[i] - left[i]};
+/* With at most K heaps above 1, balancing the columns lowers them all to 0 or 1. So in misère play
+ * it is the rule of the ending that decides. */
+static gboolean reaches_misere_ending(const Rules *rules, const ColumnSums *sums) {
+  return rules->misere && sums->n_large < sums->modulus;
 }
 
-/* Mends the columns from the top. A heap once lowered is free in every column below. */
-static guint mend(Sums sums, gboolean ending, Position *after) {
+/* Clears the digit in `column` and all lower ones, and takes the lower ones out of the sums. */
+static void lower_heap(guint64 *size, int column, ColumnSums *sums) {
+  for (int below = 0; below < column; below++)
+    sums->columns[below] -= (*size >> below) & 1;
+  guint64 bit = 1ULL << column;
+  *size &= ~(bit | (bit - 1));
+}
+
+/* Turns `position`, whose sums are given, into a lost position by lowering at most K heaps. Returns
+ * how many it lowered, which is 0 if the position was lost already.
+ *
+ * It goes down the columns. Invariant: the columns above are balanced, at most K heaps have been
+ * lowered, and those have only zeros from this column down. A lowered heap stays smaller than it
+ * was whatever these digits become, so if there are enough lowered heaps they supply the ones that
+ * the column lacks. If not, then excess + n_lowered <= K, and `excess` more heaps can be lowered.
+ *
+ * For example, take K = 2 and the heaps 111, 101 and 011. The top column has two ones too many, so
+ * the first two heaps are lowered to 000. Each other column then has a single one, and the lowered
+ * heaps make that three. The result is 011, 011, 011. */
+static guint balance_columns(ColumnSums sums, gboolean aims_at_ending, Position *position) {
   gsize lowered[MOVE_MAX_TAKES] = {0};
   guint n_lowered = 0;
   for (int column = 63; column >= 0; column--) {
     guint64 bit = 1ULL << column;
-    gsize excess =
-        (sums.columns[column] + (ending && column == 0 ? sums.modulus - 1 : 0)) % sums.modulus;
-    if (excess > 0 && excess + n_lowered >= sums.modulus) {
-      for (guint i = 0; i < sums.modulus - excess; i++)
-        after->heaps[lowered[i]] |= bit;
+    guint remainder = aims_at_ending && column == 0 ? 1 : 0;
+    gsize excess = (sums.columns[column] + sums.modulus - remainder) % sums.modulus;
+    gsize n_missing = sums.modulus - excess;
+    if (excess > 0 && n_missing <= n_lowered) {
+      for (gsize i = 0; i < n_missing; i++)
+        position->heaps[lowered[i]] |= bit;
       continue;
     }
-    /* Those lowered before hold no bit of this column. */
     for (gsize heap = 0; excess > 0; heap++) {
-      if (!(after->heaps[heap] & bit))
-        continue;
-      for (int below = 0; below < column; below++)
-        sums.columns[below] -= after->heaps[heap] >> below & 1;
-      after->heaps[heap] &= ~(bit | (bit - 1));
-      lowered[n_lowered++] = heap;
-      excess--;
+      if (position->heaps[heap] & bit) {
+        lower_heap(&position->heaps[heap], column, &sums);
+        lowered[n_lowered++] = heap;
+        excess--;
+      }
     }
   }
   return n_lowered;
 }
 
+static void find_move_between(const Position *before, const Position *after, Move *move) {
+  *move = (Move){0};
+  for (gsize i = 0; i < before->n_heaps; i++)
+    if (after->heaps[i] < before->heaps[i])
+      move->takes[move->n_takes++] = (Take){i, before->heaps[i] - after->heaps[i]};
+}
+
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
-  Sums sums = add_up(&solver->rules, position);
+  ColumnSums sums = sum_columns(&solver->rules, position);
   g_auto(Position) after = {0};
   position_copy(&after, position);
-  /* With at most K heaps above 1, mending leaves none, and so reaches the ending. */
-  gboolean won = mend(sums, solver->rules.misere && sums.n_large < sums.modulus, &after) > 0;
+  gboolean won = balance_columns(sums, reaches_misere_ending(&solver->rules, &sums), &after) > 0;
   verdict->outcome = won ? OUTCOME_WIN : OUTCOME_LOSS;
   if (won)
-    set_move(&verdict->move, position, after.heaps);
+    find_move_between(position, &after, &verdict->move);
   else
     method_delaying_move(solver, position, &verdict->move);
 }
@@ -76,13 +100,14 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
                     GString *out) {
-  Sums sums = add_up(&solver->rules, position);
+  ColumnSums sums = sum_columns(&solver->rules, position);
   text_append(out, "With the heaps in binary, the ones in each column number:");
-  gboolean begun = FALSE;
-  for (int column = 63; column >= 0; column--)
-    if ((begun |= sums.columns[column] > 0))
-      g_string_append_printf(out, " %zu", sums.columns[column]);
-  if (solver->rules.misere && sums.n_large < sums.modulus)
+  int column = 63;
+  while (column >= 0 && sums.columns[column] == 0)
+    column--;
+  for (; column >= 0; column--)
+    g_string_append_printf(out, " %zu", sums.columns[column]);
+  if (reaches_misere_ending(&solver->rules, &sums))
     g_string_append_printf(out,
                            ".\nIn the misere ending, whoever leaves only ones, and 1 more of "
                            "them than a multiple of %u, wins.\n",

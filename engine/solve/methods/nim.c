@@ -1,12 +1,14 @@
-/* Bouton's theorem, with a cap on a move and in misère play. engine/README.md has the argument. */
+/* Nim, solved by Bouton's theorem: the side to move loses exactly when the XOR of the heaps' values
+ * is 0. A heap's value is its size, or under a cap of k on a move, its size modulo k + 1. Misère
+ * play differs only once no value is above 1. engine/README.md gives the argument. */
 #include "solve/explain.h"
 #include "solve/method.h"
 
 /* All that matters about a position, found in one pass. */
 typedef struct {
-  guint64 sum;   /* XOR of the values */
-  gsize n_large; /* how many values are above 1 */
-  UInt128 objects;
+  guint64 sum;     /* the nim-sum: the XOR of the values */
+  gsize n_large;   /* how many values are above 1 */
+  UInt128 objects; /* the total of the sizes */
 } Summary;
 
 static guint64 value_of(const Rules *rules, guint64 size) {
@@ -27,20 +29,24 @@ static Summary summarize(const Rules *rules, const Position *position) {
 /* The one take that wins on a heap of this size, or 0 if none does. */
 static guint64 winning_take(const Rules *rules, const Summary *summary, guint64 size) {
   guint64 value = value_of(rules, size);
-  guint64 target = summary->sum ^ value;
-  if (rules->misere && summary->n_large == (value > 1))
-    target ^= 1; /* no other heap is large, so leave an odd number of ones */
-  guint64 lowering = value - MIN(target, value);
+  guint64 target = summary->sum ^ value; /* the value that would make the nim-sum 0 */
+  gsize n_large_here = value > 1 ? 1 : 0;
+  if (rules->misere && summary->n_large == n_large_here)
+    target ^= 1; /* no other value is above 1, so leave an odd number of ones instead */
+  guint64 lowering = value - MIN(target, value); /* 0 unless the target is below the value */
   if (rules->max_take == 0 || target <= value || target > rules->max_take)
     return lowering;
+  /* Under a cap, a take can also raise the value, by going below a multiple of the cap plus 1. */
   guint64 raising = value + (rules->max_take + 1) - target;
   return raising <= size ? raising : 0;
 }
 
-/* In a lost position with no cap: the first heap from which taking 1 drags the game out fully. */
+/* In a lost position with no cap, returns the first heap from which taking 1 makes the game last as
+ * long as possible. There always is one. */
 static gsize slowest_heap(const Rules *rules, const Position *position, const Summary *summary) {
   /* Taking 1 flips the heap's lowest set bit and all below it. The winner can answer with more
-   * than 1 only on a heap that has the same bit and a lower one too. */
+   * than 1 only on a heap that has the same bit and a lower one too. So collect the bits that are
+   * set in some heap without being its lowest, and avoid them. */
   guint64 upper_bits = 0;
   for (gsize i = 0; i < position->n_heaps; i++)
     upper_bits |= position->heaps[i] & (position->heaps[i] - 1);
@@ -48,14 +54,17 @@ static gsize slowest_heap(const Rules *rules, const Position *position, const Su
   gsize heap = 0;
   for (;; heap++) {
     guint64 size = position->heaps[heap];
-    /* In misère 2 and 3 among ones, going from 2 to 1 starts the ending, which is as slow. */
+    guint64 lowest_bit = size & (0 - size);
+    /* In misère play with only two heaps above 1, going from 2 to 1 makes the winner start the
+     * ending, which takes just as long. */
     gboolean starts_ending = rules->misere && summary->n_large == 2 && size == 2;
-    if (size > 0 && (starts_ending || (size & (0 - size) & upper_bits) == 0))
+    if (size > 0 && (starts_ending || (lowest_bit & upper_bits) == 0))
       return heap;
   }
 }
 
-/* A lost position lasts a ply for each object; in misère play one fewer, unless it is all ones. */
+/* The length of best play from a lost position with no cap. It is one ply for each object, or one
+ * fewer in misère play if some heap is above 1. */
 static UInt128 lost_length(const Rules *rules, UInt128 objects, gboolean has_large) {
   return uint128_subtract(objects, rules->misere && has_large);
 }
@@ -63,7 +72,7 @@ static UInt128 lost_length(const Rules *rules, UInt128 objects, gboolean has_lar
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   const Rules *rules = &solver->rules;
   Summary summary = summarize(rules, position);
-  Take best = {0};
+  Take best = {0}; /* the largest winning take, which with no cap is also the fastest win */
   for (gsize i = 0; i < position->n_heaps; i++) {
     guint64 amount = winning_take(rules, &summary, position->heaps[i]);
     best.heap = amount > best.amount ? i : best.heap;
@@ -104,8 +113,9 @@ static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *su
 
 static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
   *found = (Period){solver->rules.max_take + 1, 0, to};
-  return solver->rules.max_take > 0 ||
-         input_error(error, "in Nim with no cap a heap is its own value, so there is no period");
+  if (solver->rules.max_take == 0)
+    return input_error(error, "in Nim with no cap a heap is its own value, so there is no period");
+  return TRUE;
 }
 
 static guint64 table_value(Solver *solver, guint64 size) {

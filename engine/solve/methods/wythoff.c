@@ -1,41 +1,54 @@
-/* Wythoff's game (1907). Every number lies in one lost pair, and every difference occurs once. In
- * Zeckendorf form the larger of a pair is the smaller with each term moved up a place. */
+/* Wythoff's game (1907), in which a move takes from one of two heaps, or equally from both.
+ *
+ * The lost pairs are 0/0, 1/2, 3/5, 4/7, 6/10, ... Every number lies in exactly one of them, and
+ * every difference occurs exactly once, so there are at most three winning moves. In Zeckendorf
+ * form, the larger heap of a pair is the smaller with each term replaced by the next Fibonacci
+ * number: 4 = 3 + 1 goes with 7 = 5 + 2.
+ *
+ * Misère play has the pairs 0/1 and 2/2 in place of 0/0 and 1/2, and is otherwise the same. */
 #include "solve/method.h"
 #include "solve/methods/zeckendorf.h"
 
-/* For a number past 64 bits: no move reaches it. */
+/* Stands for a size that does not fit in 64 bits. No heap is larger, so no move reaches it. */
 #define OUT_OF_REACH G_MAXUINT64
 
-static guint64 move_up(guint64 number) {
-  Term terms[ZECKENDORF_MOST_TERMS];
-  for (guint i = zeckendorf_terms(number, terms); i-- > 0;)
-    if (!g_uint64_checked_add(&number, number, terms[i].before))
+/* Replaces each Zeckendorf term of the number by the next Fibonacci number. */
+static guint64 shift_terms_up(guint64 number) {
+  Term terms[ZECKENDORF_MAX_TERMS];
+  guint count = zeckendorf_terms(number, terms);
+  for (guint i = 0; i < count; i++)
+    if (!g_uint64_checked_add(&number, number, terms[i].previous))
       return OUT_OF_REACH;
   return number;
 }
 
-/* Misère play has the pairs 0/1 and 2/2 in place of 0/0 and 1/2. */
+/* The other heap of the lost pair that has a heap of this size. */
 static guint64 partner_of(const Rules *rules, guint64 size) {
   if (rules->misere && size <= 2)
     return size == 2 ? 2 : 1 - size;
-  Term terms[ZECKENDORF_MOST_TERMS];
+  Term terms[ZECKENDORF_MAX_TERMS];
   guint count = zeckendorf_terms(size, terms);
-  if (count == 0 || terms[0].place % 2 == 0)
-    return move_up(size);
+  /* A number is the smaller of its pair if its least term is one of 1, 3, 8, 21, ... */
+  if (count == 0 || terms[0].index % 2 == 0)
+    return shift_terms_up(size);
   guint64 smaller = 0;
   for (guint i = 0; i < count; i++)
-    smaller += terms[i].before;
+    smaller += terms[i].previous;
   return smaller;
 }
 
-/* The smaller heap of the lost pair with this difference. */
-static guint64 pair_with(const Rules *rules, guint64 difference) {
+/* The smaller heap of the lost pair whose heaps differ by this much. That is the difference times
+ * the golden ratio, rounded down, which equals shift_terms_up(difference - 1) + 1. */
+static guint64 smaller_heap_for(const Rules *rules, guint64 difference) {
   if (rules->misere && difference <= 1)
     return difference == 0 ? 2 : 0;
-  return difference == 0 ? 0 : MIN(move_up(difference - 1), OUT_OF_REACH - 1) + 1;
+  if (difference == 0)
+    return 0;
+  guint64 shifted = shift_terms_up(difference - 1);
+  return shifted == OUT_OF_REACH ? OUT_OF_REACH : shifted + 1;
 }
 
-static int by_move(const void *a, const void *b) {
+static int compare_moves(const void *a, const void *b) {
   return move_compare(a, b);
 }
 
@@ -44,18 +57,21 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
   const guint64 *heaps = position->heaps;
   Move moves[3];
   gsize count = 0;
+  /* Lower one heap to the partner of the other. */
   for (gsize heap = 0; heap < 2; heap++) {
     guint64 goal = partner_of(&solver->rules, heaps[1 - heap]);
     if (goal < heaps[heap])
       move_set(&moves[count++], heap, heaps[heap] - goal);
   }
+  /* Lower both, which keeps their difference. */
   guint64 smaller = MIN(heaps[0], heaps[1]);
-  guint64 goal = pair_with(&solver->rules, MAX(heaps[0], heaps[1]) - smaller);
+  guint64 goal = smaller_heap_for(&solver->rules, MAX(heaps[0], heaps[1]) - smaller);
   if (goal < smaller)
     moves[count++] = (Move){.n_takes = 2, .takes = {{0, smaller - goal}, {1, smaller - goal}}};
-  qsort(moves, count, sizeof *moves, by_move);
-  for (gsize i = 0; i < count && visit(&moves[i], data); i++) {
-  }
+  qsort(moves, count, sizeof *moves, compare_moves);
+  for (gsize i = 0; i < count; i++)
+    if (!visit(&moves[i], data))
+      break;
   return TRUE;
 }
 
