@@ -1,4 +1,5 @@
-/* Every family beyond Nim against brute force, and on 64-bit heaps against itself. */
+/* Tests every game other than Nim. Small positions are compared with the brute-force oracle. On
+ * 64-bit heaps, which no oracle can reach, the solver must be consistent with itself. */
 #include "game/notation.h"
 #include "solve/solver.h"
 #include "support/oracle.h"
@@ -11,34 +12,56 @@ static Solver *solver_for(const char *name, gboolean misere) {
   return solver_new(&rules);
 }
 
-static gboolean lists(const char *list, const char *move) {
+/* Whether `move` is one of the words of `list`. */
+static gboolean list_contains(const char *list, const char *move) {
   g_auto(GStrv) moves = g_strsplit(list, " ", -1);
   return g_strv_contains((const char *const *)moves, move);
 }
 
-/* A move is accepted exactly if it is listed, apart from naming the larger part of a split. */
+/* Ways to make up a move, which may or may not be legal. */
+typedef enum { SHAPE_SPLIT, SHAPE_TWO_HEAPS, SHAPE_PLAIN, N_SHAPES } MoveShape;
+
+/* A split always names its smaller part, as the oracle's list does. */
+static Move make_up_move(const Position *position, MoveShape shape, guint64 max_take,
+                         Random *random) {
+  gsize heap = random_between(random, 0, position->n_heaps - 1);
+  guint64 size = position->heaps[heap];
+  guint64 take = random_between(random, 0, MIN(size, max_take));
+  Move move;
+  move_set(&move, heap, take);
+  if (shape == SHAPE_SPLIT)
+    move.split = random_between(random, 0, (size - take) / 2);
+  else if (shape == SHAPE_TWO_HEAPS && heap + 1 < position->n_heaps)
+    move.takes[move.n_takes++] = (Take){heap + 1, random_between(random, 1, 3)};
+  return move;
+}
+
+/* A move is accepted exactly if the oracle lists it, and a random move is always listed. */
 static void check_legality(const Rules *rules, const Position *position, const char *legal,
                            Random *random) {
   g_autoptr(GString) text = g_string_new(NULL);
-  for (int i = 0; i < 6; i++) {
+  const guint64 max_takes[] = {3, G_MAXUINT64}; /* small takes are legal more often */
+  for (MoveShape shape = 0; shape < N_SHAPES; shape++) {
+    for (gsize i = 0; i < G_N_ELEMENTS(max_takes); i++) {
+      Move move = make_up_move(position, shape, max_takes[i], random);
+      move_write(&move, text_clear(text));
+      g_assert_cmpint(rules_check_move(rules, position, &move, NULL), ==,
+                      list_contains(legal, text->str));
+    }
+  }
+  g_assert_cmpint(rules_is_over(rules, position), ==, g_str_equal(legal, "none"));
+  if (!rules_is_over(rules, position)) {
     Move move;
-    gsize heap = random_between(random, 0, position->n_heaps - 1);
-    guint64 size = position->heaps[heap],
-            take = random_between(random, 0, i % 2 ? size : MIN(size, 3));
-    move_set(&move, heap, take);
-    if (i % 3 == 0)
-      move.split = random_between(random, 0, (size - take) / 2);
-    else if (i % 3 == 1 && heap + 1 < position->n_heaps)
-      move.takes[move.n_takes++] = (Take){heap + 1, random_between(random, 1, 3)};
-    if (i == 5 && !rules_is_over(rules, position))
-      rules_random_move(rules, position, random, &move);
+    rules_random_move(rules, position, random, &move);
     move_write(&move, text_clear(text));
-    g_assert_cmpint(rules_check_move(rules, position, &move, NULL), ==, lists(legal, text->str));
-    g_assert_true(i < 5 || rules_is_over(rules, position) || lists(legal, text->str));
+    g_assert_true(list_contains(legal, text->str));
+    g_assert_true(rules_check_move(rules, position, &move, NULL));
   }
 }
 
-static void check(Solver *solver, Oracle *oracle, const Heaps *heaps, Random *random) {
+/* Compares the legal moves, the outcome, the chosen move and the winning moves with the oracle's.
+ */
+static void check_position(Solver *solver, Oracle *oracle, const Heaps *heaps, Random *random) {
   const Rules *rules = solver_rules(solver);
   g_auto(Position) position = {.has_limit = rules_required_heaps(rules) == 1,
                                .limit = heaps->limit};
@@ -59,26 +82,34 @@ static void check(Solver *solver, Oracle *oracle, const Heaps *heaps, Random *ra
   solver_solve(solver, &position, &verdict);
   g_assert_cmpint(verdict.outcome, ==, oracle_wins(oracle, heaps) ? OUTCOME_WIN : OUTCOME_LOSS);
   move_write(&verdict.move, text_clear(text));
-  g_assert_true(g_str_equal(legal, "none") ||
-                lists(verdict.outcome == OUTCOME_WIN ? winning : legal, text->str));
+  if (g_str_equal(legal, "none"))
+    g_assert_cmpuint(verdict.move.n_takes, ==, 0);
+  else
+    g_assert_true(list_contains(verdict.outcome == OUTCOME_WIN ? winning : legal, text->str));
   g_assert_true(solver_write_winning(solver, &position, text_clear(text)));
   g_assert_cmpstr(text->str, ==, winning);
 }
 
-/* Large positions come first, while the solver knows least. */
-static void check_all(const char *name, int n_heaps, int largest) {
+/* Checks every position of `n_heaps` heaps up to `largest`, in normal and in misère play, and in
+ * Fibonacci Nim with every limit up to `largest` too. Large positions come first, while the
+ * solver's tables hold the least. */
+static void check_all_positions(const char *name, int n_heaps, int largest) {
   Random random = {5};
+  /* A position is numbered by writing its heaps, and then its limit, as digits in this base. */
+  int base = largest + 1;
+  int n_positions = g_str_equal(name, "fibonacci") ? base : 1;
+  for (int i = 0; i < n_heaps; i++)
+    n_positions *= base;
   for (int misere = 0; misere < 2; misere++) {
     g_autoptr(Solver) solver = solver_for(name, misere);
     g_autoptr(Oracle) oracle = oracle_new(name, misere);
-    int digits = name[0] == 'f' ? 2 : n_heaps, count = 1;
-    for (int i = 0; i < digits; i++)
-      count *= largest + 1;
-    while (count-- > 0) {
-      Heaps heaps = {.count = n_heaps, .limit = name[0] == 'f' ? count / (largest + 1) : 0};
-      for (int i = 0, rest = count; i < n_heaps; i++, rest /= largest + 1)
-        heaps.sizes[i] = rest % (largest + 1);
-      check(solver, oracle, &heaps, &random);
+    for (int number = n_positions - 1; number >= 0; number--) {
+      Heaps heaps = {.count = n_heaps};
+      int digits = number;
+      for (int i = 0; i < n_heaps; i++, digits /= base)
+        heaps.sizes[i] = digits % base;
+      heaps.limit = digits;
+      check_position(solver, oracle, &heaps, &random);
     }
   }
 }
@@ -87,8 +118,8 @@ static void test_heap_games(void) {
   const char *const names[] = {"0.77",           "0.137",           "0.6", "0.007", "4.7", "grundy",
                                "subtract:1/3/4", "subtract:squares"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-    check_all(names[i], 3, 10);
-    check_all(names[i], 1, 34);
+    check_all_positions(names[i], 3, 10);
+    check_all_positions(names[i], 1, 34);
   }
 }
 
@@ -97,20 +128,22 @@ static void test_random_heap_games(void) {
   for (int i = 0; i < 60; i++) {
     g_autofree char *name = oracle_random_rules(random);
     g_test_message("%s", name);
-    check_all(name, 2, 13);
+    check_all_positions(name, 2, 13);
   }
 }
 
 static void test_formula_games(void) {
-  check_all("moore:1", 3, 5);
-  check_all("moore:2", 4, 6);
-  check_all("moore:3", 5, 3);
-  check_all("moore:4", 3, 7);
-  check_all("wythoff", 2, 45);
-  check_all("fibonacci", 1, 60);
+  check_all_positions("moore:1", 3, 5);
+  check_all_positions("moore:2", 4, 6);
+  check_all_positions("moore:3", 5, 3);
+  check_all_positions("moore:4", 3, 7);
+  check_all_positions("wythoff", 2, 45);
+  check_all_positions("fibonacci", 1, 60);
 }
 
-static void check_huge(Solver *solver, Position *position, Random *random) {
+/* Plays a few plies. The solver's move from a win must lead to a loss, and any move from a loss
+ * must lead to a win, so the loser plays a random move on every other turn. */
+static void check_outcomes_alternate(Solver *solver, Position *position, Random *random) {
   const Rules *rules = solver_rules(solver);
   Outcome expected = solver_outcome(solver, position);
   g_assert_cmpint(expected, !=, OUTCOME_UNKNOWN);
@@ -125,44 +158,58 @@ static void check_huge(Solver *solver, Position *position, Random *random) {
   }
 }
 
-/* The move from a win leads to a loss, and sampled moves from a loss lead back to a win. */
+/* One size in five is at the very top of the range, and the others have any number of bits. */
+static guint64 random_huge_size(Random *random) {
+  guint64 bits = random_next(random);
+  return bits % 5 == 0 ? G_MAXUINT64 - bits % 7 : bits >> (bits % 64);
+}
+
+static void check_huge_positions(const char *name, gboolean misere, Random *random) {
+  g_autoptr(Solver) solver = solver_for(name, misere);
+  gsize required_heaps = rules_required_heaps(solver_rules(solver));
+  g_auto(Position) position = {0};
+  for (int trial = 0; trial < 500; trial++) {
+    position_reset(&position);
+    gsize n_heaps = required_heaps > 0 ? required_heaps : random_between(random, 1, 30);
+    for (gsize i = 0; i < n_heaps; i++)
+      position_add_heap(&position, random_huge_size(random));
+    g_assert_true(rules_prepare_start(solver_rules(solver), &position, NULL));
+    check_outcomes_alternate(solver, &position, random);
+  }
+}
+
 static void test_huge_positions(void) {
   const char *const names[] = {"kayles",  "0.123",    "0.15",    "0.4107",   "subtract:2/5/7",
                                "moore:2", "moore:16", "wythoff", "fibonacci"};
   Random random = {1910};
-  g_auto(Position) position = {0};
-  for (gsize i = 0; i < 2 * G_N_ELEMENTS(names); i++) {
-    g_autoptr(Solver) solver = solver_for(names[i / 2], i % 2);
-    gsize fixed = rules_required_heaps(solver_rules(solver));
-    for (int trial = 0; trial < 500; trial++) {
-      position_reset(&position);
-      for (gsize n = fixed > 0 ? fixed : random_between(&random, 1, 30); n > 0; n--) {
-        guint64 size = random_next(&random);
-        position_add_heap(&position, size % 5 == 0 ? G_MAXUINT64 - size % 7 : size >> size % 64);
-      }
-      g_assert_true(rules_prepare_start(solver_rules(solver), &position, NULL));
-      check_huge(solver, &position, &random);
-    }
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    check_huge_positions(names[i], FALSE, &random);
+    check_huge_positions(names[i], TRUE, &random);
   }
 }
 
-/* However often it is cut short, it says unknown or the truth, and gets there in the end. */
+/* However often a search is cut short, it gives a legal move and either "unknown" or the truth, and
+ * with a growing budget it reaches the truth. */
 static void test_interrupted(void) {
   const char *const names[] = {"0.6", "grundy", "0.77", "0.07", "4.7"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autoptr(Solver) solver = solver_for(names[i], TRUE);
     g_autoptr(Oracle) oracle = oracle_new(names[i], TRUE);
+    int n_interrupted = 0;
     for (int size = 26; size > 0; size--) {
-      Heaps heaps = {2, {size, 7}, 0};
+      Heaps heaps = {.count = 2, .sizes = {size, 7}};
       Position position = {.heaps = (guint64[]){size, 7}, .n_heaps = 2};
       Verdict verdict = {0};
       for (guint64 nodes = 0; verdict.outcome == OUTCOME_UNKNOWN; nodes += 97) {
         effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
         solver_solve(solver, &position, &verdict);
         g_assert_true(rules_check_move(solver_rules(solver), &position, &verdict.move, NULL));
+        n_interrupted += verdict.outcome == OUTCOME_UNKNOWN;
       }
       g_assert_cmpint(verdict.outcome == OUTCOME_WIN, ==, oracle_wins(oracle, &heaps));
     }
+    /* The first budget is 0, so it takes two to show that a search was cut short midway. */
+    g_assert_cmpint(n_interrupted, >=, 2);
   }
 }
 

@@ -1,7 +1,9 @@
+/* Tests play below full strength. Every generator is seeded, so the counts never vary. */
 #include "solve/skill.h"
 #include "game/notation.h"
 #include "positions/sample.h"
 
+/* Returns the winner of a game between players of these levels, indexed by side. */
 static Side play_game(Solver *solver, const Position *opening, const guint levels[2],
                       Random *random) {
   const Rules *rules = solver_rules(solver);
@@ -17,6 +19,7 @@ static Side play_game(Solver *solver, const Position *opening, const guint level
   return rules_winner(rules, &position);
 }
 
+/* Each opening is played from both sides. The stronger level must win over 60% of 2000 games. */
 static void test_ladder(void) {
   Rules rules;
   rules_init(&rules);
@@ -34,31 +37,33 @@ static void test_ladder(void) {
   }
 }
 
-static int count_errors(guint level, const char *heaps) {
+/* How many times in 1000 a player of this level would move at random. */
+static int count_random_moves(guint level, const char *heaps) {
   Rules rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
   g_assert_true(notation_read_position(&rules, &position, heaps, NULL));
   Random random = {1};
-  int errors = 0;
+  int n_random = 0;
   for (int i = 0; i < 1000; i++)
-    errors += skill_plays_randomly(level, &position, &random);
-  return errors;
+    n_random += skill_plays_randomly(level, &position, &random);
+  return n_random;
 }
 
 static void test_errs_when_large(void) {
-  g_assert_cmpint(count_errors(10, "90/70/50"), >, 2 * count_errors(10, "1/2"));
-  g_assert_cmpint(count_errors(0, "1/2"), ==, 1000);
-  g_assert_cmpint(count_errors(SKILL_PERFECT, "900000/70/50"), ==, 0);
+  g_assert_cmpint(count_random_moves(10, "90/70/50"), >, 2 * count_random_moves(10, "1/2"));
+  g_assert_cmpint(count_random_moves(0, "1/2"), ==, 1000);
+  g_assert_cmpint(count_random_moves(SKILL_PERFECT, "900000/70/50"), ==, 0);
 }
 
+/* The position has five legal moves, so each should get a fifth of the draws. */
 static void test_random_moves_are_uniform(void) {
   Rules rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
   g_assert_true(notation_read_position(&rules, &position, "1/0/4", NULL));
   Random random = {1};
-  int counts[3][5] = {{0}};
+  int counts[3][5] = {{0}}; /* by heap and by the amount taken */
   for (int i = 0; i < 50000; i++) {
     Move move;
     rules_random_move(&rules, &position, &random, &move);

@@ -1,4 +1,5 @@
-/* Nim-values and periods, against a plain quadratic program and against published figures. */
+/* Compares nim-values and periods with the oracle, which works from the definition, and with
+ * published figures. */
 #include "support/game.h"
 #include "support/oracle.h"
 
@@ -7,37 +8,65 @@ static guint value_of(Game *game, guint64 heap) {
   return sequence_get(&game->values.known, heap);
 }
 
-/* The vector and the portable scan, one thread and several, in one go and cut short again and
- * again. */
-static void check_every_path(const char *name, int count) {
+/* A way to run the kernel. All must give the same values. */
+typedef struct {
+  const char *name;
+  guint threads;
+  gboolean portable;      /* whether to use the scan in plain C */
+  guint64 nodes_per_call; /* a limit here makes the computation stop and resume many times */
+} Setup;
+
+static const Setup setups[] = {
+    {"one thread", 1, FALSE, EFFORT_UNLIMITED},
+    {"the portable scan", 1, TRUE, EFFORT_UNLIMITED},
+    {"two threads", 2, FALSE, EFFORT_UNLIMITED},
+    {"three threads, interrupted", 3, FALSE, 3000},
+};
+
+/* Compares the first `count` values with the oracle's, in every setup. Returns how many times a
+ * computation was interrupted. */
+static int check_every_setup(const char *name, int count) {
   g_autoptr(Oracle) oracle = oracle_new(name, FALSE);
   g_autofree guint *expected = oracle_values(oracle, count);
-  for (guint path = 0; path < 4; path++) {
-    if (path == 1)
+  int n_interrupted = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(setups); i++) {
+    if (setups[i].portable)
       g_setenv("BOUTON_PORTABLE", "1", TRUE);
-    g_autoptr(Game) game = game_new(name, MAX(path, 1));
-    do
-      effort_begin(&game->effort, path == 3 ? 3000 : EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-    while (!values_extend_to(&game->values, (guint64)count - 1));
+    g_autoptr(Game) game = game_new(name, setups[i].threads);
+    effort_begin(&game->effort, setups[i].nodes_per_call, EFFORT_UNLIMITED);
+    while (!values_extend_to(&game->values, (guint64)count - 1)) {
+      g_assert_cmpint(game->effort.status, ==, EFFORT_OUT_OF_NODES);
+      n_interrupted++;
+      effort_begin(&game->effort, setups[i].nodes_per_call, EFFORT_UNLIMITED);
+    }
     g_unsetenv("BOUTON_PORTABLE");
     for (int heap = 0; heap < count; heap++)
       if (value_of(game, heap) != expected[heap])
-        g_error("%s differs at heap %d on path %u", name, heap, path);
+        g_error("%s differs at heap %d with %s", name, heap, setups[i].name);
+  }
+  return n_interrupted;
+}
+
+/* The kernel starts a second thread only beyond heap 8192, and a third beyond 12288. */
+static void test_named_games(void) {
+  static const struct {
+    const char *name;
+    int count;
+  } games[] = {{"0.6", 36000},   {"grundy", 36000}, {"0.007", 18000},
+               {"0.161", 18000}, {"0.376", 18000},  {"0.127", 18000},
+               {"0.16", 18000},  {"0.56", 18000},   {"subtract:squares", 2000}};
+  for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
+    int n_interrupted = check_every_setup(games[i].name, games[i].count);
+    g_assert_cmpint(n_interrupted, >, 0);
   }
 }
 
-static void test_named_games(void) {
-  const char *const names[] = {"0.6", "grundy", "0.007", "0.161", "0.376", "0.127", "0.16", "0.56"};
-  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-    check_every_path(names[i], i < 2 ? 36000 : 18000);
-  check_every_path("subtract:squares", 2000);
-}
-
+/* Every twelfth game goes far enough to use two threads. */
 static void test_random_games(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1935);
   for (int i = 0; i < 120; i++) {
     g_autofree char *name = oracle_random_rules(random);
-    check_every_path(name, i % 12 == 0 ? 10000 : 2000);
+    check_every_setup(name, i % 12 == 0 ? 10000 : 2000);
   }
 }
 
@@ -144,10 +173,12 @@ static void test_records(void) {
                    {"grundy", 28304, 195, 32768}};
   for (gsize i = 0; i < G_N_ELEMENTS(published); i++) {
     g_autoptr(Game) game = game_new(published[i].name, 2);
-    value_of(game, published[i].below - 1);
+    /* Ask for all the values at once, so that the runs are long enough to use both threads. */
+    g_assert_true(values_extend_to(&game->values, published[i].below - 1));
     guint record = 0;
     for (guint heap = 0; heap < published[i].below; heap++)
-      record = value_of(game, heap) > value_of(game, record) ? heap : record;
+      if (value_of(game, heap) > value_of(game, record))
+        record = heap;
     g_assert_cmpuint(record, ==, published[i].heap);
     g_assert_cmpuint(value_of(game, record), ==, published[i].value);
   }

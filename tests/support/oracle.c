@@ -1,32 +1,97 @@
 #include "support/oracle.h"
 
-#define MOST_TAKE 2048
+#define MAX_TAKE 2048
+/* The key of a position has one byte for each number. */
+#define MAX_SIZE 254
+
+typedef enum {
+  GAME_OCTAL, /* subtraction games too, as octal games whose digits are 0 and 3 */
+  GAME_GRUNDY,
+  GAME_MOORE,
+  GAME_WYTHOFF,
+  GAME_FIBONACCI,
+} GameKind;
+
+/* The bits of an octal digit say what a take may leave of its heap. */
+enum { MAY_LEAVE_NOTHING = 1, MAY_LEAVE_ONE_HEAP = 2, MAY_LEAVE_TWO_HEAPS = 4 };
 
 struct Oracle {
-  char kind; /* h for a heap game, or the first letter of another */
-  gboolean misere, unequal;
-  int max_heaps_per_move, most_take;
-  char digits[MOST_TAKE + 1]; /* octal, by take */
-  GHashTable *outcomes;
+  GameKind kind;
+  gboolean misere;
+  int max_heaps_per_move;   /* in Moore's Nim */
+  int digits[MAX_TAKE + 1]; /* in an octal game or Grundy's, the digit for each take */
+  int largest_take;         /* the last take whose digit is not 0 */
+  gboolean takes_squares;   /* the true takes go on beyond MAX_TAKE */
+  GHashTable *outcomes;     /* from the key of a position to whether it is won */
 };
+
+/* Reading the name of the rules */
+
+static gboolean matches(const char *pattern, const char *name) {
+  return g_regex_match_simple(pattern, name, G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+static int parse_number(const char *text, int max) {
+  guint64 number = 0;
+  if (!g_ascii_string_to_unsigned(text, 10, 1, (guint64)max, &number, NULL))
+    g_error("the oracle needs a number from 1 to %d, not '%s'", max, text);
+  return (int)number;
+}
+
+static void set_digit(Oracle *oracle, int take, int digit) {
+  g_assert_cmpint(take, <=, MAX_TAKE);
+  oracle->digits[take] = digit;
+  if (digit != 0)
+    oracle->largest_take = MAX(oracle->largest_take, take);
+}
+
+static void parse_octal_code(Oracle *oracle, const char *code) {
+  set_digit(oracle, 0, code[0] - '0');
+  const char *after_point = code + 2;
+  for (int i = 0; after_point[i] != '\0'; i++)
+    set_digit(oracle, i + 1, after_point[i] - '0');
+}
+
+static void parse_subtraction_set(Oracle *oracle, const char *set) {
+  const int digit = MAY_LEAVE_NOTHING | MAY_LEAVE_ONE_HEAP;
+  if (g_str_equal(set, "squares")) {
+    oracle->takes_squares = TRUE;
+    for (int root = 1; root * root <= MAX_TAKE; root++)
+      set_digit(oracle, root * root, digit);
+    return;
+  }
+  g_auto(GStrv) takes = g_strsplit(set, "/", -1);
+  for (int i = 0; takes[i] != NULL; i++)
+    set_digit(oracle, parse_number(takes[i], MAX_TAKE), digit);
+}
+
+static void parse_rules(Oracle *oracle, const char *name) {
+  if (g_str_equal(name, "wythoff")) {
+    oracle->kind = GAME_WYTHOFF;
+  } else if (g_str_equal(name, "fibonacci")) {
+    oracle->kind = GAME_FIBONACCI;
+  } else if (g_str_equal(name, "grundy")) {
+    oracle->kind = GAME_GRUNDY;
+    set_digit(oracle, 0, MAY_LEAVE_TWO_HEAPS);
+  } else if (g_str_has_prefix(name, "moore:")) {
+    oracle->kind = GAME_MOORE;
+    oracle->max_heaps_per_move = parse_number(name + strlen("moore:"), ORACLE_MAX_HEAPS);
+  } else if (matches("^subtract:.", name)) {
+    oracle->kind = GAME_OCTAL;
+    parse_subtraction_set(oracle, name + strlen("subtract:"));
+  } else if (matches("^[04]\\.[0-7]+$", name)) {
+    oracle->kind = GAME_OCTAL;
+    parse_octal_code(oracle, name);
+  } else {
+    g_error("the oracle does not know the rules '%s'", name);
+  }
+}
 
 Oracle *oracle_new(const char *rules, gboolean misere) {
   Oracle *oracle = g_new0(Oracle, 1);
   oracle->misere = misere;
   oracle->outcomes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  oracle->kind = strchr("mwf", rules[0]) != NULL ? rules[0] : 'h';
-  oracle->max_heaps_per_move = rules[0] == 'm' ? rules[strlen("moore:")] - '0' : 2;
-  oracle->unequal = rules[0] == 'g';
-  oracle->digits[0] = rules[0] == '4' || rules[0] == 'g' ? 4 : 0;
-  for (int i = 1; g_ascii_isdigit(rules[0]) && rules[i + 1] != '\0'; i++)
-    oracle->digits[i] = rules[i + 1] - '0';
-  for (int root = 1; g_str_has_suffix(rules, "squares") && root * root <= MOST_TAKE; root++)
-    oracle->digits[root * root] = 3;
-  for (const char *at = rules; rules[0] == 's' && *at != '\0'; at++)
-    if ((*at == ':' || *at == '/') && g_ascii_isdigit(at[1]))
-      oracle->digits[strtol(at + 1, NULL, 10)] = 3;
-  for (int take = 0; take <= MOST_TAKE; take++)
-    oracle->most_take = oracle->digits[take] != 0 ? take : oracle->most_take;
+  parse_rules(oracle, rules);
   return oracle;
 }
 
@@ -35,112 +100,207 @@ void oracle_free(Oracle *oracle) {
   g_free(oracle);
 }
 
-static gboolean allows(const Oracle *oracle, int take, int left, int split) {
-  int needed = split > 0 ? 4 : left > 0 ? 2 : 1;
-  return (oracle->digits[take] & needed) && !(oracle->unequal && left == split);
-}
+/* Generating moves, in the protocol's order */
 
+/* A walk over the moves from one position. */
 typedef struct {
   Oracle *oracle;
-  GString *list; /* or NULL to stop at the first winning move */
-  gboolean only_winning, has_move, has_win;
-} Survey;
+  const Heaps *before;
+  gboolean only_winning; /* whether to pass over the moves that lose */
+  GString *list;         /* receives the moves; if NULL, only has_move and has_match are wanted */
+  gboolean has_move;
+  gboolean has_match; /* some move was not passed over */
+} Walk;
 
-static void see(Survey *survey, const Heaps *before, const Heaps *after, int first) {
-  survey->has_move = TRUE;
-  if (survey->only_winning &&
-      ((survey->has_win && survey->list == NULL) || oracle_wins(survey->oracle, after)))
-    return;
-  survey->has_win = TRUE;
+/* Writes the move that leads to `after`, in which a split has put its smaller part last. */
+static void write_move(const Heaps *before, const Heaps *after, GString *out) {
   int split = after->count > before->count ? after->sizes[before->count] : 0;
-  for (int i = first; survey->list != NULL && i < before->count; i++)
-    if (after->sizes[i] != before->sizes[i])
-      g_string_append_printf(survey->list, "%s%c%d", i == first ? " " : "", 'a' + i,
-                             before->sizes[i] - after->sizes[i] - split);
-  if (survey->list != NULL && split > 0)
-    g_string_append_printf(survey->list, "%c%d", 'a' + first, split);
-}
-
-static void see_takes(Survey *survey, const Heaps *before, Heaps after, int first, int heap,
-                      int n_taken) {
-  const Oracle *oracle = survey->oracle;
-  for (int take = 1; take <= before->sizes[heap]; take++) {
-    after.sizes[heap]--;
-    after.limit = oracle->kind == 'f' ? 2 * take : 0;
-    if ((oracle->kind == 'f' && take > before->limit) ||
-        (oracle->kind == 'w' && n_taken == 1 && take != before->sizes[0] - after.sizes[0]))
+  for (int heap = 0; heap < before->count; heap++) {
+    if (after->sizes[heap] == before->sizes[heap])
       continue;
-    see(survey, before, &after, first);
-    for (int next = heap + 1; next < before->count && n_taken + 1 < oracle->max_heaps_per_move;
-         next++)
-      see_takes(survey, before, after, first, next, n_taken + 1);
+    int take = before->sizes[heap] - after->sizes[heap] - split;
+    g_string_append_printf(out, "%c%d", 'a' + heap, take);
+    if (split > 0)
+      g_string_append_printf(out, "%c%d", 'a' + heap, split);
   }
 }
 
-static void see_all(Survey *survey, const Heaps *before) {
-  const Oracle *oracle = survey->oracle;
-  for (int heap = 0; heap < before->count; heap++) {
-    int size = before->sizes[heap];
-    if (oracle->kind != 'h')
-      see_takes(survey, before, *before, heap, heap, 0);
-    for (int take = 0; oracle->kind == 'h' && take <= MIN(size, oracle->most_take); take++) {
-      for (int split = 0; 2 * split <= size - take; split++) {
-        if (!allows(oracle, take, size - take - split, split))
-          continue;
-        Heaps after = *before;
-        after.sizes[heap] -= take + split;
-        if (split > 0)
-          after.sizes[after.count++] = split;
-        see(survey, before, &after, heap);
+static void visit(Walk *walk, const Heaps *after) {
+  walk->has_move = TRUE;
+  if (walk->has_match && walk->list == NULL)
+    return;
+  if (walk->only_winning && oracle_wins(walk->oracle, after))
+    return;
+  if (walk->list != NULL) {
+    if (walk->has_match)
+      g_string_append_c(walk->list, ' ');
+    write_move(walk->before, after, walk->list);
+  }
+  walk->has_match = TRUE;
+}
+
+/* Whether a take may leave these two parts, of which the smaller or both may be 0. */
+static gboolean may_leave(const Oracle *oracle, int take, int larger, int smaller) {
+  if (oracle->kind == GAME_GRUNDY && larger == smaller)
+    return FALSE;
+  if (smaller > 0)
+    return (oracle->digits[take] & MAY_LEAVE_TWO_HEAPS) != 0;
+  return (oracle->digits[take] & (larger > 0 ? MAY_LEAVE_ONE_HEAP : MAY_LEAVE_NOTHING)) != 0;
+}
+
+static void walk_octal(Walk *walk, int heap) {
+  int size = walk->before->sizes[heap];
+  for (int take = 0; take <= MIN(size, walk->oracle->largest_take); take++) {
+    for (int split = 0; 2 * split <= size - take; split++) {
+      if (!may_leave(walk->oracle, take, size - take - split, split))
+        continue;
+      Heaps after = *walk->before;
+      after.sizes[heap] -= take + split;
+      if (split > 0) {
+        g_assert_cmpint(after.count, <, ORACLE_MAX_HEAPS);
+        after.sizes[after.count++] = split;
       }
+      visit(walk, &after);
     }
   }
 }
 
-static int descending(const void *a, const void *b) {
-  return *(const char *)b - *(const char *)a;
+/* Takes from `heap`, and then from up to `n_more` of the later heaps. */
+static void walk_moore(Walk *walk, Heaps after, int heap, int n_more) {
+  while (after.sizes[heap] > 0) {
+    after.sizes[heap]--;
+    visit(walk, &after);
+    for (int next = heap + 1; n_more > 0 && next < after.count; next++)
+      walk_moore(walk, after, next, n_more - 1);
+  }
+}
+
+static void walk_wythoff(Walk *walk, int heap) {
+  for (int take = 1; take <= walk->before->sizes[heap]; take++) {
+    Heaps after = *walk->before;
+    after.sizes[heap] -= take;
+    visit(walk, &after);
+    if (heap == 0 && take <= after.sizes[1]) {
+      after.sizes[1] -= take;
+      visit(walk, &after);
+    }
+  }
+}
+
+static void walk_fibonacci(Walk *walk, int heap) {
+  for (int take = 1; take <= MIN(walk->before->sizes[heap], walk->before->limit); take++) {
+    Heaps after = *walk->before;
+    after.sizes[heap] -= take;
+    after.limit = 2 * take;
+    visit(walk, &after);
+  }
+}
+
+static void walk_all_moves(Walk *walk) {
+  for (int heap = 0; heap < walk->before->count; heap++) {
+    switch (walk->oracle->kind) {
+    case GAME_OCTAL:
+    case GAME_GRUNDY:
+      walk_octal(walk, heap);
+      break;
+    case GAME_MOORE:
+      walk_moore(walk, *walk->before, heap, walk->oracle->max_heaps_per_move - 1);
+      break;
+    case GAME_WYTHOFF:
+      walk_wythoff(walk, heap);
+      break;
+    case GAME_FIBONACCI:
+      walk_fibonacci(walk, heap);
+      break;
+    }
+  }
+}
+
+/* Solving */
+
+static int compare_descending(const void *a, const void *b) {
+  return *(const guchar *)b - *(const guchar *)a;
+}
+
+/* Writes a string that is the same for positions that differ only in the order of their heaps or in
+ * empty heaps: a byte for the limit, and then the sizes from the largest down to the first 0. */
+static void write_key(const Heaps *heaps, char key[ORACLE_MAX_HEAPS + 2]) {
+  g_assert_cmpint(heaps->limit, <=, MAX_SIZE);
+  key[0] = (char)(heaps->limit + 1);
+  for (int i = 0; i < heaps->count; i++) {
+    g_assert_cmpint(heaps->sizes[i], <=, MAX_SIZE);
+    key[i + 1] = (char)heaps->sizes[i];
+  }
+  key[heaps->count + 1] = '\0';
+  qsort(key + 1, (gsize)heaps->count, 1, compare_descending);
 }
 
 gboolean oracle_wins(Oracle *oracle, const Heaps *heaps) {
-  char key[ORACLE_MOST_HEAPS + 2] = {(char)(heaps->limit + 1)};
-  for (int i = 0; i < heaps->count; i++)
-    key[i + 1] = (char)heaps->sizes[i];
-  qsort(key + 1, (gsize)heaps->count, 1, descending);
-  gpointer won;
-  if (!g_hash_table_lookup_extended(oracle->outcomes, key, NULL, &won)) {
-    Survey survey = {.oracle = oracle, .only_winning = TRUE};
-    see_all(&survey, heaps);
-    won = GINT_TO_POINTER(survey.has_move ? survey.has_win : oracle->misere);
-    g_hash_table_insert(oracle->outcomes, g_strdup(key), won);
-  }
-  return GPOINTER_TO_INT(won);
+  char key[ORACLE_MAX_HEAPS + 2];
+  write_key(heaps, key);
+  gpointer known;
+  if (g_hash_table_lookup_extended(oracle->outcomes, key, NULL, &known))
+    return GPOINTER_TO_INT(known);
+  Walk walk = {.oracle = oracle, .before = heaps, .only_winning = TRUE};
+  walk_all_moves(&walk);
+  /* A player with no move has lost in normal play, and won in misère play. */
+  gboolean won = walk.has_move ? walk.has_match : oracle->misere;
+  g_hash_table_insert(oracle->outcomes, g_strdup(key), GINT_TO_POINTER(won));
+  return won;
 }
 
 char *oracle_list(Oracle *oracle, const Heaps *heaps, gboolean winning) {
-  g_autoptr(GString) list = g_string_new(NULL);
-  see_all(&(Survey){.oracle = oracle, .list = list, .only_winning = winning}, heaps);
-  return g_strdup(list->len > 0 ? list->str + 1 : "none");
+  GString *list = g_string_new(NULL);
+  Walk walk = {.oracle = oracle, .before = heaps, .only_winning = winning, .list = list};
+  walk_all_moves(&walk);
+  if (!walk.has_match)
+    g_string_assign(list, "none");
+  return g_string_free(list, FALSE);
 }
 
 guint *oracle_values(const Oracle *oracle, int count) {
+  g_assert_true(oracle->kind == GAME_OCTAL || oracle->kind == GAME_GRUNDY);
+  g_assert_true(!oracle->takes_squares || count <= MAX_TAKE);
   guint *values = g_new0(guint, count);
+  /* For each value, the last heap that had a move to it. This saves clearing a set for each heap.
+   */
   g_autofree int *reached_from = g_new0(int, 2 * count + 2);
   for (int size = 1; size < count; size++) {
-    for (int take = 0; take <= MIN(size, oracle->most_take); take++)
-      for (int split = 0; 2 * split <= (oracle->digits[take] & 4 ? size - take : 0); split++)
-        if (allows(oracle, take, size - take - split, split))
-          reached_from[values[size - take - split] ^ values[split]] = size;
+    for (int take = 0; take <= MIN(size, oracle->largest_take); take++) {
+      int rest = size - take;
+      int last_split = (oracle->digits[take] & MAY_LEAVE_TWO_HEAPS) ? rest / 2 : 0;
+      for (int split = 0; split <= last_split; split++)
+        if (may_leave(oracle, take, rest - split, split))
+          reached_from[values[rest - split] ^ values[split]] = size;
+    }
     while (reached_from[values[size]] == size)
       values[size]++;
   }
   return values;
 }
 
-char *oracle_random_rules(GRand *random) {
-  gboolean is_set = g_rand_int_range(random, 0, 4) == 0;
-  GString *name = g_string_new(is_set ? "subtract:" : g_rand_int_range(random, 0, 5) ? "0." : "4.");
-  for (int n = g_rand_int_range(random, 0, 4); n >= 0; n--)
-    g_string_append_printf(name, is_set && n > 0 ? "%d/" : "%d",
-                           g_rand_int_range(random, is_set || n == 0, is_set ? 12 : 8));
+/* Random rules */
+
+/* One to four takes, each from 1 to 11. */
+static char *random_subtraction_set(GRand *random) {
+  GString *name = g_string_new("subtract:");
+  int n_takes = 1 + g_rand_int_range(random, 0, 4);
+  for (int i = 0; i < n_takes; i++)
+    g_string_append_printf(name, "%s%d", i > 0 ? "/" : "", g_rand_int_range(random, 1, 12));
   return g_string_free(name, FALSE);
+}
+
+/* One to four digits after the point, of which the last is not 0. One code in five starts with 4.
+ */
+static char *random_octal_code(GRand *random) {
+  GString *name = g_string_new(g_rand_int_range(random, 0, 5) == 0 ? "4." : "0.");
+  int n_digits = 1 + g_rand_int_range(random, 0, 4);
+  for (int i = 1; i <= n_digits; i++)
+    g_string_append_printf(name, "%d", g_rand_int_range(random, i == n_digits ? 1 : 0, 8));
+  return g_string_free(name, FALSE);
+}
+
+char *oracle_random_rules(GRand *random) {
+  gboolean is_subtraction = g_rand_int_range(random, 0, 4) == 0;
+  return is_subtraction ? random_subtraction_set(random) : random_octal_code(random);
 }

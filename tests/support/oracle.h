@@ -1,29 +1,36 @@
-/* Every game by brute force, from the name of its rules. It shares no code with the engine. */
+/* Solves every game by brute force, straight from its rules, for tests to compare the engine with.
+ * It shares no code with the engine, and is meant for small positions only. */
 #pragma once
 
 #include <glib.h>
 
-#define ORACLE_MOST_HEAPS 64
+#define ORACLE_MAX_HEAPS 64
 
+/* A position. No size or limit may be above 254. */
 typedef struct {
-  int count, sizes[ORACLE_MOST_HEAPS];
-  int limit; /* in Fibonacci Nim, and otherwise 0 */
+  int count, sizes[ORACLE_MAX_HEAPS];
+  int limit; /* the most that may be taken in Fibonacci Nim, and 0 in other games */
 } Heaps;
 
 typedef struct Oracle Oracle;
 
-/* Octal games go by their codes, such as 0.77. */
+/* `rules` is wythoff, fibonacci, grundy, moore:K, subtract:squares, a set such as subtract:1/3/4,
+ * or an octal code such as 0.77. Any other name, even one that the engine knows, aborts the test.
+ */
 Oracle *oracle_new(const char *rules, gboolean misere);
 void oracle_free(Oracle *oracle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Oracle, oracle_free)
 
+/* Whether the side to move wins. The oracle remembers every position that it has solved. */
 gboolean oracle_wins(Oracle *oracle, const Heaps *heaps);
 
-/* The legal moves, or only the winning ones, in the protocol's notation and order, or "none". */
+/* Returns the legal moves, or only the winning ones, in the protocol's notation and order, or
+ * "none". The caller frees the string. */
 char *oracle_list(Oracle *oracle, const Heaps *heaps, gboolean winning);
 
-/* The first nim-values of a heap game, each from all of its options. */
+/* Returns the nim-values of the heaps below `count` in an octal game, a subtraction game or
+ * Grundy's game, each from all of its options. The caller frees the array. */
 guint *oracle_values(const Oracle *oracle, int count);
 
-/* The name of an octal game or of a subtraction game. */
+/* Returns the name of a random octal or subtraction game. The caller frees it. */
 char *oracle_random_rules(GRand *random);
