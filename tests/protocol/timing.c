@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "support/dialogue.h"
-#include "support/shell.h"
+#include "support/process.h"
 
 static void test_silent_at_first(void) {
   Dialogue engine = dialogue_start("bouton");
@@ -64,6 +64,44 @@ static void test_thinking(void) {
   dialogue_finish(&engine);
 }
 
+static void test_script_waits_for_each_search(void) {
+  const char *script = "position fen 30000\ngo\nquery nimsum\n"
+                       "position fen 4000000000\ngo infinite\n";
+  g_autoptr(Process) engine =
+      process_run_with(NULL, &(ProcessOptions){.input = script}, "bouton --rules grundy");
+  assert_status(engine, 0);
+  assert_stderr(engine, "");
+  g_autofree char *answers = text_find_all(engine->out, "^(?!info).+");
+  assert_matches(answers, "bestmove a0a...\nresponse ...\nbestmove a0a1999999999\n");
+}
+
+static void test_quit_stops_every_search(void) {
+  const char *script = "position fen 4000000000\ngo\ngo\nquit\n";
+  g_autoptr(Process) engine =
+      process_run_with(NULL, &(ProcessOptions){.input = script}, "bouton --rules grundy");
+  assert_status(engine, 0);
+  assert_stderr(engine, "");
+  g_assert_cmpuint(text_count(engine->out, "search was stopped"), ==, 2);
+}
+
+static void test_full_queue_ends_infinite_search(void) {
+  g_autoptr(Process) engine =
+      process_start_with(NULL, &(ProcessOptions){.interactive = TRUE}, "bouton --batch");
+  process_send(engine, "go infinite\n");
+  g_autoptr(GString) queries = g_string_new(NULL);
+  for (int i = 0; i < 10000; i++)
+    g_string_append(queries, "query fen\n");
+  /* The input stays open, because its end would stop the search too. */
+  for (int i = 0;
+       i < 10000 && !process_poll(engine) && !text_has_lines(engine->out, "response ..."); i++)
+    process_send(engine, queries->str);
+  assert_stdout_has(engine,
+                    "info depth 1 score mate 11 nodes 1 pv a2\nbestmove a2\nresponse 3/4/5 p1");
+  process_wait(engine);
+  assert_status(engine, 0);
+  assert_stderr(engine, "");
+}
+
 static void test_quit_with_open_input(void) {
   Dialogue engine = dialogue_start("bouton");
   dialogue_send(&engine, "go infinite\nquit\n");
@@ -108,6 +146,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/timing/ponder-waits-for-ponderhit", test_ponder);
   g_test_add_func("/timing/infinite-in-a-finished-game-is-idle", test_idle_while_held);
   g_test_add_func("/timing/thinking-leaves-it-free-to-answer", test_thinking);
+  g_test_add_func("/timing/a-script-waits-for-each-search-and-its-end-stops-one",
+                  test_script_waits_for_each_search);
+  g_test_add_func("/timing/quit-stops-every-search-before-it", test_quit_stops_every_search);
+  g_test_add_func("/timing/a-full-queue-ends-an-infinite-search",
+                  test_full_queue_ends_infinite_search);
   g_test_add_func("/timing/quit-needs-no-end-of-input", test_quit_with_open_input);
   g_test_add_func("/timing/works-over-a-socket", test_socket);
   g_test_add_func("/timing/greets-at-a-terminal", test_terminal);

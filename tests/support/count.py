@@ -1,4 +1,8 @@
-"""Adds up the TAP results in Meson's test log, and ends with the line `N passed, N failed`."""
+"""Adds up the TAP results in Meson's test log, and ends with the line `N passed, N failed`.
+
+Meson counts test programs, whereas this counts the test cases inside them, and names each skipped
+one. The exit status is 1 if any failed or none passed.
+"""
 
 import json
 import sys
@@ -7,19 +11,20 @@ import sys
 def main(log_path: str) -> int:
     passed = failed = skipped = 0
     with open(log_path, encoding="utf-8") as log:
-        runs = [json.loads(line) for line in log]
-    for run in runs:
-        lines = run["stdout"].splitlines()
-        oks = [line for line in lines if line.startswith("ok ")]
-        skips = [line for line in oks if "# SKIP" in line]
+        programs = [json.loads(line) for line in log]
+    for program in programs:
+        lines = program.get("stdout", "").splitlines()
+        ok_lines = [line for line in lines if line.startswith("ok ")]
+        skip_lines = [line for line in ok_lines if "# SKIP" in line]
         failures = sum(line.startswith("not ok ") for line in lines)
-        # A program that crashed, hung or ran nothing has no `not ok` line.
-        broke = run["result"] not in ("OK", "SKIP") or not oks
-        for line in skips:
+        # A program that crashed, hung or ran nothing has no `not ok` line, but counts as a failure.
+        if failures == 0 and (program["result"] not in ("OK", "SKIP") or not ok_lines):
+            failures = 1
+        for line in skip_lines:
             print("skipped:", line.split(" ", 2)[2])
-        passed += len(oks) - len(skips)
-        skipped += len(skips)
-        failed += max(failures, broke)
+        passed += len(ok_lines) - len(skip_lines)
+        skipped += len(skip_lines)
+        failed += failures
     print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
     return 1 if failed or not passed else 0
 

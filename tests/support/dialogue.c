@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#define PATIENCE_MS 30000
+#define READ_TIMEOUT_MS 30000
 #define SILENCE_MS 150
 
 static GPid spawn(const char *command, int input, int output) {
@@ -42,16 +42,18 @@ static gboolean has_input(const Dialogue *dialogue, int milliseconds) {
   return poll(&(struct pollfd){.fd = dialogue->from, .events = POLLIN}, 1, milliseconds) > 0;
 }
 
+/* Reads a byte at a time, so that dialogue_expect_silence sees whatever follows the line. */
 static char *read_line(const Dialogue *dialogue) {
   GString *line = g_string_new(NULL);
   for (char c = 0; c != '\n'; g_string_append_c(line, c)) {
-    g_assert_true(has_input(dialogue, PATIENCE_MS));
+    g_assert_true(has_input(dialogue, READ_TIMEOUT_MS));
     g_assert_cmpint(read(dialogue->from, &c, 1), ==, 1);
   }
   return g_strchomp(g_string_free(line, FALSE));
 }
 
 static void assert_matches(const char *line, const char *pattern) {
+  /* The comparison is there for its message, which shows both texts. */
   if (!g_pattern_match_simple(pattern, line))
     g_assert_cmpstr(line, ==, pattern);
 }

@@ -1,16 +1,19 @@
-/* Running the built programs as a user would: from a shell, in a scratch folder. */
+/* The surroundings in which tests run the built programs: the environment that a user's shell
+ * would have, and a scratch folder. process.h runs the programs. */
 #pragma once
 
 #include <glib.h>
 
-/* Starts the test framework, and puts the built programs first on PATH. */
+/* Calls g_test_init, puts the built programs first on PATH, and sets $SOURCE and $BUILD to the
+ * checkout and the build folder. */
 void shell_init(int *argc, char ***argv);
 
-/* A new empty folder, removed again when the value is freed. */
+/* The absolute path of a temporary folder. */
 typedef char Scratch;
+
+/* Creates an empty folder. */
 Scratch *scratch_new(void);
+
+/* Removes the folder with everything in it, and frees the path. */
 void scratch_free(Scratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
-
-/* Runs a script with a time limit. Returns standard output and error together. */
-char *shell_run(const char *folder, const char *script, int *status);

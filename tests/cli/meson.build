@@ -1,0 +1,8 @@
+foreach name : ['every-family', 'limits', 'match-limits', 'position-files']
+  program = executable(name, name + '.c', dependencies: support, build_by_default: false)
+  test('cli/' + name, program, args: '--keep-going', kwargs: common)
+endforeach
+
+foreach page : ['tests/cli/games.md', 'tests/cli/solve.md']
+  test(page, examples, args: ['--keep-going', page], kwargs: common)
+endforeach

@@ -1,0 +1,37 @@
+page_reader = static_library('page-reader', 'page.c', 'shell-syntax.c', dependencies: support,
+  build_by_default: false)
+examples = executable('run-examples', 'run-examples.c', link_with: page_reader,
+  dependencies: support, build_by_default: false)
+
+foreach name : ['registration', 'strictness']
+  program = executable(name, name + '.c', link_with: page_reader, dependencies: support,
+    build_by_default: false)
+  test('pages/' + name, program, args: '--keep-going',
+    kwargs: common + {'depends': [programs, examples]})
+endforeach
+
+# The pages of the manual. A page that is only a test is listed in its own folder's meson.build.
+foreach page : [
+  'PROTOCOL.md',
+  'README.md',
+  'engine/docs/bouton.6',
+  'engine/docs/games.md',
+  'engine/docs/harnesses.md',
+  'engine/docs/nim-values.md',
+  'gui-adapters/check/bouton-check.6',
+  'gui-adapters/examples/README.md',
+  'gui-adapters/match/README.md',
+  'gui-adapters/match/bouton-match.6',
+  'gui-adapters/match/clusters.md',
+  'gui-adapters/play/bouton-play.6',
+  'tests/README.md',
+]
+  test(page, examples, args: ['--keep-going', page], kwargs: common)
+endforeach
+
+page = 'gui-adapters/web/bouton-web.6'
+test(page, examples, args: ['--keep-going', page], kwargs: with_libsoup)
+
+# This page builds a clone, so it starts first and stays out of the sanitizers' runs.
+page = 'engine/docs/adding-a-game.md'
+test(page, examples, args: ['--keep-going', page], suite: 'packaging', priority: 1, kwargs: common)
