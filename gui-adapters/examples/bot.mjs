@@ -3,21 +3,21 @@
 import { createInterface } from "node:readline";
 
 /**
- * This one moves at random.
+ * Chooses a move. This example chooses at random.
  * @param {bigint[]} heaps
  * @returns {[number, bigint]} a heap's index and how many to take
  */
 function choose(heaps) {
-  const open = [...heaps.keys()].filter((index) => heaps[index] > 0n);
-  const index = open[Math.floor(Math.random() * open.length)];
+  const nonEmpty = [...heaps.keys()].filter((index) => heaps[index] > 0n);
+  const index = nonEmpty[Math.floor(Math.random() * nonEmpty.length)];
   return [index, (BigInt(Math.floor(Math.random() * 2 ** 32)) % heaps[index]) + 1n];
 }
 
-/** 0 is a, 25 is z, 26 is aa. @type {(index: number) => string} */
+/** The name of a heap: index 0 is a, 25 is z, and 26 is aa. @type {(index: number) => string} */
 const label = (index) =>
   (index >= 26 ? label(Math.floor(index / 26) - 1) : "") + String.fromCharCode(97 + (index % 26));
 
-/** Reads: position fen 3/4/5 p1 moves a2 c1 @param {string[]} words */
+/** The heaps after a command such as: position fen 3/4/5 p1 moves a2 c1 @param {string[]} words */
 function readPosition(words) {
   const heaps = (words[1] === "fen" ? words[2] : "3/4/5").split("/").map(BigInt);
   const labels = heaps.map((_, index) => label(index));

@@ -10,12 +10,12 @@ def choose(heaps: list[int]) -> tuple[int, int]:
 
 
 def label(index: int) -> str:
-    """0 is a, 25 is z, 26 is aa."""
+    """Returns the name of a heap: index 0 is a, 25 is z, and 26 is aa."""
     return (label(index // 26 - 1) if index >= 26 else "") + chr(ord("a") + index % 26)
 
 
 def read_position(words: list[str]) -> list[int]:
-    """Reads: position fen 3/4/5 p1 moves a2 c1"""
+    """Returns the heaps after a command such as: position fen 3/4/5 p1 moves a2 c1"""
     heaps = [int(size) for size in (words[2] if words[1] == "fen" else "3/4/5").split("/")]
     labels = [label(index) for index in range(len(heaps))]
     for move in words[words.index("moves") + 1:] if "moves" in words else []:

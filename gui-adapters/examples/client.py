@@ -11,7 +11,7 @@ engine = subprocess.Popen(
 
 
 def ask(commands: str, answer: str) -> list[str]:
-    """Returns the words after `answer` on the first line that begins with it."""
+    """Sends commands, waits for a line that begins with `answer`, and returns its other words."""
     assert engine.stdin and engine.stdout
     print(commands, file=engine.stdin, flush=True)
     for line in engine.stdout:

@@ -1,4 +1,4 @@
-"""Thinking under a clock: how soon it answers, whether it forfeits, and what more time buys."""
+"""The engine under a clock: how soon it answers, whether it forfeits, and if more time helps."""
 
 import json
 import subprocess
@@ -13,7 +13,7 @@ GAMES = {
 
 
 def latency(rules: list[str]) -> float:
-    """The longest wait for readyok or, after stop, for bestmove."""
+    """Returns the longest wait during a search, for readyok or for the bestmove after stop."""
     pipe = subprocess.PIPE
     waits = []
     with subprocess.Popen([BOUTON, *rules], stdin=pipe, stdout=pipe, text=True) as engine:
@@ -31,7 +31,7 @@ def latency(rules: list[str]) -> float:
 
 
 def play(rules: list[str], rounds: int, first: str, second: str) -> tuple[int, int, int]:
-    """The first engine's wins and losses, and the forfeits of both."""
+    """Plays a match. Returns the first engine's wins and losses, and the forfeits of both."""
     engines = f"-engine cmd=bouton name=A {first} -engine cmd=bouton name=B {second}".split()
     flags = ["-rounds", str(rounds), "-openings", "file=book.txt", "-concurrency", "2", "-json"]
     command = [str(BUILD / "bouton-match"), *engines, *rules, *flags, "-ratinginterval", "0"]

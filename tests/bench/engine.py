@@ -2,11 +2,11 @@
 
 import random
 
-from measure import BOUTON, measure, peer, report
+from measure import BOUTON, find_peer, measure, report
 
 
 def handshake() -> None:
-    stockfish = peer("stockfish")
+    stockfish = find_peer("stockfish")
     if stockfish is None:
         return
     theirs = measure([stockfish], runs=21, rounds=1, request="uci\n", reply="uciok")

@@ -17,7 +17,10 @@ def rows(count: int) -> str:
     return "".join(f'"{i % 90 + 1}";"{i % 70}";"{i % 50}"\r\n' for i in range(count))
 
 
-def grow(work: str, size: int, command: Sequence[str], text: Callable[[int], str]) -> None:
+def check_growth(work: str, size: int, command: Sequence[str], text: Callable[[int], str]) -> None:
+    """Compares the cost of the input text(size) with that of text(10 * size).
+
+    A {} in the command stands for the same count."""
     costs = []
     for count in (size, 10 * size):
         Path("input").write_text(text(count), encoding="ascii")
@@ -29,16 +32,19 @@ def grow(work: str, size: int, command: Sequence[str], text: Callable[[int], str
 
 if __name__ == "__main__":
     huge = "/18446744073709551615"
-    grow("heaps", 100_000, [BOUTON], lambda n: f"position fen 1{huge * (n - 1)}\ngo\n")
-    grow("moves", 100_000, [BOUTON], lambda n: f"position fen 5000000 moves{' a3' * n}\ngo\n")
-    grow("rows to label", 100_000, [BOUTON, "solve", "--file", "-"], rows)
+    check_growth("heaps", 100_000, [BOUTON], lambda n: f"position fen 1{huge * (n - 1)}\ngo\n")
+    check_growth("moves", 100_000, [BOUTON],
+                 lambda n: f"position fen 5000000 moves{' a3' * n}\ngo\n")
+    check_growth("rows to label", 100_000, [BOUTON, "solve", "--file", "-"], rows)
     draw = [BOUTON, *"positions --heaps 5 --max 999 --won 0.5 --seed 1 --count {}".split()]
-    grow("positions to draw", 100_000, draw, lambda n: "")
+    check_growth("positions to draw", 100_000, draw, lambda n: "")
     match = [MATCH, BOUTON, BOUTON, "-rounds", "1", "-openings", "file=-"]
-    grow("openings in a book", 100_000, match, rows)
+    check_growth("openings in a book", 100_000, match, rows)
     gauntlet = [MATCH, "-engines", "-", "-tournament", "gauntlet", "-rounds", "1"]
-    grow("entrants", 100, gauntlet, lambda n: "bouton\n" * n)
-    grow("games in a report", 50_000, REPORT, lambda n: game("a", "b", "2/1", "a1 a1 b1") * n)
-    grow("moves in its game", 100_000, REPORT, lambda n: game("a", "b", f"{n + 1}", "a1 " * n))
-    grow("pairs of names in it", 20_000, REPORT,
-         lambda n: "".join(game(f"a{i}", f"b{i}", "1", "a1") for i in range(n)))
+    check_growth("entrants", 100, gauntlet, lambda n: "bouton\n" * n)
+    check_growth("games in a report", 50_000, REPORT,
+                 lambda n: game("a", "b", "2/1", "a1 a1 b1") * n)
+    check_growth("moves in its game", 100_000, REPORT,
+                 lambda n: game("a", "b", f"{n + 1}", "a1 " * n))
+    check_growth("pairs of names in it", 20_000, REPORT,
+                 lambda n: "".join(game(f"a{i}", f"b{i}", "1", "a1") for i in range(n)))

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 
-from measure import BOUTON, MATCH, Cost, measure, peer, report
+from measure import BOUTON, MATCH, Cost, find_peer, measure, report
 
 
 def play(games: int, concurrency: int, *flags: str) -> Cost:
@@ -14,7 +14,7 @@ def play(games: int, concurrency: int, *flags: str) -> Cost:
     return measure([*command, "-rounds", str(games // 2), "-concurrency", str(concurrency)], runs=1)
 
 
-def beside_cutegames(cutegames: str, concurrency: int) -> None:
+def compare_with_cutegames(cutegames: str, concurrency: int) -> None:
     games = 10000
     with open("book.txt", "wb") as book:
         shape = "--heaps 4 --max 30 --count 1000 --won 0.5 --seed 1"
@@ -43,6 +43,6 @@ def beside_cutegames(cutegames: str, concurrency: int) -> None:
 
 
 if __name__ == "__main__":
-    path = peer("cutegames")
+    path = find_peer("cutegames")
     for at_once in (1, 2) if path else ():
-        beside_cutegames(str(path), at_once)
+        compare_with_cutegames(str(path), at_once)

@@ -16,8 +16,10 @@ class Cost(NamedTuple):
     mib: float
 
 
-def peer(name: str) -> Optional[str]:
-    """Another program, from its environment variable or PATH. Says so if there is none."""
+def find_peer(name: str) -> Optional[str]:
+    """Finds a program to compare with, by its environment variable or on PATH.
+
+    If there is none, prints that the comparison is skipped and returns None."""
     variable = name.upper().replace("-", "_")
     path = os.environ.get(variable) or shutil.which(name, path=os.environ["PATH"] + ":/usr/games")
     if path is None:
@@ -33,7 +35,7 @@ def measure(
     request: str = "",
     reply: str = "",
 ) -> Cost:
-    """The median time and the peak memory; stopwatch.c explains the arguments."""
+    """Returns a command's median time and peak memory. stopwatch.c explains the arguments."""
     stopwatch = [str(BUILD / "tests" / "stopwatch"), str(runs), str(rounds), request, reply]
     with open(stdin, "rb") as source:
         seconds, kib = subprocess.check_output([*stopwatch, *command], stdin=source).split()
@@ -41,4 +43,5 @@ def measure(
 
 
 def report(work: str, figures: str, met: bool) -> None:
+    """Prints one result, and whether it met its target."""
     print(f"{'met   ' if met else 'MISSED'} {work}: {figures}", flush=True)

@@ -17,9 +17,9 @@ GAMES = 1_000_000
 
 class Sample(NamedTuple):
     mib: float
-    child_mib: float  # of the largest
+    child_mib: float  # of the largest child
     descriptors: int
-    children: int  # those not yet reaped too
+    children: int  # including those that have exited but are not yet reaped
 
 
 def mib_of(pid: str) -> float:
@@ -27,13 +27,14 @@ def mib_of(pid: str) -> float:
     return pages * os.sysconf("SC_PAGESIZE") / 2**20
 
 
-def watch(match: "subprocess.Popen[bytes]") -> list[Sample]:
+def sample_until_exit(match: "subprocess.Popen[bytes]") -> list[Sample]:
     samples = []
     pid = str(match.pid)
     while match.poll() is None:
         try:
             children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-            # The first is the warden. A later copy of the manager has yet to start its program.
+            # The first child is the watchdog. Any other child named bouton-match has been forked
+            # but has not yet started its engine, so its memory is not counted.
             own = children[:1] + [
                 c for c in children if Path(f"/proc/{c}/comm").read_text() != "bouton-match\n"
             ]
@@ -41,17 +42,17 @@ def watch(match: "subprocess.Popen[bytes]") -> list[Sample]:
             descriptors = len(os.listdir(f"/proc/{pid}/fd"))
             samples.append(Sample(mib_of(pid), largest, descriptors, len(children)))
         except OSError:
-            pass  # a child left meanwhile
+            pass  # A child exited while it was being read.
         time.sleep(0.5)
     return samples
 
 
 def count_survivors() -> int:
-    """Whatever the match started runs in its folder."""
+    """Counts the processes that the match left behind, which all run in its working folder."""
     arena = os.path.realpath("arena")
     count = 0
     for link in glob.glob("/proc/[0-9]*/cwd"):
-        with contextlib.suppress(OSError):  # someone else's, or gone
+        with contextlib.suppress(OSError):  # The process is another user's, or has exited.
             count += os.readlink(link) == arena
     return count
 
@@ -59,17 +60,17 @@ def count_survivors() -> int:
 def soak() -> None:
     os.mkdir("arena")
     faulty = [f"cmd={BUILD}/tests/fake-engine", "args=one-in=5000 crash cheat hang", "name=Faulty"]
-    sound = [f"cmd={BOUTON}", "option.Skill Level=18"]
+    reliable = [f"cmd={BOUTON}", "option.Skill Level=18"]
     flags = f"-each st=0.2 -rounds {GAMES // 2} -concurrency 4 -pgnout ../games.pgn -csv".split()
     with open("live.csv", "wb") as table, open("log", "wb") as log:
-        command = [MATCH, "-engine", *faulty, "-engine", *sound, *flags]
+        command = [MATCH, "-engine", *faulty, "-engine", *reliable, *flags]
         match = subprocess.Popen(command, cwd="arena", stdout=table, stderr=log)
-        samples = watch(match)
+        samples = sample_until_exit(match)
     live = Path("live.csv").read_text()
     row = next(line for line in live.splitlines() if ",Faulty," in line).split(",")
     stored = subprocess.check_output([MATCH, "-report", "games.pgn", "-csv"], text=True)
-    whole = match.returncode == 0 and int(row[2]) == GAMES and stored == live
-    report("games played and stored", f"{row[2]}, of which {row[7]} forfeited", whole)
+    ok = match.returncode == 0 and int(row[2]) == GAMES and stored == live
+    report("games played and stored", f"{row[2]}, of which {row[7]} forfeited", ok)
 
     tenth = len(samples) // 10
     for field, slack in zip(Sample._fields, (1, 1, 6, 2)):
@@ -84,7 +85,7 @@ def soak() -> None:
     report("processes left", str(survivors), survivors == 0)
 
 
-def read_back() -> None:
+def measure_report() -> None:
     words = measure(["env", "LC_ALL=C.UTF-8", "wc", "-w", "games.pgn"], runs=3)
     ours = measure([MATCH, "-report", "games.pgn"], runs=3)
     ratio = ours.seconds / words.seconds
@@ -94,4 +95,4 @@ def read_back() -> None:
 
 if __name__ == "__main__":
     soak()
-    read_back()
+    measure_report()

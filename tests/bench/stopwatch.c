@@ -3,8 +3,8 @@
  *   stopwatch RUNS ROUNDS REQUEST REPLY COMMAND...
  *
  * Each run starts the command, and ROUNDS times sends REQUEST and reads until REPLY comes. With no
- * rounds the command keeps our input, and the run lasts until it exits. Prints the median run's
- * seconds and the largest peak in KiB. */
+ * rounds the command reads our standard input, and the run lasts until it exits. Prints the median
+ * run's seconds and the largest peak in KiB. */
 #include <fcntl.h>
 #include <glib.h>
 #include <spawn.h>
@@ -15,6 +15,7 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
 
+/* Writes the request, and reads until the output contains `reply` and ends with a whole line. */
 static void exchange(int to, int from, const char *request, const char *reply) {
   char text[65536];
   if (write(to, request, strlen(request)) < 0)
@@ -28,6 +29,7 @@ static void exchange(int to, int from, const char *request, const char *reply) {
   }
 }
 
+/* Returns the seconds that one run took, and raises `peak` to its peak memory in KiB. */
 static double run(guint64 rounds, const char *request, const char *reply, char **command,
                   long *peak) {
   int to[2], from[2];
@@ -64,7 +66,7 @@ static double run(guint64 rounds, const char *request, const char *reply, char *
   return (double)((rounds > 0 ? end : g_get_monotonic_time()) - start) / G_USEC_PER_SEC;
 }
 
-static int by_value(const void *first, const void *second) {
+static int compare_doubles(const void *first, const void *second) {
   double a = *(const double *)first, b = *(const double *)second;
   return (a > b) - (a < b);
 }
@@ -77,7 +79,7 @@ int main(int argc, char **argv) {
   long peak = 0;
   for (guint64 i = 0; i < runs; i++)
     seconds[i] = run(rounds, argv[3], argv[4], argv + 5, &peak);
-  qsort(seconds, runs, sizeof *seconds, by_value);
+  qsort(seconds, runs, sizeof *seconds, compare_doubles);
   printf("%.6f %ld\n", seconds[runs / 2], peak);
   return 0;
 }

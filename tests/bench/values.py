@@ -1,12 +1,13 @@
-"""The nim-value kernel beside ogsolve and octal-games, and the figures too slow for a test."""
+"""The nim-value kernel: speed against ogsolve and octal-games, and checks too slow for a test."""
 
 import statistics
 import subprocess
 import time
 from typing import Optional
 
-from measure import BOUTON, Cost, measure, peer, report
+from measure import BOUTON, Cost, find_peer, measure, report
 
+# Each is a game, and the power of two that is the number of heaps to compute.
 TARGETS = [("0.6", 20), ("0.161", 20), ("0.376", 20), ("0.007", 18)]
 OTHERS = [("0.014", 18), ("0.04", 17), ("0.106", 20), ("0.127", 16), ("0.354", 18), ("0.56", 19)]
 # The first heap with the largest value below a bound, from Tomek Czajka and Mark Rogalski.
@@ -20,14 +21,14 @@ RECORDS = [
 ]
 
 
-def ours(game: str, power: int, threads: int = 1) -> Cost:
+def measure_ours(game: str, power: int, threads: int = 1) -> Cost:
     last = str((1 << power) - 1)
     flags = ["--rules", game, "--from", last, "--to", last, "--threads", str(threads)]
     return measure([BOUTON, "values", *flags], runs=3)
 
 
 def best_of_ogsolve(ogsolve: str, game: str, power: int) -> float:
-    """A method is cut off once it is slower than the best so far."""
+    """Returns the time of ogsolve's fastest method. Each is stopped once it cannot be the best."""
     best: Optional[float] = None
     for method in ("rc2", "rc2s", "rc", "rcs"):
         command = [ogsolve, game, "-n", str((1 << power) - 1), "-m", method]
@@ -40,10 +41,10 @@ def best_of_ogsolve(ogsolve: str, game: str, power: int) -> float:
     return best or 0.0
 
 
-def beside_ogsolve(ogsolve: str) -> None:
+def compare_with_ogsolve(ogsolve: str) -> None:
     ratios = []
     for game, power in TARGETS + OTHERS:
-        seconds = ours(game, power).seconds
+        seconds = measure_ours(game, power).seconds
         ratios.append(best_of_ogsolve(ogsolve, game, power) / seconds)
         figures = f"{seconds:.2f} s, {ratios[-1]:.1f} times ogsolve"
         report(f"2^{power} values of {game}", figures, ratios[-1] >= 1)
@@ -63,16 +64,19 @@ def check_records() -> None:
 
 
 if __name__ == "__main__":
-    if path := peer("ogsolve"):
-        beside_ogsolve(path)
-    if path := peer("octal-games"):
-        grundy = ours("grundy", 20).seconds
+    if path := find_peer("ogsolve"):
+        compare_with_ogsolve(path)
+    if path := find_peer("octal-games"):
+        grundy = measure_ours("grundy", 20).seconds
         ratio = measure([path, "grundy"], runs=1).seconds / grundy
         report("2^20 values of Grundy's game", f"{grundy:.2f} s, {ratio:.1f} times", ratio >= 4)
-    gains = [ours(*target).seconds / ours(*target, threads=2).seconds for target in TARGETS]
+    gains = [
+        measure_ours(*target).seconds / measure_ours(*target, threads=2).seconds
+        for target in TARGETS
+    ]
     gain = statistics.geometric_mean(gains)
     spread = f"{min(gains):.2f} to {max(gains):.2f}"
     report("two threads", f"{gain:.2f} times one ({spread})", gain >= 1.6)
-    per_heap = (ours("0.161", 22).mib - ours("0.161", 20).mib) / 3
+    per_heap = (measure_ours("0.161", 22).mib - measure_ours("0.161", 20).mib) / 3
     report("memory", f"{per_heap:.1f} bytes a heap", per_heap <= 2.5)
     check_records()

@@ -60,7 +60,7 @@ test("the heaps, moves and games of a page are capped", async () => {
   }
 });
 
-test("a bad body gets its cause, and cannot name an engine", async () => {
+test("a bad body is refused with the cause, and no body can name a command to run", async () => {
   const cases = [
     ["", /JSON object/],
     ["[".repeat(1e6), /JSON object/],

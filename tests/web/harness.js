@@ -8,6 +8,7 @@ import { chromium } from "playwright-core";
 export const BUILD = process.env.BUILD;
 export const FAKE = `${BUILD}/tests/fake-engine`;
 
+/** `stop()` throws unless the server exits cleanly, with no warnings from GLib. */
 export async function startServer(...flags) {
   const child = spawn(`${BUILD}/bouton-web`, ["--no-browser", ...flags]);
   let errors = "";
@@ -16,7 +17,7 @@ export async function startServer(...flags) {
   const exit = once(child, "exit");
   return {
     address,
-    /** Its children, apart from the warden that is a copy of it. */
+    /** The process IDs of the server's engines. Its first child is the watchdog, which is left out. */
     engines: () =>
       readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").split(" ").filter(Boolean).slice(1).map(Number),
     descriptors: () => readdirSync(`/proc/${child.pid}/fd`).length,
@@ -31,17 +32,20 @@ export async function startServer(...flags) {
 export const startBrowser = () =>
   chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-    chromiumSandbox: false, // it cannot run as root, and the only page is ours
+    chromiumSandbox: false, // The sandbox cannot run as root, and the only page loaded is ours.
     args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
 
 export const match = (page, heap, index) => page.locator(".heap").nth(heap).locator(".match").nth(index);
+/** Waits until the element with this ID contains the text. */
 export const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** Waits until the board shows heaps of exactly these sizes. */
 export const heapsAre = (page, sizes) =>
   page.locator("#board").filter({ hasText: new RegExp(`^${sizes.map((size) => `[a-z]+${size}(Take)?`).join("")}$`) }).waitFor();
 
+/** Polls until the condition holds, and throws after ten seconds. */
 export async function until(condition) {
   for (let tries = 0; !condition(); tries++) {
     if (tries === 500) throw new Error(`never came true: ${condition}`);

@@ -10,20 +10,20 @@ const BOT = fileURLToPath(new URL("../../gui-adapters/examples/bot.py", import.m
 const browser = await startBrowser();
 after(() => browser.close());
 
-/** A page on a server of its own. Any script error or breach of the policy fails the test. */
+/** Opens the page on a new server. A script error or a Content-Security-Policy violation fails the test. */
 async function visit(t, hash, { flags = [], ...device } = {}) {
   const server = await startServer(...flags);
   const context = await browser.newContext({ reducedMotion: "reduce", ...device });
   context.setDefaultTimeout(20000);
   const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("dialog", () => faults.push("a script ran"));
-  page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
+  const pageErrors = [];
+  page.on("pageerror", (error) => pageErrors.push(error.message));
+  page.on("dialog", () => pageErrors.push("a script ran"));
+  page.on("console", (message) => /Content Security/.test(message.text()) && pageErrors.push(message.text()));
   t.after(async () => {
     await context.close();
     await server.stop();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(pageErrors, []);
   });
   await page.goto(`${server.address}#pace=0&${hash}`);
   await page.locator(".heap").first().waitFor();
@@ -200,7 +200,7 @@ test("tabs do not disturb each other, and a closed one frees its engines", async
   await until(() => server.engines().length === 1);
 });
 
-test("a bad address and a lost server are said so", async (t) => {
+test("a bad address and a lost server each give a message", async (t) => {
   const { page, server } = await visit(t, "position=<script>alert(1)</script>");
   await shows(page, "message", "The address held no valid game");
   await server.stop();

@@ -1,27 +1,28 @@
-// The whole state lives after the # of the address, so a reload loses nothing.
+// Stores the page's whole state in the address, after the #, so that a reload loses nothing.
 /** @import {Setup, State} from "./types.js" */
 
-/** @type {(setup: Setup, hash?: string) => State} */
+/** Reads the state from an address. An empty hash gives the server's first game.
+ * @type {(setup: Setup, hash?: string) => State} */
 export function readAddress(setup, hash = location.hash) {
-  const given = new URLSearchParams(hash.slice(1));
-  /** @type {(key: string, otherwise: number, max: number) => number} */
-  const count = (key, otherwise, max) =>
-    /^\d+$/.test(given.get(key) ?? "") ? Math.min(Number(given.get(key)), max) : otherwise;
+  const parameters = new URLSearchParams(hash.slice(1));
+  /** @type {(key: string, fallback: number, max: number) => number} */
+  const readNumber = (key, fallback, max) =>
+    /^\d+$/.test(parameters.get(key) ?? "") ? Math.min(Number(parameters.get(key)), max) : fallback;
   const game = {
-    rules: given.get("rules") ?? "nim",
-    misere: ["1", "true"].includes(given.get("misere") ?? ""),
-    maxTake: Number(given.get("max") ?? 0),
-    position: given.get("position") ?? "startpos",
-    moves: given.get("moves") ?? "",
-    ply: count("ply", 2 ** 31 - 1, 2 ** 31 - 1),
+    rules: parameters.get("rules") ?? "nim",
+    misere: ["1", "true"].includes(parameters.get("misere") ?? ""),
+    maxTake: Number(parameters.get("max") ?? 0),
+    position: parameters.get("position") ?? "startpos",
+    moves: parameters.get("moves") ?? "",
+    ply: readNumber("ply", 2 ** 31 - 1, 2 ** 31 - 1),
   };
-  if (Number.isNaN(game.maxTake)) game.maxTake = -1; // for the server to refuse
+  if (Number.isNaN(game.maxTake)) game.maxTake = -1; // The server refuses this, with a clear message.
   const players = [1, 2].map((n) => ({
-    engine: (given.get(`p${n}`) ?? (n === 1 ? "person" : "0")) === "person" ? null : count(`p${n}`, 0, setup.engines.length - 1),
-    skill: count(`skill${n}`, setup.skill, 20),
-    name: (given.get(`name${n}`) ?? "").slice(0, 100),
+    engine: (parameters.get(`p${n}`) ?? (n === 1 ? "person" : "0")) === "person" ? null : readNumber(`p${n}`, 0, setup.engines.length - 1),
+    skill: readNumber(`skill${n}`, setup.skill, 20),
+    name: (parameters.get(`name${n}`) ?? "").slice(0, 100),
   }));
-  return { game: hash.length > 1 ? game : setup.game, players, pace: count("pace", 600, 10000), learn: given.has("learn") };
+  return { game: hash.length > 1 ? game : setup.game, players, pace: readNumber("pace", 600, 10000), learn: parameters.has("learn") };
 }
 
 /** @param {State} state */

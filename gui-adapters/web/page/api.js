@@ -1,12 +1,14 @@
-// The server's routes.
+// Sends requests to the server's routes, which the README documents.
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
+/** Identifies this browser tab, so that the server gives it engines of its own. */
 const tab = crypto.randomUUID();
 
 /** The server cannot be used at all, as opposed to refusing one request. */
-export class Lost extends Error {}
+export class ServerUnavailableError extends Error {}
 
 /**
+ * Resolves to the server's reply. Rejects with the server's message if it refuses the request.
  * @param {string} route
  * @param {object | Blob} body
  * @returns {Promise<any>}
@@ -22,13 +24,14 @@ export async function post(route, body = {}) {
     });
     reply = await response.json();
   } catch {
-    throw new Lost("the server is not answering. Is bouton-web still running? The game is safe in this page's address");
+    throw new ServerUnavailableError("the server is not answering. Is bouton-web still running? The game is safe in this page's address");
   }
-  if (!response.ok) throw new (response.status === 403 ? Lost : Error)(reply.error);
+  if (!response.ok) throw new (response.status === 403 ? ServerUnavailableError : Error)(reply.error);
   return reply;
 }
 
 /** @param {unknown} error */
-export const reason = (error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+// When the tab closes, the server can end its engines.
 addEventListener("pagehide", () => post("stop", { closing: true }).catch(() => {}));

@@ -1,6 +1,6 @@
-// The heaps on the table, and picking from them by mouse, touch, keys or typing.
-import { byId, field, make } from "./dom.js";
-import { nudge, point, spell, unspell } from "./picks.js";
+// Draws the heaps, and lets the player pick matches by mouse, touch, keyboard or typing.
+import { byId, field, makeElement } from "./dom.js";
+import { picksAfterArrowKey, picksAfterPointing, picksToMove, moveToPicks } from "./picks.js";
 /** @import {Heap, View} from "./types.js" */
 
 const MATCH = /** @type {HTMLTemplateElement} */ (byId("match")).content.children[0];
@@ -8,38 +8,43 @@ const MATCH = /** @type {HTMLTemplateElement} */ (byId("match")).content.childre
 export class Board {
   /** @type {View | undefined} */
   #view;
-  #live = false;
+  /** Whether a person may move now. */
+  #interactive = false;
   #root = byId("board");
   /** The Move field holds the selection, however it was made. */
   #move = field("move");
+  /** The index of the heap that has the keyboard's focus, or -1. */
   #focused = -1;
 
-  /** @param {Record<"play" | "preview" | "picked", (move: string) => void>} listener */
+  /** The listener's `play` is called to make a move, `preview` whenever the highlighted move changes,
+   * and `picked` when a click or a tap selects a move that still has to be confirmed.
+   * @param {Record<"play" | "preview" | "picked", (move: string) => void>} listener */
   constructor(listener) {
     this.listener = listener;
     // A click must not take the focus, or the arrow keys would stop stepping through the game.
     this.#root.addEventListener("mousedown", (event) => this.#matchAt(event) && event.preventDefault());
-    this.#root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(event));
+    this.#root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#onHover(event));
     this.#root.addEventListener("pointerleave", () => this.preview(this.#move.value));
-    this.#root.addEventListener("pointerup", (event) => event.button === 0 && this.#press(event));
-    this.#root.addEventListener("keydown", (event) => this.#key(event));
+    this.#root.addEventListener("pointerup", (event) => event.button === 0 && this.#onPointerUp(event));
+    this.#root.addEventListener("keydown", (event) => this.#onKeyDown(event));
     this.#move.addEventListener("input", () => this.preview(this.#move.value));
     byId("move-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#live) listener.play(this.#move.value);
+      if (this.#interactive) listener.play(this.#move.value);
     });
   }
 
-  /** @type {(view: View, live: boolean, winning: string[]) => void} */
-  show(view, live, winning) {
+  /** Draws the position, and marks where each of the `winning` moves begins.
+   * @type {(view: View, interactive: boolean, winning: string[]) => void} */
+  show(view, interactive, winning) {
     const rows = [...this.#root.children];
     const active = rows.findIndex((row) => row.contains(document.activeElement));
     if (active >= 0 || document.activeElement !== document.body) this.#focused = active;
     const old = this.#view;
     const advanced = old?.game.position === view.game.position && old.game.ply + 1 === view.game.ply;
     if (old !== view) this.#move.value = "";
-    [this.#view, this.#live] = [view, live];
-    this.#root.classList.toggle("live", live);
+    [this.#view, this.#interactive] = [view, interactive];
+    this.#root.classList.toggle("live", interactive);
     // Rows are changed in place: drawing hundreds of matches anew would make a click feel slow.
     view.heaps.forEach((heap, i) => {
       const { drawn } = heap;
@@ -50,27 +55,27 @@ export class Board {
     });
     for (const row of rows.slice(view.heaps.length)) row.remove();
     for (const move of winning) {
-      for (const { heap, from } of unspell(move, view.heaps)) this.#matches(heap)[from]?.classList.add("winning");
+      for (const { heap, from } of moveToPicks(move, view.heaps)) this.#matches(heap)[from]?.classList.add("winning");
     }
-    if (live && this.#focused >= 0) this.#focus(this.#focused - 1, 1);
+    if (interactive && this.#focused >= 0) this.#focusNextHeap(this.#focused - 1, 1);
     this.preview(this.#move.value);
   }
 
-  /** The next position does not take the focus, so that the arrow keys go on stepping. */
-  letGo() {
+  /** Keeps the next position from taking the focus, so that the arrow keys go on stepping through the game. */
+  releaseFocus() {
     this.#focused = -1;
   }
 
-  /** @param {string} move */
+  /** Makes this the selected move, which Play will make. @param {string} move */
   select(move) {
     this.#move.value = move;
     this.preview(move);
   }
 
-  /** @param {string} move */
+  /** Highlights the matches that a move would take, without selecting it. @param {string} move */
   preview(move) {
     if (!this.#view) return;
-    const picks = this.#live ? unspell(move, this.#view.heaps) : [];
+    const picks = this.#interactive ? moveToPicks(move, this.#view.heaps) : [];
     this.#view.heaps.forEach(({ size }, heap) => {
       const { from = -1, count = 0 } = picks.find((pick) => pick.heap === heap) ?? {};
       this.#matches(heap).forEach((match, i) => {
@@ -82,7 +87,7 @@ export class Board {
       row.setAttribute("aria-valuenow", String(count));
       row.setAttribute("aria-valuetext", from < 0 ? "none picked" : `take ${count} of ${size}, after the first ${from}`);
     });
-    this.listener.preview(this.#live ? move.replace(/\s/g, "") : "");
+    this.listener.preview(this.#interactive ? move.replace(/\s/g, "") : "");
   }
 
   /** @param {number} heap */
@@ -90,11 +95,12 @@ export class Board {
 
   /** @type {(heap: Heap) => Element} */
   #newRow({ label, size, drawn }) {
-    const rest = drawn ? [make("span", { class: "matches" }), make("span", { class: "size" })] : [this.#numberAndField(label, size)];
-    return make("div", { class: "heap" }, make("span", { class: "label" }, label), ...rest);
+    const rest = drawn ? [makeElement("span", { class: "matches" }), makeElement("span", { class: "size" })] : [this.#largeHeapForm(label, size)];
+    return makeElement("div", { class: "heap" }, makeElement("span", { class: "label" }, label), ...rest);
   }
 
-  /** Matches that the last move took fade away. @type {(row: Element, heap: Heap, fading: boolean) => void} */
+  /** Gives a row the right number of matches. With `fading`, those just taken stay to fade away.
+   * @type {(row: Element, heap: Heap, fading: boolean) => void} */
   #fillRow(row, { label, size }, fading) {
     const [, matches, count] = row.children;
     [...matches.children].forEach((match, i) => {
@@ -105,22 +111,23 @@ export class Board {
     while (matches.children.length < Number(size)) matches.append(MATCH.cloneNode(true));
     count.textContent = size;
     row.classList.toggle("empty", matches.children.length === 0);
-    const pickable = this.#live && size !== "0";
+    const pickable = this.#interactive && size !== "0";
     row.setAttribute("role", pickable ? "spinbutton" : "img");
     row.setAttribute("aria-label", `Heap ${label}, ${size} left`);
     if (pickable) row.setAttribute("tabindex", "0");
     else for (const name of ["tabindex", "aria-valuenow", "aria-valuetext"]) row.removeAttribute(name);
   }
 
-  /** @type {(label: string, size: string) => HTMLElement} */
-  #numberAndField(label, size) {
+  /** A heap that is too large to draw is shown as its size and a form for typing an amount.
+   * @type {(label: string, size: string) => HTMLElement} */
+  #largeHeapForm(label, size) {
     const style = this.#view?.style;
-    const amount = make("input", { inputmode: "numeric", placeholder: "take", "aria-label": `Take from heap ${label}, ${size} left` });
-    const part = make("input", { inputmode: "numeric", placeholder: "split off", "aria-label": `Split off heap ${label}` });
+    const amount = makeElement("input", { inputmode: "numeric", placeholder: "take", "aria-label": `Take from heap ${label}, ${size} left` });
+    const part = makeElement("input", { inputmode: "numeric", placeholder: "split off", "aria-label": `Split off heap ${label}` });
     const fields = style === "cut" ? [part] : style === "split" ? [amount, part] : [amount];
-    const go = make("button", {}, style === "cut" ? "Split" : "Take");
-    const form = make("form", { class: "large" }, make("strong", {}, size), ...fields, go);
-    amount.disabled = part.disabled = go.disabled = !this.#live;
+    const go = makeElement("button", {}, style === "cut" ? "Split" : "Take");
+    const form = makeElement("form", { class: "large" }, makeElement("strong", {}, size), ...fields, go);
+    amount.disabled = part.disabled = go.disabled = !this.#interactive;
     form.addEventListener("input", () => {
       const takes = style === "several" ? (this.#move.value.match(/[a-z]+\d+/g) ?? []) : [];
       const others = takes.filter((take) => take.replace(/\d+/, "") !== label).join("");
@@ -135,20 +142,20 @@ export class Board {
     return form;
   }
 
-  /** @param {Event} event */
+  /** The indexes of the heap and the match under the pointer, if it can be picked. @param {Event} event */
   #matchAt(event) {
     const match = /** @type {Element} */ (event.target).closest(".match");
     const heap = [...this.#root.children].findIndex((row) => row.contains(match));
-    return match && this.#live ? { heap, match: this.#matches(heap).indexOf(match) } : undefined;
+    return match && this.#interactive ? { heap, match: this.#matches(heap).indexOf(match) } : undefined;
   }
 
   /** @type {(at: {heap: number, match: number}, view: View) => string} */
   #pointedMove({ heap, match }, { heaps, style }) {
-    return spell(point(unspell(this.#move.value, heaps), style, heap, match, Number(heaps[heap].size)), heaps);
+    return picksToMove(picksAfterPointing(moveToPicks(this.#move.value, heaps), style, heap, match, Number(heaps[heap].size)), heaps);
   }
 
   /** @param {PointerEvent} event */
-  #hover(event) {
+  #onHover(event) {
     const [at, view] = [this.#matchAt(event), this.#view];
     if (!at || !view) return this.preview(this.#move.value);
     const { size, takes } = view.heaps[at.heap];
@@ -158,7 +165,7 @@ export class Board {
   }
 
   /** @param {PointerEvent} event */
-  #press(event) {
+  #onPointerUp(event) {
     const [at, view] = [this.#matchAt(event), this.#view];
     if (!at || !view) return;
     const move = this.#pointedMove(at, view);
@@ -171,7 +178,7 @@ export class Board {
   }
 
   /** Focuses the next heap that can be picked from. @type {(from: number, step: number) => void} */
-  #focus(from, step) {
+  #focusNextHeap(from, step) {
     const rows = [...this.#root.children];
     for (let i = 1; i <= rows.length; i++) {
       const row = rows[(from + step * i + 2 * rows.length) % rows.length];
@@ -181,14 +188,14 @@ export class Board {
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
+  #onKeyDown(event) {
     const heap = [...this.#root.children].indexOf(/** @type {Element} */ (event.target));
     if (heap < 0 || !this.#view || event.altKey || event.ctrlKey || event.metaKey) return;
     const { heaps, style } = this.#view;
     const step = { ArrowLeft: 1, ArrowRight: -1 }[event.key];
-    const picks = unspell(this.#move.value, heaps);
-    if (step) this.select(spell(nudge(picks, style, heap, Number(heaps[heap].size), step, event.shiftKey), heaps));
-    else if (event.key === "ArrowUp" || event.key === "ArrowDown") this.#focus(heap, event.key === "ArrowUp" ? -1 : 1);
+    const picks = moveToPicks(this.#move.value, heaps);
+    if (step) this.select(picksToMove(picksAfterArrowKey(picks, style, heap, Number(heaps[heap].size), step, event.shiftKey), heaps));
+    else if (event.key === "ArrowUp" || event.key === "ArrowDown") this.#focusNextHeap(heap, event.key === "ArrowUp" ? -1 : 1);
     else if (event.key === "Enter" || event.key === " ") this.listener.play(this.#move.value);
     else if (event.key === "Escape") this.select("");
     else return;

@@ -1,4 +1,5 @@
-// Text only ever reaches the page as text nodes.
+// Small helpers for the DOM and for text. They add text only as text nodes, so that a name from an
+// engine or a file can never become markup.
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -12,7 +13,7 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @param {Record<string, string>} attributes
  * @param {...(Node | string)} children
  */
-export function make(tag, attributes = {}, ...children) {
+export function makeElement(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
@@ -21,14 +22,15 @@ export function make(tag, attributes = {}, ...children) {
 
 /** Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @type {(id: string, enabled: boolean) => void} */
-export const enable = (id, enabled) => byId(id).setAttribute("aria-disabled", String(!enabled));
+export const setEnabled = (id, enabled) => byId(id).setAttribute("aria-disabled", String(!enabled));
 
-/** @type {(id: string, action: () => unknown) => void} */
+/** Calls `action` when the button is clicked, unless it is disabled.
+ * @type {(id: string, action: () => unknown) => void} */
 export const onPress = (id, action) =>
   byId(id).addEventListener("click", () => byId(id).getAttribute("aria-disabled") !== "true" && action());
 
 /** @param {string} text */
-export const words = (text) => text.split(" ").filter(Boolean);
+export const splitWords = (text) => text.split(" ").filter(Boolean);
 
 /** @param {string} text */
-export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+export const toSentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;

@@ -1,14 +1,15 @@
-// Holds the state, asks the server what it looks like, and lets the engines take their turns.
+// The page's entry point. It holds the state, asks the server for a view of the game whenever the state
+// changes, renders that view, and asks the engines for their moves.
 import { readAddress, writeAddress } from "./address.js";
-import { Lost, post, reason } from "./api.js";
+import { ServerUnavailableError, post, messageOf } from "./api.js";
 import { Board } from "./board.js";
-import { byId, enable, field, onPress, sentence, words } from "./dom.js";
-import { showLesson, showWinningMoves, winningMoves } from "./learn.js";
+import { byId, setEnabled, field, onPress, toSentence, splitWords } from "./dom.js";
+import { showExplanation, showWinningMoves, winningMoves } from "./learn.js";
 import { listenToLibrary, saveGame } from "./library.js";
-import { addToLog, clearAlert, raiseAlert, tell } from "./notices.js";
+import { addToLog, clearAlert, showAlert, showMessage } from "./notices.js";
 import { listenToSetup, openSetup } from "./setup.js";
 import { showStrip } from "./strip.js";
-import { commentOn, hintFor, namesOf, statusOf, verdictOf } from "./wording.js";
+import { describeTurn, hintFor, namesOf, statusOf, verdictOf } from "./wording.js";
 /** @import {Game, Setup, State, View} from "./types.js" */
 
 const HEARTBEAT_MS = 3000;
@@ -19,57 +20,59 @@ let setup;
 let state;
 /** @type {View} */
 let view;
-/** Rises with every change of mind, so that answers to older questions are dropped. */
-let epoch = 0;
-let [thinking, paused, loading, lost] = [false, false, false, false];
+/** Counts the calls of load(). A reply that was requested in an earlier generation is ignored. */
+let generation = 0;
+let [thinking, paused, loading, serverUnavailable] = [false, false, false, false];
+/** The move that the Learn panel is explaining, or "" for the current position. */
 let previewed = "";
 
-const names = () => namesOf(state.players, setup);
-const length = () => words(state.game.moves).length;
+const playerNames = () => namesOf(state.players, setup);
+const moveCount = () => splitWords(state.game.moves).length;
 /** @param {number} ply */
-const isPersonAt = (ply) => state.players[view.plies[ply].side].engine === null;
-const hasPerson = () => state.players.some(({ engine }) => engine === null);
-const isLive = () => !view.over && isPersonAt(view.game.ply);
-const firstMistake = () => view.plies.findIndex(({ mistake }, ply) => mistake && (isPersonAt(ply) || !hasPerson()));
+const isHumanAt = (ply) => state.players[view.plies[ply].side].engine === null;
+const hasHuman = () => state.players.some(({ engine }) => engine === null);
+const canHumanMove = () => !view.over && isHumanAt(view.game.ply);
+const firstMistake = () => view.plies.findIndex(({ mistake }, ply) => mistake && (isHumanAt(ply) || !hasHuman()));
 
-/** The nearest ply in that direction at which a person moves, or the end. @param {number} step */
-function nextStop(step) {
+/** The nearest earlier (-1) or later (1) ply at which a person moves, or else the end of the game.
+ * @param {number} step */
+function nearestHumanPly(step) {
   let ply = state.game.ply + step;
-  while (ply >= 0 && ply < length() && hasPerson() && !isPersonAt(ply)) ply += step;
-  return ply >= 0 && ply <= length() ? ply : undefined;
+  while (ply >= 0 && ply < moveCount() && hasHuman() && !isHumanAt(ply)) ply += step;
+  return ply >= 0 && ply <= moveCount() ? ply : undefined;
 }
 
 /** @param {unknown} error */
-function complain(error) {
-  if (!(error instanceof Lost)) return tell(sentence(reason(error)), true);
-  lost = true;
-  raiseAlert(sentence(reason(error)), "Try again", () => (view ? load(state.game) : location.reload()));
+function showError(error) {
+  if (!(error instanceof ServerUnavailableError)) return showMessage(toSentence(messageOf(error)), true);
+  serverUnavailable = true;
+  showAlert(toSentence(messageOf(error)), "Try again", () => (view ? load(state.game) : location.reload()));
 }
 
 function render() {
   const { game, over } = view;
-  const live = isLive();
+  const humanToMove = canHumanMove();
   const graded = state.learn || state.players.some(({ name }) => name) || view.finished;
-  byId("status").textContent = statusOf(view, names(), thinking);
+  byId("status").textContent = statusOf(view, playerNames(), thinking);
   field("move").placeholder = view.style === "cut" ? "a0a1" : `a${view.heaps[0].takes[0] ?? 1}`;
   byId("rules").textContent = view.description;
   byId("learn").hidden = !state.learn;
   byId("learn-toggle").setAttribute("aria-pressed", String(state.learn));
-  byId("move-form").hidden = over || !hasPerson();
+  byId("move-form").hidden = over || !hasHuman();
   byId("again").hidden = !over;
-  byId("pause").hidden = over || live || (hasPerson() && thinking);
+  byId("pause").hidden = over || humanToMove || (hasHuman() && thinking);
   byId("pause").textContent = thinking ? "Pause" : "Play on from here";
   byId("retry").hidden = !graded || firstMistake() < 0;
-  enable("confirm", live);
-  enable("hint", live);
-  enable("undo", nextStop(-1) !== undefined);
-  enable("redo", nextStop(1) !== undefined);
-  enable("back", game.ply > 0);
-  enable("forward", game.ply < length());
-  previewed = " ";
-  board.show(view, live, state.learn ? winningMoves(view) : []);
+  setEnabled("confirm", humanToMove);
+  setEnabled("hint", humanToMove);
+  setEnabled("undo", nearestHumanPly(-1) !== undefined);
+  setEnabled("redo", nearestHumanPly(1) !== undefined);
+  setEnabled("back", game.ply > 0);
+  setEnabled("forward", game.ply < moveCount());
+  previewed = " "; // This equals no move, so the Learn panel will be drawn again.
+  board.show(view, humanToMove, state.learn ? winningMoves(view) : []);
   showWinningMoves(view, board);
-  showStrip(view, names(), graded, goTo);
+  showStrip(view, playerNames(), graded, goTo);
   writeAddress(state);
 }
 
@@ -80,166 +83,167 @@ async function preview(move) {
   const shown = view;
   const after = move ? await post("view", { ...view.game, play: move }).catch(() => {}) : undefined;
   if (previewed !== move || view !== shown) return;
-  showLesson(after ?? view, `${after ? `After ${move},` : "Now"} ${verdictOf(after ?? view, names())}`);
+  showExplanation(after ?? view, `${after ? `After ${move},` : "Now"} ${verdictOf(after ?? view, playerNames())}`);
 }
 
 async function letEngineMove() {
-  const asked = epoch;
+  const requestGeneration = generation;
   const side = view.plies[view.game.ply].side;
-  const pause = new Promise((resolve) => setTimeout(resolve, state.pace));
+  const minimumDelay = new Promise((resolve) => setTimeout(resolve, state.pace));
   try {
     const { move, fault, log } = await post("move", { ...state.game, ...state.players[side] });
     addToLog(side, log);
     setup = await post("setup");
-    await pause;
-    if (asked !== epoch) return;
-    if (!move) throw new Error(`${names()[side]} ${fault ?? "was stopped"}`);
+    await minimumDelay;
+    if (requestGeneration !== generation) return;
+    if (!move) throw new Error(`${playerNames()[side]} ${fault ?? "was stopped"}`);
     thinking = false;
     await load(state.game, move);
   } catch (error) {
-    if (asked !== epoch) return;
+    if (requestGeneration !== generation) return;
     thinking = false;
     render();
     byId("pause").hidden = true;
-    if (error instanceof Lost) complain(error);
-    else raiseAlert(`${reason(error)}. The game is intact.`, "Restart the engine", () => load(state.game));
+    if (error instanceof ServerUnavailableError) showError(error);
+    else showAlert(`${messageOf(error)}. The game is intact.`, "Restart the engine", () => load(state.game));
   }
 }
 
-/** Shows a game, after one more move if it is given. Resolves to whether that went well.
+/** Makes `game` the current one, after playing the move `play` if it is given, and renders it.
+ * Resolves to false if the server refused it, or if a later call overtook this one.
  * @type {(game: Game, play?: string) => Promise<boolean>} */
 async function load(game, play) {
-  const asked = ++epoch;
+  const requestGeneration = ++generation;
   loading = true;
   try {
     if (thinking) await post("stop");
     thinking = false;
     const fresh = await post("view", { ...game, play });
-    if (asked !== epoch) return false;
+    if (requestGeneration !== generation) return false;
     view = fresh;
     state.game = { ...view.game };
-    thinking = !view.over && !isLive() && !paused && view.game.ply === length();
-    lost = false;
+    thinking = !view.over && !canHumanMove() && !paused && view.game.ply === moveCount();
+    serverUnavailable = false;
     clearAlert();
-    tell(commentOn(view, names(), isLive()));
+    showMessage(describeTurn(view, playerNames(), canHumanMove()));
     render();
     if (thinking) letEngineMove();
     return true;
   } catch (error) {
-    if (asked === epoch) complain(error);
+    if (requestGeneration === generation) showError(error);
     return false;
   } finally {
-    if (asked === epoch) loading = false;
+    if (requestGeneration === generation) loading = false;
   }
 }
 
 /** @param {number | undefined} ply */
 function goTo(ply) {
-  if (ply === undefined || ply < 0 || ply > length() || ply === state.game.ply) return;
+  if (ply === undefined || ply < 0 || ply > moveCount() || ply === state.game.ply) return;
   state.game.ply = ply;
   load(state.game);
 }
 
 /** @param {Partial<State>} changes */
-function begin(changes) {
+function startGame(changes) {
   state = { ...state, ...changes };
   paused = false;
   return load(state.game);
 }
 
-/** Drops the moves after a ply. @param {number} ply */
-const cutAt = (ply) => ({ ...state.game, moves: words(state.game.moves).slice(0, ply).join(" "), ply });
+/** The current game without the moves after a ply. @param {number} ply */
+const gameTruncatedAt = (ply) => ({ ...state.game, moves: splitWords(state.game.moves).slice(0, ply).join(" "), ply });
 
-function retry() {
+function retryFromMistake() {
   const ply = firstMistake();
   const side = view.plies[ply].side;
   const players = state.players.map((player) => ({ ...player, name: "" }));
   if (state.players.some(({ name }) => name)) players[1 - side].engine = 0;
   players[side].engine = null;
-  begin({ players, game: { ...state.game, ply } });
+  startGame({ players, game: { ...state.game, ply } });
 }
 
 /** @param {KeyboardEvent} event */
-function step(event) {
+function onNavigationKey(event) {
   const target = /** @type {Element} */ (event.target);
-  const busy = target.closest("dialog, pre, #learn-table") || (target instanceof HTMLInputElement && target.value);
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || busy) return;
-  const ends = target.closest("select") ? {} : { Home: 0, End: length() };
+  const targetUsesKeys = target.closest("dialog, pre, #learn-table") || (target instanceof HTMLInputElement && target.value);
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || targetUsesKeys) return;
+  const ends = target.closest("select") ? {} : { Home: 0, End: moveCount() };
   const stops = { ArrowLeft: state.game.ply - 1, ArrowRight: state.game.ply + 1, ...ends };
   const ply = new Map(Object.entries(stops)).get(event.key);
   if (ply === undefined) return;
   event.preventDefault();
-  board.letGo();
+  board.releaseFocus();
   goTo(ply);
 }
 
 const board = new Board({
   preview,
   async picked(move) {
-    const asked = epoch;
+    const requestGeneration = generation;
     const remark = await post("view", { ...view.game, play: move }).then(
       () => `Press Play to make the move ${move}.`,
-      (error) => `Not a legal move as it stands: ${reason(error)}.`);
-    if (asked === epoch && field("move").value === move) tell(move ? remark : "");
+      (error) => `Not a legal move as it stands: ${messageOf(error)}.`);
+    if (requestGeneration === generation && field("move").value === move) showMessage(move ? remark : "");
   },
   play(move) {
-    if (!move.trim()) tell("Pick some matches first, or type a move like a2.", true);
+    if (!move.trim()) showMessage("Pick some matches first, or type a move like a2.", true);
     else if (!loading) load(state.game, move.trim().replace(/(?<=[a-z])\s+|\s+(?=[a-z])/gi, ""));
   },
 });
 
-function listen() {
+function addListeners() {
   onPress("new", () => openSetup(setup, state));
-  onPress("again", () => begin({ game: cutAt(0) }));
-  onPress("undo", () => goTo(nextStop(-1)));
-  onPress("redo", () => goTo(nextStop(1)));
+  onPress("again", () => startGame({ game: gameTruncatedAt(0) }));
+  onPress("undo", () => goTo(nearestHumanPly(-1)));
+  onPress("redo", () => goTo(nearestHumanPly(1)));
   onPress("back", () => goTo(state.game.ply - 1));
   onPress("forward", () => goTo(state.game.ply + 1));
-  onPress("retry", retry);
-  onPress("save", () => saveGame(state.game, names()).catch(complain));
+  onPress("retry", retryFromMistake);
+  onPress("save", () => saveGame(state.game, playerNames()).catch(showError));
   onPress("pause", () => {
     paused = thinking;
-    load(cutAt(state.game.ply));
+    load(gameTruncatedAt(state.game.ply));
   });
   onPress("hint", () => {
     board.select(view.best);
-    tell(hintFor(view));
+    showMessage(hintFor(view));
   });
   onPress("learn-toggle", () => {
     state.learn = !state.learn;
     render();
   });
-  addEventListener("keydown", step);
-  addEventListener("hashchange", followAddress);
+  addEventListener("keydown", onNavigationKey);
+  addEventListener("hashchange", loadFromAddress);
   listenToSetup((changes) => {
     byId("library").hidden = true;
-    begin(changes);
+    startGame(changes);
   });
   listenToLibrary(async ({ game, error, white, black, forfeit }) => {
-    if (!game) return tell(`That game cannot be shown: ${error}.`, true);
+    if (!game) return showMessage(`That game cannot be shown: ${error}.`, true);
     const players = [white, black].map((name, side) => ({ engine: null, skill: setup.skill, name: name || `Player ${side + 1}` }));
     const before = state;
-    if (!(await begin({ game: { ...game, ply: 0 }, players })) && !loading) {
+    if (!(await startGame({ game: { ...game, ply: 0 }, players })) && !loading) {
       const why = byId("message").textContent ?? "";
-      await begin(before);
-      tell(why, true);
-    } else if (forfeit) tell(`This game was forfeited: ${forfeit}.`);
-  }, complain);
-  setInterval(() => post("setup").then(() => lost && load(state.game), complain), HEARTBEAT_MS);
+      await startGame(before);
+      showMessage(why, true);
+    } else if (forfeit) showMessage(`This game was forfeited: ${forfeit}.`);
+  }, showError);
+  setInterval(() => post("setup").then(() => serverUnavailable && load(state.game), showError), HEARTBEAT_MS);
 }
 
-async function followAddress() {
-  if ((await begin(readAddress(setup))) || lost) return;
+async function loadFromAddress() {
+  if ((await startGame(readAddress(setup))) || serverUnavailable) return;
   const why = byId("message").textContent;
-  await begin(readAddress(setup, ""));
-  tell(`The address held no valid game. ${why}`, true);
+  await startGame(readAddress(setup, ""));
+  showMessage(`The address held no valid game. ${why}`, true);
 }
 
 try {
   setup = await post("setup");
-  await followAddress();
-  listen();
+  await loadFromAddress();
+  addListeners();
 } catch (error) {
   byId("status").textContent = "No game";
-  complain(error);
+  showError(error);
 }

@@ -1,18 +1,19 @@
-// What the page tells the player, apart from the game itself.
+// Messages, alerts and the protocol log.
 import { byId } from "./dom.js";
 
-const MOST_LOG_LINES = 1000;
+const MAX_LOG_LINES = 1000;
 /** @type {string[]} */
-let logged = [];
+let logLines = [];
 
-/** A line under the heaps. @type {(text: string, bad?: boolean) => void} */
-export function tell(text, bad = false) {
+/** Shows one line of text under the heaps. @type {(text: string, isError?: boolean) => void} */
+export function showMessage(text, isError = false) {
   byId("message").textContent = text;
-  byId("message").classList.toggle("bad", bad);
+  byId("message").classList.toggle("bad", isError);
 }
 
-/** Something has broken, and a button may mend it. @type {(text: string, label: string, action: () => unknown) => void} */
-export function raiseAlert(text, label, action) {
+/** Shows a banner about a failure, with a button that tries to recover from it.
+ * @type {(text: string, label: string, action: () => unknown) => void} */
+export function showAlert(text, label, action) {
   byId("alert-text").textContent = text;
   byId("alert-action").textContent = label;
   byId("alert-action").onclick = action;
@@ -25,7 +26,7 @@ export function clearAlert() {
 
 /** @type {(side: number, lines: string[]) => void} */
 export function addToLog(side, lines) {
-  logged = [...logged, ...lines.map((line) => `p${side + 1} ${line}`)].slice(-MOST_LOG_LINES);
-  byId("log").textContent = logged.join("\n");
+  logLines = [...logLines, ...lines.map((line) => `p${side + 1} ${line}`)].slice(-MAX_LOG_LINES);
+  byId("log").textContent = logLines.join("\n");
   byId("log").scrollTop = byId("log").scrollHeight;
 }

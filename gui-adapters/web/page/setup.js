@@ -1,6 +1,6 @@
 // The New game dialog.
-import { post, reason } from "./api.js";
-import { byId, field, make, onPress, sentence } from "./dom.js";
+import { post, messageOf } from "./api.js";
+import { byId, field, makeElement, onPress, toSentence } from "./dom.js";
 /** @import {Setup, State, View} from "./types.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
@@ -23,28 +23,28 @@ function showSkills() {
   }
 }
 
-/** @param {() => Promise<void>} action */
-async function attempt(action) {
+/** Runs an action, and shows its error in the dialog if it fails. @param {() => Promise<void>} action */
+async function runAndShowError(action) {
   try {
     await action();
     byId("setup-error").textContent = "";
   } catch (error) {
-    byId("setup-error").textContent = sentence(reason(error));
+    byId("setup-error").textContent = toSentence(messageOf(error));
   }
 }
 
 /** @type {(setup: Setup, state: State) => void} */
 export function openSetup(setup, { game, players, pace }) {
   engines = setup.engines;
-  byId("known-rules").replaceChildren(...setup.rules.map((value) => make("option", { value })));
-  field("setup-rules").value = game.rules === "nim" ? "" : game.rules; // an empty field lists them all
+  byId("known-rules").replaceChildren(...setup.rules.map((value) => makeElement("option", { value })));
+  field("setup-rules").value = game.rules === "nim" ? "" : game.rules; // Only an empty field suggests every game.
   field("setup-heaps").value = game.position.split(" ")[0].replaceAll("/", " ");
   field("setup-misere").checked = game.misere;
   field("setup-cap").value = String(game.maxTake || "");
   field("setup-pace").value = String([0, 1500].includes(pace) ? pace : 600);
   for (const side of SIDES) {
-    const options = engines.map(({ name }, i) => make("option", { value: String(i) }, name));
-    byId(`setup-player-${side}`).replaceChildren(make("option", { value: "person" }, "A person"), ...options);
+    const options = engines.map(({ name }, i) => makeElement("option", { value: String(i) }, name));
+    byId(`setup-player-${side}`).replaceChildren(makeElement("option", { value: "person" }, "A person"), ...options);
     field(`setup-player-${side}`).value = String(players[side].engine ?? "person");
     field(`setup-skill-${side}`).value = String(players[side].skill);
   }
@@ -68,14 +68,14 @@ export function listenToSetup(start) {
     showSkills();
   });
   for (const preset of byId("presets").querySelectorAll("button")) {
-    preset.addEventListener("click", () => attempt(async () => {
+    preset.addEventListener("click", () => runAndShowError(async () => {
       const heaps = preset.value || (await post("deal", readRules())).position.split(" ")[0];
       field("setup-heaps").value = heaps.replaceAll("/", " ");
     }));
   }
   byId("setup-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(async () => {
+    runAndShowError(async () => {
       /** @type {View} */
       const view = await post("view", { ...readRules(), position: field("setup-heaps").value.trim() || "startpos" });
       if (view.over) throw new Error("no move can be made from those heaps");

@@ -10,7 +10,7 @@
  *   plies: Ply[]}} View
  * @typedef {{engines: {name: string, hasSkill: boolean}[], game: Game, skill: number,
  *   rules: string[]}} Setup
- * @typedef {{engine: number?, skill: number, name: string}} Player a person has no engine
+ * @typedef {{engine: number?, skill: number, name: string}} Player For a person, `engine` is null.
  * @typedef {{game: Game, players: Player[], pace: number, learn: boolean}} State
  */
 export {};

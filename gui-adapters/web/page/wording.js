@@ -1,5 +1,5 @@
-// The state of the game, in words.
-import { words } from "./dom.js";
+// Builds the sentences that describe the state of the game.
+import { splitWords } from "./dom.js";
 /** @import {Player, Setup, View} from "./types.js" */
 
 /** @type {(players: Player[], setup: Setup) => string[]} */
@@ -28,9 +28,10 @@ export function verdictOf({ game, plies, over }, names) {
   return `${you ? "you" : names[leader]} ${over ? (you ? "have won" : "has won") : "can force a win"}.`;
 }
 
-/** The last move, and how to make the next. @type {(view: View, names: string[], live: boolean) => string} */
-export function commentOn({ game, plies, style, cuts, heaps }, names, live) {
-  if (game.ply > 0) return `${names[plies[game.ply - 1].side]} played ${words(game.moves)[game.ply - 1]}.`;
+/** Names the last move or, before the first, says how to make one.
+ * @type {(view: View, names: string[], humanToMove: boolean) => string} */
+export function describeTurn({ game, plies, style, cuts, heaps }, names, humanToMove) {
+  if (game.ply > 0) return `${names[plies[game.ply - 1].side]} played ${splitWords(game.moves)[game.ply - 1]}.`;
   if (!heaps.some(({ drawn }) => drawn)) return "";
   const advice = {
     take: "Pick a match to take it and all to its right.",
@@ -38,7 +39,7 @@ export function commentOn({ game, plies, style, cuts, heaps }, names, live) {
     split: `Pick the first and last matches to take, then Play.${cuts ? " One picked twice splits the row there." : ""}`,
     several: "Pick matches in each heap that you take from, then Play.",
   };
-  return live ? (advice[/** @type {keyof advice} */ (style)] ?? "") : "";
+  return humanToMove ? (advice[/** @type {keyof advice} */ (style)] ?? "") : "";
 }
 
 /** @param {View} view */
