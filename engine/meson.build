@@ -45,9 +45,12 @@ engine_sources = files(
   'solve/values/split-scan.c',
   'solve/values/values.c',
 
+  'solve/misere/lasso.c',
+  'solve/misere/lost-set.c',
   'solve/misere/misere.c',
   'solve/misere/models.c',
   'solve/misere/monoid.c',
+  'solve/misere/outcome-cache.c',
   'solve/misere/presentation.c',
   'solve/misere/quotient.c',
   'solve/misere/search.c',

@@ -1,85 +1,90 @@
-/* `bouton quotient`: a game's misère quotient, written out. */
+/* `bouton quotient` prints a game's misère quotient, as lines of text or as one JSON object. */
 #include "cli/study.h"
 #include "cli/subcommands.h"
-#include "solve/misere/presentation.h"
+#include "io/json-writer.h"
 
-/* A line of text, or a member of a JSON object. Our words need no escaping. */
-typedef struct {
-  gboolean json;
-  GString *out;
-} Form;
-
-static void write_number(Form *form, const char *key, gboolean known, guint64 number) {
-  if (form->json)
-    g_string_append_printf(form->out, "%s\"%s\":", form->out->len > 0 ? "," : "{", key);
-  else if (known)
-    g_string_append_printf(form->out, "%s ", key);
-  if (known)
-    text_append_number(form->out, number);
-  text_append(form->out, form->json ? (known ? "" : "null") : known ? "\n" : "");
+/* Writes a line such as "lost a, b^2". */
+static void write_text_list(const char *key, const GPtrArray *items, GString *out) {
+  text_append(out, key);
+  for (guint i = 0; i < items->len; i++) {
+    text_append(out, i == 0 ? " " : ", ");
+    text_append(out, items->pdata[i]);
+  }
+  text_append(out, "\n");
 }
 
-static void write_list(Form *form, const char *key, const GPtrArray *items) {
-  g_string_append_printf(form->out, form->json ? ",\"%s\":[" : "%s", key);
+static void write_text(const QuotientDescription *quotient, GString *out) {
+  const Period *period = &quotient->period;
+  g_string_append_printf(out, "order %u\n", quotient->order);
+  if (period->length > 0)
+    study_write_period(period->length, period->preperiod, out);
+  else
+    g_string_append_printf(out, "bound %" G_GUINT64_FORMAT "\n", period->last_heap);
+  write_text_list("generators", quotient->generators, out);
+  write_text_list("relations", quotient->relations, out);
+  write_text_list("lost", quotient->lost, out);
+  for (guint heap = 0; heap < quotient->heaps->len; heap++)
+    g_string_append_printf(out, "heap %u %s\n", heap, (const char *)quotient->heaps->pdata[heap]);
+}
+
+/* Writes a member whose value is the number if it applies, and null if not. */
+static void write_json_number(JsonWriter *json, const char *key, gboolean applies, guint64 number) {
+  json_write_key(json, key);
+  if (applies)
+    json_write_number(json, number);
+  else
+    json_write_null(json);
+}
+
+static void write_json_list(JsonWriter *json, const char *key, const GPtrArray *items) {
+  json_write_key(json, key);
+  json_begin_array(json);
   for (guint i = 0; i < items->len; i++)
-    g_string_append_printf(form->out, form->json ? "%s\"%s\"" : "%s %s", i > 0 ? "," : "",
-                           (const char *)items->pdata[i]);
-  text_append(form->out, form->json ? "]" : "\n");
+    json_write_string(json, items->pdata[i]);
+  json_end_array(json);
 }
 
-static void write_quotient(const Quotient *quotient, Form *form) {
-  const Sequence *elements = &quotient->elements;
-  g_auto(Presentation) presentation;
-  presentation_init(&presentation, quotient, TRUE);
-  g_autoptr(GPtrArray) generators = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GPtrArray) lost = g_ptr_array_new(), heaps = g_ptr_array_new();
-  for (guint i = 0; i < presentation.n_generators; i++)
-    g_ptr_array_add(generators, g_strdup(LABEL(i)));
-  for (guint element = 0; element < quotient->monoid->order; element++)
-    if (bits_has(&quotient->monoid->lost, element))
-      g_ptr_array_add(lost, presentation.words->pdata[element]);
-  gboolean closed = elements->period > 0;
-  for (guint64 heap = 0; heap < (closed ? elements->preperiod + elements->period : elements->count);
-       heap++)
-    g_ptr_array_add(heaps, presentation.words->pdata[elements->at[heap]]);
-
-  write_number(form, "order", TRUE, quotient->monoid->order);
-  if (closed && !form->json) {
-    study_write_period(elements->period, elements->preperiod, form->out);
-  } else {
-    write_number(form, "period", closed, elements->period);
-    write_number(form, "preperiod", closed, elements->preperiod);
-  }
-  write_number(form, "bound", !closed, elements->count - 1);
-  write_list(form, "generators", generators);
-  write_list(form, "relations", presentation.relations);
-  write_list(form, "lost", lost);
-  if (form->json) {
-    write_list(form, "heaps", heaps);
-    text_append(form->out, "}\n");
-  }
-  for (guint heap = 0; !form->json && heap < heaps->len; heap++)
-    g_string_append_printf(form->out, "heap %u %s\n", heap, (const char *)heaps->pdata[heap]);
+static void write_json(const QuotientDescription *quotient, GString *out) {
+  const Period *period = &quotient->period;
+  gboolean is_periodic = period->length > 0;
+  JsonWriter json = {.out = out};
+  json_begin_object(&json);
+  write_json_number(&json, "order", TRUE, quotient->order);
+  write_json_number(&json, "period", is_periodic, period->length);
+  write_json_number(&json, "preperiod", is_periodic, period->preperiod);
+  write_json_number(&json, "bound", !is_periodic, period->last_heap);
+  write_json_list(&json, "generators", quotient->generators);
+  write_json_list(&json, "relations", quotient->relations);
+  write_json_list(&json, "lost", quotient->lost);
+  write_json_list(&json, "heaps", quotient->heaps);
+  json_end_object(&json);
+  text_append(out, "\n");
 }
 
-static int compute(Study *study, gboolean json, guint64 milliseconds) {
-  Quotient *quotient = solver_quotient(study->solver);
+/* Prints as much of the quotient as can be proven in the time given, where 0 means no limit.
+ * Returns the exit status. */
+static int print_quotient(Study *study, gboolean json, guint64 milliseconds) {
   Effort *effort = solver_effort(study->solver);
-  if (quotient == NULL)
-    return print_failure("quotients are for octal, subtraction and Grundy's games, not for %s",
-                         solver_rules(study->solver)->name);
   if (milliseconds > 0)
     effort_begin_timed(effort, milliseconds);
-  gboolean reached = quotient_extend_to(quotient, study->has_to ? study->to : G_MAXUINT64);
+  g_auto(QuotientDescription) quotient = {0};
+  g_autoptr(GError) error = NULL;
+  if (!solver_quotient(study->solver, study->has_to ? study->to : G_MAXUINT64, &quotient, &error))
+    return print_failure("%s", error->message);
   meter_erase(&study->meter);
-  if (quotient->monoid != NULL)
-    write_quotient(quotient, &(Form){json, study->output.text});
+  if (quotient.order > 0) {
+    if (json)
+      write_json(&quotient, study->output.text);
+    else
+      write_text(&quotient, study->output.text);
+  }
   output_flush(&study->output);
-  if (reached)
+  if (quotient.status == QUOTIENT_COMPLETE)
     return EXIT_SUCCESS;
-  return print_failure("stopped after heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
-                       quotient->stuck ? "the next quotient is too large, and may be infinite"
-                                       : "time ran out; --movetime allows more");
+  return print_failure("stopped after heap %" G_GUINT64_FORMAT ": %s", quotient.period.last_heap,
+                       quotient.status == QUOTIENT_TOO_LARGE
+                           ? "the next quotient is too large, and may be infinite"
+                           : "time ran out; --movetime allows more");
 }
 
 int quotient_main(char **argv) {
@@ -110,5 +115,5 @@ int quotient_main(char **argv) {
   guint64 milliseconds = study.has_to ? 0 : EFFORT_DEFAULT_MS;
   if (!flags_read_number(movetime, "--movetime", 1, G_MAXINT32, &milliseconds, &error))
     return study_end(&study, print_usage_error("%s", error->message));
-  return study_end(&study, compute(&study, json, milliseconds));
+  return study_end(&study, print_quotient(&study, json, milliseconds));
 }

@@ -1,27 +1,36 @@
-/* How one family of rules is solved. Each has one file here and a row in solver.c. */
+/* A method is the way in which one family of rules is solved. Each has a file in methods/ and an
+ * entry in the table in solver.c. This header is for the code under solve/; other code uses
+ * solver.h. */
 #pragma once
 
 #include "game/family.h"
 #include "solve/solver.h"
 
+/* A function with a namesake in solver.h has the contract given there. */
 typedef struct {
   const Family *family;
 
-  /* These are called only while the game is not over; `verdict` starts out unknown. */
+  /* The next four are called only while the game is not over. */
+
+  /* The verdict starts with an unknown outcome, no move and no length. */
   void (*solve)(Solver *solver, const Position *position, Verdict *verdict);
   gboolean (*each_winning)(Solver *solver, const Position *position, MoveVisitor visit,
                            gpointer data);
-  /* The figures that the reason rests on, if any. */
+  /* Appends the table of figures that the explanation refers to, if there is one. */
   void (*tabulate)(Solver *solver, const Position *position, GString *out);
-  /* Why the outcome is what it is, in the game's own terms: whole lines of ASCII. */
+  /* Appends whole lines of ASCII that say, in the game's own terms, why the verdict holds. */
   void (*explain)(Solver *solver, const Position *position, const Verdict *verdict, GString *out);
 
-  /* The rest may be left out. */
-  Outcome (*outcome)(Solver *solver, const Position *position); /* if the move costs extra */
+  /* A method may leave out any of the rest. */
+
+  /* Worth having if the outcome costs less than a move. It is not called once the game is over. */
+  Outcome (*outcome)(Solver *solver, const Position *position);
   NimSumStatus (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
-  gboolean nimsum_decides_misere; /* apart from a twist at the end */
+  /* Whether the nim-sum decides misère play too, apart from an exception near the game's end. */
+  gboolean nimsum_decides_misere;
   gboolean (*period)(Solver *solver, guint64 to, Period *period, GError **error);
-  Quotient *(*quotient)(Solver *solver);
+  void (*quotient)(Solver *solver, guint64 to, QuotientDescription *description);
+  /* Frees solver->tables. A method that sets that field must have this function. */
   void (*free_tables)(Solver *solver);
 } Method;
 
@@ -29,13 +38,15 @@ struct Solver {
   Rules rules;
   const Method *method;
   Effort effort;
-  gpointer tables; /* the method's own, or NULL */
+  gpointer tables; /* Whatever the method keeps between questions. It starts as NULL. */
 };
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
 
-/* For `solve`, where the winning moves are quick to list: plays the first, or else stalls. */
+/* A ready-made `solve` for a method whose `each_winning` is quick. It plays the first winning move,
+ * or the delaying move if it finds none. */
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict);
 
-/* For a lost position: the least move on the largest heap, which leaves the most room for error. */
+/* Sets the move to play in a lost position: the smallest move on the largest heap, which leaves the
+ * opponent the most room for error. If that heap has no move, it is the first legal move. */
 void method_delaying_move(Solver *solver, const Position *position, Move *move);

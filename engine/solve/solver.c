@@ -1,3 +1,5 @@
+#include "solve/solver.h"
+
 #include "game/notation.h"
 #include "solve/method.h"
 
@@ -55,8 +57,9 @@ Outcome solver_outcome(Solver *solver, const Position *position) {
 
 gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
                              gpointer data) {
-  return rules_is_over(&solver->rules, position) ||
-         solver->method->each_winning(solver, position, visit, data);
+  if (rules_is_over(&solver->rules, position))
+    return TRUE;
+  return solver->method->each_winning(solver, position, visit, data);
 }
 
 gboolean solver_write_winning(Solver *solver, const Position *position, GString *out) {
@@ -71,8 +74,9 @@ gboolean solver_write_winning(Solver *solver, const Position *position, GString 
 }
 
 NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  return solver->method->nimsum != NULL ? solver->method->nimsum(solver, position, sum)
-                                        : NIMSUM_NONE;
+  if (solver->method->nimsum == NULL)
+    return NIMSUM_NONE;
+  return solver->method->nimsum(solver, position, sum);
 }
 
 NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value) {
@@ -80,13 +84,26 @@ NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value) {
 }
 
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error) {
-  return solver->method->period != NULL
-             ? solver->method->period(solver, to, period, error)
-             : input_error(error, "in %s a heap has no value of its own", solver->rules.name);
+  if (solver->method->period == NULL)
+    return input_error(error, "in %s a heap has no value of its own", solver->rules.name);
+  return solver->method->period(solver, to, period, error);
 }
 
-Quotient *solver_quotient(Solver *solver) {
-  return solver->method->quotient != NULL ? solver->method->quotient(solver) : NULL;
+gboolean solver_quotient(Solver *solver, guint64 to, QuotientDescription *description,
+                         GError **error) {
+  *description = (QuotientDescription){0};
+  if (solver->method->quotient == NULL)
+    return input_error(error, "quotients are for octal, subtraction and Grundy's games, not for %s",
+                       solver->rules.name);
+  solver->method->quotient(solver, to, description);
+  return TRUE;
+}
+
+void quotient_description_clear(QuotientDescription *description) {
+  g_clear_pointer(&description->generators, g_ptr_array_unref);
+  g_clear_pointer(&description->relations, g_ptr_array_unref);
+  g_clear_pointer(&description->lost, g_ptr_array_unref);
+  g_clear_pointer(&description->heaps, g_ptr_array_unref);
 }
 
 gboolean solver_nimsum_decides(const Solver *solver) {
@@ -95,5 +112,7 @@ gboolean solver_nimsum_decides(const Solver *solver) {
 }
 
 const char *outcome_name(Outcome outcome) {
-  return outcome == OUTCOME_WIN ? "win" : outcome == OUTCOME_LOSS ? "loss" : "unknown";
+  if (outcome == OUTCOME_UNKNOWN)
+    return "unknown";
+  return outcome == OUTCOME_WIN ? "win" : "loss";
 }

@@ -1,62 +1,107 @@
-/* Who wins, and with which move. The same questions for every family. */
+/* A solver says who wins a position, and with which move, under one set of rules. It answers the
+ * same questions for every family of games, and passes each to that family's method (method.h).
+ *
+ * An answer is either proven or reported as unknown. A solver keeps the tables that it computes, so
+ * later questions are often cheaper. Only one thread may ask it questions at a time. */
 #pragma once
 
 #include "base/uint128.h"
 #include "game/rules.h"
 #include "solve/effort.h"
 
+/* The result of best play, for the side to move. */
 typedef enum { OUTCOME_LOSS = -1, OUTCOME_UNKNOWN, OUTCOME_WIN } Outcome;
 
 /* What is known of a position, for the side to move. */
 typedef struct {
   Outcome outcome;
   gboolean has_plies;
-  UInt128 plies; /* the length of best play */
-  Move move;     /* the move to make; none if the game is over */
+  UInt128 plies; /* The length of best play, if has_plies is set. */
+  Move move;     /* The move to make. If the game is over, it has no takes. */
 } Verdict;
 
-typedef enum { NIMSUM_KNOWN, NIMSUM_UNKNOWN, NIMSUM_NONE } NimSumStatus;
+typedef enum {
+  NIMSUM_KNOWN,
+  NIMSUM_UNKNOWN, /* The values could not be computed within the effort or the limits. */
+  NIMSUM_NONE,    /* In this game a heap has no value of its own. */
+} NimSumStatus;
 
+/* How the heaps' values, or their elements in a quotient, are proven to repeat. */
 typedef struct {
-  guint64 length, preperiod; /* the length is 0 if none is proven */
-  guint64 last_heap;         /* that was looked at */
+  guint64 length;    /* The period, or 0 if none is proven. */
+  guint64 preperiod; /* The first heap of the part that repeats. */
+  guint64 last_heap; /* The largest heap that was computed. */
 } Period;
 
-typedef struct Quotient Quotient;
+typedef enum {
+  QUOTIENT_COMPLETE,      /* It covers every heap that was asked for. */
+  QUOTIENT_OUT_OF_EFFORT, /* The effort ran out first. */
+  QUOTIENT_TOO_LARGE,     /* The next heap passes a limit on size or memory. */
+} QuotientStatus;
+
+/* A misère quotient in plain numbers and text; docs/misere-quotients.md defines the terms. Whatever
+ * the status, it is proven for all sums of heaps up to period.last_heap, or of any heaps if there
+ * is a period. The description owns its arrays, which hold strings. */
+typedef struct {
+  QuotientStatus status;
+  guint order; /* The number of elements. If it is 0, nothing is proven and the arrays are NULL. */
+  Period period;
+  GPtrArray *generators; /* Their names: "a", "b", ... */
+  GPtrArray *relations;  /* Equations such as "b^3 = b". */
+  GPtrArray *lost;       /* The lost elements, as words such as "a b^2". */
+  GPtrArray *heaps; /* Each heap's element, from heap 0 to the last or to the first period's end. */
+} QuotientDescription;
+
+void quotient_description_clear(QuotientDescription *description);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QuotientDescription, quotient_description_clear)
+
 typedef struct Solver Solver;
 
+/* The solver keeps its own copy of the rules. */
 Solver *solver_new(const Rules *rules);
 void solver_free(Solver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 
 const Rules *solver_rules(const Solver *solver);
 
-/* What its questions may cost: at first, anything. It keeps what it works out between them. */
+/* The solver's effort, through which the caller limits what questions may cost. A new solver has no
+ * limit on time or nodes, one thread, and EFFORT_DEFAULT_MIB of memory. */
 Effort *solver_effort(Solver *solver);
 
-/* If the outcome is unknown, the move is a legal guess. */
+/* Fills in the verdict. Unless the game is over, its move is legal: a winning move after a win, a
+ * move that resists after a loss, and a guess if the outcome is unknown. */
 void solver_solve(Solver *solver, const Position *position, Verdict *verdict);
+
+/* The outcome alone, which in some games is cheaper than finding a move. */
 Outcome solver_outcome(Solver *solver, const Position *position);
 
-/* Visits the winning moves in order. FALSE if they could not all be told from the others. */
+/* Visits the winning moves in order, until the visitor returns FALSE. Returns FALSE if some move
+ * could not be decided. The moves visited until then do win, but there may be others. */
 gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
                              gpointer data);
 
-/* Writes them as a MoveList, or `none`. FALSE, with nothing written, if they are not all known. */
+/* Appends the winning moves as a MoveList does, or "none". Returns FALSE, with nothing appended, if
+ * they are not all known. */
 gboolean solver_write_winning(Solver *solver, const Position *position, GString *out);
 
-/* The XOR of the heaps' values in normal play. */
+/* Computes the XOR of the heaps' values in normal play. `sum` is valid only after NIMSUM_KNOWN. */
 NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
+
+/* Like solver_nimsum, for a single heap of this size. */
 NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value);
 
-/* Tries to prove from the heaps up to `to` that those values repeat. Fails where nothing could. */
+/* Tries to prove, from the heaps up to `to`, that the values in normal play repeat. Finding no
+ * period is not an error. Fails with an input error if no theorem could prove one for the rules. */
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error);
 
-/* The game's misère quotient, which the solver owns, or NULL if it has no way to one. */
-Quotient *solver_quotient(Solver *solver);
+/* Computes the misère quotient for the heaps up to `to`, and describes as much as it could prove.
+ * A `to` of G_MAXUINT64 asks it to go on until a period is proven. Fails with an input error if the
+ * family has no quotients. In either case, the description is left ready to be cleared. */
+gboolean solver_quotient(Solver *solver, guint64 to, QuotientDescription *description,
+                         GError **error);
 
-/* Whether the values say how to play under its rules. */
+/* Whether the nim-sum tells how to play under the solver's rules. In misère play it seldom does. */
 gboolean solver_nimsum_decides(const Solver *solver);
 
-/* "win", "loss" or "unknown". */
+/* Returns "win", "loss" or "unknown". */
 const char *outcome_name(Outcome outcome);

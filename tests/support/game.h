@@ -1,5 +1,4 @@
-/* A heap game's tables, without a solver around them. Freeing checks that all memory was given
- * back. */
+/* A heap game's nim-values and misère quotient, for tests that drive them without a solver. */
 #pragma once
 
 #include "solve/misere/quotient.h"
@@ -12,6 +11,10 @@ typedef struct {
   Quotient quotient;
 } Game;
 
+/* `name` must be valid rules, such as "0.77". The tables start empty, and the effort has no limit
+ * on time or nodes. */
 Game *game_new(const char *name, guint threads);
+
+/* Also asserts that the tables gave back all the memory that they reserved from the effort. */
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)

@@ -1,5 +1,5 @@
-/* Octal, subtraction and Grundy's games: Sprague-Grundy values in normal play. heaps/ has the
- * machinery, and misère play. */
+/* The method for octal, subtraction and Grundy's games. Normal play is solved here, from the
+ * Sprague-Grundy values that values/ computes. Misère play is passed on to misere/. */
 #include "game/families/heap-game.h"
 
 #include "solve/explain.h"
@@ -7,15 +7,17 @@
 #include "solve/misere/misere.h"
 #include "solve/values/move-filter.h"
 
+/* What the solver keeps between questions. Each part is set up when it is first needed. */
 typedef struct {
   Values values;
-  Misere misere;
+  Misere misere; /* Its `values` is NULL until it is set up. */
 } Tables;
 
 static Tables *tables_of(Solver *solver) {
   if (solver->tables == NULL) {
-    Tables *tables = solver->tables = g_new0(Tables, 1);
+    Tables *tables = g_new0(Tables, 1);
     values_init(&tables->values, &solver->rules, &solver->effort);
+    solver->tables = tables;
   }
   return solver->tables;
 }
@@ -35,6 +37,7 @@ static void free_tables(Solver *solver) {
   g_free(tables);
 }
 
+/* The values must already have been extended to this size. */
 static guint64 value_of(Solver *solver, guint64 size) {
   return sequence_get(&tables_of(solver)->values.known, size);
 }
@@ -55,7 +58,8 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
         error,
         "no period is proven for %s: the test is for octal codes and finite subtraction sets",
         solver->rules.name);
-  /* Values of its own, since the solver's may reach beyond `to`. */
+  /* The answer must rest on the heaps up to `to` alone. The solver's values may reach further, so
+   * they are not used. */
   g_auto(Values) values;
   values_init(&values, &solver->rules, &solver->effort);
   values_find_period(&values, to);
@@ -63,44 +67,61 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
   return TRUE;
 }
 
-static Quotient *quotient(Solver *solver) {
-  return &misere_of(solver)->quotient;
+static void quotient(Solver *solver, guint64 to, QuotientDescription *description) {
+  misere_describe_quotient(misere_of(solver), to, description);
 }
 
-static gboolean is_goal(guint first, guint second, gconstpointer goal) {
-  return (first ^ second) == *(const guint64 *)goal;
+/* Whether the two parts that a move leaves, with these values, have the value wanted. */
+static gboolean parts_have_value(guint first, guint second, gconstpointer wanted) {
+  return (first ^ second) == *(const guint64 *)wanted;
 }
 
-static gboolean sift(Solver *solver, const Position *position, gsize heap, guint64 sum,
-                     Effort *effort, MoveVisitor visit, gpointer data) {
-  guint64 size = position->heaps[heap], goal = sum ^ value_of(solver, size);
-  MoveFilter filter = {&solver->rules, &tables_of(solver)->values.known, is_goal, &goal, effort};
+/* Visits the moves on one heap that change the position's nim-sum from `sum` to 0. Returns FALSE if
+ * the visitor or the effort stopped it. With a NULL effort there is no limit. */
+static gboolean each_winning_on_heap(Solver *solver, const Position *position, gsize heap,
+                                     guint64 sum, Effort *effort, MoveVisitor visit,
+                                     gpointer data) {
+  guint64 size = position->heaps[heap];
+  guint64 wanted = sum ^ value_of(solver, size);
+  MoveFilter filter = {&solver->rules, &tables_of(solver)->values.known, parts_have_value, &wanted,
+                       effort};
   return move_filter_visit(&filter, heap, size, visit, data);
 }
 
-/* Equal halves cancel out whatever their value, and bring a huge heap within reach soonest. */
-static void guess(Solver *solver, const Position *position, Move *move) {
+/* Picks a move when the outcome is unknown. If it can, it splits a large heap as evenly as
+ * possible. In normal play equal halves cancel out whatever their value, and halving is the
+ * quickest way to bring a huge heap down to sizes that can be solved. */
+static void guess_move(Solver *solver, const Position *position, Move *move) {
   method_delaying_move(solver, position, move);
+  if (solver->rules.squares)
+    return; /* No move splits a heap, and there may be billions of takes to look through. */
   gsize heap = move->takes[0].heap;
   guint64 size = position->heaps[heap];
-  for (HeapMove take = {0};
-       !solver->rules.squares && heap_game_next_take(&solver->rules, size, &take);) {
+  for (HeapMove take = {0}; heap_game_next_take(&solver->rules, size, &take);) {
     HeapMove halving = take;
     halving.split = take.last_split;
-    if (halving.split > 0 && (move->split <= 1 || (size - take.take) % 2 == 0))
+    gboolean has_halving_already = move->split > 1;
+    gboolean leaves_even_number = (size - take.take) % 2 == 0;
+    if (halving.split > 0 && (!has_halving_already || leaves_even_number))
       heap_move_to_move(&halving, heap, move);
   }
 }
 
+/* Returns the outcome in normal play. `move` is NULL, or an empty move that a win fills in. */
 static Outcome solve_normal(Solver *solver, const Position *position, Move *move) {
   guint64 sum;
   if (nimsum(solver, position, &sum) != NIMSUM_KNOWN)
     return OUTCOME_UNKNOWN;
-  /* A heap has a move to every smaller value, so one with the sum's top bit will do. */
-  for (gsize heap = 0; sum != 0 && move != NULL && move->n_takes == 0; heap++)
-    if ((value_of(solver, position->heaps[heap]) ^ sum) < value_of(solver, position->heaps[heap]))
-      sift(solver, position, heap, sum, NULL, move_keep_first, move);
-  return sum != 0 ? OUTCOME_WIN : OUTCOME_LOSS;
+  if (sum == 0)
+    return OUTCOME_LOSS;
+  /* A heap has a move to every smaller value. The value that makes the nim-sum 0 is smaller for
+   * each heap whose value has the nim-sum's highest bit, and at least one heap's has. */
+  for (gsize heap = 0; move != NULL && move->n_takes == 0; heap++) {
+    guint64 value = value_of(solver, position->heaps[heap]);
+    if ((value ^ sum) < value)
+      each_winning_on_heap(solver, position, heap, sum, NULL, move_keep_first, move);
+  }
+  return OUTCOME_WIN;
 }
 
 static Outcome outcome(Solver *solver, const Position *position) {
@@ -115,7 +136,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   if (verdict->outcome == OUTCOME_LOSS)
     method_delaying_move(solver, position, move);
   else if (move->n_takes == 0)
-    guess(solver, position, move);
+    guess_move(solver, position, move);
 }
 
 static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
@@ -126,7 +147,7 @@ static gboolean each_winning(Solver *solver, const Position *position, MoveVisit
   if (nimsum(solver, position, &sum) != NIMSUM_KNOWN)
     return FALSE;
   for (gsize heap = 0; sum != 0 && heap < position->n_heaps; heap++)
-    if (!sift(solver, position, heap, sum, &solver->effort, visit, data))
+    if (!each_winning_on_heap(solver, position, heap, sum, &solver->effort, visit, data))
       return solver->effort.status == EFFORT_RUNNING;
   return TRUE;
 }

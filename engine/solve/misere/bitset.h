@@ -1,73 +1,90 @@
-/* A set of small numbers. Operations take how many numbers are in use, and look no further. */
+/* Sets of numbers below BITSET_CAPACITY, in two forms: a Bitset is quick to test and to change, and
+ * a NumberList is small to store and quick to walk through.
+ *
+ * Where a function takes a `bound`, all members must be below it. It saves looking at the rest. */
 #pragma once
 
 #include <glib.h>
 
-#define BITS_LIMIT 4096
+#define BITSET_CAPACITY 4096
 
+/* {0} is the empty set. */
 typedef struct {
-  guint64 words[BITS_LIMIT / 64];
-} Bits;
+  guint64 words[BITSET_CAPACITY / 64];
+} Bitset;
 
-static inline guint bits_words(guint count) {
-  return (count + 63) / 64;
+/* A list is one allocation, as long as its items need. Free it with g_free. */
+typedef struct {
+  guint16 count;
+  guint16 items[];
+} NumberList;
+
+/* How many words hold the numbers below `bound`. */
+static inline guint bitset_word_count(guint bound) {
+  return (bound + 63) / 64;
 }
 
-static inline void bits_add(Bits *bits, guint number) {
-  bits->words[number / 64] |= 1ULL << number % 64;
+static inline void bitset_add(Bitset *set, guint number) {
+  set->words[number / 64] |= 1ULL << (number % 64);
 }
 
-static inline void bits_remove(Bits *bits, guint number) {
-  bits->words[number / 64] &= ~(1ULL << number % 64);
+static inline void bitset_remove(Bitset *set, guint number) {
+  set->words[number / 64] &= ~(1ULL << (number % 64));
 }
 
-static inline gboolean bits_has(const Bits *bits, guint number) {
-  return bits->words[number / 64] >> number % 64 & 1;
+static inline gboolean bitset_contains(const Bitset *set, guint number) {
+  return (set->words[number / 64] >> (number % 64)) & 1;
 }
 
-static inline void bits_unite(Bits *bits, const Bits *other, guint count) {
-  for (guint i = 0; i < bits_words(count); i++)
-    bits->words[i] |= other->words[i];
+/* Adds every member of `other` to `set`. */
+static inline void bitset_add_set(Bitset *set, const Bitset *other, guint bound) {
+  for (guint i = 0; i < bitset_word_count(bound); i++)
+    set->words[i] |= other->words[i];
 }
 
-static inline gboolean bits_meet(const Bits *a, const Bits *b, guint count) {
-  for (guint i = 0; i < bits_words(count); i++)
+/* Whether the two sets have a member in common. */
+static inline gboolean bitset_intersects(const Bitset *a, const Bitset *b, guint bound) {
+  for (guint i = 0; i < bitset_word_count(bound); i++)
     if (a->words[i] & b->words[i])
       return TRUE;
   return FALSE;
 }
 
-/* The same members as a list, which is smaller to keep and quicker to walk. */
-typedef struct {
-  guint16 count;
-  guint16 at[];
-} List;
-
-static inline gsize list_bytes(const List *list) {
-  return sizeof *list + list->count * sizeof *list->at;
-}
-
-static inline List *bits_to_list(const Bits *bits, guint count) {
-  guint n_members = 0;
-  for (guint i = 0; i < bits_words(count); i++)
-    for (guint64 word = bits->words[i]; word != 0; word &= word - 1)
-      n_members++;
-  List *list = g_malloc(sizeof *list + n_members * sizeof *list->at);
+/* Returns an empty list with room for `capacity` items. */
+static inline NumberList *number_list_new(guint capacity) {
+  NumberList *list = g_malloc(sizeof *list + capacity * sizeof *list->items);
   list->count = 0;
-  for (guint i = 0; i < bits_words(count); i++)
-    for (guint64 word = bits->words[i]; word != 0; word &= word - 1)
-      list->at[list->count++] = (guint16)(64 * i + (guint)__builtin_ctzll(word));
   return list;
 }
 
-static inline void bits_add_all(Bits *bits, const List *list) {
-  for (guint i = 0; i < list->count; i++)
-    bits_add(bits, list->at[i]);
+/* The size of the list in memory, its count included. */
+static inline gsize number_list_bytes(const NumberList *list) {
+  return sizeof *list + list->count * sizeof *list->items;
 }
 
-static inline gboolean bits_has_all(const Bits *bits, const List *list) {
+/* Returns a new list of the members, in increasing order. */
+static inline NumberList *bitset_to_list(const Bitset *set, guint bound) {
+  /* Each `word &= word - 1` clears the lowest bit that is set. */
+  guint n_members = 0;
+  for (guint i = 0; i < bitset_word_count(bound); i++)
+    for (guint64 word = set->words[i]; word != 0; word &= word - 1)
+      n_members++;
+  NumberList *list = number_list_new(n_members);
+  for (guint i = 0; i < bitset_word_count(bound); i++)
+    for (guint64 word = set->words[i]; word != 0; word &= word - 1)
+      list->items[list->count++] = (guint16)(64 * i + (guint)__builtin_ctzll(word));
+  return list;
+}
+
+static inline void bitset_add_list(Bitset *set, const NumberList *list) {
   for (guint i = 0; i < list->count; i++)
-    if (!bits_has(bits, list->at[i]))
+    bitset_add(set, list->items[i]);
+}
+
+/* Whether every item of the list is in the set. */
+static inline gboolean bitset_contains_list(const Bitset *set, const NumberList *list) {
+  for (guint i = 0; i < list->count; i++)
+    if (!bitset_contains(set, list->items[i]))
       return FALSE;
   return TRUE;
 }

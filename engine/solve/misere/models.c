@@ -1,46 +1,52 @@
 #include "solve/misere/models.h"
 
-/* Keeping too few is safe: a heap without a model just costs a layer. */
-#define KEPT_PER_ELEMENT 3
+/* How many sums of two or more heaps are kept for each element. Keeping too few is safe: a heap for
+ * which no model is found just costs a layer. */
+#define MAX_COMPOUNDS_PER_ELEMENT 3
 
 typedef struct {
-  Sum sum;
-  List *options;
+  HeapSum sum;
+  NumberList *options; /* The elements of the sum's options. */
 } Model;
 
 struct Models {
   const Monoid *monoid;
-  GArray **by_element; /* of Model */
+  GArray **by_element; /* An array of Model for each element. */
 };
 
 static void model_clear(gpointer data) {
   g_free(((Model *)data)->options);
 }
 
-/* Takes the model, unless a kept one has no other options. A single heap is always worth keeping.
- */
-static gboolean offer(Models *models, guint element, const Sum *sum, const Bits *options) {
-  GArray *kept = models->by_element[element];
-  guint worst = 0, worst_count = 0, n_sums = 0;
-  for (guint i = 0; i < kept->len; i++) {
-    const Model *model = &g_array_index(kept, Model, i);
-    if (model->sum.count > 0 && bits_has_all(options, model->options))
+/* Stores the sum if it is worth keeping, and returns whether it was. The fewer options a sum has,
+ * the more heaps it is a model of. So a sum is useless if it has all the options of a stored one,
+ * and when there is no room, the compound with the most options is dropped. */
+static gboolean store_if_useful(Models *models, guint element, const HeapSum *sum,
+                                const Bitset *options) {
+  GArray *stored = models->by_element[element];
+  guint n_compounds = 0, worst_index = 0, worst_n_options = 0;
+  for (guint i = 0; i < stored->len; i++) {
+    const Model *model = &g_array_index(stored, Model, i);
+    /* The empty sum makes no other useless, because models_find asks more of it. */
+    if (model->sum.count > 0 && bitset_contains_list(options, model->options))
       return FALSE;
-    n_sums += model->sum.count > 1;
-    if (model->sum.count > 1 && model->options->count > worst_count) {
-      worst = i;
-      worst_count = model->options->count;
+    if (model->sum.count <= 1)
+      continue;
+    n_compounds++;
+    if (model->options->count > worst_n_options) {
+      worst_index = i;
+      worst_n_options = model->options->count;
     }
   }
-  Model model = {*sum, bits_to_list(options, models->monoid->order)};
-  if (sum->count > 1 && n_sums == KEPT_PER_ELEMENT) {
-    if (model.options->count >= worst_count) {
+  Model model = {*sum, bitset_to_list(options, models->monoid->order)};
+  if (sum->count > 1 && n_compounds == MAX_COMPOUNDS_PER_ELEMENT) {
+    if (model.options->count >= worst_n_options) {
       model_clear(&model);
       return FALSE;
     }
-    g_array_remove_index(kept, worst);
+    g_array_remove_index(stored, worst_index);
   }
-  g_array_append_val(kept, model);
+  g_array_append_val(stored, model);
   return TRUE;
 }
 
@@ -51,7 +57,7 @@ Models *models_new(const Monoid *monoid) {
     models->by_element[element] = g_array_new(FALSE, FALSE, sizeof(Model));
     g_array_set_clear_func(models->by_element[element], model_clear);
   }
-  offer(models, 0, &(Sum){0}, &(Bits){0});
+  store_if_useful(models, MONOID_IDENTITY, &(HeapSum){0}, &(Bitset){0});
   return models;
 }
 
@@ -62,31 +68,46 @@ void models_free(Models *models) {
   g_free(models);
 }
 
-void models_add(Models *models, guint32 heap, guint element, const Bits *options) {
+/* No heap in the sum is larger than `heap`, so its copies are at the end. */
+static guint count_copies(const HeapSum *sum, guint32 heap) {
+  guint copies = 0;
+  while (copies < sum->count && sum->heaps[sum->count - 1 - copies] == heap)
+    copies++;
+  return copies;
+}
+
+/* Adds to `products` each of the elements times `factor`. */
+static void add_products(const Monoid *monoid, guint factor, const NumberList *elements,
+                         Bitset *products) {
+  for (guint i = 0; i < elements->count; i++)
+    bitset_add(products, monoid_multiply(monoid, factor, elements->items[i]));
+}
+
+void models_add_heap(Models *models, guint32 heap, guint element, const Bitset *options) {
   const Monoid *monoid = models->monoid;
-  g_autofree List *own = bits_to_list(options, monoid->order);
-  /* Round r extends the sums that have r copies of the heap. */
-  gboolean grew = TRUE;
-  for (guint copies = 0; grew && copies < SUM_MOST_HEAPS; copies++) {
-    grew = FALSE;
-    for (guint base = 0; base < monoid->order; base++) {
-      for (guint i = 0; i < models->by_element[base]->len; i++) {
-        const Model *model = &g_array_index(models->by_element[base], Model, i);
-        Sum sum = model->sum;
-        guint has = 0;
-        while (has < sum.count && sum.heaps[sum.count - 1 - has] == heap)
-          has++;
-        if (has != copies || sum.count == SUM_MOST_HEAPS)
+  g_autofree NumberList *heap_options = bitset_to_list(options, monoid->order);
+  /* Each round adds one more copy of the heap to the sums that the round before has stored. */
+  gboolean stored_any = TRUE;
+  for (guint copies = 0; stored_any && copies < HEAP_SUM_MAX_HEAPS; copies++) {
+    stored_any = FALSE;
+    for (guint base_element = 0; base_element < monoid->order; base_element++) {
+      for (guint i = 0; i < models->by_element[base_element]->len; i++) {
+        const Model *base = &g_array_index(models->by_element[base_element], Model, i);
+        if (count_copies(&base->sum, heap) != copies || base->sum.count == HEAP_SUM_MAX_HEAPS)
           continue;
-        Bits together = {0};
-        for (guint j = 0; j < model->options->count; j++)
-          bits_add(&together, monoid_times(monoid, element, model->options->at[j]));
-        for (guint j = 0; j < own->count; j++)
-          bits_add(&together, monoid_times(monoid, base, own->at[j]));
-        guint64 cost = 2 + (model->options->count + own->count) / 16;
+        HeapSum sum = base->sum;
         sum.heaps[sum.count++] = heap;
-        grew |= offer(models, monoid_times(monoid, base, element), &sum, &together);
-        /* Models depend on no budget, so that the result does not, but they yield to the clock. */
+        /* A move in the new sum is either a move in the base or a move in the heap. */
+        Bitset sum_options = {0};
+        add_products(monoid, element, base->options, &sum_options);
+        add_products(monoid, base_element, heap_options, &sum_options);
+        /* Storing may move or free `base`, so the cost is computed first. */
+        guint64 cost = 2 + (base->options->count + heap_options->count) / 16;
+        if (store_if_useful(models, monoid_multiply(monoid, base_element, element), &sum,
+                            &sum_options))
+          stored_any = TRUE;
+        /* Only the clock or a stop ends this early. If a node limit could, the models, and with
+         * them the tower, would depend on how the work was divided into turns. */
         if (!effort_spend(monoid->effort, cost) && monoid->effort->status != EFFORT_OUT_OF_NODES)
           return;
       }
@@ -94,18 +115,26 @@ void models_add(Models *models, guint32 heap, guint element, const Bits *options
   }
 }
 
-const Sum *models_find(const Models *models, const Bits *options, guint *element) {
+/* Whether a heap with these options can win wherever a move in the model does. */
+static gboolean has_options_of(const Monoid *monoid, const Bitset *options, const Model *model) {
+  /* The empty sum is won without a move, so a heap that plays like it needs a move that wins. */
+  if (model->sum.count == 0)
+    return bitset_intersects(options, &monoid->lost, monoid->order);
+  return bitset_contains_list(options, model->options);
+}
+
+const HeapSum *models_find(const Models *models, const Bitset *options, guint *element) {
   const Monoid *monoid = models->monoid;
-  for (*element = 0; *element < monoid->order; ++*element) {
-    const GArray *kept = models->by_element[*element];
-    if (bits_meet(options, &monoid->rivals[*element], monoid->order))
+  for (guint tried = 0; tried < monoid->order; tried++) {
+    if (monoid_has_rival(monoid, tried, options))
       continue;
-    for (guint i = 0; i < kept->len; i++) {
-      const Model *model = &g_array_index(kept, Model, i);
-      /* The empty sum is won without a move, so a heap like it needs a move that wins. */
-      if (model->sum.count > 0 ? bits_has_all(options, model->options)
-                               : bits_meet(options, &monoid->lost, monoid->order))
+    const GArray *stored = models->by_element[tried];
+    for (guint i = 0; i < stored->len; i++) {
+      const Model *model = &g_array_index(stored, Model, i);
+      if (has_options_of(monoid, options, model)) {
+        *element = tried;
         return &model->sum;
+      }
     }
   }
   return NULL;

@@ -1,16 +1,16 @@
-/* A quotient written out: generators, a word for each element, and relations. */
+/* Writes a quotient out for people, as generators, a word for each element, and relations.
+ *
+ * The generators are called a, b, c, ... They are the elements of those heaps that are not products
+ * of smaller heaps' elements. A word is a product of generators, such as "a b^2", or "1" for the
+ * identity. In both functions the quotient must have a monoid. */
 #pragma once
 
 #include "solve/misere/quotient.h"
+#include "solve/solver.h"
 
-typedef struct {
-  guint n_generators;   /* named a, b, c, ... */
-  GPtrArray *words;     /* by element, such as "1" or "a b^2" */
-  GPtrArray *relations; /* such as "b^3 = b" */
-} Presentation;
+/* Returns a new array of strings, with each element's word at its index. */
+GPtrArray *presentation_words(const Quotient *quotient);
 
-/* The relations can be many, so they are worked out only if asked for. */
-void presentation_init(Presentation *presentation, const Quotient *quotient,
-                       gboolean with_relations);
-void presentation_clear(Presentation *presentation);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Presentation, presentation_clear)
+/* Fills in all of the description but its status. This costs more than the words alone, because the
+ * relations can be many. */
+void presentation_describe(const Quotient *quotient, QuotientDescription *description);

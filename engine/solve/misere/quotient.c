@@ -1,230 +1,313 @@
-/* Heaps without a model become layers of a tower, whose monoid is the candidate. Whenever that
- * changes, every heap is checked again. Only a candidate that all have passed is published. */
+/* Each heap either has a model (see models.h) or becomes a layer of a tower. The tower's monoid is
+ * the candidate for the quotient. Whenever it changes, every heap is checked against it again, and
+ * it is published only when all have passed. */
 #include "solve/misere/quotient.h"
 
 #include "game/families/heap-game.h"
+#include "solve/misere/models.h"
 #include "solve/values/values.h"
 
 #define NO_HEAP G_MAXUINT
+/* How many moves of a heap that is being checked count as one node of effort. */
 #define MOVES_PER_NODE 12
+/* The table of elements grows by this many heaps at a time. */
+#define ELEMENTS_PER_BLOCK 1024
+/* Below this many heaps, a period is looked for after every heap. */
+#define FEW_HEAPS 4096
 
 typedef struct {
-  gboolean is_layer;
-  guint16 layer;   /* once the tower is built */
-  guint16 element; /* in the candidate, once it has been checked */
-  Sum sum;         /* of layer heaps, none larger, that it plays like */
+  gboolean is_layer; /* Once a heap has needed a layer, it keeps one. */
+  guint16 layer;     /* The number of that layer, once the tower has been rebuilt with it. */
+  guint16 element;   /* Its element in the candidate's monoid, once it has been checked. */
+  HeapSum sum;       /* The layer heaps that it plays like: its model, or else itself alone. */
 } Heap;
 
 struct Candidate {
   const Rules *rules;
   Effort *effort;
-  GArray *heaps;
+  GArray *heaps; /* A Heap for each size from 0. The last is the newest, not yet published. */
   Tower *tower;
   Monoid *monoid;
-  Models *models;
-  guint n_checked;
-  guint stale_from;     /* the least heap whose layer is missing or out of date */
-  gboolean unsolved;    /* the monoid is not yet that of the tower */
-  gboolean only_topped; /* since the monoid was made, the tower has just gained the newest heap */
-  gsize bytes;
+  Models *models;           /* Sums of the layer heaps that have been checked. */
+  guint n_checked;          /* The heaps below this size have been checked against `monoid`. */
+  guint first_stale_heap;   /* The least heap whose layer is missing or wrong, or NO_HEAP. */
+  gboolean monoid_is_stale; /* The tower has changed since `monoid` was computed... */
+  gboolean only_pushed_top; /* ...and the only change is a new top layer, for the newest heap. */
+  gsize reserved_bytes;
 };
 
 static Heap *heap_at(const Candidate *candidate, guint64 size) {
   return &g_array_index(candidate->heaps, Heap, size);
 }
 
-static guint list_hash(gconstpointer data) {
-  const List *list = data;
+static gboolean is_newest_heap(const Candidate *candidate, guint size) {
+  return size + 1 == candidate->heaps->len;
+}
+
+static guint number_list_hash(gconstpointer data) {
+  const NumberList *list = data;
   guint hash = 0;
   for (guint i = 0; i < list->count; i++)
-    hash = hash * 1009 + list->at[i] + 1;
+    hash = hash * 1009 + list->items[i] + 1;
   return hash;
 }
 
-static gboolean list_equal(gconstpointer a, gconstpointer b) {
-  return list_bytes(a) == list_bytes(b) && memcmp(a, b, list_bytes(a)) == 0;
+static gboolean number_list_equal(gconstpointer a, gconstpointer b) {
+  return number_list_bytes(a) == number_list_bytes(b) && memcmp(a, b, number_list_bytes(a)) == 0;
 }
 
-/* A heap's options as sums of layers, each once. */
-static GPtrArray *spell_options(const Candidate *candidate, guint size) {
+static void append_layers(const Candidate *candidate, const HeapSum *sum, NumberList *layers) {
+  for (guint i = 0; i < sum->count; i++)
+    layers->items[layers->count++] = heap_at(candidate, sum->heaps[i])->layer;
+}
+
+/* Returns a heap's options in the form that tower_push takes, without repeats. Each of the two
+ * parts that a move leaves is replaced by the layers that it is now believed to play like. */
+static GPtrArray *options_as_layers(const Candidate *candidate, guint size) {
   GPtrArray *options = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(GHashTable) seen = g_hash_table_new(list_hash, list_equal);
+  g_autoptr(GHashTable) seen = g_hash_table_new(number_list_hash, number_list_equal);
   for (HeapMove move = {0}; heap_game_next(candidate->rules, size, &move);) {
-    const Sum *parts[] = {&heap_at(candidate, size - move.take - move.split)->sum,
-                          &heap_at(candidate, move.split)->sum};
-    List *sum = g_malloc(sizeof *sum + (parts[0]->count + parts[1]->count) * sizeof *sum->at);
-    sum->count = 0;
-    for (int part = 0; part < 2; part++)
-      for (guint i = 0; i < parts[part]->count; i++)
-        sum->at[sum->count++] = heap_at(candidate, parts[part]->heaps[i])->layer;
-    if (g_hash_table_contains(seen, sum)) {
-      g_free(sum);
+    const HeapSum *first = &heap_at(candidate, size - move.take - move.split)->sum;
+    const HeapSum *second = &heap_at(candidate, move.split)->sum;
+    NumberList *option = number_list_new(first->count + second->count);
+    append_layers(candidate, first, option);
+    append_layers(candidate, second, option);
+    if (g_hash_table_contains(seen, option)) {
+      g_free(option);
     } else {
-      g_hash_table_add(seen, sum);
-      g_ptr_array_add(options, sum);
+      g_hash_table_add(seen, option);
+      g_ptr_array_add(options, option);
     }
     effort_spend(candidate->effort, 2);
   }
   return options;
 }
 
-static void restack(Candidate *candidate) {
+/* Keeps the layers of the heaps below the first stale one, and builds the others afresh. */
+static void rebuild_tower(Candidate *candidate) {
   guint height = 0;
-  for (guint size = 0; size < candidate->stale_from; size++)
-    height += heap_at(candidate, size)->is_layer;
-  candidate->only_topped = candidate->stale_from + 1 == candidate->heaps->len &&
-                           height == tower_height(candidate->tower);
+  for (guint size = 0; size < candidate->first_stale_heap; size++)
+    if (heap_at(candidate, size)->is_layer)
+      height++;
+  candidate->only_pushed_top = is_newest_heap(candidate, candidate->first_stale_heap) &&
+                               height == tower_height(candidate->tower);
   tower_truncate(candidate->tower, height);
-  for (guint size = candidate->stale_from; size < candidate->heaps->len; size++) {
+  for (guint size = candidate->first_stale_heap; size < candidate->heaps->len; size++) {
     if (heap_at(candidate, size)->is_layer) {
       heap_at(candidate, size)->layer = (guint16)height++;
-      tower_push(candidate->tower, spell_options(candidate, size));
+      tower_push(candidate->tower, options_as_layers(candidate, size));
     }
   }
-  candidate->stale_from = NO_HEAP;
-  candidate->unsolved = TRUE;
+  candidate->first_stale_heap = NO_HEAP;
+  candidate->monoid_is_stale = TRUE;
 }
 
-static gboolean solve(Candidate *candidate) {
-  g_autofree guint16 *layers = NULL;
-  Monoid *monoid =
-      monoid_of_tower(candidate->tower, candidate->only_topped ? candidate->monoid : NULL, &layers,
-                      candidate->effort);
+/* Computes the tower's monoid and the layer heaps' elements. Returns FALSE, with the candidate's
+ * monoid still stale, if the effort ran out or a limit was reached. */
+static gboolean update_monoid(Candidate *candidate) {
+  guint16 layer_elements[TOWER_MAX_LAYERS];
+  Monoid *previous = candidate->only_pushed_top ? candidate->monoid : NULL;
+  Monoid *monoid = monoid_from_tower(candidate->tower, previous, layer_elements, candidate->effort);
   if (monoid == NULL)
     return FALSE;
   if (monoid != candidate->monoid) {
+    /* The models and the checks were in terms of the old elements. */
     g_clear_pointer(&candidate->models, models_free);
     candidate->models = models_new(monoid);
     candidate->n_checked = 0;
   }
   g_clear_pointer(&candidate->monoid, monoid_unref);
   candidate->monoid = monoid;
-  for (guint size = 0; size < candidate->heaps->len; size++)
-    if (heap_at(candidate, size)->is_layer)
-      heap_at(candidate, size)->element = layers[heap_at(candidate, size)->layer];
-  candidate->unsolved = FALSE;
+  for (guint size = 0; size < candidate->heaps->len; size++) {
+    Heap *heap = heap_at(candidate, size);
+    if (heap->is_layer)
+      heap->element = layer_elements[heap->layer];
+  }
+  candidate->monoid_is_stale = FALSE;
   return TRUE;
 }
 
-static guint element_of_sum(const Candidate *candidate, const Sum *sum) {
-  guint element = 0;
+static guint element_of_sum(const Candidate *candidate, const HeapSum *sum) {
+  guint element = MONOID_IDENTITY;
   for (guint i = 0; i < sum->count; i++)
-    element = monoid_times(candidate->monoid, element, heap_at(candidate, sum->heaps[i])->element);
+    element =
+        monoid_multiply(candidate->monoid, element, heap_at(candidate, sum->heaps[i])->element);
   return element;
 }
 
-/* A layer was built from what its options were then thought to be. It stands for the heap if the
- * heap has all of those, and no option that is a rival. */
-static gboolean layer_fits(const Candidate *candidate, guint size, const Bits *options) {
+/* Adds the elements of a heap's options to `options`, and returns its number of moves. All smaller
+ * heaps must have been checked. */
+static guint find_option_elements(const Candidate *candidate, guint size, Bitset *options) {
   const Monoid *monoid = candidate->monoid;
-  guint16 elements[TOWER_MAX_LAYERS];
-  for (guint smaller = 0; smaller < size; smaller++)
-    if (heap_at(candidate, smaller)->is_layer)
-      elements[heap_at(candidate, smaller)->layer] = heap_at(candidate, smaller)->element;
-  const GPtrArray *sums = tower_options(candidate->tower, heap_at(candidate, size)->layer);
-  for (guint i = 0; i < sums->len; i++) {
-    const List *sum = sums->pdata[i];
-    guint element = 0;
-    for (guint term = 0; term < sum->count; term++)
-      element = monoid_times(monoid, element, elements[sum->at[term]]);
-    if (!bits_has(options, element))
-      return FALSE;
+  guint n_moves = 0;
+  for (HeapMove move = {0}; heap_game_next(candidate->rules, size, &move); n_moves++) {
+    guint first = heap_at(candidate, size - move.take - move.split)->element;
+    guint second = heap_at(candidate, move.split)->element;
+    bitset_add(options, monoid_multiply(monoid, first, second));
   }
-  return !bits_meet(options, &monoid->rivals[heap_at(candidate, size)->element], monoid->order);
+  effort_spend(candidate->effort, 2 + (n_moves + monoid->order) / MOVES_PER_NODE);
+  return n_moves;
 }
 
-/* Checks the next heap. FALSE if the tower must be rebuilt before any other can be. After a small
- * fault it carries on, so that one rebuilding mends many. */
-static gboolean check_next(Candidate *candidate) {
+/* A layer was built from the models that smaller heaps had then, which may since have proved wrong.
+ * It still stands for its heap if it passes the test of a model: the heap has every option that the
+ * layer has, and no option that is a rival. */
+static gboolean layer_matches_heap(const Candidate *candidate, guint size, const Bitset *options) {
   const Monoid *monoid = candidate->monoid;
-  guint size = candidate->n_checked, n_moves = 0, element = 0;
-  Heap *heap = heap_at(candidate, size);
-  Bits options = {0};
-  for (HeapMove move = {0}; heap_game_next(candidate->rules, size, &move); n_moves++)
-    bits_add(&options,
-             monoid_times(monoid, heap_at(candidate, size - move.take - move.split)->element,
-                          heap_at(candidate, move.split)->element));
-  effort_spend(candidate->effort, 2 + (n_moves + monoid->order) / MOVES_PER_NODE);
-
-  if (!heap->is_layer) {
-    const Sum *model =
-        n_moves == 0 ? &(Sum){0} : models_find(candidate->models, &options, &element);
-    heap->element = (guint16)(model != NULL ? element : element_of_sum(candidate, &heap->sum));
-    heap->is_layer = model == NULL;
-    heap->sum = model != NULL ? *model : (Sum){1, {size}};
-    if (model == NULL)
-      candidate->stale_from = MIN(candidate->stale_from, size);
-    if (model == NULL && (size + 1 == candidate->heaps->len ||
-                          bits_meet(&options, &monoid->rivals[heap->element], monoid->order)))
+  guint16 layer_elements[TOWER_MAX_LAYERS];
+  for (guint smaller = 0; smaller < size; smaller++)
+    if (heap_at(candidate, smaller)->is_layer)
+      layer_elements[heap_at(candidate, smaller)->layer] = heap_at(candidate, smaller)->element;
+  const Heap *heap = heap_at(candidate, size);
+  const GPtrArray *layer_options = tower_options(candidate->tower, heap->layer);
+  for (guint i = 0; i < layer_options->len; i++) {
+    const NumberList *option = layer_options->pdata[i];
+    guint element = MONOID_IDENTITY;
+    for (guint term = 0; term < option->count; term++)
+      element = monoid_multiply(monoid, element, layer_elements[option->items[term]]);
+    if (!bitset_contains(options, element))
       return FALSE;
-  } else if (candidate->stale_from == NO_HEAP && !layer_fits(candidate, size, &options)) {
-    candidate->stale_from = size;
+  }
+  return !monoid_has_rival(monoid, heap->element, options);
+}
+
+/* Gives the heap a model and its element, or returns FALSE if none is found. */
+static gboolean assign_model(const Candidate *candidate, Heap *heap, guint n_moves,
+                             const Bitset *options) {
+  static const HeapSum empty_sum = {0};
+  guint element = MONOID_IDENTITY;
+  const HeapSum *model =
+      n_moves == 0 ? &empty_sum : models_find(candidate->models, options, &element);
+  if (model == NULL)
     return FALSE;
+  heap->element = (guint16)element;
+  heap->sum = *model;
+  return TRUE;
+}
+
+/* Marks a heap without a model as needing a layer, which rules out publishing this monoid.
+ *
+ * Returns whether to go on checking larger heaps, so that one rebuild adds many layers. They need
+ * an element for this heap, and that of its former model is a fair guess, unless the heap has an
+ * option that is a rival of it. The newest heap has no former model. */
+static gboolean promote_to_layer(Candidate *candidate, guint size, const Bitset *options) {
+  Heap *heap = heap_at(candidate, size);
+  heap->element = (guint16)element_of_sum(candidate, &heap->sum);
+  heap->is_layer = TRUE;
+  heap->sum = (HeapSum){.count = 1, .heaps = {size}};
+  candidate->first_stale_heap = MIN(candidate->first_stale_heap, size);
+  return !is_newest_heap(candidate, size) &&
+         !monoid_has_rival(candidate->monoid, heap->element, options);
+}
+
+/* Checks the least unchecked heap against the monoid. Returns FALSE if the tower must be rebuilt
+ * before any more are checked. */
+static gboolean check_next_heap(Candidate *candidate) {
+  guint size = candidate->n_checked;
+  Heap *heap = heap_at(candidate, size);
+  Bitset options = {0};
+  guint n_moves = find_option_elements(candidate, size, &options);
+
+  if (heap->is_layer) {
+    /* A layer above a stale one will be rebuilt anyway, so it is not tested. */
+    if (candidate->first_stale_heap == NO_HEAP && !layer_matches_heap(candidate, size, &options)) {
+      candidate->first_stale_heap = size;
+      return FALSE;
+    }
+  } else if (!assign_model(candidate, heap, n_moves, &options)) {
+    if (!promote_to_layer(candidate, size, &options))
+      return FALSE;
   }
   if (heap->is_layer)
-    models_add(candidate->models, size, heap->element, &options);
+    models_add_heap(candidate->models, size, heap->element, &options);
   candidate->n_checked++;
   return TRUE;
 }
 
-/* The periodicity theorem has the form of Guy and Smith's, but needs the quotient for heaps up to
- * 2 n0 + 2 p + t itself: one more than theirs. */
-static void seek_period(Quotient *quotient) {
+/* Tries to prove that the published elements repeat for ever. If t is the largest take, a period p
+ * from heap n0 on is proven once it holds up to heap 2 n0 + 2 p + t. That is one heap more than the
+ * theorem of Guy and Smith needs for nim-values. */
+static void try_prove_period(Quotient *quotient) {
   const Rules *rules = quotient->candidate->rules;
-  guint64 count = quotient->elements.count, tried = 0;
-  if (!values_can_prove_period(rules) || count <= rules->takes[rules->n_takes - 1].amount + 2U)
+  if (!values_can_prove_period(rules))
     return;
+  guint64 largest_take = rules->takes[rules->n_takes - 1].amount;
+  guint64 last_heap = quotient->elements.count - 1;
+  if (last_heap < largest_take + 2)
+    return;
+  /* This look is never resumed, so the caller's effort must not cut it short. */
   Effort unlimited = {0};
   effort_begin(&unlimited, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-  guint64 from = (count - 1 - rules->takes[rules->n_takes - 1].amount) / 2;
-  sequence_find_period(&quotient->elements, from, &tried, &unlimited);
+  guint64 first_repeat = (last_heap - largest_take) / 2; /* This is n0 + p. */
+  guint64 last_period_tried = 0;
+  sequence_find_period(&quotient->elements, first_repeat, &last_period_tried, &unlimited);
 }
 
-/* Publishes the candidate, and makes room for one more heap. */
+/* Each look for a period reads the whole table, so a large table gets only 16 looks each time that
+ * it doubles. */
+static gboolean is_time_to_try_period(guint n_heaps) {
+  return n_heaps < FEW_HEAPS || n_heaps % (1U << (g_bit_storage(n_heaps) - 5)) == 0;
+}
+
+/* Copies a candidate that every heap has passed into the quotient, and then gives the candidate one
+ * more heap. Returns FALSE, with nothing published, if the memory allowed is too little. */
 static gboolean publish(Quotient *quotient) {
   Candidate *candidate = quotient->candidate;
   Sequence *elements = &quotient->elements;
-  guint count = candidate->heaps->len;
-  if (!sequence_reserve(elements, (count / 1024 + 1) * 1024, candidate->effort) ||
-      !effort_reserve_memory(candidate->effort, 2 * sizeof(Heap)))
+  guint n_heaps = candidate->heaps->len;
+  guint capacity = (n_heaps / ELEMENTS_PER_BLOCK + 1) * ELEMENTS_PER_BLOCK;
+  gsize heap_bytes = 2 * sizeof(Heap); /* A GArray may be half empty. */
+  if (!sequence_reserve(elements, capacity, candidate->effort) ||
+      !effort_reserve_memory(candidate->effort, heap_bytes))
     return FALSE;
-  candidate->bytes += 2 * sizeof(Heap);
+  candidate->reserved_bytes += heap_bytes;
+
   if (quotient->monoid != candidate->monoid) {
     g_clear_pointer(&quotient->monoid, monoid_unref);
     quotient->monoid = monoid_ref(candidate->monoid);
     elements->count = 0;
   }
-  for (; elements->count < count; elements->count++)
+  for (; elements->count < n_heaps; elements->count++)
     elements->at[elements->count] = heap_at(candidate, elements->count)->element;
-  candidate->effort->reached = count - 1;
-  if (count < 4096 || count % (1U << (g_bit_storage(count) - 5)) == 0)
-    seek_period(quotient);
-  g_array_set_size(candidate->heaps, count + 1);
+  candidate->effort->reached = n_heaps - 1;
+  if (is_time_to_try_period(n_heaps))
+    try_prove_period(quotient);
+  g_array_set_size(candidate->heaps, n_heaps + 1);
   return TRUE;
+}
+
+/* Does the next piece of work. Returns FALSE if that was refused memory or reached a limit. */
+static gboolean take_step(Quotient *quotient) {
+  Candidate *candidate = quotient->candidate;
+  if (candidate->monoid_is_stale) {
+    /* Running out of effort is not a limit: the next call will try again. */
+    return update_monoid(candidate) || candidate->effort->status != EFFORT_RUNNING;
+  }
+  if (candidate->n_checked < candidate->heaps->len) {
+    if (!check_next_heap(candidate))
+      rebuild_tower(candidate);
+    return TRUE;
+  }
+  if (candidate->first_stale_heap != NO_HEAP) {
+    rebuild_tower(candidate);
+    return TRUE;
+  }
+  return publish(quotient);
 }
 
 gboolean quotient_extend_to(Quotient *quotient, guint64 heap) {
   Candidate *candidate = quotient->candidate;
-  Effort *effort = candidate->effort;
-  while (!sequence_covers(&quotient->elements, heap) && !quotient->stuck &&
-         effort_spend(effort, 1)) {
-    gboolean all_checked = candidate->n_checked == candidate->heaps->len;
-    if (candidate->unsolved)
-      quotient->stuck = !solve(candidate) && effort->status == EFFORT_RUNNING;
-    else if (all_checked && candidate->stale_from == NO_HEAP)
-      quotient->stuck = !publish(quotient);
-    else if (all_checked || !check_next(candidate))
-      restack(candidate);
-    quotient->stuck |= tower_is_stuck(candidate->tower);
-  }
+  while (!sequence_covers(&quotient->elements, heap) && !quotient->too_large &&
+         effort_spend(candidate->effort, 1))
+    quotient->too_large = !take_step(quotient) || tower_is_too_large(candidate->tower);
   return sequence_covers(&quotient->elements, heap);
 }
 
 guint quotient_element(const Quotient *quotient, const Position *position) {
-  guint element = 0;
+  guint element = MONOID_IDENTITY;
   for (gsize i = 0; i < position->n_heaps; i++)
-    element = monoid_times(quotient->monoid, element,
-                           sequence_get(&quotient->elements, position->heaps[i]));
+    element = monoid_multiply(quotient->monoid, element,
+                              sequence_get(&quotient->elements, position->heaps[i]));
   return element;
 }
 
@@ -234,8 +317,8 @@ void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort) {
                                      .effort = effort,
                                      .heaps = g_array_new(FALSE, TRUE, sizeof(Heap)),
                                      .tower = tower_new(effort),
-                                     .stale_from = NO_HEAP,
-                                     .unsolved = TRUE};
+                                     .first_stale_heap = NO_HEAP,
+                                     .monoid_is_stale = TRUE};
   g_array_set_size(quotient->candidate->heaps, 1);
 }
 
@@ -246,7 +329,7 @@ void quotient_clear(Quotient *quotient) {
   g_clear_pointer(&candidate->models, models_free);
   g_clear_pointer(&candidate->monoid, monoid_unref);
   tower_free(candidate->tower);
-  effort_release_memory(candidate->effort, candidate->bytes);
+  effort_release_memory(candidate->effort, candidate->reserved_bytes);
   g_array_unref(candidate->heaps);
   g_free(candidate);
 }

@@ -1,28 +1,31 @@
-/* The misère quotient of a heap game (Plambeck and Siegel), grown heap by heap from the rules. A
- * sum of heaps is lost exactly when the product of their elements is. */
+/* The misère quotient of a heap game, computed heap by heap from the rules. It gives each heap an
+ * element of a monoid, such that a position is lost exactly when the product of its heaps' elements
+ * is. docs/misere-quotients.md explains the construction and why it is correct. */
 #pragma once
 
-#include "solve/misere/models.h"
-#include "solve/solver.h"
+#include "game/rules.h"
+#include "solve/misere/monoid.h"
 #include "solve/values/sequence.h"
 
 typedef struct Candidate Candidate;
 
-struct Quotient {
-  /* What is proven, for every sum of the heaps that `elements` knows: */
-  Monoid *monoid; /* NULL until anything is */
-  Sequence elements;
+/* Callers may read the first three fields. The monoid and the elements are always proven, for every
+ * sum of the heaps that `elements` covers. Extending the quotient may replace both. */
+typedef struct {
+  Monoid *monoid;     /* NULL until heap 0 is covered. */
+  Sequence elements;  /* Each heap's element. With a period, it covers every heap. */
+  gboolean too_large; /* It has reached a limit on size or memory, and will grow no further. */
 
-  gboolean stuck; /* it can grow no further */
-  Candidate *candidate;
-};
+  Candidate *candidate; /* The unproven work in progress, which is private to quotient.c. */
+} Quotient;
 
-/* Borrows the rules and the effort. */
+/* The quotient borrows the rules and the effort. */
 void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort);
 void quotient_clear(Quotient *quotient);
 
-/* TRUE once every heap up to `heap` has its element. */
+/* Works until every heap up to `heap` is covered, and returns TRUE. Returns FALSE if the quotient
+ * is too large, or if the effort ran out, in which case a later call carries on from there. */
 gboolean quotient_extend_to(Quotient *quotient, guint64 heap);
 
-/* Of heaps that it has reached. */
+/* The product of the heaps' elements. The quotient must cover all the heaps. */
 guint quotient_element(const Quotient *quotient, const Position *position);

@@ -1,230 +1,234 @@
 #include "solve/misere/search.h"
 
 #include "game/families/heap-game.h"
+#include "solve/misere/outcome-cache.h"
 
-#define MOST_DEPTH 4000
-#define MOST_ROOT_PILES 1000
-#define FIRST_TABLE_SIZE 4096
-#define BUCKET 4
-#define MOST_GUESSES 5000
+#define MAX_DEPTH 4000
+/* The limit on different heap sizes in the position that the search starts from. */
+#define MAX_ROOT_GROUPS 1000
+/* How many moves are looked at to make a guess. */
+#define MAX_GUESS_MOVES 5000
 
-/* A sum of one random key for each heap, so that the order of the heaps does not matter. Two
- * positions share the 126 bits that are kept far less often than hardware fails. */
-typedef struct {
-  guint64 high, low;
-} Key;
-enum { ENTRY_USED = 1, ENTRY_WON = 2, ENTRY_FLAGS = 3 };
-
+/* All the heaps of one size. The count may fall to 0 while a move is being tried. */
 typedef struct {
   guint64 size, count;
-} Pile;
+} HeapGroup;
 
+/* What can be known about a position after a move without making the move. */
 typedef struct {
-  Key key;
-  guint nimsum;
-  gint64 n_beyond; /* heaps that the quotient has not reached */
-} State;
+  PositionKey key;    /* The sum of a random key for each heap, so their order does not matter. */
+  guint nimsum;       /* The XOR of those of the heaps' nim-values that are known. */
+  gint64 n_uncovered; /* The number of heaps that the quotient does not cover. */
+} Summary;
 
 struct Search {
   const Rules *rules;
   Effort *effort;
   const Quotient *quotient;
   const Sequence *values;
-  Key *table;
-  gsize table_size, n_stored;
-  Pile piles[MOST_ROOT_PILES + 2 * MOST_DEPTH + 4]; /* heaps without a move are left out */
-  guint n_piles;
-  guint64 best_size;
-  HeapMove best;
+  OutcomeCache cache;
+  /* The current position, without the heaps that have no move. A move adds at most two groups. */
+  HeapGroup groups[MAX_ROOT_GROUPS + 2 * MAX_DEPTH + 4];
+  guint n_groups;
+  /* The last move that was found to win or was guessed, and the size of its heap. The root is
+   * decided last, so in the end this is the root's move. */
+  guint64 best_heap_size;
+  HeapMove best_move;
 };
 
-static Key *bucket_of(const Search *search, Key key) {
-  return search->table + (key.high & (search->table_size - BUCKET));
-}
-
-static Outcome probe(const Search *search, Key key) {
-  const Key *bucket = bucket_of(search, key);
-  for (int i = 0; i < BUCKET; i++)
-    if (bucket[i].high == key.high && (bucket[i].low | ENTRY_WON) == (key.low | ENTRY_FLAGS))
-      return bucket[i].low & ENTRY_WON ? OUTCOME_WIN : OUTCOME_LOSS;
-  return OUTCOME_UNKNOWN;
-}
-
-/* Moving the entries would take longer than a `stop` may wait, and they are soon found again. */
-static void grow_table(Search *search) {
-  gsize size = search->table_size * 16;
-  while (size * sizeof(Key) > search->effort->memory_limit / 2)
-    size /= 2;
-  gsize added = size > search->table_size ? (size - search->table_size) * sizeof(Key) : 0;
-  search->n_stored = 0;
-  if (added == 0 || !effort_reserve_memory(search->effort, added))
-    return;
-  Key *table = g_try_new0(Key, size);
-  if (table == NULL) {
-    effort_release_memory(search->effort, added);
-    return;
-  }
-  g_free(search->table);
-  search->table = table;
-  search->table_size = size;
-}
-
-static Outcome store(Search *search, Key key, Outcome outcome) {
-  if (++search->n_stored > search->table_size / 2)
-    grow_table(search);
-  Key *bucket = bucket_of(search, key);
-  /* A loss is dearer to prove, so a win is what gives way. */
-  int victim = BUCKET - 1;
-  while (victim > 0 && (bucket[victim].low & ENTRY_FLAGS) == ENTRY_USED)
-    victim--;
-  victim = (bucket[victim].low & ENTRY_FLAGS) == ENTRY_USED ? BUCKET - 1 : victim;
-  memmove(bucket + 1, bucket, (gsize)victim * sizeof *bucket);
-  bucket[0] = (Key){key.high, (key.low & ~(guint64)ENTRY_FLAGS) | ENTRY_USED |
-                                  (outcome == OUTCOME_WIN ? ENTRY_WON : 0)};
-  return outcome;
-}
-
-static gboolean is_live(const Search *search, guint64 size) {
+static gboolean heap_has_move(const Search *search, guint64 size) {
   return size >= search->rules->min_movable_heap && heap_game_has_move(search->rules, size);
 }
 
-/* Adds a heap to the state, or with a sign of -1 takes it out. */
-static State with_heap(const Search *search, State state, guint64 size, int sign) {
-  if (!is_live(search, size))
-    return state;
-  state.key.high += (guint64)sign * random_next(&(Random){size});
-  state.key.low += (guint64)sign * random_next(&(Random){~size * 0xd1342543de82ef95U});
-  state.nimsum ^= sequence_covers(search->values, size) ? sequence_get(search->values, size) : 0;
-  state.n_beyond += sequence_covers(&search->quotient->elements, size) ? 0 : sign;
-  return state;
+/* Returns the summary with one heap added if `sign` is 1, or removed if it is -1. */
+static Summary update_summary(const Search *search, Summary summary, guint64 size, int sign) {
+  if (!heap_has_move(search, size))
+    return summary;
+  /* The halves of a heap's key come from two unrelated seeds. */
+  summary.key.high += (guint64)sign * random_next(&(Random){size});
+  summary.key.low += (guint64)sign * random_next(&(Random){~size * 0xd1342543de82ef95U});
+  if (sequence_covers(search->values, size))
+    summary.nimsum ^= sequence_get(search->values, size);
+  if (!sequence_covers(&search->quotient->elements, size))
+    summary.n_uncovered += sign;
+  return summary;
 }
 
-static Pile *add_to_piles(Search *search, guint64 size) {
-  if (!is_live(search, size))
+/* Returns `others`, a summary without the heap of this size, plus the parts that the move leaves.
+ */
+static Summary summary_after_move(const Search *search, Summary others, guint64 size,
+                                  const HeapMove *move) {
+  Summary with_first_part = update_summary(search, others, size - move->take - move->split, 1);
+  return update_summary(search, with_first_part, move->split, 1);
+}
+
+/* Adds a heap to the current position and returns its group, or NULL if the heap has no move. */
+static HeapGroup *add_heap(Search *search, guint64 size) {
+  if (!heap_has_move(search, size))
     return NULL;
   guint i = 0;
-  while (i < search->n_piles && search->piles[i].size != size)
+  while (i < search->n_groups && search->groups[i].size != size)
     i++;
-  if (i == search->n_piles)
-    search->piles[search->n_piles++] = (Pile){size, 0};
-  search->piles[i].count++;
-  return &search->piles[i];
+  if (i == search->n_groups)
+    search->groups[search->n_groups++] = (HeapGroup){size, 0};
+  search->groups[i].count++;
+  return &search->groups[i];
 }
 
-static Outcome ask_quotient(const Search *search) {
+/* The outcome of the current position, all of whose heaps the quotient must cover. */
+static Outcome outcome_from_quotient(const Search *search) {
   const Monoid *monoid = search->quotient->monoid;
-  guint element = 0;
-  for (const Pile *pile = search->piles; pile < search->piles + search->n_piles; pile++) {
-    guint power = pile->count > 0 ? sequence_get(&search->quotient->elements, pile->size) : 0;
-    for (guint64 count = pile->count; count > 0; count /= 2) {
-      element = count % 2 ? monoid_times(monoid, element, power) : element;
-      power = monoid_times(monoid, power, power);
+  guint product = MONOID_IDENTITY;
+  for (guint i = 0; i < search->n_groups; i++) {
+    const HeapGroup *group = &search->groups[i];
+    if (group->count == 0)
+      continue;
+    /* Multiply by the heap's element to the power of the count, by repeated squaring. */
+    guint power = sequence_get(&search->quotient->elements, group->size);
+    for (guint64 count = group->count; count > 0; count /= 2) {
+      if (count % 2 == 1)
+        product = monoid_multiply(monoid, product, power);
+      power = monoid_multiply(monoid, power, power);
     }
   }
-  return bits_has(&monoid->lost, element) ? OUTCOME_LOSS : OUTCOME_WIN;
+  return monoid_is_lost(monoid, product) ? OUTCOME_LOSS : OUTCOME_WIN;
 }
 
-static Outcome decide(Search *search, State state, guint depth);
+static Outcome decide(Search *search, Summary summary, guint depth);
 
-static Outcome try_move(Search *search, Pile *pile, const HeapMove *move, State after,
+/* Makes the move on a heap of the group, finds the outcome for the opponent, and takes it back. */
+static Outcome try_move(Search *search, HeapGroup *group, const HeapMove *move, Summary after,
                         guint depth) {
-  guint n_piles = search->n_piles;
-  pile->count--;
-  Pile *parts[] = {add_to_piles(search, pile->size - move->take - move->split),
-                   add_to_piles(search, move->split)};
-  Outcome reply = after.n_beyond == 0 && search->quotient->monoid != NULL
-                      ? ask_quotient(search)
-                      : decide(search, after, depth + 1);
-  for (int i = 0; i < 2; i++)
-    if (parts[i] != NULL)
-      parts[i]->count--;
-  pile->count++;
-  search->n_piles = n_piles;
-  return reply;
+  guint n_groups = search->n_groups;
+  group->count--;
+  HeapGroup *first_part = add_heap(search, group->size - move->take - move->split);
+  HeapGroup *second_part = add_heap(search, move->split);
+  gboolean is_covered = after.n_uncovered == 0 && search->quotient->monoid != NULL;
+  Outcome outcome = is_covered ? outcome_from_quotient(search) : decide(search, after, depth + 1);
+  if (first_part != NULL)
+    first_part->count--;
+  if (second_part != NULL)
+    second_part->count--;
+  group->count++;
+  search->n_groups = n_groups;
+  return outcome;
 }
 
-/* Which moves are tried: those that cost no search, those that win in normal play, and the rest. */
-typedef enum { PASS_KNOWN, PASS_LIKELY, PASS_OTHER, N_PASSES } Pass;
+/* The moves of a position are tried in three passes, the most promising first. */
+typedef enum {
+  PASS_NO_SEARCH,  /* Moves to positions that the quotient covers, or that are in the cache. */
+  PASS_NORMAL_WIN, /* Moves that would win in normal play. */
+  PASS_OTHER,
+  N_PASSES
+} Pass;
 
-static Pass pass_of(State after) {
-  return after.n_beyond == 0 ? PASS_KNOWN : after.nimsum == 0 ? PASS_LIKELY : PASS_OTHER;
+/* The pass in which a move is made, unless the cache has its outcome. */
+static Pass pass_of(Summary after) {
+  if (after.n_uncovered == 0)
+    return PASS_NO_SEARCH;
+  return after.nimsum == 0 ? PASS_NORMAL_WIN : PASS_OTHER;
 }
 
-static State after_move(const Search *search, State without, guint64 size, const HeapMove *move) {
-  return with_heap(search, with_heap(search, without, size - move->take - move->split, 1),
-                   move->split, 1);
+static void set_best_move(Search *search, const HeapGroup *group, const HeapMove *move) {
+  search->best_heap_size = group->size;
+  search->best_move = *move;
 }
 
-static Outcome decide(Search *search, State state, guint depth) {
-  if (depth == MOST_DEPTH)
+/* Returns the outcome of the current position, which `summary` describes, and caches it. */
+static Outcome decide(Search *search, Summary summary, guint depth) {
+  if (depth == MAX_DEPTH)
     return OUTCOME_UNKNOWN;
   gboolean has_move = FALSE;
-  for (Pass pass = PASS_KNOWN; pass < N_PASSES; pass++) {
-    for (Pile *pile = search->piles + search->n_piles; pile-- > search->piles;) {
-      State without = with_heap(search, state, pile->size, -1);
-      for (HeapMove move = {0};
-           pile->count > 0 && heap_game_next(search->rules, pile->size, &move);) {
+  for (Pass pass = PASS_NO_SEARCH; pass < N_PASSES; pass++) {
+    for (guint i = search->n_groups; i-- > 0;) {
+      HeapGroup *group = &search->groups[i];
+      if (group->count == 0)
+        continue;
+      Summary others = update_summary(search, summary, group->size, -1);
+      for (HeapMove move = {0}; heap_game_next(search->rules, group->size, &move);) {
         if (!effort_spend(search->effort, 1))
           return OUTCOME_UNKNOWN;
         has_move = TRUE;
-        State after = after_move(search, without, pile->size, &move);
-        if (pass != PASS_KNOWN && pass != pass_of(after))
+        Summary after = summary_after_move(search, others, group->size, &move);
+        /* The first pass looks every move up in the cache. The others skip all but their own. */
+        gboolean is_in_this_pass = pass == pass_of(after);
+        if (!is_in_this_pass && pass != PASS_NO_SEARCH)
           continue;
-        Outcome reply = after.n_beyond > 0 ? probe(search, after.key) : OUTCOME_UNKNOWN;
-        if (reply == OUTCOME_UNKNOWN && pass == pass_of(after) &&
-            (reply = try_move(search, pile, &move, after, depth)) == OUTCOME_UNKNOWN)
-          return OUTCOME_UNKNOWN;
-        if (reply == OUTCOME_LOSS) {
-          search->best_size = pile->size;
-          search->best = move;
-          return store(search, state.key, OUTCOME_WIN);
+        Outcome for_opponent = OUTCOME_UNKNOWN;
+        if (after.n_uncovered > 0)
+          for_opponent = outcome_cache_lookup(&search->cache, after.key);
+        if (for_opponent == OUTCOME_UNKNOWN && is_in_this_pass) {
+          for_opponent = try_move(search, group, &move, after, depth);
+          if (for_opponent == OUTCOME_UNKNOWN)
+            return OUTCOME_UNKNOWN;
+        }
+        if (for_opponent == OUTCOME_LOSS) {
+          set_best_move(search, group, &move);
+          outcome_cache_store(&search->cache, summary.key, OUTCOME_WIN);
+          return OUTCOME_WIN;
         }
       }
     }
   }
-  return store(search, state.key, has_move ? OUTCOME_LOSS : OUTCOME_WIN);
+  /* No move wins. In misère play, a player who has no move at all has won. */
+  Outcome outcome = has_move ? OUTCOME_LOSS : OUTCOME_WIN;
+  outcome_cache_store(&search->cache, summary.key, outcome);
+  return outcome;
 }
 
-/* A move that is not yet refuted, if it can be one that wins in normal play. */
-static gboolean guess(Search *search, State state) {
-  Pass best = N_PASSES;
-  for (Pile *pile = search->piles; pile < search->piles + search->n_piles; pile++) {
-    if (!sequence_covers(search->values, pile->size))
+/* Sets the best move to one that the search has not refuted, preferring one that wins in normal
+ * play. Returns FALSE if it finds none, or if some heap's nim-value is unknown. */
+static gboolean guess_move(Search *search, Summary summary) {
+  Pass best_pass = N_PASSES;
+  for (guint i = 0; i < search->n_groups; i++) {
+    const HeapGroup *group = &search->groups[i];
+    if (!sequence_covers(search->values, group->size))
       return FALSE;
-    State without = with_heap(search, state, pile->size, -1);
+    Summary others = update_summary(search, summary, group->size, -1);
+    guint max_moves = MAX_GUESS_MOVES / search->n_groups;
     HeapMove move = {0};
-    for (guint n = 0;
-         n < MOST_GUESSES / search->n_piles && heap_game_next(search->rules, pile->size, &move);
-         n++) {
-      State after = after_move(search, without, pile->size, &move);
-      if (after.n_beyond > 0 && pass_of(after) < best && probe(search, after.key) != OUTCOME_WIN) {
-        best = pass_of(after);
-        search->best_size = pile->size;
-        search->best = move;
+    for (guint n = 0; n < max_moves && heap_game_next(search->rules, group->size, &move); n++) {
+      Summary after = summary_after_move(search, others, group->size, &move);
+      /* Moves that the quotient covers are tried first, so one that wins is usually found. */
+      if (after.n_uncovered > 0 && pass_of(after) < best_pass &&
+          outcome_cache_lookup(&search->cache, after.key) != OUTCOME_WIN) {
+        best_pass = pass_of(after);
+        set_best_move(search, group, &move);
       }
     }
   }
-  return best != N_PASSES;
+  return best_pass != N_PASSES;
+}
+
+/* Makes `position` the current position, and adds its heaps to `summary`. Returns FALSE if it has
+ * too many different heaps or the effort ran out. */
+static gboolean load_position(Search *search, const Position *position, Summary *summary) {
+  search->n_groups = 0;
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    if (search->n_groups == MAX_ROOT_GROUPS)
+      return FALSE;
+    /* Each heap is compared with every group, and 64 comparisons count as a node. */
+    if (i % 64 == 63 && !effort_spend(search->effort, search->n_groups))
+      return FALSE;
+    *summary = update_summary(search, *summary, position->heaps[i], 1);
+    add_heap(search, position->heaps[i]);
+  }
+  return TRUE;
 }
 
 Outcome search_run(Search *search, const Position *position, Move *move) {
-  State state = {0};
-  search->n_piles = 0;
-  for (gsize i = 0; i < position->n_heaps; i++) {
-    if (search->n_piles == MOST_ROOT_PILES ||
-        (i % 64 == 63 && !effort_spend(search->effort, search->n_piles)))
-      return OUTCOME_UNKNOWN;
-    state = with_heap(search, state, position->heaps[i], 1);
-    add_to_piles(search, position->heaps[i]);
-  }
-  Outcome outcome = probe(search, state.key);
+  Summary summary = {0};
+  if (!load_position(search, position, &summary))
+    return OUTCOME_UNKNOWN;
+  /* The cache holds no moves, so a position that it knows to be won is searched again. */
+  Outcome outcome = outcome_cache_lookup(&search->cache, summary.key);
   if (outcome != OUTCOME_LOSS)
-    outcome = decide(search, state, 0);
-  if (outcome == OUTCOME_WIN || (outcome == OUTCOME_UNKNOWN && guess(search, state))) {
+    outcome = decide(search, summary, 0);
+  if (outcome == OUTCOME_WIN || (outcome == OUTCOME_UNKNOWN && guess_move(search, summary))) {
     gsize heap = 0;
-    while (position->heaps[heap] != search->best_size)
+    while (position->heaps[heap] != search->best_heap_size)
       heap++;
-    heap_move_to_move(&search->best, heap, move);
+    heap_move_to_move(&search->best_move, heap, move);
   }
   return outcome;
 }
@@ -236,13 +240,11 @@ Search *search_new(const Rules *rules, Effort *effort, const Quotient *quotient,
   search->effort = effort;
   search->quotient = quotient;
   search->values = values;
-  search->table_size = FIRST_TABLE_SIZE;
-  search->table = g_new0(Key, FIRST_TABLE_SIZE);
+  outcome_cache_init(&search->cache, effort);
   return search;
 }
 
 void search_free(Search *search) {
-  effort_release_memory(search->effort, (search->table_size - FIRST_TABLE_SIZE) * sizeof(Key));
-  g_free(search->table);
+  outcome_cache_clear(&search->cache);
   g_free(search);
 }

@@ -1,5 +1,6 @@
-/* Misère play by search over the heaps as a multiset, with a table of what has been decided. The
- * quotient, as far as it is proven, decides the leaves. Normal-play values only order the moves. */
+/* Decides misère positions of a heap game by depth-first search, for heaps that the quotient does
+ * not cover. A line ends as soon as the quotient covers all its heaps. Nim-values, which are for
+ * normal play, only choose which moves to try first. */
 #pragma once
 
 #include "solve/misere/quotient.h"
@@ -7,11 +8,13 @@
 
 typedef struct Search Search;
 
-/* Borrows all four. */
+/* The search borrows all four arguments. The quotient and the values may grow between runs. */
 Search *search_new(const Rules *rules, Effort *effort, const Quotient *quotient,
                    const Sequence *values);
 void search_free(Search *search);
 
-/* For a position that is not over. `move` is set to a winning move after a win. If the outcome is
- * unknown it may be set to a good guess. */
+/* Decides a position in which the game is not over. After a win, `move` is a winning move.
+ *
+ * The outcome is unknown if the effort ran out, or if the position has too many different heaps or
+ * a line is too long. `move` may then be set to a guess. Later runs reuse what this one decided. */
 Outcome search_run(Search *search, const Position *position, Move *move);
