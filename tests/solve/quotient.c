@@ -13,8 +13,8 @@
 
 /* Some random games have quotients that soon grow huge, so only part of them can reach far. */
 #define N_RANDOM_GAMES 40
-#define MIN_RANDOM_REACH 1
-#define MIN_GAMES_WITH_FULL_REACH 1
+#define MIN_RANDOM_REACH 8
+#define MIN_GAMES_WITH_FULL_REACH 20
 
 typedef struct {
   const char *rules;
@@ -130,9 +130,9 @@ static void test_named_games(void) {
     const char *rules;
     int min_reach;
   } games[] = {
-      {"0.77", 1},  {"0.137", 1}, {"0.6", 1},
-      {"0.007", 1}, {"0.07", 1},  {"grundy", 1},
-      {"4.7", 1},   {"0.26", 1},  {"subtract:squares", 1},
+      {"0.77", 30},  {"0.137", 28}, {"0.6", 15},
+      {"0.007", 28}, {"0.07", 28},  {"grundy", 28},
+      {"4.7", 28},   {"0.26", 28},  {"subtract:squares", 30},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(games); i++)
     g_assert_cmpint(check_against_brute_force(games[i].rules), >=, games[i].min_reach);

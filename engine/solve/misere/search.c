@@ -54,8 +54,7 @@ static Summary update_summary(const Search *search, Summary summary, guint64 siz
   return summary;
 }
 
-/* Returns `others`, a summary without the heap of this size, plus the parts that the move leaves.
- */
+/* `others` describes the position without the heap of this size, on which the move is made. */
 static Summary summary_after_move(const Search *search, Summary others, guint64 size,
                                   const HeapMove *move) {
   Summary with_first_part = update_summary(search, others, size - move->take - move->split, 1);
@@ -189,7 +188,7 @@ static gboolean guess_move(Search *search, Summary summary) {
     HeapMove move = {0};
     for (guint n = 0; n < max_moves && heap_game_next(search->rules, group->size, &move); n++) {
       Summary after = summary_after_move(search, others, group->size, &move);
-      /* Moves that the quotient covers are tried first, so one that wins is usually found. */
+      /* A move to a covered position is no guess: the search tries those before any other. */
       if (after.n_uncovered > 0 && pass_of(after) < best_pass &&
           outcome_cache_lookup(&search->cache, after.key) != OUTCOME_WIN) {
         best_pass = pass_of(after);
