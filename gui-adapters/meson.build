@@ -34,21 +34,28 @@ match_parts = files(
   'match/config/entrant.c',
   'match/config/help.c',
   'match/config/plan.c',
+  'match/config/tournament-id.c',
 
+  'match/store/folder.c',
   'match/store/load-files.c',
   'match/store/loader.c',
   'match/store/pgn-file.c',
   'match/store/seen-games.c',
 
   'match/run/engine-pool.c',
+  'match/run/entrant-faults.c',
   'match/run/progress.c',
+  'match/run/recorder.c',
   'match/run/referee.c',
   'match/run/slurm.c',
+  'match/run/startup-check.c',
   'match/run/tournament.c',
 
+  'match/report/csv.c',
   'match/report/feedback.c',
+  'match/report/json.c',
   'match/report/mistake.c',
-  'match/report/results-data.c',
+  'match/report/results.c',
   'match/report/text.c',
 )
 

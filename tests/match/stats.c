@@ -2,12 +2,13 @@
 
 #include <math.h>
 
-/* Computed with fastchess (Disservin/fastchess at 74deac23). The LLRs test elo0 against elo1. */
+/* These figures were computed with fastchess (Disservin/fastchess at 74deac23). The LLRs test elo0
+ * against elo1. */
 static const struct {
-  Pairs pairs;
+  PairCounts pairs;
   Rating rating;
   double elo0, elo1, llr_normalized, llr_logistic;
-} published[] = {
+} references[] = {
     {{{10, 60, 30}}, {70.44, 42.80, 81.89, 48.15, 0.9996}, 0, 10, 1.207, 1.349},
     {{{25, 50, 25}}, {0.00, 48.46, 0.00, 48.15, 0.5000}, 0, 10, -0.083, -0.083},
     {{{120, 700, 180}}, {20.87, 11.77, 27.08, 15.23, 0.9998}, 0, 20, 5.627, 6.030},
@@ -17,39 +18,43 @@ static const struct {
     {{{2100, 5500, 2400}}, {10.43, 4.57, 11.00, 4.82, 1.0000}, 0, 2, 3.310, 3.470},
 };
 
-/* The figures agree to their last digit. */
-static void test_published_figures(void) {
-  for (gsize i = 0; i < G_N_ELEMENTS(published); i++) {
-    Rating ours = stats_rating(published[i].pairs), theirs = published[i].rating;
+/* Each tolerance is just over half of the last digit that the table gives. */
+static void test_agree_with_fastchess(void) {
+  for (gsize i = 0; i < G_N_ELEMENTS(references); i++) {
+    Rating ours = stats_rating(references[i].pairs), theirs = references[i].rating;
     g_assert_cmpfloat_with_epsilon(ours.elo, theirs.elo, 0.006);
     g_assert_cmpfloat_with_epsilon(ours.elo_error, theirs.elo_error, 0.006);
     g_assert_cmpfloat_with_epsilon(ours.nelo, theirs.nelo, 0.006);
     g_assert_cmpfloat_with_epsilon(ours.nelo_error, theirs.nelo_error, 0.006);
     g_assert_cmpfloat_with_epsilon(ours.los, theirs.los, 0.00006);
-    Sprt sprt = {TRUE, FALSE, published[i].elo0, published[i].elo1, 0.05, 0.05};
-    SprtState state = stats_sprt(&sprt, published[i].pairs);
-    g_assert_cmpfloat_with_epsilon(state.llr, published[i].llr_normalized, 0.0006);
+    Sprt sprt = {.enabled = TRUE,
+                 .elo0 = references[i].elo0,
+                 .elo1 = references[i].elo1,
+                 .alpha = 0.05,
+                 .beta = 0.05};
+    SprtState state = stats_sprt(&sprt, references[i].pairs);
+    g_assert_cmpfloat_with_epsilon(state.llr, references[i].llr_normalized, 0.0006);
     g_assert_cmpfloat_with_epsilon(state.upper, 2.94, 0.006);
     g_assert_cmpfloat_with_epsilon(state.lower, -2.94, 0.006);
     sprt.logistic = TRUE;
-    g_assert_cmpfloat_with_epsilon(stats_sprt(&sprt, published[i].pairs).llr,
-                                   published[i].llr_logistic, 0.0006);
+    g_assert_cmpfloat_with_epsilon(stats_sprt(&sprt, references[i].pairs).llr,
+                                   references[i].llr_logistic, 0.0006);
   }
 }
 
-static void test_one_sided_results(void) {
-  Sprt sprt = {TRUE, FALSE, 0, 20, 0.05, 0.05};
-  g_assert_cmpint(stats_sprt(&sprt, (Pairs){{0, 0, 500}}).decision, ==, SPRT_H1);
-  g_assert_cmpint(stats_sprt(&sprt, (Pairs){{500, 0, 0}}).decision, ==, SPRT_H0);
-  g_assert_cmpint(stats_sprt(&sprt, (Pairs){{0, 5000, 0}}).decision, ==, SPRT_H0);
-  g_assert_cmpint(stats_sprt(&sprt, (Pairs){{0, 0, 1}}).decision, ==, SPRT_UNDECIDED);
-  g_assert_true(isnan(stats_rating((Pairs){{0, 0, 9}}).elo));
-  g_assert_cmpfloat(stats_rating((Pairs){{0, 9, 0}}).elo, ==, 0);
+static void test_one_sided_results_are_decided(void) {
+  Sprt sprt = {.enabled = TRUE, .elo0 = 0, .elo1 = 20, .alpha = 0.05, .beta = 0.05};
+  g_assert_cmpint(stats_sprt(&sprt, (PairCounts){{0, 0, 500}}).decision, ==, SPRT_H1);
+  g_assert_cmpint(stats_sprt(&sprt, (PairCounts){{500, 0, 0}}).decision, ==, SPRT_H0);
+  g_assert_cmpint(stats_sprt(&sprt, (PairCounts){{0, 5000, 0}}).decision, ==, SPRT_H0);
+  g_assert_cmpint(stats_sprt(&sprt, (PairCounts){{0, 0, 1}}).decision, ==, SPRT_UNDECIDED);
+  g_assert_true(isnan(stats_rating((PairCounts){{0, 0, 9}}).elo));
+  g_assert_cmpfloat(stats_rating((PairCounts){{0, 9, 0}}).elo, ==, 0);
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/stats/agree-with-fastchess", test_published_figures);
-  g_test_add_func("/stats/one-sided-results-are-decided", test_one_sided_results);
+  g_test_add_func("/stats/agree-with-fastchess", test_agree_with_fastchess);
+  g_test_add_func("/stats/one-sided-results-are-decided", test_one_sided_results_are_decided);
   return g_test_run();
 }

@@ -1,18 +1,20 @@
-/* Reads the flags of cutechess-cli and fastchess, which GOption cannot: they take one dash, and any
- * number of words. Whether they make sense together is for config.c to say. */
+/* Parses the command line, whose flags follow cutechess-cli and fastchess. GOption cannot read
+ * them, because they begin with one dash and take any number of words. This module checks each flag
+ * by itself; config.c checks that they make sense together. */
 #pragma once
 
 #include "match/config/config.h"
 
-/* What has no meaning until every flag is known. */
+/* The flags that cannot be interpreted until the whole command line has been read. */
 typedef struct {
-  GStrvBuilder *shared;  /* the words of -each */
-  GPtrArray *word_lists; /* of each engine */
-  guint64 games;
+  GStrvBuilder *each_words; /* The KEY=VALUE words of -each, which apply to every entrant. */
+  GPtrArray *engine_words;  /* For each entrant, a GStrv of its own KEY=VALUE words. */
+  guint64 games;            /* From -games, or 0. */
   gboolean repeat;
-} Unsettled;
+} DeferredFlags;
 
-/* Clear `unsettled` whatever comes of it. */
-gboolean command_line_read(char **argv, Config *config, Unsettled *unsettled, GError **error);
-void unsettled_clear(Unsettled *unsettled);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unsettled, unsettled_clear)
+/* Stores the flags in `config`, which must already hold the defaults, and in `deferred`. Call
+ * deferred_flags_clear afterwards even if this fails. */
+gboolean command_line_read(char **argv, Config *config, DeferredFlags *deferred, GError **error);
+void deferred_flags_clear(DeferredFlags *deferred);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DeferredFlags, deferred_flags_clear)

@@ -3,16 +3,17 @@
 #include "match/config/command-line.h"
 
 #define DEFAULT_ROUNDS 50
-#define SPRT_ROUNDS 500000
+#define DEFAULT_SPRT_ROUNDS 500000
 
-static gboolean settle_entrants(Config *config, const Unsettled *unsettled, GError **error) {
-  if (unsettled->word_lists->len < 2 || unsettled->word_lists->len > ENTRANT_LIMIT)
-    return input_error(error,
-                       "a tournament needs 2 to %d engines, as in: bouton-match ./my-bot bouton",
-                       ENTRANT_LIMIT);
-  g_auto(GStrv) shared = g_strv_builder_end(unsettled->shared);
-  for (guint i = 0; i < unsettled->word_lists->len; i++) {
-    Entrant *entrant = entrant_new(shared, unsettled->word_lists->pdata[i], error);
+static gboolean create_entrants(Config *config, const DeferredFlags *deferred, GError **error) {
+  guint n_entrants = deferred->engine_words->len;
+  if (n_entrants < 2 || n_entrants > MAX_ENTRANTS)
+    return bouton_error(error, n_entrants < 2 ? BOUTON_ERROR_INPUT : BOUTON_ERROR_LIMIT,
+                        "a tournament needs 2 to %d engines, as in: bouton-match ./my-bot bouton",
+                        MAX_ENTRANTS);
+  g_auto(GStrv) shared = g_strv_builder_end(deferred->each_words);
+  for (guint i = 0; i < n_entrants; i++) {
+    Entrant *entrant = entrant_new(shared, deferred->engine_words->pdata[i], error);
     if (entrant == NULL)
       return FALSE;
     entrant->spec.startup_ms = config->startup_ms;
@@ -21,19 +22,30 @@ static gboolean settle_entrants(Config *config, const Unsettled *unsettled, GErr
   return entrants_make_names_unique(config->entrants, error);
 }
 
-static gboolean settle_match(Config *config, const Unsettled *unsettled, GError **error) {
-  if (unsettled->games % 2 != 0 && !(unsettled->games == 1 && unsettled->repeat))
+/* Other managers play -games N in each round, but our round is always one pair of games. So each of
+ * their rounds becomes N/2 of ours. `-games 1 -repeat` is another way to ask for one pair. */
+static gboolean resolve_rounds(Config *config, const DeferredFlags *deferred, GError **error) {
+  if (deferred->games % 2 != 0 && !(deferred->games == 1 && deferred->repeat))
     return input_error(error, "-games must be even: each opening is played from both sides");
-  guint64 pairs = MAX(unsettled->games / 2, 1);
-  if (config->rounds == 0)
-    config->rounds = pairs > 1 ? 1 : config->sprt.enabled ? SPRT_ROUNDS : DEFAULT_ROUNDS;
-  if ((config->rounds *= pairs) > ROUND_LIMIT)
-    return input_error(error, "a tournament has at most %d rounds", ROUND_LIMIT);
-  if (config->resume && config->pgn == NULL)
+  guint64 pairs = MAX(deferred->games / 2, 1);
+  if (config->rounds == 0 && pairs > 1)
+    config->rounds = 1;
+  else if (config->rounds == 0)
+    config->rounds = config->sprt.enabled ? DEFAULT_SPRT_ROUNDS : DEFAULT_ROUNDS;
+  config->rounds *= pairs;
+  if (config->rounds > MAX_ROUNDS)
+    return limit_error(error, "a tournament has at most %d rounds", MAX_ROUNDS);
+  return TRUE;
+}
+
+static gboolean configure_match(Config *config, const DeferredFlags *deferred, GError **error) {
+  if (!resolve_rounds(config, deferred, error))
+    return FALSE;
+  if (config->resume && config->pgn_path == NULL)
     return input_error(error, "-resume needs the -pgnout file to carry on from");
-  if (config->n_shards > 0 && config->n_jobs == 0 && config->sprt.enabled)
+  if (config->n_shards > 0 && config->n_slurm_shards == 0 && config->sprt.enabled)
     return input_error(error, "one shard cannot decide an SPRT; give -sprt to -report");
-  if (!settle_entrants(config, unsettled, error))
+  if (!create_entrants(config, deferred, error))
     return FALSE;
   if (config->gauntlet && config->n_seeds >= config->entrants->len)
     return input_error(error, "-seeds must be fewer than the engines");
@@ -41,20 +53,23 @@ static gboolean settle_match(Config *config, const Unsettled *unsettled, GError 
          input_error(error, "-sprt compares two engines, not %u", config->entrants->len);
 }
 
-/* The jobs that -slurm submits get its whole command line, and each takes its own part of it. */
-static gboolean settle_slurm(Config *config, GError **error) {
-  config->folder = config->pgn;
-  if (config->folder == NULL)
+/* Each job that -slurm submits gets the whole command line again, with -report or -shard added.
+ * This drops the settings that are meant for the other kind of job. */
+static gboolean configure_slurm(Config *config, GError **error) {
+  config->slurm_folder = config->pgn_path;
+  if (config->slurm_folder == NULL)
     return input_error(error,
                        "-slurm needs -pgnout file=FOLDER, on a file system that the nodes share");
   if (config->report) {
     g_ptr_array_set_size(config->arguments, 0);
-    g_ptr_array_add(config->arguments, (char *)config->folder);
+    g_ptr_array_add(config->arguments, (char *)config->slurm_folder);
   } else if (config->n_shards > 0) {
-    config->pgn = config->shard_file =
-        g_strdup_printf("%s/shard-%" G_GUINT64_FORMAT ".pgn", config->folder, config->shard);
-    config->sprt.enabled = config->sprt_exit = FALSE;
-    config->feedback = NULL;
+    config->shard_file =
+        g_strdup_printf("%s/shard-%" G_GUINT64_FORMAT ".pgn", config->slurm_folder, config->shard);
+    config->pgn_path = config->shard_file;
+    config->sprt.enabled = FALSE;
+    config->sprt_exit = FALSE;
+    config->feedback_folder = NULL;
     config->format = FORMAT_TEXT;
   }
   return TRUE;
@@ -68,23 +83,24 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
                      .n_seeds = 1,
                      .book_start = 1,
                      .event = "Bouton match",
-                     .rating_interval = G_MAXUINT64,
+                     .rating_interval = RATING_INTERVAL_AUTO,
                      .startup_ms = ENGINE_STARTUP_MS};
   options_init(&config->options);
-  g_auto(Unsettled) unsettled;
-  if (!command_line_read(argv, config, &unsettled, error))
+  g_auto(DeferredFlags) deferred;
+  if (!command_line_read(argv, config, &deferred, error))
     return FALSE;
   if (config->help || config->version)
     return TRUE;
   if (config->sprt_exit && !config->sprt.enabled)
     return input_error(error, "-sprt-exit needs -sprt");
-  if (config->n_jobs > 0)
-    return settle_match(config, &unsettled, error) && settle_slurm(config, error);
-  if (config->sbatch != NULL)
+  if (config->n_slurm_shards > 0)
+    return configure_match(config, &deferred, error) && configure_slurm(config, error);
+  if (config->sbatch_flags != NULL)
     return input_error(error, "-sbatch needs -slurm");
   if (!config->report)
-    return settle_match(config, &unsettled, error);
-  if (unsettled.word_lists->len > config->arguments->len)
+    return configure_match(config, &deferred, error);
+  /* Each plain argument was also noted as an engine, so any more came from -engine or -engines. */
+  if (deferred.engine_words->len > config->arguments->len)
     return input_error(error, "-report reads files, and takes no engines");
   return config->arguments->len > 0 || input_error(error, "-report needs PGN files or folders");
 }

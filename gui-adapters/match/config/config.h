@@ -1,44 +1,66 @@
-/* What the command line asks for. */
+/* The settings of a run of bouton-match, read from its command line and checked. */
 #pragma once
 
 #include "match/config/entrant.h"
 #include "match/rating/stats.h"
 #include "options/options.h"
 
-#define ROUND_LIMIT 1000000000
+#define MAX_ROUNDS 1000000000
+
+/* The default `rating_interval`, which lets the length of the tournament choose one. */
+#define RATING_INTERVAL_AUTO G_MAXUINT64
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
 
-/* The strings are borrowed from the command line. */
+/* A Config owns its arrays and entrants. Its `const` strings point into the command line, which
+ * must outlive it, and a path is NULL if it was not given. */
 typedef struct {
   gboolean help, version;
-  Options options; /* for the rules */
+  Options options; /* Only the rules are used. */
   Sprt sprt;
-  Format format;
+  gboolean sprt_exit;   /* The exit status gives the SPRT's decision. */
+  GPtrArray *arguments; /* The words that belong to no flag: files to report on, or commands. */
 
-  gboolean report, mix, sprt_exit;
-  GPtrArray *arguments; /* files to report on, or commands */
+  /* Reporting on stored games. */
+  gboolean report;
+  gboolean mix; /* Games of different tournaments may be counted together. */
 
-  GPtrArray *entrants;
-  guint64 rounds, concurrency, seed;
+  /* Which games are played. */
+  GPtrArray *entrants; /* Of Entrant, in the order given. */
+  guint64 rounds;      /* In a round, each pairing plays one opening from both sides. */
   gboolean gauntlet;
-  guint64 n_seeds; /* who play all others in a gauntlet */
-  const char *book;
-  gboolean shuffle;
-  guint64 book_start;
-  guint64 shard, n_shards; /* from 1; 0 if the run is not one */
-  guint64 n_jobs;          /* the shards to play on Slurm, or 0 */
-  const char *folder;      /* of their files */
-  const char *sbatch;      /* more flags for that */
-  char *shard_file;        /* owned */
-  const char *pgn, *log, *feedback, *event;
-  guint64 rating_interval, startup_ms;
-  gboolean resume, sync, skip_broken;
+  guint64 n_seeds; /* In a gauntlet, only the first `n_seeds` entrants play all the others. */
+  guint64 seed;    /* The random seed of the openings. */
+  const char *book_path;
+  gboolean shuffle_book;
+  guint64 book_start; /* The opening of the first round, counted from 1. */
+
+  /* How they are played. */
+  guint64 concurrency;
+  guint64 startup_ms;
+  gboolean resume;
+  gboolean sync;        /* `isready` follows every position. */
+  gboolean skip_broken; /* The match goes on without the entrants that fail to start. */
+
+  /* Playing on many machines. A shard is a share of the rounds. */
+  guint64 shard, n_shards;  /* From -shard K/N, counted from 1. Both are 0 without that flag. */
+  guint64 n_slurm_shards;   /* From -slurm N, or 0. */
+  const char *slurm_folder; /* Where the jobs write their files. */
+  const char *sbatch_flags;
+  char *shard_file; /* In a Slurm job, this owns the string that `pgn_path` points to. */
+
+  /* Output. */
+  Format format;
+  const char *pgn_path, *log_path, *feedback_folder;
+  const char *event;       /* The PGN Event tag. */
+  guint64 rating_interval; /* The games between two lines of progress; 0 prints none. */
 } Config;
 
-/* Clear the config whatever comes of it. */
+/* Reads and checks the command line. Call config_clear afterwards even if this fails. `error` must
+ * not be NULL. */
 gboolean config_parse(Config *config, char **argv, GError **error);
 void config_clear(Config *config);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)
 
+/* The text that -help prints. */
 extern const char config_help[];

@@ -1,39 +1,46 @@
-/* Which games a tournament consists of. They are numbered from 0, by round, then pairing, then
- * side, and each depends on the configuration and its number alone. That is what lets a run be
- * resumed, extended or shared out. */
+/* The schedule: which games a tournament consists of, and their openings.
+ *
+ * Games are numbered from 0, by round, then by pairing, then by who is p1. Each game depends only
+ * on the configuration and its number. That is what lets a tournament be resumed, extended with
+ * more rounds, or divided into shards. Shard K of N plays rounds K, K + N, K + 2N and so on. */
 #pragma once
 
 #include "match/config/config.h"
 #include "solve/solver.h"
 
+/* A Plan borrows its config, and owns everything else. */
 typedef struct {
   const Config *config;
-  GArray *pairings; /* of two indices into the entrants */
-  GPtrArray *book;  /* of positions in written form, in the order of play; empty if none */
-  char *identity;   /* a digest of all that decides the games, apart from how many rounds */
-  Solver *solver;
-  Position opening;
-  guint64 opening_round;
+  GArray *pairings;      /* The pairs of entrants that meet in each round. */
+  GPtrArray *book;       /* The openings as text, in playing order. Empty if there is no book. */
+  char *tournament_id;   /* See tournament-id.h. */
+  Solver *solver;        /* Used to generate openings when there is no book. */
+  Position opening;      /* The opening that plan_opening last returned, */
+  guint64 opening_round; /* and its round, or 0. */
 } Plan;
 
 typedef struct {
-  guint64 number, round; /* the round from 1 */
-  guint players[2];      /* by Side */
-} Fixture;
+  guint64 number;    /* From 0. PGN tags and messages count from 1. */
+  guint64 round;     /* From 1. */
+  guint entrants[2]; /* For each Side, an index into the config's entrants. */
+} ScheduledGame;
 
-/* Reads the book. Clear the plan whatever comes of it. */
+/* Makes the schedule, reading the opening book if there is one. Call plan_clear afterwards even if
+ * this fails. `error` must not be NULL. */
 gboolean plan_init(Plan *plan, const Config *config, GError **error);
 void plan_clear(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
 guint64 plan_games_per_round(const Plan *plan);
 
-/* Of the whole tournament, and of this run's shard. */
-guint64 plan_total(const Plan *plan);
-guint64 plan_share(const Plan *plan);
+/* The number of games in the whole tournament, over all shards. */
+guint64 plan_total_games(const Plan *plan);
 
-/* The first game of this shard from number `from` on. FALSE if there is none. */
-gboolean plan_find(const Plan *plan, guint64 from, Fixture *fixture);
+/* The number of games in this run's shard, or all of them if the run is not a shard. */
+guint64 plan_games_in_shard(const Plan *plan);
 
-/* Valid until the next call. */
+/* Finds this shard's first game whose number is at least `from`. Returns FALSE if there is none. */
+gboolean plan_next_game(const Plan *plan, guint64 from, ScheduledGame *scheduled);
+
+/* The opening of a round, counted from 1. The position is valid until the next call. */
 const Position *plan_opening(Plan *plan, guint64 round);

@@ -2,109 +2,135 @@
 
 #include <math.h>
 
-#define LONGEST_SHOWN_NAME 100
+/* An entrant's name has at most 100 bytes, to which "..." and " (2)" may have been added. */
+#define MAX_PRINTED_NAME_BYTES 110
+#define MAX_PRINTED_FORFEIT_BYTES 500
 
-/* Games of one round and pairing that wait, in order, for their twins with sides swapped. */
+/* A queue of the games of one round and pairing that wait for a game with the sides swapped. In our
+ * own tournaments there is at most one, but other managers play several pairs in a round. */
 typedef struct {
-  gint64 key; /* first, for g_int64_hash */
-  gboolean first_was_p1;
-  GByteArray *first_won;
-  guint n_matched;
-} Halves;
+  gint64 key;            /* This must be the first field, for g_int64_hash. */
+  gboolean first_was_p1; /* In all these games, the pairing's `first` moved as p1. */
+  GByteArray *first_won; /* 1 or 0 for each game, oldest first. */
+  guint n_matched;       /* How many of them have been paired since. */
+} UnpairedGames;
 
-static void halves_free(gpointer data) {
-  Halves *halves = data;
-  g_byte_array_unref(halves->first_won);
-  g_free(halves);
+static void unpaired_games_free(gpointer data) {
+  UnpairedGames *unpaired = data;
+  g_byte_array_unref(unpaired->first_won);
+  g_free(unpaired);
 }
 
 static void mistake_clear(Mistake *mistake) {
   g_free(mistake->position);
-  g_free(mistake->played);
-  g_free(mistake->right);
+  g_free(mistake->played_move);
+  g_free(mistake->winning_move);
 }
 
-static void player_free(gpointer data) {
-  Player *player = data;
-  g_free(player->name);
-  g_free(player->shown);
-  g_free(player->first_forfeit);
-  mistake_clear(&player->smallest_mistake);
-  g_hash_table_unref(player->pairings);
-  g_free(player);
+static void entrant_stats_free(gpointer data) {
+  EntrantStats *stats = data;
+  g_free(stats->name);
+  g_free(stats->printable_name);
+  g_free(stats->first_forfeit);
+  mistake_clear(&stats->smallest_mistake);
+  g_hash_table_unref(stats->pairings);
+  g_free(stats);
 }
 
 void standings_init(Standings *standings) {
   *standings = (Standings){
       .by_name = g_hash_table_new(g_str_hash, g_str_equal),
-      .players = g_ptr_array_new_with_free_func(player_free),
+      .entrants = g_ptr_array_new_with_free_func(entrant_stats_free),
       .pairings = g_ptr_array_new_with_free_func(g_free),
-      .halves = g_hash_table_new_full(g_int64_hash, g_int64_equal, halves_free, NULL),
+      .unpaired = g_hash_table_new_full(g_int64_hash, g_int64_equal, unpaired_games_free, NULL),
   };
 }
 
 void standings_clear(Standings *standings) {
   g_hash_table_unref(standings->by_name);
-  g_ptr_array_unref(standings->players);
+  g_ptr_array_unref(standings->entrants);
   g_ptr_array_unref(standings->pairings);
-  g_hash_table_unref(standings->halves);
+  g_hash_table_unref(standings->unpaired);
 }
 
-Player *standings_find(const Standings *standings, const char *name) {
+EntrantStats *standings_find(const Standings *standings, const char *name) {
   return g_hash_table_lookup(standings->by_name, name);
 }
 
-static Player *enter(Standings *standings, const char *name) {
-  Player *player = standings_find(standings, name);
-  if (player == NULL) {
-    player = g_new0(Player, 1);
-    player->name = g_strdup(name);
-    player->shown = text_printable(word_of(name), LONGEST_SHOWN_NAME + 10);
-    player->pairings = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(standings->by_name, player->name, player);
-    g_ptr_array_add(standings->players, player);
+static EntrantStats *find_or_add_entrant(Standings *standings, const char *name) {
+  EntrantStats *stats = standings_find(standings, name);
+  if (stats == NULL) {
+    stats = g_new0(EntrantStats, 1);
+    stats->name = g_strdup(name);
+    stats->printable_name = text_printable(word_of(name), MAX_PRINTED_NAME_BYTES);
+    stats->pairings = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(standings->by_name, stats->name, stats);
+    g_ptr_array_add(standings->entrants, stats);
   }
-  return player;
+  return stats;
 }
 
-static Pairing *pair_up(Standings *standings, Player *const players[2], const Record *record) {
-  Pairing *pairing = g_hash_table_lookup(players[0]->pairings, players[1]);
+static Pairing *find_or_add_pairing(Standings *standings, EntrantStats *const entrants[2],
+                                    const Record *record) {
+  Pairing *pairing = g_hash_table_lookup(entrants[SIDE_P1]->pairings, entrants[SIDE_P2]);
   if (pairing != NULL)
     return pairing;
-  gboolean swap = strcmp(players[0]->name, players[1]->name) > 0;
+  Side first = strcmp(entrants[SIDE_P1]->name, entrants[SIDE_P2]->name) > 0 ? SIDE_P2 : SIDE_P1;
   pairing = g_new(Pairing, 1);
-  *pairing = (Pairing){.first = players[swap], .second = players[!swap]};
-  /* In our own tournaments the engine entered first is p1 in the odd games. */
+  *pairing = (Pairing){.first = entrants[first], .second = entrants[side_other(first)]};
+  /* In our own tournaments, the one entered first is p1 in odd games and p2 in even games. */
   guint64 number, total;
-  if (text_to_fraction(record_tag(record, TAG_GAME), &number, &total))
-    pairing->second_leads = players[number % 2 == 0] == pairing->second;
-  g_hash_table_insert(players[0]->pairings, players[1], pairing);
-  g_hash_table_insert(players[1]->pairings, players[0], pairing);
+  if (text_to_fraction(record_tag(record, TAG_GAME), &number, &total)) {
+    Side entered_first = number % 2 == 1 ? SIDE_P1 : SIDE_P2;
+    pairing->second_was_entered_first = entrants[entered_first] == pairing->second;
+  }
+  g_hash_table_insert(entrants[SIDE_P1]->pairings, entrants[SIDE_P2], pairing);
+  g_hash_table_insert(entrants[SIDE_P2]->pairings, entrants[SIDE_P1], pairing);
   g_ptr_array_add(standings->pairings, pairing);
   return pairing;
 }
 
-static void add_half(Standings *standings, Pairing *pairing, const Record *record,
-                     gboolean first_was_p1, guint8 first_won) {
+/* A hash of the pairing, the tournament and the round, which the two games of a pair share. */
+static gint64 pair_key(const Pairing *pairing, const Record *record) {
   Random hash = {GPOINTER_TO_SIZE(pairing)};
   random_mix(&hash, g_str_hash(record_tag(record, TAG_TOURNAMENT)));
   for (const char *at = record_tag(record, TAG_ROUND); *at != '\0'; at++)
     random_mix(&hash, (guchar)*at);
-  gint64 key = (gint64)random_next(&hash);
+  return (gint64)random_next(&hash);
+}
 
-  Halves *halves = g_hash_table_lookup(standings->halves, &key);
-  if (halves == NULL) {
-    halves = g_new(Halves, 1);
-    *halves = (Halves){key, first_was_p1, g_byte_array_new(), 0};
-    g_hash_table_add(standings->halves, halves);
+/* Completes a pair if a game with the sides swapped is waiting. Otherwise this game waits. */
+static void add_to_pair(Standings *standings, Pairing *pairing, const Record *record,
+                        gboolean first_was_p1, guint8 first_won) {
+  gint64 key = pair_key(pairing, record);
+  UnpairedGames *unpaired = g_hash_table_lookup(standings->unpaired, &key);
+  if (unpaired == NULL) {
+    unpaired = g_new(UnpairedGames, 1);
+    *unpaired = (UnpairedGames){key, first_was_p1, g_byte_array_new(), 0};
+    g_hash_table_add(standings->unpaired, unpaired);
   }
-  if (halves->first_was_p1 == first_was_p1) {
-    g_byte_array_append(halves->first_won, &first_won, 1);
+  if (unpaired->first_was_p1 == first_was_p1) {
+    g_byte_array_append(unpaired->first_won, &first_won, 1);
     return;
   }
-  pairing->pairs.count[first_won + halves->first_won->data[halves->n_matched++]]++;
-  if (halves->n_matched == halves->first_won->len)
-    g_hash_table_remove(standings->halves, &key);
+  PairResult result = first_won + unpaired->first_won->data[unpaired->n_matched];
+  pairing->pairs.count[result]++;
+  unpaired->n_matched++;
+  if (unpaired->n_matched == unpaired->first_won->len)
+    g_hash_table_remove(standings->unpaired, &key);
+}
+
+/* Does nothing if the game was lost in the ordinary way. */
+static void count_forfeit(EntrantStats *loser, const Record *record) {
+  Termination termination = record_termination(record);
+  if (termination == TERMINATION_NORMAL)
+    return;
+  loser->forfeits[termination]++;
+  if (loser->first_forfeit == NULL) {
+    const char *reason =
+        record->comment->len > 0 ? record->comment->str : termination_names[termination];
+    loser->first_forfeit = text_printable(word_of(reason), MAX_PRINTED_FORFEIT_BYTES);
+  }
 }
 
 gboolean standings_add_result(Standings *standings, const Record *record) {
@@ -113,125 +139,138 @@ gboolean standings_add_result(Standings *standings, const Record *record) {
   if (!record_winner(record, &winner) || *white == '\0' || *black == '\0' ||
       g_str_equal(white, black))
     return FALSE;
-  Player *const players[2] = {enter(standings, white), enter(standings, black)};
-  Player *loser = players[side_other(winner)];
+  EntrantStats *const entrants[2] = {find_or_add_entrant(standings, white),
+                                     find_or_add_entrant(standings, black)};
+  EntrantStats *loser = entrants[side_other(winner)];
   standings->n_games++;
-  players[winner]->wins++;
+  entrants[winner]->wins++;
   loser->losses++;
-  Termination termination = record_termination(record);
-  loser->forfeits[termination] += termination != TERMINATION_NORMAL;
-  if (termination != TERMINATION_NORMAL && loser->first_forfeit == NULL)
-    loser->first_forfeit = text_printable(
-        word_of(record->comment->len > 0 ? record->comment->str : termination_names[termination]),
-        500);
+  count_forfeit(loser, record);
 
-  Pairing *pairing = pair_up(standings, players, record);
-  gboolean first_won = players[winner] == pairing->first;
+  Pairing *pairing = find_or_add_pairing(standings, entrants, record);
+  gboolean first_won = entrants[winner] == pairing->first;
   pairing->wins += first_won;
   pairing->losses += !first_won;
-  add_half(standings, pairing, record, players[SIDE_P1] == pairing->first, first_won);
+  add_to_pair(standings, pairing, record, entrants[SIDE_P1] == pairing->first, first_won);
   return TRUE;
 }
 
-/* Ties go to the text that sorts first, so that the order of the games does not matter. */
-static void note_mistake(Mistake *mistake, const History *history, guint ply, Grader *grader) {
+/* Whether `found`, which has no more objects than `best`, should replace it. A tie goes to the text
+ * that sorts first, so that the order of the games does not matter. */
+static gboolean is_smaller_mistake(const Mistake *found, const Mistake *best) {
+  if (best->n_objects == 0 || found->n_objects < best->n_objects)
+    return TRUE;
+  int order = strcmp(found->position, best->position);
+  if (order != 0)
+    return order < 0;
+  return strcmp(found->played_move, best->played_move) < 0;
+}
+
+/* Replaces `mistake` with the one made at `ply`, if that is smaller and a winning move is found. */
+static void consider_mistake(Mistake *mistake, const History *history, guint ply, Grader *grader) {
   g_auto(Position) position = {0};
   position_copy(&position, &history->start);
   for (guint i = 0; i < ply; i++)
     history_replay(history, i, &position);
-  GString *text = g_string_new(NULL), *right = g_string_new(NULL);
+  GString *text = g_string_new(NULL), *winning_move = g_string_new(NULL);
   position_write(&position, text);
   Verdict verdict;
   effort_begin(solver_effort(grader->solver), NODES_PER_MS, EFFORT_UNLIMITED);
   solver_solve(grader->solver, &position, &verdict);
-  move_write(&verdict.move, right);
+  move_write(&verdict.move, winning_move);
   Word played = history_move(history, ply);
-  Mistake found = {position_count_objects(&position), g_string_free(text, FALSE),
-                   g_strndup(played.text, played.length), g_string_free(right, FALSE),
-                   history->rules};
+  Mistake found = {.n_objects = position_count_objects(&position),
+                   .position = g_string_free(text, FALSE),
+                   .played_move = g_strndup(played.text, played.length),
+                   .winning_move = g_string_free(winning_move, FALSE),
+                   .rules = history->rules};
 
-  int order = mistake->size == 0 || found.size < mistake->size
-                  ? -1
-                  : strcmp(found.position, mistake->position);
-  gboolean better = verdict.outcome == OUTCOME_WIN &&
-                    (order < 0 || (order == 0 && strcmp(found.played, mistake->played) < 0));
-  mistake_clear(better ? mistake : &found);
-  if (better)
+  if (verdict.outcome == OUTCOME_WIN && is_smaller_mistake(&found, mistake)) {
+    mistake_clear(mistake);
     *mistake = found;
+  } else {
+    mistake_clear(&found);
+  }
 }
 
 void standings_add_moves(Standings *standings, const Record *record, const History *history,
                          Grader *grader) {
-  Player *players[2] = {standings_find(standings, record_tag(record, TAG_WHITE)),
-                        standings_find(standings, record_tag(record, TAG_BLACK))};
-  /* Positions only shrink, so a side's last mistake is its smallest. */
-  gboolean has_erred[2] = {FALSE, FALSE};
+  EntrantStats *entrants[2] = {standings_find(standings, record_tag(record, TAG_WHITE)),
+                               standings_find(standings, record_tag(record, TAG_BLACK))};
+  /* Positions only shrink, so a side's last mistake is its smallest. Going backwards,
+   * that is the first one we meet. */
+  gboolean mistake_seen[2] = {FALSE, FALSE};
   for (guint ply = history_length(history); ply-- > 0;) {
     Side side = history_mover(history, ply);
     Grade grade = grader_grade(grader, ply);
-    players[side]->won_positions += grade != GRADE_NONE;
-    players[side]->kept_wins += grade == GRADE_KEPT_WIN;
-    Mistake *mistake = &players[side]->smallest_mistake;
-    if (grade == GRADE_MISTAKE && !has_erred[side] &&
-        (mistake->size == 0 || grader_size(grader, ply) <= mistake->size))
-      note_mistake(mistake, history, ply, grader);
-    has_erred[side] |= grade == GRADE_MISTAKE;
+    entrants[side]->won_positions += grade != GRADE_NONE;
+    entrants[side]->kept_wins += grade == GRADE_KEPT_WIN;
+    if (grade != GRADE_MISTAKE || mistake_seen[side])
+      continue;
+    mistake_seen[side] = TRUE;
+    Mistake *mistake = &entrants[side]->smallest_mistake;
+    if (mistake->n_objects == 0 || grader_size(grader, ply) <= mistake->n_objects)
+      consider_mistake(mistake, history, ply, grader);
   }
 }
 
-static int by_score(gconstpointer first, gconstpointer second) {
-  const Player *a = *(Player *const *)first, *b = *(Player *const *)second;
-  if (player_score(a) != player_score(b))
-    return player_score(a) > player_score(b) ? -1 : 1;
+static int compare_by_score(gconstpointer first, gconstpointer second) {
+  const EntrantStats *a = *(EntrantStats *const *)first, *b = *(EntrantStats *const *)second;
+  if (entrant_stats_score(a) != entrant_stats_score(b))
+    return entrant_stats_score(a) > entrant_stats_score(b) ? -1 : 1;
   return strcmp(a->name, b->name);
 }
 
-static int by_names(gconstpointer first, gconstpointer second) {
+static int compare_by_names(gconstpointer first, gconstpointer second) {
   const Pairing *a = *(Pairing *const *)first, *b = *(Pairing *const *)second;
   return a->first != b->first ? strcmp(a->first->name, b->first->name)
                               : strcmp(a->second->name, b->second->name);
 }
 
 void standings_sort(Standings *standings) {
-  g_ptr_array_sort(standings->players, by_score);
-  g_ptr_array_sort(standings->pairings, by_names);
-  Player **players = (Player **)standings->players->pdata;
-  for (guint i = 0; i < standings->players->len; i++) {
-    gboolean tied = i > 0 && player_score(players[i - 1]) == player_score(players[i]);
-    players[i]->rank = tied ? players[i - 1]->rank : i + 1;
+  g_ptr_array_sort(standings->entrants, compare_by_score);
+  g_ptr_array_sort(standings->pairings, compare_by_names);
+  EntrantStats **entrants = (EntrantStats **)standings->entrants->pdata;
+  for (guint i = 0; i < standings->entrants->len; i++) {
+    gboolean tied =
+        i > 0 && entrant_stats_score(entrants[i - 1]) == entrant_stats_score(entrants[i]);
+    entrants[i]->rank = tied ? entrants[i - 1]->rank : i + 1;
   }
 }
 
 SprtState standings_sprt(const Standings *standings, const Sprt *sprt) {
-  Pairs pairs = {0};
+  PairCounts pairs = {0};
   if (standings->pairings->len == 1)
-    pairs = pairing_from_leader(standings->pairings->pdata[0]).pairs;
+    pairs = pairing_in_entry_order(standings->pairings->pdata[0]).pairs;
   return stats_sprt(sprt, pairs);
 }
 
-guint64 player_forfeits(const Player *player) {
+guint64 entrant_stats_forfeits(const EntrantStats *stats) {
   guint64 total = 0;
   for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
-    total += player->forfeits[termination];
+    total += stats->forfeits[termination];
   return total;
 }
 
-static double share(guint64 part, guint64 whole) {
+static double fraction(guint64 part, guint64 whole) {
   return whole > 0 ? (double)part / (double)whole : NAN;
 }
 
-double player_score(const Player *player) {
-  return share(player->wins, player->wins + player->losses);
+double entrant_stats_score(const EntrantStats *stats) {
+  return fraction(stats->wins, stats->wins + stats->losses);
 }
 
-double player_accuracy(const Player *player) {
-  return share(player->kept_wins, player->won_positions);
+double entrant_stats_accuracy(const EntrantStats *stats) {
+  return fraction(stats->kept_wins, stats->won_positions);
 }
 
-Pairing pairing_from_leader(const Pairing *pairing) {
+Pairing pairing_in_entry_order(const Pairing *pairing) {
   const guint64 *count = pairing->pairs.count;
-  if (!pairing->second_leads)
+  if (!pairing->second_was_entered_first)
     return *pairing;
-  return (Pairing){pairing->second, pairing->first, FALSE,
-                   pairing->losses, pairing->wins,  {{count[2], count[1], count[0]}}};
+  return (Pairing){.first = pairing->second,
+                   .second = pairing->first,
+                   .wins = pairing->losses,
+                   .losses = pairing->wins,
+                   .pairs = {{count[PAIR_WON], count[PAIR_SPLIT], count[PAIR_LOST]}}};
 }

@@ -1,69 +1,84 @@
-/* The results so far. A live match and a report both feed it records, so they agree. Its memory
- * grows with the engines and with the pairs still half played, not with the games. */
+/* The results so far, for each entrant and for each pairing of two entrants.
+ *
+ * A live match and a report both add their games here as PGN records, so the two always agree. The
+ * games themselves are not kept: memory grows only with the entrants and with the pairs of which
+ * one game is still to come. The Standings own every EntrantStats and Pairing. */
 #pragma once
 
 #include "match/rating/stats.h"
 #include "pgn/record.h"
 #include "solve/grade.h"
 
+/* A move that turned a won position into a lost one. */
 typedef struct {
-  double size;    /* 0 if there is none */
-  char *position; /* in written form */
-  char *played, *right;
+  double n_objects; /* In the position. It is 0 if no mistake has been recorded. */
+  char *position;   /* As position_write writes it. */
+  char *played_move, *winning_move;
   Rules rules;
 } Mistake;
 
+/* One entrant's results. Entrants are told apart by name, as that is all a PGN file gives. */
 typedef struct {
   char *name;
-  char *shown; /* the name, safe to print */
-  guint rank;  /* once sorted: from 1, and the same for equal scores */
+  char *printable_name;
+  guint rank; /* Set by standings_sort. It counts from 1, and equal scores share a rank. */
   guint64 wins, losses;
-  guint64 forfeits[N_TERMINATIONS];
-  char *first_forfeit;
-  guint64 won_positions, kept_wins;
-  Mistake smallest_mistake;
-  GHashTable *pairings; /* by the opponent */
-} Player;
+  guint64 forfeits[N_TERMINATIONS]; /* Losses by their cause; 0 for TERMINATION_NORMAL. */
+  char *first_forfeit;              /* A printable description, or NULL. */
+  guint64 won_positions;            /* How often it had to move in a position proven won. */
+  guint64 kept_wins;                /* How many of those moves are proven to keep the win. */
+  Mistake smallest_mistake;         /* The one in the position with the fewest objects. */
+  GHashTable *pairings;             /* Maps an opponent's EntrantStats to the Pairing. */
+} EntrantStats;
 
-/* The numbers are those of `first`, whose name sorts first. */
+/* The results between two entrants, from the point of view of `first`. In the Standings, `first` is
+ * the one whose name sorts first. */
 typedef struct {
-  Player *first, *second;
-  gboolean second_leads; /* it was entered first, so an SPRT and a headline are about it */
+  EntrantStats *first, *second;
+  gboolean second_was_entered_first; /* It came first on the tournament's command line. */
   guint64 wins, losses;
-  Pairs pairs;
+  PairCounts pairs;
 } Pairing;
 
 typedef struct {
-  GHashTable *by_name;
-  GPtrArray *players, *pairings;
-  GHashTable *halves;
+  GPtrArray *entrants;  /* Of EntrantStats. */
+  GHashTable *by_name;  /* The same EntrantStats, by name. */
+  GPtrArray *pairings;  /* Of Pairing. */
+  GHashTable *unpaired; /* The games that wait for the other game of their pair. */
   guint64 n_games;
 } Standings;
 
 void standings_init(Standings *standings);
 void standings_clear(Standings *standings);
 
-/* NULL if it has not played. */
-Player *standings_find(const Standings *standings, const char *name);
+/* Returns NULL if no entrant of this name has played. */
+EntrantStats *standings_find(const Standings *standings, const char *name);
 
-/* Counts a result. FALSE unless it names two different engines and a winner. */
+/* Counts a game's result. Returns FALSE, and counts nothing, unless the record names two different
+ * entrants and a winner. */
 gboolean standings_add_result(Standings *standings, const Record *record);
 
-/* Counts the moves of a game whose result has been added, and which `grader` has run. */
+/* Counts a game's kept wins and mistakes. Its result must have been added already, and it must be
+ * the game that `grader` last ran on. */
 void standings_add_moves(Standings *standings, const Record *record, const History *history,
                          Grader *grader);
 
-/* Puts the best score first, and pairings in the order of their names. */
+/* Sorts the entrants with the best score first and ranks them. Sorts the pairings by name. */
 void standings_sort(Standings *standings);
 
-/* The test of the leading engine against the other. Undecided unless there are just two. */
+/* Tests the entrant that was entered first against the other one. The test is undecided unless
+ * there are exactly two entrants. */
 SprtState standings_sprt(const Standings *standings, const Sprt *sprt);
 
-guint64 player_forfeits(const Player *player);
+/* The number of games forfeited, for any cause. */
+guint64 entrant_stats_forfeits(const EntrantStats *stats);
 
-/* These are NaN where there is nothing to divide by. */
-double player_score(const Player *player);
-double player_accuracy(const Player *player);
+/* The fraction of its games that it won, or NaN if it has played none. */
+double entrant_stats_score(const EntrantStats *stats);
 
-/* The same pairing, seen from the engine that leads it. */
-Pairing pairing_from_leader(const Pairing *pairing);
+/* The fraction of its won positions in which it kept the win, or NaN if it had none. */
+double entrant_stats_accuracy(const EntrantStats *stats);
+
+/* Returns a copy of the pairing in which `first` is the entrant that was entered first. That is the
+ * one that an SPRT and a report's headline are about. */
+Pairing pairing_in_entry_order(const Pairing *pairing);

@@ -1,45 +1,45 @@
 #include "match/report/feedback.h"
 
-#include <errno.h>
-
+#include "match/report/mistake.h"
 #include "match/report/results.h"
+#include "match/store/folder.h"
 
 #define HEADING "Feedback for "
 #define EXCHANGE_HEADING "\nThe first exchange that failed (> to it, < from it):\n"
 
 gboolean feedback_prepare(const Config *config, GError **error) {
-  return config->feedback == NULL || g_mkdir_with_parents(config->feedback, 0777) == 0 ||
-         input_error(error, "cannot make the folder %s: %s", config->feedback, g_strerror(errno));
+  return config->feedback_folder == NULL || make_folder(config->feedback_folder, error);
 }
 
-static void write_player(const Player *player, const Config *config, GString *out) {
+static void write_stats(const EntrantStats *stats, const Config *config, GString *out) {
   g_string_append_printf(out, "\nIt won %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " games.\n",
-                         player->wins, player->wins + player->losses);
-  if (player->won_positions > 0)
+                         stats->wins, stats->wins + stats->losses);
+  if (stats->won_positions > 0)
     g_string_append_printf(out,
                            "It kept the win in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                            " won positions (%.1f%%).\n",
-                           player->kept_wins, player->won_positions, results_percent(player));
+                           stats->kept_wins, stats->won_positions, results_accuracy_percent(stats));
   for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
-    if (player->forfeits[termination] > 0)
+    if (stats->forfeits[termination] > 0)
       g_string_append_printf(out, "Games lost as \"%s\": %" G_GUINT64_FORMAT "\n",
-                             termination_names[termination], player->forfeits[termination]);
-  results_write_mistake(player, config, out);
-  if (player->first_forfeit != NULL)
-    g_string_append_printf(out, "\nIts first forfeit: %s\n", player->first_forfeit);
+                             termination_names[termination], stats->forfeits[termination]);
+  mistake_write(stats, config, out);
+  if (stats->first_forfeit != NULL)
+    g_string_append_printf(out, "\nIts first forfeit: %s\n", stats->first_forfeit);
 }
 
-static void write_member(Member *member, GString *out) {
-  member_retire(member);
-  if (member->broken != NULL)
-    g_string_append_printf(out, "\nIt could not take part: it %s.\n", member->broken);
-  if (member->exchange != NULL)
-    g_string_append_printf(out, EXCHANGE_HEADING "%s", member->exchange);
-  if (member->errors != NULL)
-    g_string_append_printf(out, "\nThe end of its standard error:\n%s", member->errors);
+static void write_faults(const EntrantFaults *faults, GString *out) {
+  if (faults->startup_error != NULL)
+    g_string_append_printf(out, "\nIt could not take part: it %s.\n", faults->startup_error);
+  if (faults->failed_exchange != NULL)
+    g_string_append_printf(out, EXCHANGE_HEADING "%s", faults->failed_exchange);
+  if (faults->stderr_tail != NULL)
+    g_string_append_printf(out, "\nThe end of its standard error:\n%s", faults->stderr_tail);
 }
 
-/* A name may not choose a path, nor take the file of another engine or of anything else. */
+/* Returns the path of an entrant's file. Unsafe characters in the name are replaced, so that it
+ * cannot lead out of the folder. An existing file is reused only if it begins with `heading`, which
+ * shows that it is this entrant's. Otherwise a number is added to the name. */
 static char *choose_path(const char *folder, const char *name, const char *heading) {
   g_autoptr(GString) stem = g_string_new(NULL);
   for (const char *at = name; *at != '\0'; at = g_utf8_next_char(at)) {
@@ -57,7 +57,8 @@ static char *choose_path(const char *folder, const char *name, const char *headi
   }
 }
 
-/* The exchange of an earlier run is not in the PGN, so it is carried over. */
+/* The PGN does not hold the failed exchange of an earlier run. If `text` has no newer one, this
+ * copies it from the file that is about to be replaced. */
 static void keep_old_exchange(const char *path, GString *text) {
   g_autofree char *old = NULL;
   if (strstr(text->str, EXCHANGE_HEADING) == NULL && g_file_get_contents(path, &old, NULL, NULL) &&
@@ -65,25 +66,44 @@ static void keep_old_exchange(const char *path, GString *text) {
     text_append(text, strstr(old, EXCHANGE_HEADING));
 }
 
-gboolean feedback_write(const Config *config, const Standings *standings, Roster *roster,
-                        GError **error) {
-  guint count = roster != NULL ? config->entrants->len : standings->players->len;
-  for (guint i = 0; config->feedback != NULL && i < count; i++) {
-    Member *member = roster != NULL ? &roster->members[i] : NULL;
-    const Player *player = member != NULL ? standings_find(standings, member->entrant->name)
-                                          : standings->players->pdata[i];
-    const char *name = member != NULL ? member->entrant->name : player->shown;
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, HEADING "%s\n", name);
-    g_autofree char *path = choose_path(config->feedback, name, text->str);
-    if (player != NULL)
-      write_player(player, config, text);
-    if (member != NULL)
-      write_member(member, text);
-    if (player != NULL && player->first_forfeit != NULL && (member == NULL || config->resume))
-      keep_old_exchange(path, text);
-    if (!g_file_set_contents_full(path, text->str, (gssize)text->len,
-                                  G_FILE_SET_CONTENTS_CONSISTENT, 0666, error))
+/* `stats` is NULL if the entrant has played no game, and `faults` is NULL in a report. */
+static gboolean write_file(const Config *config, const char *name, const EntrantStats *stats,
+                           const EntrantFaults *faults, GError **error) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, HEADING "%s\n", name);
+  g_autofree char *path = choose_path(config->feedback_folder, name, text->str);
+  if (stats != NULL)
+    write_stats(stats, config, text);
+  if (faults != NULL)
+    write_faults(faults, text);
+  gboolean covers_earlier_run = faults == NULL || config->resume;
+  if (covers_earlier_run && stats != NULL && stats->first_forfeit != NULL)
+    keep_old_exchange(path, text);
+  return g_file_set_contents_full(path, text->str, (gssize)text->len,
+                                  G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+}
+
+gboolean feedback_write_for_match(const Config *config, const Standings *standings,
+                                  EnginePool *pool, GError **error) {
+  if (config->feedback_folder == NULL)
+    return TRUE;
+  for (guint i = 0; i < config->entrants->len; i++) {
+    const Entrant *entrant = config->entrants->pdata[i];
+    engine_pool_free_idle(pool, i);
+    if (!write_file(config, entrant->name, standings_find(standings, entrant->name),
+                    &pool->faults[i], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean feedback_write_for_report(const Config *config, const Standings *standings,
+                                   GError **error) {
+  if (config->feedback_folder == NULL)
+    return TRUE;
+  for (guint i = 0; i < standings->entrants->len; i++) {
+    const EntrantStats *stats = standings->entrants->pdata[i];
+    if (!write_file(config, stats->printable_name, stats, NULL, error))
       return FALSE;
   }
   return TRUE;

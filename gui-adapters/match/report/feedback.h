@@ -1,12 +1,18 @@
-/* A file for each engine's author: how it did, its smallest mistake and its first failure. */
+/* `-feedback FOLDER` writes a file for each entrant's author, with its results, its smallest
+ * mistake and its first failure. Without that flag, these functions do nothing. */
 #pragma once
 
 #include "match/rating/standings.h"
 #include "match/run/engine-pool.h"
 
-/* Makes the folder, so that a bad one is found out before the games. */
+/* Makes the folder. Call this first, so that a bad path is reported before any game is played. */
 gboolean feedback_prepare(const Config *config, GError **error);
 
-/* `roster` is NULL for a report, which knows only what the PGN holds. */
-gboolean feedback_write(const Config *config, const Standings *standings, Roster *roster,
-                        GError **error);
+/* Writes the files after a match. It frees the pool's idle engines, to get the end of their
+ * standard error. */
+gboolean feedback_write_for_match(const Config *config, const Standings *standings,
+                                  EnginePool *pool, GError **error);
+
+/* Writes the files for a report, which knows only what the PGN holds. */
+gboolean feedback_write_for_report(const Config *config, const Standings *standings,
+                                   GError **error);

@@ -1,6 +1,7 @@
-#include "match/report/results.h"
+#include "match/report/mistake.h"
 
-#define LONGEST_SHOWN_POSITION 2000
+/* A longer position is cut short, and no commands are given for it. */
+#define MAX_PRINTED_POSITION_BYTES 2000
 
 static const Entrant *find_entrant(const Config *config, const char *name) {
   for (guint i = 0; i < config->entrants->len; i++)
@@ -9,13 +10,13 @@ static const Entrant *find_entrant(const Config *config, const char *name) {
   return NULL;
 }
 
-static void add_line(GString *command, const char *line) {
-  g_autofree char *quoted = shell_quote(line);
+static void append_shell_word(GString *command, const char *word) {
+  g_autofree char *quoted = shell_quote(word);
   g_string_append_printf(command, " %s", quoted);
 }
 
-/* Those of the rules that depart from plain Nim. */
-static void write_flags(const Rules *rules, GString *out) {
+/* Appends a flag for each rule that differs from plain Nim. */
+static void write_rule_flags(const Rules *rules, GString *out) {
   Options options = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &options);
@@ -23,21 +24,23 @@ static void write_flags(const Rules *rules, GString *out) {
       continue;
     g_string_append_printf(out, " --%s", option->flag);
     if (option->type != OPTION_CHECK)
-      add_line(out, value);
+      append_shell_word(out, value);
   }
 }
 
-static void write_replay(const Entrant *entrant, const Mistake *mistake, GString *out) {
+/* Appends a shell pipeline that sends the entrant its options, the mistake's position and `go`. */
+static void write_replay_command(const Entrant *entrant, const Mistake *mistake, GString *out) {
   g_autoptr(GString) command = g_string_new("printf '%s\\n' ");
   text_append(command, dialect_name(entrant->spec.dialect));
-  for (GStrv line = entrant->setup; *line != NULL; line++)
-    add_line(command, *line);
+  for (GStrv line = entrant->setoption_lines; *line != NULL; line++)
+    append_shell_word(command, *line);
   g_autoptr(GString) line = g_string_new("position fen ");
-  add_line(command, g_string_append(line, mistake->position)->str);
+  append_shell_word(command, g_string_append(line, mistake->position)->str);
   const Clock clock = clock_start(&entrant->control);
   clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_clear(line));
-  add_line(command, line->str);
+  append_shell_word(command, line->str);
   g_autofree char *program = launch_to_shell_command(&entrant->spec.launch);
+  /* We find a bare name in the current folder too, but a shell needs "./" before it. */
   g_autofree char *found = launch_find_program(&entrant->spec.launch);
   gboolean lacks_dot = entrant->spec.launch.folder == NULL && found[0] == '.' &&
                        strchr(entrant->spec.launch.argv[0], '/') == NULL;
@@ -46,19 +49,21 @@ static void write_replay(const Entrant *entrant, const Mistake *mistake, GString
   g_string_append_printf(out, "  Ask it again: %s\n", printable);
 }
 
-void results_write_mistake(const Player *player, const Config *config, GString *out) {
-  const Mistake *mistake = &player->smallest_mistake;
-  if (mistake->size == 0)
+void mistake_write(const EntrantStats *stats, const Config *config, GString *out) {
+  const Mistake *mistake = &stats->smallest_mistake;
+  if (mistake->n_objects == 0)
     return;
-  g_autofree char *position = text_printable(word_of(mistake->position), LONGEST_SHOWN_POSITION);
+  g_autofree char *position =
+      text_printable(word_of(mistake->position), MAX_PRINTED_POSITION_BYTES);
   g_string_append_printf(out, "\nSmallest mistake of %s: in %s it played %s, but %s wins.\n",
-                         player->shown, position, mistake->played, mistake->right);
-  if (strlen(mistake->position) > LONGEST_SHOWN_POSITION)
+                         stats->printable_name, position, mistake->played_move,
+                         mistake->winning_move);
+  if (strlen(mistake->position) > MAX_PRINTED_POSITION_BYTES)
     return;
-  const Entrant *entrant = find_entrant(config, player->name);
-  if (entrant != NULL && entrant->setup != NULL)
-    write_replay(entrant, mistake, out);
+  const Entrant *entrant = find_entrant(config, stats->name);
+  if (entrant != NULL && entrant->setoption_lines != NULL)
+    write_replay_command(entrant, mistake, out);
   text_append(out, "  See why: bouton solve");
-  write_flags(&mistake->rules, out);
+  write_rule_flags(&mistake->rules, out);
   g_string_append_printf(out, " %s\n", mistake->position);
 }

@@ -1,15 +1,20 @@
-/* The standings as text for people, as JSON and as CSV. Each needs them sorted. */
+/* The results of a match or a report: as text for people (text.c), as JSON (json.c) or as CSV
+ * (csv.c). */
 #pragma once
 
 #include "match/config/config.h"
 #include "match/rating/standings.h"
 
+/* Sorts the standings, and prints them on standard output in the config's format. `preface` comes
+ * before them, but on standard error if the format is not text. Returns the program's exit status,
+ * which with -sprt-exit gives the test's decision. */
+int results_print(const Config *config, Standings *standings, const char *preface);
+
+/* Each of these appends the results to `out`. The standings must have been sorted. */
 void results_write_text(const Standings *standings, const Config *config, GString *out);
 void results_write_json(const Standings *standings, const Config *config, GString *out);
 void results_write_csv(const Standings *standings, const Config *config, GString *out);
 
-/* The accuracy in per cent, rounded down so that only flawless play shows as 100. */
-double results_percent(const Player *player);
-
-/* A player's smallest mistake, with commands that show it again and explain it. */
-void results_write_mistake(const Player *player, const Config *config, GString *out);
+/* The accuracy in per cent, rounded down to one decimal so that only flawless play shows as 100.
+ * The entrant must have had a won position. */
+double results_accuracy_percent(const EntrantStats *stats);

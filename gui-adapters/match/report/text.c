@@ -1,28 +1,30 @@
+/* The results as text for people, which is the default format. */
 #include <math.h>
 
+#include "match/report/mistake.h"
 #include "match/report/results.h"
 
 /* A wider cross table would help nobody; -json has every pairing. */
-#define MOST_CROSS_COLUMNS 50
+#define MAX_CROSS_TABLE_COLUMNS 50
 
-double results_percent(const Player *player) {
-  return floor(1000 * (double)player->kept_wins / (double)player->won_positions) / 10;
+double results_accuracy_percent(const EntrantStats *stats) {
+  return floor(1000 * (double)stats->kept_wins / (double)stats->won_positions) / 10;
 }
 
 static void write_rating(const Pairing *pairing, GString *out) {
   const guint64 *count = pairing->pairs.count;
   Rating rating = stats_rating(pairing->pairs);
-  g_string_append_printf(out,
-                         "%s against %s: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " lost\n"
-                         "Pairs: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT
-                         " split, %" G_GUINT64_FORMAT " lost\n",
-                         pairing->first->shown, pairing->second->shown, pairing->wins,
-                         pairing->losses, count[2], count[1], count[0]);
-  if (count[0] + count[1] + count[2] == 0) {
+  g_string_append_printf(
+      out,
+      "%s against %s: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " lost\n"
+      "Pairs: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " split, %" G_GUINT64_FORMAT " lost\n",
+      pairing->first->printable_name, pairing->second->printable_name, pairing->wins,
+      pairing->losses, count[PAIR_WON], count[PAIR_SPLIT], count[PAIR_LOST]);
+  if (pair_counts_total(pairing->pairs) == 0) {
     text_append(out, "Elo: unknown until a pair is complete\n");
   } else if (isnan(rating.elo)) {
     g_string_append_printf(out, "Elo: no finite estimate, as every pair was %s\n",
-                           count[2] > 0 ? "won" : "lost");
+                           count[PAIR_WON] > 0 ? "won" : "lost");
   } else if (isnan(rating.nelo)) {
     text_append(out, "Elo: 0, with no estimate of the error, as every pair was split\n");
   } else {
@@ -46,80 +48,85 @@ static void write_sprt(const Standings *standings, const Sprt *sprt, GString *ou
                            state.lower, state.upper, decisions[state.decision]);
 }
 
-static int width_of(const char *text) {
+/* How many columns of a terminal the UTF-8 text takes. */
+static int display_width(const char *text) {
   int width = 0;
   for (; *text != '\0'; text = g_utf8_next_char(text)) {
     gunichar c = g_utf8_get_char(text);
-    width += g_unichar_iszerowidth(c) ? 0 : 1 + g_unichar_iswide(c);
+    if (!g_unichar_iszerowidth(c))
+      width += g_unichar_iswide(c) ? 2 : 1;
   }
   return width;
 }
 
-/* The rank and the name, with which a row of either table begins. */
+/* Appends the rank and the name that begin a row of either table. The name is padded to `width`. */
 static void write_row_start(const char *rank, const char *name, int width, GString *out) {
-  g_string_append_printf(out, "%4s  %s%*s", rank, name, width - width_of(name), "");
+  g_string_append_printf(out, "%4s  %s%*s", rank, name, width - display_width(name), "");
 }
 
 static void write_ranking(const Standings *standings, int width, GString *out) {
   write_row_start("Rank", "Name", width, out);
   text_append(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits\n");
-  for (guint i = 0; i < standings->players->len; i++) {
-    const Player *player = standings->players->pdata[i];
-    g_autofree char *rank = g_strdup_printf("%u", player->rank);
-    g_autofree char *accuracy = player->won_positions == 0
+  for (guint i = 0; i < standings->entrants->len; i++) {
+    const EntrantStats *stats = standings->entrants->pdata[i];
+    g_autofree char *rank = g_strdup_printf("%u", stats->rank);
+    g_autofree char *accuracy = stats->won_positions == 0
                                     ? g_strdup("-")
-                                    : g_strdup_printf("%.1f%%", results_percent(player));
-    write_row_start(rank, player->shown, width, out);
+                                    : g_strdup_printf("%.1f%%", results_accuracy_percent(stats));
+    write_row_start(rank, stats->printable_name, width, out);
     g_string_append_printf(out,
                            " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT
                            " %6.1f%% %9s %9" G_GUINT64_FORMAT "\n",
-                           player->wins + player->losses, player->wins, player->losses,
-                           100 * player_score(player), accuracy, player_forfeits(player));
+                           stats->wins + stats->losses, stats->wins, stats->losses,
+                           100 * entrant_stats_score(stats), accuracy,
+                           entrant_stats_forfeits(stats));
   }
 }
 
 static void write_cross_table(const Standings *standings, int width, GString *out) {
-  guint count = standings->players->len;
+  guint count = standings->entrants->len;
   text_append(out, "\nWins of each row against each column:\n");
   write_row_start("", "", width, out);
   for (guint column = 0; column < count; column++)
     g_string_append_printf(out, " %6u", column + 1);
   for (guint row = 0; row < count; row++) {
-    const Player *player = standings->players->pdata[row];
+    const EntrantStats *stats = standings->entrants->pdata[row];
     g_autofree char *number = g_strdup_printf("%u", row + 1);
     g_string_append_c(out, '\n');
-    write_row_start(number, player->shown, width, out);
+    write_row_start(number, stats->printable_name, width, out);
     for (guint column = 0; column < count; column++) {
       const Pairing *pairing =
-          g_hash_table_lookup(player->pairings, standings->players->pdata[column]);
+          g_hash_table_lookup(stats->pairings, standings->entrants->pdata[column]);
       if (pairing == NULL)
         text_append(out, "      -");
       else
         g_string_append_printf(out, " %6" G_GUINT64_FORMAT,
-                               pairing->first == player ? pairing->wins : pairing->losses);
+                               pairing->first == stats ? pairing->wins : pairing->losses);
     }
   }
   g_string_append_c(out, '\n');
 }
 
 void results_write_text(const Standings *standings, const Config *config, GString *out) {
-  guint count = standings->players->len;
+  guint count = standings->entrants->len;
   if (count == 0) {
     text_append(out, "No games.\n");
     return;
   }
   if (count == 2) {
-    Pairing pairing = pairing_from_leader(standings->pairings->pdata[0]);
+    Pairing pairing = pairing_in_entry_order(standings->pairings->pdata[0]);
     write_rating(&pairing, out);
     write_sprt(standings, &config->sprt, out);
     g_string_append_c(out, '\n');
   }
-  int width = width_of("Name");
+  int width = display_width("Name");
   for (guint i = 0; i < count; i++)
-    width = MAX(width, width_of(((const Player *)standings->players->pdata[i])->shown));
+    width =
+        MAX(width,
+            display_width(((const EntrantStats *)standings->entrants->pdata[i])->printable_name));
   write_ranking(standings, width, out);
-  if (count > 2 && count <= MOST_CROSS_COLUMNS)
+  if (count > 2 && count <= MAX_CROSS_TABLE_COLUMNS)
     write_cross_table(standings, width, out);
   for (guint i = 0; i < count; i++)
-    results_write_mistake(standings->players->pdata[i], config, out);
+    mistake_write(standings->entrants->pdata[i], config, out);
 }

@@ -1,49 +1,36 @@
-/* The entrants during a run: their processes, which are kept between games, and their conduct. */
+/* The entrants' processes. An engine is kept between games, so that it need not be started again
+ * for each. An entrant has several engines if it plays several games at once.
+ *
+ * Each function's `entrant` is an index into the config's entrants. */
 #pragma once
 
 #include <stdio.h>
 
 #include "match/config/config.h"
+#include "match/run/entrant-faults.h"
 
-typedef struct Roster Roster;
+typedef struct EntrantEngines EntrantEngines;
 
+/* The pool owns its two arrays and the idle engines. It borrows the rest. */
 typedef struct {
-  Roster *roster;
-  Entrant *entrant;
-  GQueue idle;           /* of Engine */
-  char *broken;          /* why it failed its trial, or NULL */
-  const char *overruled; /* an option by which it would play another game, or NULL */
-  char *exchange;        /* the lines that led to its first failure */
-  char *errors;          /* the end of its standard error then, or else at the end */
-  guint n_hangs;         /* in a row */
-  guint64 latest_sound_game;
-} Member;
-
-struct Roster {
   const Config *config;
   Supervisor *supervisor;
-  FILE *log; /* borrowed, or NULL */
-  Member *members;
-  guint n_idle;
-};
+  FILE *log;               /* Gets every line to and from every engine. It may be NULL. */
+  EntrantEngines *engines; /* One for each entrant. */
+  EntrantFaults *faults;   /* One for each entrant. */
+  guint n_idle;            /* Over all entrants. */
+} EnginePool;
 
-void roster_init(Roster *roster, const Config *config, Supervisor *supervisor, FILE *log);
-void roster_clear(Roster *roster);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roster, roster_clear)
+void engine_pool_init(EnginePool *pool, const Config *config, Supervisor *supervisor, FILE *log);
+void engine_pool_clear(EnginePool *pool);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EnginePool, engine_pool_clear)
 
-/* Starts every entrant once, unless `*interrupted` is set meanwhile. Returns how many are broken.
- */
-guint roster_try_all(Roster *roster, const gboolean *interrupted);
+/* Returns one of the entrant's idle engines, or else a new one that has not been started yet. The
+ * caller owns it, and must either release it or free it. */
+Engine *engine_pool_acquire(EnginePool *pool, guint entrant);
 
-Engine *member_take_engine(Member *member);
+/* Takes an engine back, to keep or to free. If it `failed`, that goes into the entrant's faults. */
+void engine_pool_release(EnginePool *pool, guint entrant, Engine *engine, gboolean failed);
 
-void member_return_engine(Member *member, Engine *engine, gboolean failed);
-
-/* Dismisses its processes, and keeps the end of their standard error. */
-void member_retire(Member *member);
-
-void member_note_game(Member *member, guint64 game, gboolean hung);
-
-/* It has hung game after game, so its remaining games are forfeited without a wait. */
-#define MEMBER_MOST_HANGS 5
-gboolean member_is_benched(const Member *member);
+/* Frees the entrant's idle engines. The end of their standard error goes into its faults. */
+void engine_pool_free_idle(EnginePool *pool, guint entrant);

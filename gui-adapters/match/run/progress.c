@@ -7,19 +7,21 @@
 #define REFRESH_MS 200
 #define CLEAR_LINE "\r\033[K"
 
+/* Appends the score between two entrants, or the best score if there are more. */
 static void write_score(const Progress *progress, GString *line) {
   const Standings *standings = progress->standings;
   if (standings->pairings->len == 0)
     return;
   if (progress->config->entrants->len > 2) {
-    const Player *best = standings->players->pdata[0];
-    for (guint i = 1; i < standings->players->len; i++)
-      if (player_score(standings->players->pdata[i]) > player_score(best))
-        best = standings->players->pdata[i];
-    g_string_append_printf(line, ", best %.1f%% by %s", 100 * player_score(best), best->shown);
+    const EntrantStats *best = standings->entrants->pdata[0];
+    for (guint i = 1; i < standings->entrants->len; i++)
+      if (entrant_stats_score(standings->entrants->pdata[i]) > entrant_stats_score(best))
+        best = standings->entrants->pdata[i];
+    g_string_append_printf(line, ", best %.1f%% by %s", 100 * entrant_stats_score(best),
+                           best->printable_name);
     return;
   }
-  Pairing pairing = pairing_from_leader(standings->pairings->pdata[0]);
+  Pairing pairing = pairing_in_entry_order(standings->pairings->pdata[0]);
   g_string_append_printf(line, ", score %" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT, pairing.wins,
                          pairing.losses);
   Rating rating = stats_rating(pairing.pairs);
@@ -30,17 +32,18 @@ static void write_score(const Progress *progress, GString *line) {
     g_string_append_printf(line, ", LLR %.2f", sprt.llr);
 }
 
-static char *describe(const Progress *progress) {
+static char *format_status(const Progress *progress) {
   guint64 done = progress->standings->n_games;
   GString *line = g_string_new(NULL);
   g_string_append_printf(line, "%" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT " games", done,
                          progress->total);
-  double seconds = (double)MAX(g_get_monotonic_time() - progress->start, 1) / G_USEC_PER_SEC;
+  double seconds = (double)MAX(g_get_monotonic_time() - progress->start_time, 1) / G_USEC_PER_SEC;
   double rate = (double)(done - progress->n_resumed) / seconds;
   if (rate > 0) {
-    double left = (double)(progress->total - MIN(done, progress->total)) / rate;
+    double seconds_left = (double)(progress->total - MIN(done, progress->total)) / rate;
     g_string_append_printf(line, ", %.*f/s, %.0f:%02.0f:%02.0f left", rate < 10 ? 2 : 0, rate,
-                           floor(left / 3600), floor(fmod(left / 60, 60)), floor(fmod(left, 60)));
+                           floor(seconds_left / 3600), floor(fmod(seconds_left / 60, 60)),
+                           floor(fmod(seconds_left, 60)));
   }
   write_score(progress, line);
   return g_string_free(line, FALSE);
@@ -48,8 +51,9 @@ static char *describe(const Progress *progress) {
 
 static gboolean redraw(gpointer data) {
   const Progress *progress = data;
-  g_autofree char *line = describe(progress);
-  /* A line that wrapped could not be redrawn. No character is wider than it has bytes. */
+  g_autofree char *line = format_status(progress);
+  /* A line that wraps cannot be redrawn, so it is cut to fit, with room for the "...". Cutting by
+   * bytes is safe, because no character takes more columns than it has bytes. */
   struct winsize size = {0};
   ioctl(fileno(progress->stream), TIOCGWINSZ, &size);
   g_autofree char *fitted = text_printable(word_of(line), size.ws_col > 10 ? size.ws_col - 5 : 75);
@@ -66,23 +70,23 @@ void progress_start(Progress *progress, const Config *config, const Standings *s
                          .total = total,
                          .interval = config->rating_interval,
                          .n_resumed = standings->n_games,
-                         .start = g_get_monotonic_time()};
-  if (progress->interval == G_MAXUINT64)
+                         .start_time = g_get_monotonic_time()};
+  if (progress->interval == RATING_INTERVAL_AUTO)
     progress->interval = CLAMP(total / 10, 10, 1000);
   progress->live = isatty(fileno(progress->stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
   if (progress->live)
-    progress->timer = g_timeout_add(REFRESH_MS, redraw, progress);
+    progress->redraw_timer = g_timeout_add(REFRESH_MS, redraw, progress);
 }
 
 void progress_count_game(Progress *progress) {
   if (progress->live || progress->interval == 0 ||
       progress->standings->n_games % progress->interval != 0)
     return;
-  g_autofree char *line = describe(progress);
-  progress_say(progress, "%s", line);
+  g_autofree char *line = format_status(progress);
+  progress_print(progress, "%s", line);
 }
 
-void progress_say(Progress *progress, const char *format, ...) {
+void progress_print(Progress *progress, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *line = g_strdup_vprintf(format, arguments);
@@ -92,7 +96,7 @@ void progress_say(Progress *progress, const char *format, ...) {
 }
 
 void progress_stop(Progress *progress) {
-  g_clear_handle_id(&progress->timer, g_source_remove);
+  g_clear_handle_id(&progress->redraw_timer, g_source_remove);
   (void)fputs(progress->live ? CLEAR_LINE : "", progress->stream);
   (void)fflush(progress->stream);
 }

@@ -1,4 +1,5 @@
-/* How far a match has come: one live line on a terminal, and plain lines in a pipe. */
+/* Shows how far a match has come. On a terminal this is one status line that is redrawn in place.
+ * Anywhere else it is an ordinary line every so many games. */
 #pragma once
 
 #include <stdio.h>
@@ -6,21 +7,28 @@
 #include "match/config/config.h"
 #include "match/rating/standings.h"
 
+/* It borrows the config and the standings. */
 typedef struct {
   const Config *config;
   const Standings *standings;
-  FILE *stream; /* standard error, if standard output is for a program */
-  gboolean live;
-  guint64 total, interval, n_resumed;
-  gint64 start;
-  guint timer;
+  FILE *stream;      /* Standard output, or standard error if the results are JSON or CSV. */
+  gboolean live;     /* The stream is a terminal on which a line can be redrawn. */
+  guint64 total;     /* The number of games when the run is complete. */
+  guint64 interval;  /* The games between two lines when not live; 0 prints none. */
+  guint64 n_resumed; /* The games of earlier runs, which do not count towards the speed. */
+  gint64 start_time;
+  guint redraw_timer;
 } Progress;
 
+/* The main loop redraws the status line, so `progress` must not move until progress_stop. */
 void progress_start(Progress *progress, const Config *config, const Standings *standings,
                     guint64 total);
+
+/* Call this after adding a game to the standings. It prints a line if one is due. */
 void progress_count_game(Progress *progress);
 
-/* A line that stays. */
-void progress_say(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Prints a message and a newline. The status line does not overwrite it. */
+void progress_print(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Stops redrawing, and erases the status line. */
 void progress_stop(Progress *progress);

@@ -1,9 +1,8 @@
 #include "match/run/referee.h"
 
-void referee_init(Referee *referee, gboolean sync, void (*on_end)(Referee *, gpointer),
-                  gpointer data) {
+void referee_init(Referee *referee, gboolean sync, GameEndFunc on_end, gpointer data) {
   *referee = (Referee){.sync = sync,
-                       .go = g_string_new(NULL),
+                       .go_command = g_string_new(NULL),
                        .reason = g_string_new(NULL),
                        .on_end = on_end,
                        .data = data};
@@ -12,7 +11,7 @@ void referee_init(Referee *referee, gboolean sync, void (*on_end)(Referee *, gpo
 
 void referee_clear(Referee *referee) {
   history_clear(&referee->history);
-  g_string_free(referee->go, TRUE);
+  g_string_free(referee->go_command, TRUE);
   g_string_free(referee->reason, TRUE);
 }
 
@@ -35,46 +34,49 @@ void referee_forfeit(Referee *referee, Side loser, Termination termination, cons
   g_string_assign(referee->reason, reason);
 }
 
-static Side mover(const Referee *referee) {
+static Side side_to_move(const Referee *referee) {
   return referee->history.position.side;
 }
 
 static Engine *moving_engine(const Referee *referee) {
-  return referee->seats[mover(referee)].engine;
+  return referee->seats[side_to_move(referee)].engine;
 }
 
-static void end(Referee *referee) {
+static void end_game(Referee *referee) {
   referee->on_end(referee, referee->data);
 }
 
 static void lose_by_fault(Referee *referee, Side side, const Reply *reply) {
   referee->hung[side] = reply->fault == FAULT_TIMEOUT;
-  /* If both fail, p1 loses whichever was first, so that the pair comes out even. */
+  /* If both engines fail, p1 loses, no matter which failed first. Each is p1 once in a pair of
+   * games, so the pair comes out even. */
   if (referee->termination == TERMINATION_NORMAL || side == SIDE_P1)
     referee_forfeit(referee, side,
                     referee->hung[side] ? TERMINATION_STALLED : TERMINATION_ABANDONED, reply->text);
   engine_kill(referee->seats[side].engine);
 }
 
+/* An engine with no time limit, only one of nodes or depth, is said to have stalled instead. */
 static void lose_on_time(Referee *referee, gint64 elapsed) {
-  const Clock *clock = &referee->clocks[mover(referee)];
+  const Clock *clock = &referee->clocks[side_to_move(referee)];
   g_autofree char *reason =
       g_strdup_printf("had not moved after %" G_GINT64_FORMAT " ms", elapsed / 1000);
-  referee_forfeit(referee, mover(referee),
+  referee_forfeit(referee, side_to_move(referee),
                   time_control_is_timed(clock->control) ? TERMINATION_TIME_FORFEIT
                                                         : TERMINATION_STALLED,
                   reason);
 }
 
+/* The engine has already lost on time and was told to stop. It can be reused only if it obeyed. */
 static void on_stopped(const Reply *reply, gpointer data) {
   Referee *referee = data;
-  referee->hung[mover(referee)] = reply->fault == FAULT_TIMEOUT;
+  referee->hung[side_to_move(referee)] = reply->fault == FAULT_TIMEOUT;
   if (reply->fault != FAULT_NONE) {
     g_string_append_printf(referee->reason, ", and %s",
                            reply->fault == FAULT_TIMEOUT ? "ignored stop" : reply->text);
     engine_kill(moving_engine(referee));
   }
-  end(referee);
+  end_game(referee);
 }
 
 static void take_turn(Referee *referee);
@@ -88,20 +90,22 @@ static void on_move(const Reply *reply, gpointer data) {
     return;
   }
   if (reply->fault != FAULT_NONE) {
-    lose_by_fault(referee, mover(referee), reply);
-  } else if (!clock_charge(&referee->clocks[mover(referee)], reply->elapsed)) {
+    lose_by_fault(referee, side_to_move(referee), reply);
+  } else if (!clock_charge(&referee->clocks[side_to_move(referee)], reply->elapsed)) {
     lose_on_time(referee, reply->elapsed);
   } else if (!engine_play_bestmove(&referee->history, reply->text, &illegal)) {
-    referee_forfeit(referee, mover(referee), TERMINATION_ILLEGAL_MOVE, illegal->message);
-    engine_quit(moving_engine(referee)); /* it may have lost track of more than this game */
+    referee_forfeit(referee, side_to_move(referee), TERMINATION_ILLEGAL_MOVE, illegal->message);
+    /* Its state cannot be trusted any more, so its next game gets a new process. */
+    engine_quit(moving_engine(referee));
   }
   take_turn(referee);
 }
 
 static void send_go(Referee *referee) {
-  Side side = mover(referee);
-  clock_write_go(referee->clocks, side, referee->seats[side].dialect, text_clear(referee->go));
-  engine_ask(moving_engine(referee), referee->go->str, "bestmove",
+  Side side = side_to_move(referee);
+  clock_write_go(referee->clocks, side, referee->seats[side].dialect,
+                 text_clear(referee->go_command));
+  engine_ask(moving_engine(referee), referee->go_command->str, "bestmove",
              clock_time_limit(&referee->clocks[side]), on_move, referee);
 }
 
@@ -110,18 +114,19 @@ static void on_synced(const Reply *reply, gpointer data) {
   if (reply->fault == FAULT_NONE) {
     send_go(referee);
   } else {
-    lose_by_fault(referee, mover(referee), reply);
-    end(referee);
+    lose_by_fault(referee, side_to_move(referee), reply);
+    end_game(referee);
   }
 }
 
+/* Ends the game if it is forfeited or over. Otherwise asks the side to move for its move. */
 static void take_turn(Referee *referee) {
   const History *history = &referee->history;
   if (referee->termination != TERMINATION_NORMAL) {
-    end(referee);
+    end_game(referee);
   } else if (history_is_over(history)) {
     referee->winner = rules_winner(&history->rules, &history->position);
-    end(referee);
+    end_game(referee);
   } else {
     engine_send_position(moving_engine(referee), history);
     if (referee->sync)
@@ -134,8 +139,9 @@ static void take_turn(Referee *referee) {
 static void on_ready(const Reply *reply, gpointer data) {
   Seat *seat = data;
   Referee *referee = seat->referee;
+  Side side = seat == &referee->seats[SIDE_P1] ? SIDE_P1 : SIDE_P2;
   if (reply->fault != FAULT_NONE)
-    lose_by_fault(referee, (Side)(seat - referee->seats), reply);
+    lose_by_fault(referee, side, reply);
   if (--referee->n_unready == 0)
     take_turn(referee);
 }

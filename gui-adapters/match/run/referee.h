@@ -1,4 +1,7 @@
-/* One game between two engines, with every move and clock checked. */
+/* Plays one game between two engines, checking every move and both clocks. It never blocks: each
+ * step is taken from the main loop when an engine replies.
+ *
+ * For each game, call referee_set_up, then referee_seat for both sides, then referee_play. */
 #pragma once
 
 #include "driver/clock.h"
@@ -6,38 +9,47 @@
 #include "pgn/record.h"
 
 typedef struct Referee Referee;
+typedef void (*GameEndFunc)(Referee *referee, gpointer data);
 
+/* The engine that plays one side. */
 typedef struct {
   Referee *referee;
-  Engine *engine; /* borrowed */
+  Engine *engine; /* Borrowed. */
   Dialect dialect;
 } Seat;
 
 struct Referee {
   History history;
-  Seat seats[2];
-  Clock clocks[2];
-  gboolean sync; /* `isready` follows each position */
-  GString *go;
-  guint n_unready;
-  void (*on_end)(Referee *referee, gpointer data);
+  Seat seats[2];   /* By Side. */
+  Clock clocks[2]; /* By Side. */
+  gboolean sync;   /* `isready` follows every position. */
+  GString *go_command;
+  guint n_unready; /* How many engines have yet to say that they are ready for the game. */
+  GameEndFunc on_end;
   gpointer data;
 
-  /* Once the game has ended: */
+  /* The result, which is valid once the game has ended. */
   Side winner;
   Termination termination;
-  GString *reason;  /* for a forfeit; it reads on from the loser's name */
-  gboolean hung[2]; /* the engine fell silent, and cost a wait */
+  /* Why the game was forfeited. It is a predicate, such as "had not moved after 50 ms"; callers put
+   * the loser's name before it. */
+  GString *reason;
+  gboolean hung[2]; /* That side's engine stopped answering, so we had to wait for a timeout. */
 };
 
-void referee_init(Referee *referee, gboolean sync, void (*on_end)(Referee *, gpointer),
-                  gpointer data);
+/* `on_end` will be called with `data` at the end of each game. It may start another. */
+void referee_init(Referee *referee, gboolean sync, GameEndFunc on_end, gpointer data);
 void referee_clear(Referee *referee);
 
-/* A game is set up, given its two engines, and played. `on_end` comes from the main loop. */
+/* Forgets the last game, and copies the opening of the next. */
 void referee_set_up(Referee *referee, const Rules *rules, const Position *opening);
+
+/* Gives a side its engine and a full clock. `engine` and `control` must last until the game ends.
+ */
 void referee_seat(Referee *referee, Side side, Engine *engine, Dialect dialect,
                   const TimeControl *control);
+
+/* Starts the game and returns. `on_end` is called later, from the main loop. */
 void referee_play(Referee *referee);
 
 /* Decides the game against `loser`, without calling `on_end`. */

@@ -1,9 +1,10 @@
-/* `-slurm N`: the tournament as a Slurm job array, and a job after it that writes the report. Each
- * job runs the same command line again, with -shard or -report added. */
+/* `-slurm N` submits the tournament as a Slurm job array, and then a job that writes the report.
+ * Each job runs the same command line again, with -shard or -report added. */
 #pragma once
 
 #include "match/config/plan.h"
 #include "match/store/loader.h"
 
-/* Submits the shards of which the folder still lacks games. */
+/* Loads the games that are already in the folder, and submits only the shards that still lack some.
+ * `argv` is our own command line. Prints the job IDs, and does not wait for the jobs. */
 gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **error);

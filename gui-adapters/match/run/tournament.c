@@ -1,276 +1,264 @@
 #include "match/run/tournament.h"
 
-#include "match/run/progress.h"
-#include "match/run/referee.h"
-#include "pgn/writer.h"
+#include "match/run/recorder.h"
 
-#define SIGNAL_PATIENCE_MS 200
-#define LAST_LINES 10
+/* How long a shard waits before it stores a game that an engine abandoned; see on_game_end. */
+#define SHUTDOWN_GRACE_MS 200
+#define PRINTED_STDERR_LINES 10
 
-/* How often we have been suspended, as by Ctrl-Z. A signal handler can reach nothing else. */
+/* How often this process has been continued after a suspension, as by Ctrl-Z. It is a global
+ * because a signal handler can reach nothing else. */
 static volatile sig_atomic_t n_suspensions;
 
-static void on_continue(G_GNUC_UNUSED int number) {
+static void on_sigcont(G_GNUC_UNUSED int number) {
   n_suspensions++;
 }
 
 typedef struct Tournament Tournament;
 
+/* There is a slot for each of the -concurrency games. A slot goes from `free_slots` into play, then
+ * to `finished_slots` until its game is stored, and then back. */
 typedef struct {
   Tournament *tournament;
   Referee referee;
-  Fixture fixture;
-  sig_atomic_t n_suspensions; /* when its game began */
-  guint timer;
-  GString *last_words; /* of an engine that abandoned it */
-} Table;
+  ScheduledGame scheduled;
+  sig_atomic_t suspensions_at_start;
+  guint grace_timer;     /* A GSource ID, or 0. */
+  GString *loser_stderr; /* Its last lines, if the loser abandoned the game. */
+} GameSlot;
 
 struct Tournament {
   Plan *plan;
-  Roster *roster;
-  PgnFile *pgn_file;
+  EnginePool *pool;
   Loader *loader;
   Progress progress;
-  GPtrArray *free_tables;
-  GQueue finished;  /* tables whose games wait to be stored */
-  GThread *grading; /* while it is set, it has the loader's grader */
-  const Table *grading_table;
-  atomic_bool graded;
-  guint64 next_game;
-  gboolean exhausted, decided;
-  Record record;
-  GString *pgn;
+  Recorder recorder;
+  GameSlot *slots;
+  GPtrArray *free_slots;
+  GQueue finished_slots;
+  guint64 next_game; /* The number from which to look for the next game to start. */
+  gboolean all_started;
+  gboolean sprt_decided;
   GError *error;
 };
 
-static Member *member_of(const Table *table, Side side) {
-  return &table->tournament->roster->members[table->fixture.players[side]];
+static EntrantFaults *faults_of(const GameSlot *slot, Side side) {
+  return &slot->tournament->pool->faults[slot->scheduled.entrants[side]];
+}
+
+static const Entrant *entrant_of(const GameSlot *slot, Side side) {
+  return slot->tournament->plan->config->entrants->pdata[slot->scheduled.entrants[side]];
 }
 
 static gboolean is_stopping(const Tournament *tournament) {
-  return tournament->decided || tournament->error != NULL;
+  return tournament->sprt_decided || tournament->error != NULL;
 }
 
 static void check_sprt(Tournament *tournament) {
-  const Sprt *sprt = &tournament->plan->config->sprt;
-  tournament->decided =
-      standings_sprt(&tournament->loader->standings, sprt).decision != SPRT_UNDECIDED;
+  SprtState state = standings_sprt(&tournament->loader->standings, &tournament->plan->config->sprt);
+  tournament->sprt_decided = state.decision != SPRT_UNDECIDED;
 }
 
-static void tell_forfeit(const Table *table) {
-  Tournament *tournament = table->tournament;
-  g_autoptr(GString) text = g_string_new(tournament->record.comment->str);
-  if (table->referee.termination == TERMINATION_ABANDONED && table->last_words->len > 0)
-    g_string_append_printf(text, "\nThe end of its standard error:\n%s", table->last_words->str);
-  progress_say(&tournament->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
-               table->fixture.number + 1, g_strchomp(text->str));
+static void set_up_opening(GameSlot *slot) {
+  Plan *plan = slot->tournament->plan;
+  referee_set_up(&slot->referee, &plan->config->options.rules,
+                 plan_opening(plan, slot->scheduled.round));
 }
 
-static void store(Table *table) {
-  Tournament *tournament = table->tournament;
-  const Referee *referee = &table->referee;
-  Loader *loader = tournament->loader;
-  Record *record = &tournament->record;
-  const char *loser = member_of(table, side_other(referee->winner))->entrant->name;
-  record_reset(record);
-  pgn_file_label(tournament->plan, &table->fixture, record);
-  record_set_game(record, &referee->history);
-  record_set_winner(record, referee->winner);
-  g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);
-  if (referee->termination != TERMINATION_NORMAL)
-    g_string_printf(record->comment, "%s %s", loser, referee->reason->str);
-
-  pgn_write(record, &referee->history, &loader->grader, text_clear(tournament->pgn));
-  if (!pgn_file_append(tournament->pgn_file, tournament->pgn->str, tournament->pgn->len,
-                       &tournament->error))
-    return;
-  standings_add_result(&loader->standings, record);
-  standings_add_moves(&loader->standings, record, &referee->history, &loader->grader);
-  const Player *player = standings_find(&loader->standings, loser);
-  if (referee->termination != TERMINATION_NORMAL && player->forfeits[referee->termination] == 1)
-    tell_forfeit(table);
-  progress_count_game(&tournament->progress);
-  check_sprt(tournament);
-}
-
-static void play(Table *table) {
-  Plan *plan = table->tournament->plan;
-  Referee *referee = &table->referee;
-  referee_set_up(referee, &plan->config->options.rules, plan_opening(plan, table->fixture.round));
+/* Starts the slot's game. If the game is being replayed, it keeps the engines that it has. */
+static void play_game(GameSlot *slot) {
+  Referee *referee = &slot->referee;
+  set_up_opening(slot);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
-    Member *member = member_of(table, side);
+    const Entrant *entrant = entrant_of(slot, side);
     Engine *engine = referee->seats[side].engine;
-    referee_seat(referee, side, engine != NULL ? engine : member_take_engine(member),
-                 member->entrant->spec.dialect, &member->entrant->control);
+    if (engine == NULL)
+      engine = engine_pool_acquire(slot->tournament->pool, slot->scheduled.entrants[side]);
+    referee_seat(referee, side, engine, entrant->spec.dialect, &entrant->control);
   }
-  table->n_suspensions = n_suspensions;
+  slot->suspensions_at_start = n_suspensions;
   referee_play(referee);
 }
 
 static void queue_for_storing(gpointer data) {
-  Table *table = data;
-  table->timer = 0;
-  g_queue_push_tail(&table->tournament->finished, table);
+  GameSlot *slot = data;
+  slot->grace_timer = 0;
+  g_queue_push_tail(&slot->tournament->finished_slots, slot);
+}
+
+/* Gives one side's engine back to the pool, and notes whether it failed or hung. */
+static void release_engine(GameSlot *slot, Side side) {
+  Tournament *tournament = slot->tournament;
+  Referee *referee = &slot->referee;
+  gboolean failed = referee->termination != TERMINATION_NORMAL && side != referee->winner;
+  engine_pool_release(tournament->pool, slot->scheduled.entrants[side],
+                      g_steal_pointer(&referee->seats[side].engine), failed);
+
+  EntrantFaults *faults = faults_of(slot, side);
+  gboolean was_disqualified = entrant_faults_is_disqualified(faults);
+  entrant_faults_record_game(faults, slot->scheduled.number, referee->hung[side]);
+  if (entrant_faults_is_disqualified(faults) && !was_disqualified)
+    progress_print(&tournament->progress, "%s hung in %d games in a row, and forfeits the rest",
+                   entrant_of(slot, side)->name, MAX_CONSECUTIVE_HANGS);
 }
 
 static void on_game_end(Referee *referee, gpointer data) {
-  Table *table = data;
-  Tournament *tournament = table->tournament;
-  if (table->n_suspensions != n_suspensions && (referee->termination == TERMINATION_TIME_FORFEIT ||
-                                                referee->termination == TERMINATION_STALLED)) {
-    play(table);
+  GameSlot *slot = data;
+  /* Clocks run on while we are suspended. A timeout is then not the engine's fault, so the game is
+   * played again. */
+  gboolean timed_out = referee->termination == TERMINATION_TIME_FORFEIT ||
+                       referee->termination == TERMINATION_STALLED;
+  if (timed_out && slot->suspensions_at_start != n_suspensions) {
+    play_game(slot);
     return;
   }
-  if (referee->termination == TERMINATION_ABANDONED)
-    transcript_write_tail(
-        engine_transcript(referee->seats[side_other(referee->winner)].engine)->errors, LAST_LINES,
-        "    ", text_clear(table->last_words));
-  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
-    Member *member = member_of(table, side);
-    gboolean failed = referee->termination != TERMINATION_NORMAL && side != referee->winner;
-    member_return_engine(member, g_steal_pointer(&referee->seats[side].engine), failed);
-    gboolean was_benched = member_is_benched(member);
-    member_note_game(member, table->fixture.number, referee->hung[side]);
-    if (member_is_benched(member) && !was_benched)
-      progress_say(&tournament->progress, "%s hung in %d games in a row, and forfeits the rest",
-                   member->entrant->name, MEMBER_MOST_HANGS);
+  gboolean abandoned = referee->termination == TERMINATION_ABANDONED;
+  if (abandoned) {
+    const Engine *loser = referee->seats[side_other(referee->winner)].engine;
+    transcript_write_tail(engine_transcript(loser)->errors, PRINTED_STDERR_LINES, "    ",
+                          text_clear(slot->loser_stderr));
   }
-  /* A scheduler that ends a shard signals its engines too, and perhaps first. That is no forfeit.
-   */
-  if (referee->termination == TERMINATION_ABANDONED && tournament->plan->config->n_shards > 0)
-    table->timer = g_timeout_add_once(SIGNAL_PATIENCE_MS, queue_for_storing, table);
+  release_engine(slot, SIDE_P1);
+  release_engine(slot, SIDE_P2);
+
+  /* A cluster's scheduler that ends a shard signals its engines too, and may reach them first. That
+   * must not be stored as a forfeit, so we wait a moment to see whether our own signal follows. */
+  if (abandoned && slot->tournament->plan->config->n_shards > 0)
+    slot->grace_timer = g_timeout_add_once(SHUTDOWN_GRACE_MS, queue_for_storing, slot);
   else
-    queue_for_storing(table);
+    queue_for_storing(slot);
 }
 
-static gpointer grade_at_length(gpointer data) {
-  Tournament *tournament = data;
-  const Table *table = tournament->grading_table;
-  grader_run(&tournament->loader->grader, &table->referee.history, GRADE_NODES);
-  tournament->graded = TRUE;
-  g_main_context_wakeup(NULL);
-  return NULL;
-}
-
-static gboolean is_large(const History *history) {
-  return history->position.n_heaps * history_length(history) > 16 * NODES_PER_MS;
-}
-
-/* While we grade we read no moves, and so would run the players' clocks. What takes more than a
- * moment is therefore graded on a thread. */
-static void store_finished(Tournament *tournament) {
-  while (tournament->finished.length > 0 && !is_stopping(tournament)) {
-    Table *table = g_queue_peek_head(&tournament->finished);
-    if (tournament->grading != NULL && !tournament->graded)
+/* Stores games in the order in which they finished, until one has to wait for its grades. */
+static void store_finished_games(Tournament *tournament) {
+  while (tournament->finished_slots.length > 0 && !is_stopping(tournament)) {
+    GameSlot *slot = g_queue_peek_head(&tournament->finished_slots);
+    if (!recorder_grade(&tournament->recorder, &slot->referee.history))
       return;
-    if (tournament->grading != NULL) {
-      g_thread_join(g_steal_pointer(&tournament->grading));
-    } else if (is_large(&table->referee.history) ||
-               !grader_run(&tournament->loader->grader, &table->referee.history, NODES_PER_MS)) {
-      tournament->graded = FALSE;
-      tournament->grading_table = table;
-      tournament->grading = g_thread_try_new("grade", grade_at_length, tournament, NULL);
-      if (tournament->grading != NULL)
-        return;
-      grade_at_length(tournament);
-    }
-    store(table);
-    g_ptr_array_add(tournament->free_tables, g_queue_pop_head(&tournament->finished));
+    if (recorder_store(&tournament->recorder, &slot->scheduled, &slot->referee,
+                       slot->loser_stderr->str, &tournament->error))
+      check_sprt(tournament);
+    g_ptr_array_add(tournament->free_slots, g_queue_pop_head(&tournament->finished_slots));
   }
 }
 
-static gboolean has_broken_player(const Roster *roster, const Fixture *fixture) {
-  return roster->members[fixture->players[0]].broken != NULL ||
-         roster->members[fixture->players[1]].broken != NULL;
+/* Whether both of the game's entrants passed the start-up check. */
+static gboolean is_playable(const EnginePool *pool, const ScheduledGame *scheduled) {
+  return pool->faults[scheduled->entrants[SIDE_P1]].startup_error == NULL &&
+         pool->faults[scheduled->entrants[SIDE_P2]].startup_error == NULL;
 }
 
-static gboolean next_fixture(const Tournament *tournament, guint64 *from, Fixture *fixture) {
-  while (plan_find(tournament->plan, *from, fixture)) {
-    *from = fixture->number + 1;
-    if (!has_broken_player(tournament->roster, fixture) &&
-        !seen_games_has(&tournament->loader->seen_games, tournament->plan->identity,
-                        fixture->number + 1))
+/* Takes the next game that is playable and not yet stored. Returns FALSE if none is left. */
+static gboolean take_next_game(Tournament *tournament, ScheduledGame *scheduled) {
+  const Plan *plan = tournament->plan;
+  while (plan_next_game(plan, tournament->next_game, scheduled)) {
+    tournament->next_game = scheduled->number + 1;
+    if (is_playable(tournament->pool, scheduled) &&
+        !seen_games_has(&tournament->loader->seen_games, plan->tournament_id,
+                        scheduled->number + 1))
       return TRUE;
   }
   return FALSE;
 }
 
-static void start_game(Tournament *tournament) {
-  Table *table = tournament->free_tables->pdata[tournament->free_tables->len - 1];
-  tournament->exhausted = !next_fixture(tournament, &tournament->next_game, &table->fixture);
-  if (tournament->exhausted)
+static gboolean can_start_game(const Tournament *tournament) {
+  return tournament->free_slots->len > 0 && !tournament->all_started && !is_stopping(tournament);
+}
+
+/* Starts the next game in a free slot, or sets `all_started` if there is no game left. */
+static void start_next_game(Tournament *tournament) {
+  ScheduledGame scheduled;
+  if (!take_next_game(tournament, &scheduled)) {
+    tournament->all_started = TRUE;
     return;
-  g_ptr_array_remove_index(tournament->free_tables, tournament->free_tables->len - 1);
-  Referee *referee = &table->referee;
+  }
+  GameSlot *slot =
+      g_ptr_array_remove_index(tournament->free_slots, tournament->free_slots->len - 1);
+  slot->scheduled = scheduled;
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
-    if (member_is_benched(member_of(table, side))) {
-      referee_set_up(referee, &tournament->plan->config->options.rules,
-                     plan_opening(tournament->plan, table->fixture.round));
-      referee_forfeit(referee, side, TERMINATION_STALLED,
+    if (entrant_faults_is_disqualified(faults_of(slot, side))) {
+      set_up_opening(slot);
+      referee_forfeit(&slot->referee, side, TERMINATION_STALLED,
                       "was not asked, having hung game after game");
-      g_queue_push_tail(&tournament->finished, table);
+      queue_for_storing(slot);
       return;
     }
   }
-  play(table);
+  play_game(slot);
 }
 
-static gboolean can_start_game(const Tournament *tournament) {
-  return tournament->free_tables->len > 0 && !tournament->exhausted && !is_stopping(tournament);
-}
-
-static guint64 count_games(const Plan *plan, const Roster *roster) {
-  guint64 first = plan->config->n_shards > 0 ? plan->config->shard - 1 : 0, playable = 0;
+/* Counts this shard's playable games. Every round has the same pairings, so its first is enough. */
+static guint64 count_playable_games(const Plan *plan, const EnginePool *pool) {
   guint64 per_round = plan_games_per_round(plan);
   g_assert(per_round > 0);
-  Fixture fixture;
-  for (guint64 i = 0; i < per_round; i++)
-    playable +=
-        plan_find(plan, first * per_round + i, &fixture) && !has_broken_player(roster, &fixture);
-  return plan_share(plan) / per_round * playable;
+  guint64 first_round_index = plan->config->n_shards > 0 ? plan->config->shard - 1 : 0;
+  guint64 playable_per_round = 0;
+  for (guint64 i = 0; i < per_round; i++) {
+    ScheduledGame scheduled;
+    if (plan_next_game(plan, first_round_index * per_round + i, &scheduled) &&
+        is_playable(pool, &scheduled))
+      playable_per_round++;
+  }
+  return plan_games_in_shard(plan) / per_round * playable_per_round;
 }
 
-gboolean tournament_play(Plan *plan, Roster *roster, PgnFile *pgn_file, Loader *loader,
+static void create_slots(Tournament *tournament) {
+  const Config *config = tournament->plan->config;
+  tournament->slots = g_new0(GameSlot, config->concurrency);
+  tournament->free_slots = g_ptr_array_new();
+  for (guint i = 0; i < config->concurrency; i++) {
+    GameSlot *slot = &tournament->slots[i];
+    *slot = (GameSlot){.tournament = tournament, .loser_stderr = g_string_new(NULL)};
+    referee_init(&slot->referee, config->sync, on_game_end, slot);
+    g_ptr_array_add(tournament->free_slots, slot);
+  }
+}
+
+/* Also frees the engines of the games that are still running. */
+static void destroy_slots(Tournament *tournament) {
+  for (guint i = 0; i < tournament->plan->config->concurrency; i++) {
+    GameSlot *slot = &tournament->slots[i];
+    for (Side side = SIDE_P1; side <= SIDE_P2; side++)
+      g_clear_pointer(&slot->referee.seats[side].engine, engine_free);
+    g_clear_handle_id(&slot->grace_timer, g_source_remove);
+    referee_clear(&slot->referee);
+    g_string_free(slot->loser_stderr, TRUE);
+  }
+  g_queue_clear(&tournament->finished_slots);
+  g_ptr_array_unref(tournament->free_slots);
+  g_free(tournament->slots);
+}
+
+gboolean tournament_play(Plan *plan, EnginePool *pool, PgnFile *pgn_file, Loader *loader,
                          const gboolean *interrupted, GError **error) {
   const Config *config = plan->config;
-  g_autoptr(GPtrArray) free_tables = g_ptr_array_new();
-  g_autoptr(GString) pgn = g_string_new(NULL);
-  Tournament tournament = {plan, roster, pgn_file, loader, .free_tables = free_tables, .pgn = pgn};
-  record_init(&tournament.record);
-  g_autofree Table *tables = g_new0(Table, config->concurrency);
-  for (guint i = 0; i < config->concurrency; i++) {
-    tables[i] = (Table){.tournament = &tournament, .last_words = g_string_new(NULL)};
-    referee_init(&tables[i].referee, config->sync, on_game_end, &tables[i]);
-    g_ptr_array_add(free_tables, &tables[i]);
-  }
-  progress_start(&tournament.progress, config, &loader->standings, count_games(plan, roster));
-  check_sprt(&tournament);
-  (void)signal(SIGCONT, on_continue);
+  Tournament tournament = {.plan = plan, .pool = pool, .loader = loader};
+  create_slots(&tournament);
+  recorder_init(&tournament.recorder, plan, pgn_file, loader, &tournament.progress);
+  progress_start(&tournament.progress, config, &loader->standings,
+                 count_playable_games(plan, pool));
+  check_sprt(&tournament); /* The games of an earlier run may have decided it already. */
+  (void)signal(SIGCONT, on_sigcont);
 
   while (!*interrupted) {
     while (can_start_game(&tournament))
-      start_game(&tournament);
-    store_finished(&tournament);
-    if (is_stopping(&tournament) ||
-        (tournament.exhausted && free_tables->len == config->concurrency))
+      start_next_game(&tournament);
+    store_finished_games(&tournament);
+    gboolean all_stored =
+        tournament.all_started && tournament.free_slots->len == config->concurrency;
+    if (all_stored || is_stopping(&tournament))
       break;
-    g_main_context_iteration(NULL, !can_start_game(&tournament));
+    gboolean may_block = !can_start_game(&tournament);
+    g_main_context_iteration(NULL, may_block);
   }
 
-  if (tournament.grading != NULL)
-    g_thread_join(tournament.grading);
-  g_queue_clear(&tournament.finished);
+  /* The recorder goes first, because its thread may still be reading a slot's game. */
+  recorder_clear(&tournament.recorder);
   progress_stop(&tournament.progress);
-  for (guint i = 0; i < config->concurrency; i++) {
-    for (Side side = SIDE_P1; side <= SIDE_P2; side++)
-      g_clear_pointer(&tables[i].referee.seats[side].engine, engine_free);
-    g_clear_handle_id(&tables[i].timer, g_source_remove);
-    referee_clear(&tables[i].referee);
-    g_string_free(tables[i].last_words, TRUE);
+  destroy_slots(&tournament);
+  if (tournament.error != NULL) {
+    g_propagate_error(error, tournament.error);
+    return FALSE;
   }
-  record_clear(&tournament.record);
-  if (tournament.error == NULL)
-    return pgn_file_sync(pgn_file, error);
-  g_propagate_error(error, tournament.error);
-  return FALSE;
+  return pgn_file_sync(pgn_file, error);
 }

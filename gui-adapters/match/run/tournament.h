@@ -1,10 +1,14 @@
-/* Plays the games that the loader lacks, several at a time, and stores each as it ends. */
+/* Schedules a tournament's games, several at a time, on the main loop. A Referee plays each game,
+ * with engines from the pool, and the Recorder grades and stores it. */
 #pragma once
 
 #include "match/run/engine-pool.h"
 #include "match/store/pgn-file.h"
 
-/* Returns when all are played, an SPRT is decided or `*interrupted` is set. Games still running
- * then are dropped. Fails if a game cannot be stored. */
-gboolean tournament_play(Plan *plan, Roster *roster, PgnFile *pgn_file, Loader *loader,
+/* Plays the plan's games, apart from those that the loader has seen and those of entrants that
+ * failed the start-up check. Each goes into the PGN file and the loader's standings.
+ *
+ * Returns when all are played, an SPRT is decided or `*interrupted` is set. Games that have not
+ * been stored by then are dropped. Fails only if the PGN file cannot be written. */
+gboolean tournament_play(Plan *plan, EnginePool *pool, PgnFile *pgn_file, Loader *loader,
                          const gboolean *interrupted, GError **error);

@@ -2,8 +2,8 @@
 
 #include "io/diagnostic.h"
 
-void loader_init(Loader *loader, const Rules *assumed) {
-  *loader = (Loader){.assumed = *assumed};
+void loader_init(Loader *loader, const Rules *assumed_rules) {
+  *loader = (Loader){.assumed_rules = *assumed_rules};
   standings_init(&loader->standings);
   seen_games_init(&loader->seen_games);
   history_init(&loader->history);
@@ -14,24 +14,27 @@ void loader_clear(Loader *loader) {
   seen_games_clear(&loader->seen_games);
   history_clear(&loader->history);
   grader_clear(&loader->grader);
-  for (Remark remark = 0; remark < N_REMARKS; remark++)
-    g_free(loader->remarks[remark].first);
+  for (LoadWarning kind = 0; kind < N_LOAD_WARNINGS; kind++)
+    g_free(loader->warnings[kind].first);
 }
 
+/* The game being loaded, and where it comes from. */
 typedef struct {
   Loader *loader;
   const PgnGame *game;
   const char *file_name;
-} Entry;
+} LoadContext;
 
-static void remark(Entry entry, Remark kind, const char *why) {
-  if (entry.loader->remarks[kind].count++ == 0)
-    entry.loader->remarks[kind].first =
-        g_strdup_printf("%s, line %" G_GUINT64_FORMAT "%s%s", entry.file_name, entry.game->line,
-                        why != NULL ? ": " : "", why != NULL ? why : "");
+/* `reason` may be NULL. */
+static void add_warning(LoadContext context, LoadWarning kind, const char *reason) {
+  if (context.loader->warnings[kind].count++ == 0)
+    context.loader->warnings[kind].first =
+        g_strdup_printf("%s, line %" G_GUINT64_FORMAT "%s%s", context.file_name, context.game->line,
+                        reason != NULL ? ": " : "", reason != NULL ? reason : "");
 }
 
-/* A finished game with the other winner was played under other rules. */
+/* If a game was played to its end but the rules give the other winner, then it must have been
+ * played under other rules. */
 static gboolean check_winner(const Record *record, const History *history, GError **error) {
   Side winner;
   record_winner(record, &winner);
@@ -39,48 +42,50 @@ static gboolean check_winner(const Record *record, const History *history, GErro
          input_error(error, "its result does not fit the rules; was it played with -misere?");
 }
 
-static void grade(Entry entry) {
-  Loader *loader = entry.loader;
-  const Record *record = &entry.game->record;
+static void grade_game(LoadContext context) {
+  Loader *loader = context.loader;
+  const Record *record = &context.game->record;
   g_autoptr(GError) error = NULL;
-  if (!record_get_game(record, &loader->assumed, &loader->history, &error) ||
+  if (!record_get_game(record, &loader->assumed_rules, &loader->history, &error) ||
       !check_winner(record, &loader->history, &error)) {
-    remark(entry, REMARK_UNGRADED, error->message);
+    add_warning(context, WARNING_UNGRADED, error->message);
     return;
   }
   if (record->tags[TAG_VARIANT]->len == 0)
-    remark(entry, REMARK_ASSUMED_RULES, NULL);
+    add_warning(context, WARNING_ASSUMED_RULES, NULL);
   grader_run(&loader->grader, &loader->history, GRADE_NODES);
   standings_add_moves(&loader->standings, record, &loader->history, &loader->grader);
 }
 
 void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
-  Entry entry = {loader, game, file_name};
+  LoadContext context = {loader, game, file_name};
   const Record *record = &game->record;
-  /* Others' games need no more than their tags. Ours have been torn if they lack their end. */
   gboolean has_result = record->tags[TAG_RESULT]->len > 0;
   gboolean may_be_ours = g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE) ||
                          *record_tournament_id(record) != '\0';
-  if (!game->has_tags || game->fault != NULL || (!game->whole && (may_be_ours || !has_result)))
-    remark(entry, REMARK_TORN, game->fault);
+  /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
+   * game from another manager, the Result tag is enough. */
+  gboolean is_cut_short = !game->whole && (may_be_ours || !has_result);
+  if (!game->has_tags || game->fault != NULL || is_cut_short)
+    add_warning(context, WARNING_TORN, game->fault);
   else if (!seen_games_add(&loader->seen_games, record))
-    remark(entry, REMARK_DUPLICATE, NULL);
+    add_warning(context, WARNING_DUPLICATE, NULL);
   else if (!standings_add_result(&loader->standings, record))
-    remark(entry, REMARK_NO_RESULT, NULL);
+    add_warning(context, WARNING_NO_RESULT, NULL);
   else if (record->moves->len > 0)
-    grade(entry);
+    grade_game(context);
 }
 
-void loader_tell_remarks(const Loader *loader) {
-  static const char *const texts[N_REMARKS] = {
-      [REMARK_TORN] = "left out, as cut short or not PGN",
-      [REMARK_NO_RESULT] = "left out, for want of a winner or of two different names",
-      [REMARK_DUPLICATE] = "left out, as duplicates",
-      [REMARK_UNGRADED] = "counted, but not graded",
-      [REMARK_ASSUMED_RULES] = "graded by -rules, -misere and -max-take, as they name no rules",
+void loader_print_warnings(const Loader *loader) {
+  static const char *const texts[N_LOAD_WARNINGS] = {
+      [WARNING_TORN] = "left out, as cut short or not PGN",
+      [WARNING_NO_RESULT] = "left out, for want of a winner or of two different names",
+      [WARNING_DUPLICATE] = "left out, as duplicates",
+      [WARNING_UNGRADED] = "counted, but not graded",
+      [WARNING_ASSUMED_RULES] = "graded by -rules, -misere and -max-take, as they name no rules",
   };
-  for (Remark kind = 0; kind < N_REMARKS; kind++)
-    if (loader->remarks[kind].count > 0)
+  for (LoadWarning kind = 0; kind < N_LOAD_WARNINGS; kind++)
+    if (loader->warnings[kind].count > 0)
       print_note("games %s: %" G_GUINT64_FORMAT " (the first at %s)", texts[kind],
-                 loader->remarks[kind].count, loader->remarks[kind].first);
+                 loader->warnings[kind].count, loader->warnings[kind].first);
 }

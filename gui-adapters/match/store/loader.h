@@ -1,4 +1,6 @@
-/* Stored games, read back into standings: for a report, and to resume. */
+/* Reads stored games back into standings, for a report or to resume a match. It grades each game
+ * again, leaves out those that cannot be counted, and keeps a tally of them to warn the user. A
+ * live match goes on to add its new games to the same standings. */
 #pragma once
 
 #include "match/rating/standings.h"
@@ -6,31 +8,33 @@
 #include "pgn/parser.h"
 
 typedef enum {
-  REMARK_TORN,
-  REMARK_NO_RESULT,
-  REMARK_DUPLICATE,
-  REMARK_UNGRADED,
-  REMARK_ASSUMED_RULES,
-  N_REMARKS
-} Remark;
+  WARNING_TORN,          /* Left out: it is cut short, or is not PGN. */
+  WARNING_NO_RESULT,     /* Left out: it lacks a winner or two different names. */
+  WARNING_DUPLICATE,     /* Left out: the same game has been loaded before. */
+  WARNING_UNGRADED,      /* Counted, but its moves or its result do not fit the rules. */
+  WARNING_ASSUMED_RULES, /* Counted, and graded by `assumed_rules`. */
+  N_LOAD_WARNINGS
+} LoadWarning;
 
+/* A Loader owns all its fields. */
 typedef struct {
   Standings standings;
   SeenGames seen_games;
-  Rules assumed; /* for games that name no rules */
-  History history;
+  Rules assumed_rules; /* For games that do not name their rules. */
+  History history;     /* Scratch space for replaying a game. */
   Grader grader;
   struct {
     guint64 count;
-    char *first; /* where, and why */
-  } remarks[N_REMARKS];
+    char *first; /* The file and line of the first such game, with the reason if there is one. */
+  } warnings[N_LOAD_WARNINGS];
 } Loader;
 
-void loader_init(Loader *loader, const Rules *assumed);
+void loader_init(Loader *loader, const Rules *assumed_rules);
 void loader_clear(Loader *loader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
+/* Counts and grades a game, or notes why it cannot. `file_name` is used only in warnings. */
 void loader_add(Loader *loader, const PgnGame *game, const char *file_name);
 
-/* Tells on standard error of what was left out or assumed, a line for each kind. */
-void loader_tell_remarks(const Loader *loader);
+/* Prints a line on standard error for each kind of warning that has occurred. */
+void loader_print_warnings(const Loader *loader);

@@ -1,24 +1,30 @@
-/* The tournament's PGN file. It grows by whole games, and loses nothing but a torn last one. */
+/* The PGN file that a tournament writes (-pgnout), and resumes from.
+ *
+ * Games are appended whole. A crash can still leave the last one torn, that is, only partly
+ * written. Resuming removes such a game, and nothing else is ever removed from the file. */
 #pragma once
 
 #include "match/config/plan.h"
 #include "match/store/loader.h"
 
 typedef struct {
-  const char *path;
-  int fd; /* -1 if no file was asked for */
+  const char *path; /* Borrowed from the config. */
+  int fd;           /* -1 if no file was asked for; appending and syncing then do nothing. */
 } PgnFile;
 
-/* Opens and locks the file. When resuming, reads its games into the loader and drops a torn last
- * one. A file that is refused is left as it was. Close the pgn_file whatever comes of it. */
+/* Opens and locks the file. With -resume or -shard, reads its games into the loader and removes a
+ * torn last one; otherwise the file must be new or empty. A file that is refused is left unchanged.
+ * Call pgn_file_close afterwards even if this fails. */
 gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error);
 void pgn_file_close(PgnFile *pgn_file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnFile, pgn_file_close)
 
+/* Appends all of the text. On failure, tries to remove whatever part of it was written. */
 gboolean pgn_file_append(PgnFile *pgn_file, const char *text, gsize length, GError **error);
 
-/* Waits until all is on the disk. A network file system may tell only now that it is full. */
+/* Waits until everything is on the disk. A network file system may report only now that it is full.
+ */
 gboolean pgn_file_sync(PgnFile *pgn_file, GError **error);
 
-/* Sets the tags that say which game of which tournament this is. */
-void pgn_file_label(const Plan *plan, const Fixture *fixture, Record *record);
+/* Sets the tags that say which game of which tournament the record is, and who plays it. */
+void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record *record);

@@ -1,31 +1,36 @@
 #include "match/store/seen-games.h"
 
 #define PAGE_BITS 4096
-#define MOST_RANGES 12
+#define MAX_LISTED_RANGES 12
 
-/* A set of numbers, in pages so that one huge number costs little. */
+/* One bit for each of the PAGE_BITS numbers from `index` * PAGE_BITS on. */
 typedef struct {
-  gint64 index; /* first, for g_int64_hash */
+  gint64 index; /* This must be the first field, for g_int64_hash. */
   guint8 bits[PAGE_BITS / 8];
 } Page;
 
+/* A sparse bit set. Pages are made on demand, so that one huge number in a file costs little. */
 typedef struct {
   GHashTable *pages;
-  guint64 count, total; /* the numbers should be 1 to `total` */
-} Set;
+  guint64 count; /* How many numbers are in the set. */
+  guint64 total; /* A complete set holds the numbers from 1 to `total`. */
+} NumberSet;
 
 typedef struct {
-  Set games, shards;
-  guint64 rounds;
-} Entry;
+  NumberSet games, shards;
+  guint64 rounds; /* The largest Rounds tag seen, as a tournament may have been extended. */
+} SeenTournament;
 
-static gboolean set_has(const Set *set, guint64 number) {
-  const Page *page = g_hash_table_lookup(set->pages, &(gint64){(gint64)(number / PAGE_BITS)});
-  return page != NULL && page->bits[number % PAGE_BITS / 8] >> number % 8 & 1;
+static gboolean set_has(const NumberSet *set, guint64 number) {
+  gint64 index = (gint64)(number / PAGE_BITS);
+  const Page *page = g_hash_table_lookup(set->pages, &index);
+  guint bit = number % PAGE_BITS;
+  return page != NULL && (page->bits[bit / 8] & (1 << (bit % 8))) != 0;
 }
 
-/* Adds the first number of a tag like "3/8". FALSE if it was there already. */
-static gboolean set_add(Set *set, const char *tag) {
+/* Given a tag like "3/8", adds 3 to the set and raises its total to 8. Returns FALSE if the number
+ * was there already. A tag of any other form is ignored. */
+static gboolean set_add_tag(NumberSet *set, const char *tag) {
   guint64 number, total;
   if (!text_to_fraction(tag, &number, &total))
     return TRUE;
@@ -39,13 +44,14 @@ static gboolean set_add(Set *set, const char *tag) {
     page->index = index;
     g_hash_table_add(set->pages, page);
   }
-  page->bits[number % PAGE_BITS / 8] |= 1 << number % 8;
+  guint bit = number % PAGE_BITS;
+  page->bits[bit / 8] |= 1 << (bit % 8);
   set->count++;
   return TRUE;
 }
 
-/* The least member from `from` on, or one past the total. */
-static guint64 set_next(const Set *set, guint64 from) {
+/* Returns the least number in the set that is at least `from`, or `total` + 1 if there is none. */
+static guint64 set_next(const NumberSet *set, guint64 from) {
   guint64 least = set->total + 1;
   GHashTableIter pages;
   g_hash_table_iter_init(&pages, set->pages);
@@ -58,17 +64,18 @@ static guint64 set_next(const Set *set, guint64 from) {
   return least;
 }
 
-static void write_missing(const Set *set, const char *what, GString *out) {
+/* Appends a line like "Missing: 5 of 20 games (3, 7-10)", unless the set is complete. */
+static void write_missing(const NumberSet *set, const char *what, GString *out) {
   if (set->count >= set->total)
     return;
   g_string_append_printf(out, "Missing: %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " %s (",
                          set->total - set->count, set->total, what);
   guint n_ranges = 0;
-  for (guint64 number = 1; number <= set->total && n_ranges <= MOST_RANGES; number++) {
+  for (guint64 number = 1; number <= set->total && n_ranges <= MAX_LISTED_RANGES; number++) {
     if (set_has(set, number))
       continue;
     text_append(out, n_ranges > 0 ? ", " : "");
-    if (n_ranges++ == MOST_RANGES) {
+    if (n_ranges++ == MAX_LISTED_RANGES) {
       text_append(out, "and more");
       break;
     }
@@ -81,15 +88,16 @@ static void write_missing(const Set *set, const char *what, GString *out) {
   text_append(out, ")\n");
 }
 
-static void entry_free(gpointer data) {
-  Entry *entry = data;
-  g_hash_table_unref(entry->games.pages);
-  g_hash_table_unref(entry->shards.pages);
-  g_free(entry);
+static void seen_tournament_free(gpointer data) {
+  SeenTournament *tournament = data;
+  g_hash_table_unref(tournament->games.pages);
+  g_hash_table_unref(tournament->shards.pages);
+  g_free(tournament);
 }
 
 void seen_games_init(SeenGames *seen_games) {
-  seen_games->tournaments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
+  seen_games->tournaments =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, seen_tournament_free);
 }
 
 void seen_games_clear(SeenGames *seen_games) {
@@ -97,49 +105,52 @@ void seen_games_clear(SeenGames *seen_games) {
 }
 
 gboolean seen_games_add(SeenGames *seen_games, const Record *record) {
-  const char *identity = record_tournament_id(record);
-  Entry *entry = g_hash_table_lookup(seen_games->tournaments, identity);
-  if (entry == NULL) {
-    entry = g_new0(Entry, 1);
-    entry->games.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    entry->shards.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_hash_table_insert(seen_games->tournaments, g_strdup(identity), entry);
+  const char *tournament_id = record_tournament_id(record);
+  SeenTournament *tournament = g_hash_table_lookup(seen_games->tournaments, tournament_id);
+  if (tournament == NULL) {
+    tournament = g_new0(SeenTournament, 1);
+    tournament->games.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    tournament->shards.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_hash_table_insert(seen_games->tournaments, g_strdup(tournament_id), tournament);
   }
-  if (*identity == '\0')
+  if (*tournament_id == '\0')
     return TRUE;
   guint64 rounds;
   if (word_to_number(word_of(record_tag(record, TAG_ROUNDS)), &rounds))
-    entry->rounds = MAX(entry->rounds, rounds);
-  set_add(&entry->shards, record_tag(record, TAG_SHARD));
+    tournament->rounds = MAX(tournament->rounds, rounds);
+  set_add_tag(&tournament->shards, record_tag(record, TAG_SHARD));
   /* Shards beyond the number of rounds have nothing to play. */
-  entry->shards.total = MIN(entry->shards.total, entry->rounds);
-  return set_add(&entry->games, record_tag(record, TAG_GAME));
+  tournament->shards.total = MIN(tournament->shards.total, tournament->rounds);
+  return set_add_tag(&tournament->games, record_tag(record, TAG_GAME));
 }
 
-gboolean seen_games_has(const SeenGames *seen_games, const char *identity, guint64 game) {
-  const Entry *entry = g_hash_table_lookup(seen_games->tournaments, identity);
-  return entry != NULL && set_has(&entry->games, game);
+gboolean seen_games_has(const SeenGames *seen_games, const char *tournament_id, guint64 game) {
+  const SeenTournament *tournament = g_hash_table_lookup(seen_games->tournaments, tournament_id);
+  return tournament != NULL && set_has(&tournament->games, game);
 }
 
 guint seen_games_count_tournaments(const SeenGames *seen_games) {
   return g_hash_table_size(seen_games->tournaments);
 }
 
-gboolean seen_games_holds_only(const SeenGames *seen_games, const char *identity,
+gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tournament_id,
                                guint64 n_shards) {
-  const Entry *entry = g_hash_table_lookup(seen_games->tournaments, identity);
-  return seen_games_count_tournaments(seen_games) == (entry != NULL) &&
-         (entry == NULL || entry->shards.total == 0 ||
-          entry->shards.total == MIN(n_shards, entry->rounds));
+  const SeenTournament *tournament = g_hash_table_lookup(seen_games->tournaments, tournament_id);
+  guint n_tournaments = seen_games_count_tournaments(seen_games);
+  if (tournament == NULL)
+    return n_tournaments == 0;
+  guint64 shards_seen = tournament->shards.total;
+  return n_tournaments == 1 &&
+         (shards_seen == 0 || shards_seen == MIN(n_shards, tournament->rounds));
 }
 
 void seen_games_write_missing(const SeenGames *seen_games, GString *out) {
   GHashTableIter tournaments;
   g_hash_table_iter_init(&tournaments, seen_games->tournaments);
   for (gpointer data; g_hash_table_iter_next(&tournaments, NULL, &data);) {
-    const Entry *entry = data;
-    write_missing(&entry->games, "games", out);
-    if (entry->games.count < entry->games.total)
-      write_missing(&entry->shards, "shards", out);
+    const SeenTournament *tournament = data;
+    write_missing(&tournament->games, "games", out);
+    if (tournament->games.count < tournament->games.total)
+      write_missing(&tournament->shards, "shards", out);
   }
 }

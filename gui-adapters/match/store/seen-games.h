@@ -1,26 +1,32 @@
-/* Which games of our own tournaments have been seen, at about a bit a game. */
+/* Remembers which games of our own tournaments have been loaded, using about one bit for each. This
+ * is how duplicates are dropped, missing games are named, and a resumed match knows what to play.
+ */
 #pragma once
 
 #include "pgn/record.h"
 
 typedef struct {
-  GHashTable *tournaments; /* by identity */
+  GHashTable *tournaments; /* By tournament ID. Games from other managers have the empty ID. */
 } SeenGames;
 
 void seen_games_init(SeenGames *seen_games);
 void seen_games_clear(SeenGames *seen_games);
 
-/* FALSE if it has been seen before. A game from another manager is always new. */
+/* Marks the game as seen. Returns FALSE if it had been seen before. A game from another manager has
+ * no number, so it always counts as new. */
 gboolean seen_games_add(SeenGames *seen_games, const Record *record);
 
-/* Games count from 1 here, as in the Game tag. */
-gboolean seen_games_has(const SeenGames *seen_games, const char *identity, guint64 game);
+/* Whether a game has been seen. `game` counts from 1, as the Game tag does. */
+gboolean seen_games_has(const SeenGames *seen_games, const char *tournament_id, guint64 game);
 
-/* Games from other managers count as one tournament. */
+/* The number of tournaments seen. All games from other managers count as one tournament. */
 guint seen_games_count_tournaments(const SeenGames *seen_games);
 
-/* Whether every game seen is of this tournament, dealt into this many shards. */
-gboolean seen_games_holds_only(const SeenGames *seen_games, const char *identity, guint64 n_shards);
+/* Whether every game seen is from this tournament and, if it was played in shards, there were
+ * `n_shards` of them. This is TRUE if no game has been seen. */
+gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tournament_id,
+                               guint64 n_shards);
 
-/* Appends a line about missing games, and one about missing shards, where there are any. */
+/* For each tournament that lacks games, appends a line that lists them, and another line if whole
+ * shards are missing. */
 void seen_games_write_missing(const SeenGames *seen_games, GString *out);

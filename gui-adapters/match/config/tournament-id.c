@@ -1,0 +1,42 @@
+#include "match/config/tournament-id.h"
+
+#define ID_LENGTH 16
+
+/* Adds formatted text to the digest. Its NUL is included, to separate it from the next field. */
+static void G_GNUC_PRINTF(2, 3) digest_printf(GChecksum *checksum, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
+  const TimeControl *limits = &entrant->control;
+  g_autofree char *command = launch_to_shell_command(&entrant->spec.launch);
+  digest_printf(checksum, "engine %s\n%s\n%s", entrant->name, command,
+                dialect_name(entrant->spec.dialect));
+  const guint64 numbers[] = {(guint64)limits->base, (guint64)limits->increment,
+                             limits->moves,         (guint64)limits->movetime,
+                             limits->nodes,         limits->depth};
+  for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
+    digest_printf(checksum, "%" G_GUINT64_FORMAT, numbers[i]);
+  for (guint i = 0; i < entrant->spec.settings->len; i++) {
+    const Setting *setting = entrant->spec.settings->pdata[i];
+    digest_printf(checksum, "option %s\n%s", setting->name, setting->value);
+  }
+}
+
+char *tournament_id_compute(const Config *config, guint n_pairings, const GPtrArray *book) {
+  const Rules *rules = &config->options.rules;
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  digest_printf(checksum, "rules %s %d %" G_GUINT64_FORMAT, rules->name, rules->misere,
+                rules->max_take);
+  digest_printf(checksum, "seed %" G_GUINT64_FORMAT " start %" G_GUINT64_FORMAT " pairings %u",
+                config->seed, config->book_start, n_pairings);
+  for (guint i = 0; i < config->entrants->len; i++)
+    digest_entrant(checksum, config->entrants->pdata[i]);
+  for (guint i = 0; i < book->len; i++)
+    digest_printf(checksum, "%s", (const char *)book->pdata[i]);
+  return g_strndup(g_checksum_get_string(checksum), ID_LENGTH);
+}

@@ -1,0 +1,45 @@
+/* The results as CSV, with a row for each entrant (-csv). */
+#include "match/report/results.h"
+
+/* Appends a cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets
+ * an apostrophe before it. */
+static void write_csv_text(const char *text, GString *out) {
+  g_autoptr(GString) cell = g_string_new(text);
+  if (strspn(text_skip_blanks(text), "=+-@") > 0)
+    g_string_prepend_c(cell, '\'');
+  const char *quote = strpbrk(text, ",;\"") != NULL ? "\"" : "";
+  g_string_replace(cell, "\"", "\"\"", 0);
+  g_string_append_printf(out, "%s%s%s", quote, cell->str, quote);
+}
+
+static void write_header(GString *out) {
+  text_append(out, "rank,name,games,wins,losses,score,accuracy,forfeits");
+  for (Termination termination = TERMINATION_NORMAL + 1; termination < N_TERMINATIONS;
+       termination++) {
+    g_autofree char *column = g_strdup(termination_names[termination]);
+    g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
+  }
+  g_string_append_c(out, '\n');
+}
+
+static void write_row(const EntrantStats *stats, GString *out) {
+  g_string_append_printf(out, "%u,", stats->rank);
+  write_csv_text(stats->printable_name, out);
+  g_string_append_printf(
+      out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%.6g,",
+      stats->wins + stats->losses, stats->wins, stats->losses, entrant_stats_score(stats));
+  if (stats->won_positions > 0)
+    g_string_append_printf(out, "%.6g", entrant_stats_accuracy(stats));
+  g_string_append_printf(out, ",%" G_GUINT64_FORMAT, entrant_stats_forfeits(stats));
+  for (Termination termination = TERMINATION_NORMAL + 1; termination < N_TERMINATIONS;
+       termination++)
+    g_string_append_printf(out, ",%" G_GUINT64_FORMAT, stats->forfeits[termination]);
+  g_string_append_c(out, '\n');
+}
+
+void results_write_csv(const Standings *standings, G_GNUC_UNUSED const Config *config,
+                       GString *out) {
+  write_header(out);
+  for (guint i = 0; i < standings->entrants->len; i++)
+    write_row(standings->entrants->pdata[i], out);
+}

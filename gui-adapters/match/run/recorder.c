@@ -1,0 +1,100 @@
+#include "match/run/recorder.h"
+
+#include "pgn/writer.h"
+
+/* The main thread spends about a millisecond's worth of search on a game. It does not even try one
+ * whose heaps times moves exceeds MAX_QUICK_GAME_SIZE, as merely replaying that takes too long. */
+#define QUICK_GRADE_NODES NODES_PER_MS
+#define MAX_QUICK_GAME_SIZE (16 * NODES_PER_MS)
+
+void recorder_init(Recorder *recorder, const Plan *plan, PgnFile *pgn_file, Loader *loader,
+                   Progress *progress) {
+  *recorder = (Recorder){.plan = plan,
+                         .pgn_file = pgn_file,
+                         .standings = &loader->standings,
+                         .grader = &loader->grader,
+                         .progress = progress,
+                         .pgn_text = g_string_new(NULL)};
+  record_init(&recorder->record);
+}
+
+void recorder_clear(Recorder *recorder) {
+  if (recorder->thread != NULL)
+    g_thread_join(recorder->thread);
+  record_clear(&recorder->record);
+  g_string_free(recorder->pgn_text, TRUE);
+}
+
+/* Returns FALSE if the game needs more time than the main thread can spare. */
+static gboolean grade_quickly(Recorder *recorder, const History *history) {
+  return history->position.n_heaps * history_length(history) <= MAX_QUICK_GAME_SIZE &&
+         grader_run(recorder->grader, history, QUICK_GRADE_NODES);
+}
+
+static gpointer grade_fully(gpointer data) {
+  Recorder *recorder = data;
+  grader_run(recorder->grader, recorder->history, GRADE_NODES);
+  recorder->thread_done = TRUE;
+  g_main_context_wakeup(NULL);
+  return NULL;
+}
+
+gboolean recorder_grade(Recorder *recorder, const History *history) {
+  if (recorder->thread != NULL) {
+    if (!recorder->thread_done)
+      return FALSE;
+    g_thread_join(g_steal_pointer(&recorder->thread));
+    return TRUE;
+  }
+  if (grade_quickly(recorder, history))
+    return TRUE;
+  recorder->thread_done = FALSE;
+  recorder->history = history;
+  recorder->thread = g_thread_try_new("grade", grade_fully, recorder, NULL);
+  if (recorder->thread != NULL)
+    return FALSE;
+  /* No thread could be started, so the main thread must do the work after all. */
+  grade_fully(recorder);
+  return TRUE;
+}
+
+static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
+                        const Entrant *loser) {
+  Record *record = &recorder->record;
+  record_reset(record);
+  pgn_file_set_tags(recorder->plan, scheduled, record);
+  record_set_game(record, &referee->history);
+  record_set_winner(record, referee->winner);
+  g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);
+  if (referee->termination != TERMINATION_NORMAL)
+    g_string_printf(record->comment, "%s %s", loser->name, referee->reason->str);
+}
+
+static void print_forfeit(Recorder *recorder, const ScheduledGame *scheduled,
+                          Termination termination, const char *loser_stderr) {
+  g_autoptr(GString) text = g_string_new(recorder->record.comment->str);
+  if (termination == TERMINATION_ABANDONED && *loser_stderr != '\0')
+    g_string_append_printf(text, "\nThe end of its standard error:\n%s", loser_stderr);
+  progress_print(recorder->progress, "Game %" G_GUINT64_FORMAT " is forfeited: %s",
+                 scheduled->number + 1, g_strchomp(text->str));
+}
+
+gboolean recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
+                        const char *loser_stderr, GError **error) {
+  const GPtrArray *entrants = recorder->plan->config->entrants;
+  const Entrant *loser = entrants->pdata[scheduled->entrants[side_other(referee->winner)]];
+  fill_record(recorder, scheduled, referee, loser);
+  GString *text = text_clear(recorder->pgn_text);
+  pgn_write(&recorder->record, &referee->history, recorder->grader, text);
+  if (!pgn_file_append(recorder->pgn_file, text->str, text->len, error))
+    return FALSE;
+  standings_add_result(recorder->standings, &recorder->record);
+  standings_add_moves(recorder->standings, &recorder->record, &referee->history, recorder->grader);
+
+  /* Only an entrant's first forfeit of each kind is printed, as there may be thousands. */
+  const EntrantStats *stats = standings_find(recorder->standings, loser->name);
+  if (referee->termination != TERMINATION_NORMAL && stats->forfeits[referee->termination] == 1)
+    print_forfeit(recorder, scheduled, referee->termination, loser_stderr);
+  progress_count_game(recorder->progress);
+  return TRUE;
+}

@@ -1,0 +1,43 @@
+/* Records finished games, one at a time: grades the moves, appends the game to the PGN file, adds
+ * it to the standings and reports the progress.
+ *
+ * While the main thread grades, it reads no replies, so the clocks of the games still being played
+ * would run on unfairly. A game that takes more than a moment is therefore graded on a thread. */
+#pragma once
+
+#include "match/run/progress.h"
+#include "match/run/referee.h"
+#include "match/store/pgn-file.h"
+
+typedef struct {
+  /* These are borrowed. */
+  const Plan *plan;
+  PgnFile *pgn_file;
+  Standings *standings;
+  Grader *grader;
+  Progress *progress;
+
+  GThread *thread;        /* While this is set, only the thread may use `grader`. */
+  const History *history; /* The game that the thread grades. */
+  atomic_bool thread_done;
+
+  /* These are reused from game to game. */
+  Record record;
+  GString *pgn_text;
+} Recorder;
+
+/* The recorder adds to the loader's standings and uses its grader. */
+void recorder_init(Recorder *recorder, const Plan *plan, PgnFile *pgn_file, Loader *loader,
+                   Progress *progress);
+
+/* Waits for the grading thread, if there is one. */
+void recorder_clear(Recorder *recorder);
+
+/* Returns TRUE once the game is graded. FALSE means that a thread is at work, and will wake the
+ * main loop when it is done: leave `history` unchanged, and call this again with the same game. */
+gboolean recorder_grade(Recorder *recorder, const History *history);
+
+/* Stores the game that has just been graded. `loser_stderr` is shown if the loser abandoned it. If
+ * the PGN file cannot be written, this fails and the game is not counted. */
+gboolean recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
+                        const char *loser_stderr, GError **error);
