@@ -14,7 +14,7 @@ unset BASH_ENV EXAMPLE_STATUS
 status_skip=77
 status_sigpipe=141
 
-# Whether all these statuses are 0, or mean only that the next command of a pipeline stopped reading.
+# Whether each status is 0, or means only that the next command of a pipeline stopped reading.
 all_succeeded() {
   local status
   for status; do

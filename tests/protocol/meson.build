@@ -1,7 +1,7 @@
 foreach name : ['line-reader', 'scripts', 'timing']
   program = executable(name, name + '.c', dependencies: support, build_by_default: false)
-  test('protocol/' + name, program, args: '--keep-going', suite: name == 'line-reader' ? 'unit' : [],
-    kwargs: common)
+  test('protocol/' + name, program, args: '--keep-going', kwargs: common,
+    suite: name == 'line-reader' ? 'unit' : [])
 endforeach
 
 foreach page : ['tests/protocol/commands.md', 'tests/protocol/thinking.md']
