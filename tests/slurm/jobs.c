@@ -15,7 +15,8 @@ static void start_cluster(Cluster *cluster, G_GNUC_UNUSED gconstpointer data) {
   g_autofree char *configuration = scratch_path(cluster->scratch, "cluster/slurm.conf");
   g_setenv("SLURM_CONF", configuration, TRUE);
 
-  const char *argv[] = {SOURCE_ROOT "/tests/slurm/cluster", "sh", "-c", "echo ready; cat", NULL};
+  const char *path = SOURCE_ROOT "/tests/slurm/cluster";
+  const char *argv[] = {path, "sh", "-c", "echo ready; cat", NULL};
   ProcessOptions options = {.interactive = TRUE, .stop_signal = SIGTERM};
   Process *script = cluster->script = process_start_argv(cluster->scratch, &options, argv);
   wait_while_running(script, script->ended || text_has_lines(script->out, "ready"));
