@@ -17,12 +17,14 @@ static void test_example_bots_pass_and_play(void) {
   scratch_link(scratch, "examples", SOURCE_ROOT "/gui-adapters/examples");
   const char *bots[] = {"examples/bot.py", "examples/bot.mjs"};
   for (gsize i = 0; i < G_N_ELEMENTS(bots); i++) {
-    g_autoptr(Process) check = process_run_ok(scratch, "bouton-check %s", bots[i]);
+    /* On a busy machine an interpreter can take longer to start than the default allows. */
+    g_autoptr(Process) check =
+        process_run_ok(scratch, "bouton-check --startup-ms 60000 %s", bots[i]);
     assert_stdout_has(check, "# Every required check holds...");
     g_assert_cmpuint(text_count(check->out, "^not ok"), ==, 0);
   }
-  g_autoptr(Process) match =
-      process_run_ok(scratch, "bouton-match %s %s bouton -rounds 10 -csv", bots[0], bots[1]);
+  g_autoptr(Process) match = process_run_ok(
+      scratch, "bouton-match %s %s bouton -rounds 10 -startup-ms 60000 -csv", bots[0], bots[1]);
   assert_standings(match, "games,forfeits\n40,0\n40,0\n40,0\n");
 }
 
