@@ -17,6 +17,7 @@ foreach page : [
   'engine/docs/bouton.6',
   'engine/docs/games.md',
   'engine/docs/harnesses.md',
+  'engine/docs/misere-quotients.md',
   'engine/docs/nim-values.md',
   'gui-adapters/check/bouton-check.6',
   'gui-adapters/examples/README.md',
