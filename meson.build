@@ -1,5 +1,5 @@
 project('bouton', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   meson_version: '>= 0.62',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_lto=true'],
 )
@@ -47,6 +47,7 @@ foreach page : [
   'engine/docs/adding-a-game.md',
   'engine/docs/games.md',
   'engine/docs/harnesses.md',
+  'engine/docs/misere-quotients.md',
   'engine/docs/nim-values.md',
   'gui-adapters/README.md',
   'gui-adapters/match/README.md',

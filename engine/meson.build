@@ -93,14 +93,14 @@ engine = declare_dependency(
 )
 
 bouton_sources = files(
+  'cli/heap-command.c',
   'cli/labels.c',
   'cli/main.c',
-  'cli/meter.c',
   'cli/period.c',
   'cli/positions.c',
+  'cli/progress-line.c',
   'cli/quotient.c',
   'cli/solve.c',
-  'cli/study.c',
   'cli/values.c',
 )
 

@@ -1,8 +1,9 @@
-#include "cli/study.h"
+#include "cli/heap-command.h"
 
 #include "options/solver-setup.h"
 
-gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv, int *status) {
+gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_help, char **argv,
+                            int *status) {
   g_autofree char *to = NULL;
   g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
   g_array_append_vals(entries,
@@ -13,7 +14,7 @@ gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv
   usage.entries = &g_array_index(entries, GOptionEntry, 0);
   usage.option_groups = OPTIONS_RULES | OPTIONS_RESOURCES;
 
-  *study = (Study){0};
+  *command = (HeapCommand){0};
   Options options;
   options_init(&options);
   g_auto(GStrv) extra = NULL;
@@ -23,29 +24,29 @@ gboolean study_begin(Study *study, Usage usage, const char *to_help, char **argv
   if (extra[0] != NULL)
     *status =
         print_usage_error("unexpected %s; name the game with --rules", QUOTED(word_of(extra[0])));
-  else if (!flags_read_number(to, "--to", 0, G_MAXUINT64, &study->to, &error))
+  else if (!flags_parse_number(to, "--to", 0, G_MAXUINT64, &command->to, &error))
     *status = print_usage_error("%s", error->message);
   if (*status != EXIT_SUCCESS)
     return FALSE;
-  study->has_to = to != NULL;
-  study->solver = solver_new_from_options(&options);
-  meter_start(&study->meter, solver_effort(study->solver));
-  output_init(&study->output);
+  command->has_to = to != NULL;
+  command->solver = solver_new_from_options(&options);
+  progress_line_start(&command->progress, solver_effort(command->solver));
+  output_init(&command->output);
   return TRUE;
 }
 
-int study_end(Study *study, int status) {
-  meter_erase(&study->meter);
-  solver_free(study->solver);
-  return output_finish(&study->output, status);
+int heap_command_end(HeapCommand *command, int status) {
+  progress_line_erase(&command->progress);
+  solver_free(command->solver);
+  return output_finish(&command->output, status);
 }
 
-gboolean study_check_normal_play(const Study *study, GError **error) {
-  return !solver_rules(study->solver)->misere ||
+gboolean heap_command_check_normal_play(const HeapCommand *command, GError **error) {
+  return !solver_rules(command->solver)->misere ||
          input_error(error, "nim-values do not decide misere play; see bouton quotient");
 }
 
-void study_write_period(guint64 period, guint64 preperiod, GString *out) {
+void heap_command_write_period(guint64 period, guint64 preperiod, GString *out) {
   g_string_append_printf(out, "period %" G_GUINT64_FORMAT " preperiod %" G_GUINT64_FORMAT "\n",
                          period, preperiod);
 }

@@ -109,7 +109,7 @@ void labels_write_row(LabelFormat format, Solver *solver, const Position *positi
   write_number(&row, NIMSUM, has_sum ? &sum : NULL);
   move_write(&verdict.move, text_clear(text));
   write_text(&row, BESTMOVE, has_move ? text->str : NULL);
-  if (solver_write_winning(solver, position, text_clear(text)))
+  if (solver_write_winning_moves(solver, position, text_clear(text)))
     write_moves(&row, WINNING, text->str);
   else
     write_text(&row, WINNING, NULL);

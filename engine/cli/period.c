@@ -1,22 +1,22 @@
 /* `bouton period`: proves that a game's nim-values repeat. */
-#include "cli/study.h"
+#include "cli/heap-command.h"
 #include "cli/subcommands.h"
 
 #define DEFAULT_TO (1 << 20)
 
-static int prove(Study *study) {
+static int prove(HeapCommand *command) {
   g_autoptr(GError) error = NULL;
   Period period;
-  if (!study_check_normal_play(study, &error) ||
-      !solver_period(study->solver, study->to, &period, &error))
+  if (!heap_command_check_normal_play(command, &error) ||
+      !solver_period(command->solver, command->to, &period, &error))
     return print_failure("%s", error->message);
-  meter_erase(&study->meter);
+  progress_line_erase(&command->progress);
   if (period.length == 0)
     return print_failure(
         "no period is proven up to heap %" G_GUINT64_FORMAT "; %s", period.last_heap,
-        period.last_heap == study->to ? "--to looks further"
-                                      : effort_explain_unknown(solver_effort(study->solver)));
-  study_write_period(period.length, period.preperiod, study->output.text);
+        period.last_heap == command->to ? "--to looks further"
+                                        : effort_explain_unknown(solver_effort(command->solver)));
+  heap_command_write_period(period.length, period.preperiod, command->output.text);
   return EXIT_SUCCESS;
 }
 
@@ -29,10 +29,11 @@ int period_main(char **argv) {
                   "  bouton period --rules kayles\n"
                   "  bouton period --rules 0.376 --to 5000000",
   };
-  Study study;
+  HeapCommand command;
   int status;
-  if (!study_begin(&study, usage, "Give up after this heap (default: 1048576)", argv, &status))
+  if (!heap_command_begin(&command, usage, "Give up after this heap (default: 1048576)", argv,
+                          &status))
     return status;
-  study.to = study.has_to ? study.to : DEFAULT_TO;
-  return study_end(&study, prove(&study));
+  command.to = command.has_to ? command.to : DEFAULT_TO;
+  return heap_command_end(&command, prove(&command));
 }

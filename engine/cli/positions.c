@@ -49,9 +49,9 @@ static gboolean read_request(const Flags *flags, Request *request, GError **erro
     return input_error(error, "--won goes with --count, not with --all");
   guint64 n_heaps = 0;
   gboolean ok =
-      flags_read_number(flags->heaps, "--heaps", 1, POSITION_MAX_HEAPS, &n_heaps, error) &&
-      flags_read_number(flags->max, "--max", 0, G_MAXUINT64, &request->shape.max, error) &&
-      flags_read_number(flags->count, "--count", 0, MAX_POSITIONS, &request->count, error) &&
+      flags_parse_number(flags->heaps, "--heaps", 1, POSITION_MAX_HEAPS, &n_heaps, error) &&
+      flags_parse_number(flags->max, "--max", 0, G_MAXUINT64, &request->shape.max, error) &&
+      flags_parse_number(flags->count, "--count", 0, MAX_POSITIONS, &request->count, error) &&
       (flags->won == NULL || read_share(flags->won, request, error));
   request->shape.n_heaps = n_heaps;
   return ok;

@@ -1,4 +1,4 @@
-#include "cli/meter.h"
+#include "cli/progress-line.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -6,21 +6,21 @@
 #define INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
 
 static void draw(Effort *effort) {
-  Meter *meter = effort->progress_data;
+  ProgressLine *progress = effort->progress_data;
   gint64 now = g_get_monotonic_time();
-  if (now < meter->next_draw)
+  if (now < progress->next_draw)
     return;
-  *meter = (Meter){now + INTERVAL, TRUE};
+  *progress = (ProgressLine){now + INTERVAL, TRUE};
   (void)fprintf(stderr, "\r\033[Kreached heap %" G_GUINT64_FORMAT, (guint64)effort->reached);
 }
 
-void meter_start(Meter *meter, Effort *effort) {
-  *meter = (Meter){g_get_monotonic_time() + INTERVAL, FALSE};
+void progress_line_start(ProgressLine *progress, Effort *effort) {
+  *progress = (ProgressLine){g_get_monotonic_time() + INTERVAL, FALSE};
   effort->on_progress = isatty(STDERR_FILENO) ? draw : NULL;
-  effort->progress_data = meter;
+  effort->progress_data = progress;
 }
 
-void meter_erase(Meter *meter) {
-  (void)fputs(meter->drawn ? "\r\033[K" : "", stderr);
-  meter->drawn = FALSE;
+void progress_line_erase(ProgressLine *progress) {
+  (void)fputs(progress->drawn ? "\r\033[K" : "", stderr);
+  progress->drawn = FALSE;
 }

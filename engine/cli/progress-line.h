@@ -7,10 +7,10 @@
 typedef struct {
   gint64 next_draw; /* In monotonic time. */
   gboolean drawn;   /* The line is on the screen now. */
-} Meter;
+} ProgressLine;
 
 /* Makes the line follow the work that `effort` counts. It must outlive that work. */
-void meter_start(Meter *meter, Effort *effort);
+void progress_line_start(ProgressLine *progress, Effort *effort);
 
 /* Erases the line. Call it before printing anything else. */
-void meter_erase(Meter *meter);
+void progress_line_erase(ProgressLine *progress);

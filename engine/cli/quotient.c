@@ -1,5 +1,5 @@
 /* `bouton quotient` prints a game's misère quotient, as lines of text or as one JSON object. */
-#include "cli/study.h"
+#include "cli/heap-command.h"
 #include "cli/subcommands.h"
 #include "io/json-writer.h"
 
@@ -17,7 +17,7 @@ static void write_text(const QuotientDescription *quotient, GString *out) {
   const Period *period = &quotient->period;
   g_string_append_printf(out, "order %u\n", quotient->order);
   if (period->length > 0)
-    study_write_period(period->length, period->preperiod, out);
+    heap_command_write_period(period->length, period->preperiod, out);
   else
     g_string_append_printf(out, "bound %" G_GUINT64_FORMAT "\n", period->last_heap);
   write_text_list("generators", quotient->generators, out);
@@ -63,22 +63,23 @@ static void write_json(const QuotientDescription *quotient, GString *out) {
 
 /* Prints as much of the quotient as can be proven in the time given, where 0 means no limit.
  * Returns the exit status. */
-static int print_quotient(Study *study, gboolean json, guint64 milliseconds) {
-  Effort *effort = solver_effort(study->solver);
+static int print_quotient(HeapCommand *command, gboolean json, guint64 milliseconds) {
+  Effort *effort = solver_effort(command->solver);
   if (milliseconds > 0)
     effort_begin_timed(effort, milliseconds);
   g_auto(QuotientDescription) quotient = {0};
   g_autoptr(GError) error = NULL;
-  if (!solver_quotient(study->solver, study->has_to ? study->to : G_MAXUINT64, &quotient, &error))
+  if (!solver_quotient(command->solver, command->has_to ? command->to : G_MAXUINT64, &quotient,
+                       &error))
     return print_failure("%s", error->message);
-  meter_erase(&study->meter);
+  progress_line_erase(&command->progress);
   if (quotient.order > 0) {
     if (json)
-      write_json(&quotient, study->output.text);
+      write_json(&quotient, command->output.text);
     else
-      write_text(&quotient, study->output.text);
+      write_text(&quotient, command->output.text);
   }
-  output_flush(&study->output);
+  output_flush(&command->output);
   if (quotient.status == QUOTIENT_COMPLETE)
     return EXIT_SUCCESS;
   return print_failure("stopped after heap %" G_GUINT64_FORMAT ": %s", quotient.period.last_heap,
@@ -107,13 +108,13 @@ int quotient_main(char **argv) {
                   "  bouton quotient --rules 0.07 --to 30 --json",
       .entries = entries,
   };
-  Study study;
+  HeapCommand command;
   int status;
-  if (!study_begin(&study, usage, "Only for sums of heaps up to this", argv, &status))
+  if (!heap_command_begin(&command, usage, "Only for sums of heaps up to this", argv, &status))
     return status;
   g_autoptr(GError) error = NULL;
-  guint64 milliseconds = study.has_to ? 0 : EFFORT_DEFAULT_MS;
-  if (!flags_read_number(movetime, "--movetime", 1, G_MAXINT32, &milliseconds, &error))
-    return study_end(&study, print_usage_error("%s", error->message));
-  return study_end(&study, print_quotient(&study, json, milliseconds));
+  guint64 milliseconds = command.has_to ? 0 : EFFORT_DEFAULT_MS;
+  if (!flags_parse_number(movetime, "--movetime", 1, G_MAXINT32, &milliseconds, &error))
+    return heap_command_end(&command, print_usage_error("%s", error->message));
+  return heap_command_end(&command, print_quotient(&command, json, milliseconds));
 }

@@ -43,7 +43,7 @@ static int solve_one(Solver *solver, GStrv words, gboolean json, GString *out) {
   g_autofree char *text = g_strjoinv(" ", words);
   g_autoptr(GError) error = NULL;
   g_auto(Position) position = {0};
-  if (!notation_read_position(solver_rules(solver), &position, text, &error))
+  if (!notation_parse_position(solver_rules(solver), &position, text, &error))
     return print_usage_error("%s", error->message);
   if (json)
     labels_write_row(LABELS_JSON, solver, &position, out);
@@ -84,7 +84,7 @@ int solve_main(char **argv) {
     return status;
   g_autoptr(GError) error = NULL;
   guint64 milliseconds = EFFORT_DEFAULT_MS;
-  if (!flags_read_number(movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
+  if (!flags_parse_number(movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
     return print_usage_error("%s", error->message);
   if ((path != NULL) == (words[0] != NULL))
     return print_usage_error("give either heaps, as in 3 4 5, or --file");

@@ -1,23 +1,23 @@
 /* `bouton values`: the nim-value of each heap, as in an OEIS b-file. */
-#include "cli/study.h"
+#include "cli/heap-command.h"
 #include "cli/subcommands.h"
 
 /* Values are computed this many at a time. That is enough for the kernel to run at full speed, and
  * few enough that lines keep coming. */
 #define LOOKAHEAD 16384
 
-static int print_values(Study *study, guint64 from) {
-  Solver *solver = study->solver;
+static int print_values(HeapCommand *command, guint64 from) {
+  Solver *solver = command->solver;
   Effort *effort = solver_effort(solver);
-  Output *output = &study->output;
+  Output *output = &command->output;
   for (guint64 heap = from, value;; heap++) {
     if ((heap - from) % LOOKAHEAD == 0) {
-      guint64 ahead = heap + MIN(study->to - heap, LOOKAHEAD - 1);
+      guint64 ahead = heap + MIN(command->to - heap, LOOKAHEAD - 1);
       output_flush(output);
-      solver_value(solver, ahead, &value);
-      meter_erase(&study->meter);
+      solver_heap_value(solver, ahead, &value);
+      progress_line_erase(&command->progress);
     }
-    NimSumStatus kind = solver_value(solver, heap, &value);
+    NimSumStatus kind = solver_heap_value(solver, heap, &value);
     if (kind == NIMSUM_NONE)
       return print_failure("in %s a heap has no value of its own", solver_rules(solver)->name);
     if (kind == NIMSUM_UNKNOWN)
@@ -27,7 +27,7 @@ static int print_values(Study *study, guint64 from) {
     g_string_append_c(output->text, ' ');
     text_append_number(output->text, value);
     g_string_append_c(output->text, '\n');
-    if (!output_flush_if_full(output) || heap == study->to)
+    if (!output_flush_if_full(output) || heap == command->to)
       return EXIT_SUCCESS;
   }
 }
@@ -47,19 +47,19 @@ int values_main(char **argv) {
                   "  bouton values --rules grundy --from 1000000 --to 1000010 --threads 2",
       .entries = entries,
   };
-  Study study;
+  HeapCommand command;
   int status;
-  if (!study_begin(&study, usage, "The last heap", argv, &status))
+  if (!heap_command_begin(&command, usage, "The last heap", argv, &status))
     return status;
   g_autoptr(GError) error = NULL;
   guint64 from = 0;
-  if (!study.has_to)
+  if (!command.has_to)
     status = print_usage_error("--to is needed");
-  else if (!flags_read_number(from_text, "--from", 0, study.to, &from, &error))
+  else if (!flags_parse_number(from_text, "--from", 0, command.to, &from, &error))
     status = print_usage_error("%s", error->message);
-  else if (!study_check_normal_play(&study, &error))
+  else if (!heap_command_check_normal_play(&command, &error))
     status = print_failure("%s", error->message);
   else
-    status = print_values(&study, from);
-  return study_end(&study, status);
+    status = print_values(&command, from);
+  return heap_command_end(&command, status);
 }

@@ -39,8 +39,8 @@ void history_begin(History *history, const Rules *rules, const Position *start) 
   restart(history, rules);
 }
 
-gboolean history_read(History *history, const Rules *rules, const char *text, GError **error) {
-  if (!notation_read_start(rules, &history->start, &text, error))
+gboolean history_parse(History *history, const Rules *rules, const char *text, GError **error) {
+  if (!notation_parse_start(rules, &history->start, &text, error))
     return FALSE;
   restart(history, rules);
   return history_play_all(history, text, error);
@@ -66,7 +66,7 @@ static gboolean record_move(const Move *move, gpointer data) {
 
 gboolean history_play(History *history, Word word, GError **error) {
   Move move;
-  if (!notation_read_move(&history->rules, &history->position, word, &move, error))
+  if (!notation_parse_move(&history->rules, &history->position, word, &move, error))
     return FALSE;
   rules_play(&history->rules, &history->position, &move);
   return record_move(&move, history);
@@ -86,7 +86,7 @@ void history_go_to(History *history, guint ply) {
     history_replay(history, history->ply, &history->position);
 }
 
-Word history_move(const History *history, guint ply) {
+Word history_move_text(const History *history, guint ply) {
   gsize start = end_of(history, ply) + 1;
   return (Word){history->moves->str + start, end_of(history, ply + 1) - start};
 }
@@ -97,7 +97,7 @@ Side history_mover(const History *history, guint ply) {
 
 void history_replay(const History *history, guint ply, Position *position) {
   Move move;
-  move_parse(&move, history_move(history, ply), NULL);
+  move_parse(&move, history_move_text(history, ply), NULL);
   rules_play(&history->rules, position, &move);
 }
 

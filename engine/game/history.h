@@ -14,7 +14,7 @@ typedef struct {
   GArray *ends;      /* For each move, the offset (a gsize) at which it ends in `moves`. */
 } History;
 
-/* Makes a history that holds no game yet. Give it one with history_begin or history_read. */
+/* Makes a history that holds no game yet. Give it one with history_begin or history_parse. */
 void history_init(History *history);
 void history_clear(History *history);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(History, history_clear)
@@ -24,10 +24,10 @@ void history_begin(History *history, const Rules *rules, const Position *start);
 
 /* Starts a new game from the text `HEAPS [SIDE] [moves MOVE...]`. After a failure the history must
  * be given a new game before it is used. */
-gboolean history_read(History *history, const Rules *rules, const char *text, GError **error);
+gboolean history_parse(History *history, const Rules *rules, const char *text, GError **error);
 
-/* Appends the game in the form that history_read parses, with only its first `plies` moves. `plies`
- * must not exceed history_length. */
+/* Appends the game in the form that history_parse parses, with only its first `plies` moves.
+ * `plies` must not exceed history_length. */
 void history_write(const History *history, guint plies, GString *out);
 
 /* Parses a move and plays it in the current position, which discards any moves that were undone. If
@@ -47,7 +47,7 @@ static inline guint history_length(const History *history) {
 }
 
 /* The text of move number `ply`, counted from 0. It is valid until another move is played. */
-Word history_move(const History *history, guint ply);
+Word history_move_text(const History *history, guint ply);
 
 /* The side that makes move number `ply`, counted from 0. */
 Side history_mover(const History *history, guint ply);

@@ -2,8 +2,8 @@
 
 #include "game/heap-list.h"
 
-gboolean notation_read_move(const Rules *rules, const Position *position, Word word, Move *move,
-                            GError **error) {
+gboolean notation_parse_move(const Rules *rules, const Position *position, Word word, Move *move,
+                             GError **error) {
   return move_parse(move, word, error) && rules_check_move(rules, position, move, error);
 }
 
@@ -14,7 +14,7 @@ gboolean notation_play_moves(const Rules *rules, Position *position, const char 
     if (word_is(word, "moves"))
       continue;
     Move move;
-    if (!notation_read_move(rules, position, word, &move, error)) {
+    if (!notation_parse_move(rules, position, word, &move, error)) {
       g_prefix_error(error, "illegal move %s: ", QUOTED(word));
       return FALSE;
     }
@@ -58,8 +58,8 @@ static gboolean parse_limit(Word word, guint64 *limit) {
   return word_to_number((Word){word.text + prefix, word.length - prefix}, limit);
 }
 
-gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
-                             GError **error) {
+gboolean notation_parse_start(const Rules *rules, Position *position, const char **cursor,
+                              GError **error) {
   position_reset(position);
   const char *startpos = rules_startpos(rules);
   const char **heaps = skip_startpos(cursor) ? &startpos : cursor;
@@ -79,15 +79,15 @@ gboolean notation_read_start(const Rules *rules, Position *position, const char 
   return rules_prepare_start(rules, position, error);
 }
 
-gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
-                                GError **error) {
-  return notation_read_start(rules, position, &text, error) &&
+gboolean notation_parse_position(const Rules *rules, Position *position, const char *text,
+                                 GError **error) {
+  return notation_parse_start(rules, position, &text, error) &&
          notation_play_moves(rules, position, text, NULL, NULL, error);
 }
 
 gboolean move_list_add(const Move *move, gpointer data) {
   MoveList *list = data;
-  list->more = list->count == MOVE_LIST_LIMIT;
+  list->more = list->count == MAX_LISTED_MOVES;
   if (list->more)
     return FALSE;
   if (list->count > 0)

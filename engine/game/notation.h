@@ -6,13 +6,13 @@
 
 /* Parses `(startpos | HEAPS [SIDE] [maxN]) [moves MOVE...]` into the position after those moves. On
  * failure the position's contents are unspecified. */
-gboolean notation_read_position(const Rules *rules, Position *position, const char *text,
-                                GError **error);
+gboolean notation_parse_position(const Rules *rules, Position *position, const char *text,
+                                 GError **error);
 
-/* Like notation_read_position, but stops before the moves, and leaves the cursor at the first
+/* Like notation_parse_position, but stops before the moves, and leaves the cursor at the first
  * one. */
-gboolean notation_read_start(const Rules *rules, Position *position, const char **cursor,
-                             GError **error);
+gboolean notation_parse_start(const Rules *rules, Position *position, const char **cursor,
+                              GError **error);
 
 /* Plays a blank-separated list of moves on the position, skipping the word `moves` wherever it
  * occurs. After each move it calls `on_move`, unless that is NULL, and ignores the result. It stops
@@ -22,18 +22,18 @@ gboolean notation_play_moves(const Rules *rules, Position *position, const char 
 
 /* Parses one move and checks that it is legal, but does not play it. The error message gives only
  * the reason; callers say which move it was. */
-gboolean notation_read_move(const Rules *rules, const Position *position, Word word, Move *move,
-                            GError **error);
+gboolean notation_parse_move(const Rules *rules, const Position *position, Word word, Move *move,
+                             GError **error);
 
 /* The most moves that we print in one list. */
-#define MOVE_LIST_LIMIT 1000
+#define MAX_LISTED_MOVES 1000
 
 /* Writes a list of moves, separated by spaces. Set `out` and zero the other fields, pass
  * move_list_add as a MoveVisitor, and then call move_list_finish. */
 typedef struct {
   GString *out;
   guint count;
-  gboolean more; /* There were more than MOVE_LIST_LIMIT moves. */
+  gboolean more; /* There were more than MAX_LISTED_MOVES moves. */
 } MoveList;
 
 /* Appends a move to the MoveList `list`. Returns FALSE instead if the list is full. */

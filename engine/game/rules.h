@@ -12,10 +12,10 @@ typedef struct Family Family;
 
 /* The most general kind of move in a game. A front-end must let the player enter such a move. */
 typedef enum {
-  MOVES_TAKE,    /* A move takes from one heap. */
-  MOVES_CUT,     /* A move splits a heap, and takes nothing. */
-  MOVES_SPLIT,   /* A move takes from a heap, and may split the rest. */
-  MOVES_SEVERAL, /* A move may take from several heaps. */
+  MOVES_TAKE,           /* A move takes from one heap. */
+  MOVES_SPLIT_ONLY,     /* A move splits a heap, and takes nothing. */
+  MOVES_TAKE_AND_SPLIT, /* A move takes from a heap, and may split the rest. */
+  MOVES_SEVERAL_HEAPS,  /* A move may take from several heaps. */
 } MoveStyle;
 
 /* The most TakeRules that a game can have. */
@@ -45,10 +45,10 @@ typedef struct {
   guint max_heaps_per_move;
 
   /* Only heap games use these fields. */
-  guint n_takes;
-  TakeRule takes[MAX_TAKE_RULES]; /* In ascending order of amount. */
-  gboolean squares;               /* A move takes any square number, and `takes` is empty. */
-  gboolean unequal;               /* The two parts of a split must differ in size. */
+  guint n_take_rules;
+  TakeRule take_rules[MAX_TAKE_RULES]; /* In ascending order of amount. */
+  gboolean squares; /* A move takes any square number, and `take_rules` is empty. */
+  gboolean unequal; /* The two parts of a split must differ in size. */
 } Rules;
 
 /* Sets the rules to Nim in normal play, with no limit on a take. */

@@ -19,7 +19,7 @@ gboolean line_is_ascii(const Line *line) {
   return all_bits < 0x80;
 }
 
-gboolean line_is_text(const Line *line) {
+gboolean line_is_utf8(const Line *line) {
   return line_is_ascii(line) || g_utf8_validate_len(line->text, line->length, NULL);
 }
 
@@ -65,7 +65,7 @@ void line_decode(const Line *line, GString *out) {
     return;
   }
   g_autofree char *converted = NULL;
-  if (!line_is_text(line))
+  if (!line_is_utf8(line))
     converted =
         g_convert(line->text, (gssize)line->length, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
   g_autofree char *valid = g_utf8_make_valid(converted != NULL ? converted : line->text, -1);

@@ -24,7 +24,7 @@ const char *line_find_problem(const Line *line);
 gboolean line_is_ascii(const Line *line);
 
 /* Whether the line is valid UTF-8 and contains no NUL. */
-gboolean line_is_text(const Line *line);
+gboolean line_is_utf8(const Line *line);
 
 /* Replaces each no-break or thin space in UTF-8 text with a plain space, in place. Returns the new
  * length. */

@@ -97,8 +97,8 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   return error == NULL && !help && !version;
 }
 
-gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
-                           guint64 *number, GError **error) {
+gboolean flags_parse_number(const char *value, const char *flag, guint64 min, guint64 max,
+                            guint64 *number, GError **error) {
   if (value == NULL)
     return TRUE;
   return word_to_range(word_of(value), flag, min, max, number, error);

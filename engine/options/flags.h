@@ -29,5 +29,5 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
 
 /* Parses the value of `flag` as a whole number from `min` to `max`. A NULL value means that the
  * flag was not given: that succeeds, and leaves `number` unchanged. */
-gboolean flags_read_number(const char *value, const char *flag, guint64 min, guint64 max,
-                           guint64 *number, GError **error);
+gboolean flags_parse_number(const char *value, const char *flag, guint64 min, guint64 max,
+                            guint64 *number, GError **error);

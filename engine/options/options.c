@@ -18,7 +18,7 @@ const Option option_table[] = {
      "From 0, random, to 20, perfect"},
     {"Seed", OPTION_SPIN, OPTIONS_SEED, FIELD(seed), "0", 0, G_MAXINT32, "seed",
      "Make random choices repeatable (0: differ from run to run)"},
-    {"MultiPV", OPTION_SPIN, 0, FIELD(multipv), "1", 1, MOVE_LIST_LIMIT, NULL, NULL},
+    {"MultiPV", OPTION_SPIN, 0, FIELD(multipv), "1", 1, MAX_LISTED_MOVES, NULL, NULL},
     {"Threads", OPTION_SPIN, OPTIONS_RESOURCES, FIELD(threads), "1", 1, 64, "threads",
      "Threads for computing nim-values (default: 1)"},
     {"Hash", OPTION_SPIN, OPTIONS_RESOURCES, FIELD(hash_mib), G_STRINGIFY(EFFORT_DEFAULT_MIB), 1,
@@ -30,7 +30,7 @@ const Option option_table[] = {
 void options_init(Options *options) {
   *options = (Options){0};
   for (const Option *option = option_table; option->name != NULL; option++)
-    option_set(option, options, word_of(option->initial), NULL);
+    option_set(option, options, word_of(option->default_value), NULL);
 }
 
 /* Compares names without regard to case. A run of blanks in `name` counts as one space. */

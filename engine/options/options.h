@@ -33,12 +33,12 @@ typedef enum {
 typedef struct {
   const char *name; /* The name in the protocol. */
   OptionType type;
-  OptionGroup group;   /* 0 for an option that has no flag. */
-  gsize offset;        /* Where the value is stored in Options. */
-  const char *initial; /* The default value, as text. */
-  guint64 min, max;    /* The range of an OPTION_SPIN, both ends included. */
-  const char *flag;    /* The command-line flag without its dashes, or NULL. */
-  const char *help;    /* What --help says about the flag. */
+  OptionGroup group;         /* 0 for an option that has no flag. */
+  gsize offset;              /* Where the value is stored in Options. */
+  const char *default_value; /* The default value, as text. */
+  guint64 min, max;          /* The range of an OPTION_SPIN, both ends included. */
+  const char *flag;          /* The command-line flag without its dashes, or NULL. */
+  const char *help;          /* What --help says about the flag. */
 } Option;
 
 /* All the options, in the order of the handshake. The table ends with an entry whose name is

@@ -101,7 +101,7 @@ ReadResult position_file_next(PositionFile *file, const Rules *rules, Position *
       return READ_END;
     const char *row = file->row->str;
     if (!lookalike_check_row(&line, row, error) ||
-        !notation_read_position(rules, position, row, error))
+        !notation_parse_position(rules, position, row, error))
       return bad_line(file, &line, error);
     note_ambiguity(file, &line, lookalike_find_ambiguity(&line, row));
     return READ_POSITION;

@@ -30,7 +30,7 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
   /* Lost positions are too rare to hit by chance, but a winning move leads to one. We play the
    * first winning move in order, because that does not depend on what the solver has cached. */
   Verdict verdict = {0};
-  solver_each_winning(solver, position, move_keep_first, &verdict.move);
+  solver_each_winning_move(solver, position, move_keep_first, &verdict.move);
   if (verdict.move.n_takes == 0)
     solver_solve(solver, position, &verdict);
   rules_play(rules, position, &verdict.move);
@@ -42,7 +42,7 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
 /* Draws the shape of an opening. */
 static Shape draw_shape(const Rules *rules, Random *random) {
   /* Games with splits last longer and are harder to solve, so they get fewer heaps. */
-  gboolean splits = rules->style == MOVES_SPLIT || rules->style == MOVES_CUT;
+  gboolean splits = rules->style == MOVES_TAKE_AND_SPLIT || rules->style == MOVES_SPLIT_ONLY;
   Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
   /* Heaps start from 1, or from a little below the smallest heap that has a move. */
   shape.min = MAX(rules->min_movable_heap, 6) - 5;

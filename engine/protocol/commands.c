@@ -158,7 +158,7 @@ guint commands_parse(Line *line, Command commands[2]) {
   if (!is_ascii)
     line->length = line_normalize_blanks(line->text);
   line_drop_comment(line);
-  if (line->too_long || has_nul || (!is_ascii && !line_is_text(line))) {
+  if (line->too_long || has_nul || (!is_ascii && !line_is_utf8(line))) {
     commands[0] = (Command){line->too_long ? run_too_long : run_not_text, TIMING_QUEUED, ""};
     return 1;
   }

@@ -131,9 +131,9 @@ gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const
   Word word;
   for (const char *text = limits->searchmoves; next_argument(&text, &word);) {
     Move move;
-    if (moves->len == MOVE_LIST_LIMIT)
-      return ok && limit_error(error, "searchmoves takes at most %d moves", MOVE_LIST_LIMIT);
-    if (notation_read_move(rules, position, word, &move, ok ? error : NULL)) {
+    if (moves->len == MAX_LISTED_MOVES)
+      return ok && limit_error(error, "searchmoves takes at most %d moves", MAX_LISTED_MOVES);
+    if (notation_parse_move(rules, position, word, &move, ok ? error : NULL)) {
       g_array_append_val(moves, move);
     } else if (ok) {
       g_prefix_error(error, "illegal move %s in searchmoves: ", QUOTED(word));

@@ -39,7 +39,7 @@ static void answer_outcome(const Question *question, GString *out) {
 }
 
 static void answer_winning(const Question *question, GString *out) {
-  if (!solver_write_winning(question->solver, question->position, out))
+  if (!solver_write_winning_moves(question->solver, question->position, out))
     text_append(out, "unknown");
 }
 
@@ -55,8 +55,8 @@ static void answer_moves(const Question *question, GString *out) {
 static void answer_after(const Question *question, GString *out) {
   g_autoptr(GError) illegal = NULL;
   Move move;
-  if (!notation_read_move(question->rules, question->position, question->argument, &move,
-                          &illegal)) {
+  if (!notation_parse_move(question->rules, question->position, question->argument, &move,
+                           &illegal)) {
     g_string_append_printf(out, "illegal %s", illegal->message);
     return;
   }

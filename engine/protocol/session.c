@@ -56,8 +56,8 @@ void session_start_task(Session *session, TaskFunc func, const Budget *budget) {
 }
 
 static gboolean replay(Session *session, GError **error) {
-  session->has_position = notation_read_position(&session->options.rules, &session->position,
-                                                 session->position_text->str, error);
+  session->has_position = notation_parse_position(&session->options.rules, &session->position,
+                                                  session->position_text->str, error);
   return session->has_position;
 }
 

@@ -91,7 +91,7 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
   if (verdict->outcome == OUTCOME_UNKNOWN)
     g_string_append_printf(out, ": %s", effort_explain_unknown(&solver->effort));
   text_append(out, ".\nWinning moves: ");
-  if (verdict->outcome == OUTCOME_UNKNOWN || !solver_write_winning(solver, position, out))
+  if (verdict->outcome == OUTCOME_UNKNOWN || !solver_write_winning_moves(solver, position, out))
     text_append(out, "unknown");
   text_append(out, verdict->outcome == OUTCOME_WIN ? "\nBest move: " : "\nBest try: ");
   move_write(&verdict->move, out);

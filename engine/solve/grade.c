@@ -72,7 +72,7 @@ Outcome grader_outcome(const Grader *grader, guint ply) {
   return g_array_index(grader->plies, Ply, ply).outcome;
 }
 
-double grader_size(const Grader *grader, guint ply) {
+double grader_objects_left(const Grader *grader, guint ply) {
   return g_array_index(grader->plies, Ply, ply).n_objects;
 }
 

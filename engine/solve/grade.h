@@ -39,7 +39,7 @@ gboolean grader_run(Grader *grader, const History *history, guint64 nodes);
 Outcome grader_outcome(const Grader *grader, guint ply);
 
 /* How many objects were left after `ply` plies, or 0 if grading did not reach that ply. */
-double grader_size(const Grader *grader, guint ply);
+double grader_objects_left(const Grader *grader, guint ply);
 
 /* The grade of the move that was made after `ply` plies. `ply` must be below the game's length. */
 Grade grader_grade(const Grader *grader, guint ply);

@@ -2,7 +2,7 @@
 
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict) {
   gboolean all_decided =
-      solver->method->each_winning(solver, position, move_keep_first, &verdict->move);
+      solver->method->each_winning_move(solver, position, move_keep_first, &verdict->move);
   if (verdict->move.n_takes > 0) {
     verdict->outcome = OUTCOME_WIN;
   } else {

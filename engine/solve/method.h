@@ -14,8 +14,8 @@ typedef struct {
 
   /* The verdict starts with an unknown outcome, no move and no length. */
   void (*solve)(Solver *solver, const Position *position, Verdict *verdict);
-  gboolean (*each_winning)(Solver *solver, const Position *position, MoveVisitor visit,
-                           gpointer data);
+  gboolean (*each_winning_move)(Solver *solver, const Position *position, MoveVisitor visit,
+                                gpointer data);
   /* Appends the table of figures that the explanation refers to, if there is one. */
   void (*tabulate)(Solver *solver, const Position *position, GString *out);
   /* Appends whole lines of ASCII that say, in the game's own terms, why the verdict holds. */
@@ -43,8 +43,8 @@ struct Solver {
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
 
-/* A ready-made `solve` for a method whose `each_winning` is quick. It plays the first winning move,
- * or the delaying move if it finds none. */
+/* A ready-made `solve` for a method whose `each_winning_move` is quick. It plays the first winning
+ * move, or the delaying move if it finds none. */
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict);
 
 /* Sets the move to play in a lost position: the smallest move on the largest heap, which leaves the

@@ -23,7 +23,7 @@ static gboolean add_candidate(const Move *move, gpointer data) {
 static void add_candidates(Solver *solver, const Position *position, guint count, GArray *lines) {
   gsize total = MAX(count, MIN(MAX_CANDIDATES, MAX_HEAP_VISITS / position->n_heaps));
   Candidates candidates = {lines, total};
-  solver_each_winning(solver, position, add_candidate, &candidates);
+  solver_each_winning_move(solver, position, add_candidate, &candidates);
 
   /* Give each heap a share of the other moves, so that one large heap does not supply them all. */
   gsize end = lines->len + total;

@@ -55,17 +55,17 @@ Outcome solver_outcome(Solver *solver, const Position *position) {
   return verdict.outcome;
 }
 
-gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+gboolean solver_each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   if (rules_is_over(&solver->rules, position))
     return TRUE;
-  return solver->method->each_winning(solver, position, visit, data);
+  return solver->method->each_winning_move(solver, position, visit, data);
 }
 
-gboolean solver_write_winning(Solver *solver, const Position *position, GString *out) {
+gboolean solver_write_winning_moves(Solver *solver, const Position *position, GString *out) {
   gsize start = out->len;
   MoveList list = {.out = out};
-  gboolean known = solver_each_winning(solver, position, move_list_add, &list);
+  gboolean known = solver_each_winning_move(solver, position, move_list_add, &list);
   if (known)
     move_list_finish(&list, "none");
   else
@@ -79,7 +79,7 @@ NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *su
   return solver->method->nimsum(solver, position, sum);
 }
 
-NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value) {
+NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value) {
   return solver_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
 }
 

@@ -77,18 +77,18 @@ Outcome solver_outcome(Solver *solver, const Position *position);
 
 /* Visits the winning moves in order, until the visitor returns FALSE. Returns FALSE if some move
  * could not be decided. The moves visited until then do win, but there may be others. */
-gboolean solver_each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data);
+gboolean solver_each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data);
 
 /* Appends the winning moves as a MoveList does, or "none". Returns FALSE, with nothing appended, if
  * they are not all known. */
-gboolean solver_write_winning(Solver *solver, const Position *position, GString *out);
+gboolean solver_write_winning_moves(Solver *solver, const Position *position, GString *out);
 
 /* Computes the XOR of the heaps' values in normal play. `sum` is valid only after NIMSUM_KNOWN. */
 NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
 
 /* Like solver_nimsum, for a single heap of this size. */
-NimSumStatus solver_value(Solver *solver, guint64 size, guint64 *value);
+NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value);
 
 /* Tries to prove, from the heaps up to `to`, that the values in normal play repeat. Finding no
  * period is not an error. Fails with an input error if no theorem could prove one for the rules. */

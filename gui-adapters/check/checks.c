@@ -113,7 +113,7 @@ static gboolean check_movetime(Tester *tester, GError **error) {
 
 static gboolean check_startpos(Tester *tester, GError **error) {
   g_autofree char *go = tester_go_command(tester, FALSE);
-  history_read(&tester->history, &tester->rules, "startpos", NULL);
+  history_parse(&tester->history, &tester->rules, "startpos", NULL);
   engine_send(tester->engine, "position startpos");
   return tester_ask_within(tester, go, "bestmove", OPTIONAL_TIMEOUT, NULL) &&
          tester_play_bestmove(tester, error);
@@ -123,7 +123,7 @@ static gboolean check_many_heaps(Tester *tester, GError **error) {
   g_autofree char *go = tester_go_command(tester, FALSE);
   /* Only the 28th heap, whose label is ab, is not empty. */
   const char *heaps = "0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/9";
-  return history_read(&tester->history, &tester->rules, heaps, NULL) &&
+  return history_parse(&tester->history, &tester->rules, heaps, NULL) &&
          !history_is_over(&tester->history) && tester_ask_move(tester, go, error);
 }
 

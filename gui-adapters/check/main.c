@@ -152,8 +152,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   if (!set_command(&spec.launch, command, &error) ||
       (proto != NULL && !dialect_parse(word_of(proto), "--proto", &spec.dialect, &error)) ||
-      !flags_read_number(startup_text, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
-      !flags_read_number(timeout_text, "--timeout-ms", 100, G_MAXINT32, &timeout_ms, &error))
+      !flags_parse_number(startup_text, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
+      !flags_parse_number(timeout_text, "--timeout-ms", 100, G_MAXINT32, &timeout_ms, &error))
     return print_usage_error("%s", error->message);
   return run_checks(&spec, &options.rules, timeout_ms);
 }

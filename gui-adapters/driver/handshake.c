@@ -119,7 +119,8 @@ static gboolean has_other_default(const Handshake *handshake, const Option *opti
 const char *handshake_find_conflicting_default(const Handshake *handshake, const Rules *rules) {
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &(Options){.rules = *rules});
-    if (option->group == OPTIONS_RULES && has_other_default(handshake, option, option->initial) &&
+    if (option->group == OPTIONS_RULES &&
+        has_other_default(handshake, option, option->default_value) &&
         has_other_default(handshake, option, value))
       return option->name;
   }
@@ -137,7 +138,7 @@ GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
      * no options at all. */
     g_autofree char *value = option_get(option, &wanted);
     gboolean already_set =
-        g_str_equal(value, option->initial) && !has_other_default(handshake, option, value);
+        g_str_equal(value, option->default_value) && !has_other_default(handshake, option, value);
     if (!already_set &&
         !add_setoption(handshake, (Setting){(char *)option->name, value, FALSE}, commands, error))
       return NULL;

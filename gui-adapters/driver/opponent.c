@@ -95,7 +95,7 @@ static void on_move(const Reply *reply, gpointer data) {
   } else if (!engine_play_bestmove(&opponent->history, reply->text, &illegal)) {
     fail(opponent, &(Reply){.text = illegal->message});
   } else {
-    Word word = history_move(&opponent->history, opponent->history.ply - 1);
+    Word word = history_move_text(&opponent->history, opponent->history.ply - 1);
     g_autofree char *move = g_strndup(word.text, word.length);
     opponent->state = STATE_IDLE;
     answer(opponent, move, NULL);
@@ -164,7 +164,7 @@ void opponent_ask(Opponent *opponent, const History *history, guint skill, Oppon
   start_request(opponent, history, skill, func, data);
 }
 
-void opponent_check(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+void opponent_start(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                     gpointer data) {
   opponent->wants_move = FALSE;
   opponent->state = STATE_DOWN;

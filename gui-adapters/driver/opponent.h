@@ -22,7 +22,7 @@ void opponent_ask(Opponent *opponent, const History *history, guint skill, Oppon
 
 /* Starts the engine afresh for that game, without asking for a move. `func` gets no move, and gets
  * a fault if the engine cannot play the game. */
-void opponent_check(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
+void opponent_start(Opponent *opponent, const History *history, guint skill, OpponentFunc func,
                     gpointer data);
 
 /* Cancels the pending request, if any. Its callback is never called. */

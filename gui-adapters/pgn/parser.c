@@ -14,7 +14,7 @@
 /* Setting this bit turns an ASCII letter into lower case. */
 #define LOWER_CASE_BIT 0x20
 
-void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data) {
+void pgn_parser_init(PgnParser *parser, PgnGameFunc func, gpointer data) {
   *parser = (PgnParser){.decoded = g_string_new(NULL), .func = func, .data = data};
   record_init(&parser->game.record);
 }
@@ -36,8 +36,8 @@ static const char *describe_unclosed(const PgnParser *parser) {
 }
 
 void pgn_parser_finish(PgnParser *parser) {
-  if (parser->game.fault == NULL)
-    parser->game.fault = describe_unclosed(parser);
+  if (parser->game.syntax_error == NULL)
+    parser->game.syntax_error = describe_unclosed(parser);
   if (parser->section != PGN_BETWEEN_GAMES)
     parser->func(&parser->game, parser->data);
   parser->section = PGN_BETWEEN_GAMES;
@@ -138,7 +138,7 @@ static const char *read_tag_part(PgnParser *parser, const char *cursor) {
 
   /* The tag is malformed. Recover at the tag that begins here, or else on the next line. */
   parser->expected_part = PGN_TAG_NONE;
-  parser->game.fault = MALFORMED_TAG;
+  parser->game.syntax_error = MALFORMED_TAG;
   return *cursor == '[' ? cursor : END_OF_LINE;
 }
 
@@ -163,15 +163,15 @@ static gboolean is_win_or_draw(Word word) {
 static void end_game(PgnParser *parser, Word result) {
   const char *result_tag = record_tag(&parser->game.record, TAG_RESULT);
   if (!word_is(result, result_tag) && is_win_or_draw(result) && is_win_or_draw(word_of(result_tag)))
-    parser->game.fault = "its Result tag and the result after its moves differ";
-  parser->game.whole = TRUE;
+    parser->game.syntax_error = "its Result tag and the result after its moves differ";
+  parser->game.has_end = TRUE;
   pgn_parser_finish(parser);
 }
 
 static void add_move(PgnGame *game, Word move) {
   GString *moves = game->record.moves;
   if (moves->len + move.length >= MAX_MOVES_LENGTH) {
-    game->fault = "its moves are longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
+    game->syntax_error = "its moves are longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
     return;
   }
   g_string_append_c(moves, ' ');
@@ -261,7 +261,7 @@ void pgn_parser_feed(PgnParser *parser, const Line *line) {
   if (problem != NULL) {
     if (parser->section == PGN_BETWEEN_GAMES)
       begin_game(parser, line);
-    parser->game.fault = problem;
+    parser->game.syntax_error = problem;
     return;
   }
   if (!is_ascii)

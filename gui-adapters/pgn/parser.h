@@ -1,6 +1,6 @@
 /* A streaming parser of PGN. The caller feeds it one line at a time, and gets a callback for
  * each game. It reads the standard's import format, and tolerates the ways in which other match
- * managers and editors depart from it. It knows no rules: record_get_game checks that the moves
+ * managers and editors depart from it. It knows no rules: record_replay checks that the moves
  * are legal. */
 #pragma once
 
@@ -12,12 +12,12 @@ typedef struct {
   Record record;
   guint64 line, offset; /* the number and the byte offset of the line on which it begins */
   gboolean has_tags;
-  gboolean whole;    /* its moves end in a result (1-0, 0-1, 1/2-1/2 or *), so it was not cut off */
-  const char *fault; /* a static description of a syntax error in it, or NULL */
+  gboolean has_end; /* its moves end in a result (1-0, 0-1, 1/2-1/2 or *), so it was not cut off */
+  const char *syntax_error; /* a static description of a syntax error in it, or NULL */
 } PgnGame;
 
 /* The game belongs to the parser, and is valid only during the call. */
-typedef void (*PgnFunc)(const PgnGame *game, gpointer data);
+typedef void (*PgnGameFunc)(const PgnGame *game, gpointer data);
 
 typedef enum { PGN_BETWEEN_GAMES, PGN_IN_TAGS, PGN_IN_MOVES } PgnSection;
 
@@ -33,13 +33,13 @@ typedef struct {
   gboolean in_comment;
   guint64 variation_depth;
   GString *decoded; /* the current line as UTF-8, if it is not ASCII */
-  PgnFunc func;
+  PgnGameFunc func;
   gpointer data;
 } PgnParser;
 
 /* `func` is called for each game, even a malformed one. Text that is not PGN at all cannot be told
  * from moves, so it is reported as a game without tags. */
-void pgn_parser_init(PgnParser *parser, PgnFunc func, gpointer data);
+void pgn_parser_init(PgnParser *parser, PgnGameFunc func, gpointer data);
 void pgn_parser_clear(PgnParser *parser);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnParser, pgn_parser_clear)
 

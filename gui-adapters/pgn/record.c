@@ -63,7 +63,7 @@ Termination record_termination(const Record *record) {
   return TERMINATION_NORMAL;
 }
 
-void record_set_game(Record *record, const History *history) {
+void record_set_from_history(Record *record, const History *history) {
   char date[16];
   time_t now = time(NULL);
   struct tm today;
@@ -99,10 +99,10 @@ static gboolean read_rules(const Record *record, Rules *rules, GError **error) {
   return rules_set_name(rules, variant, error);
 }
 
-gboolean record_get_game(const Record *record, const Rules *default_rules, History *history,
-                         GError **error) {
+gboolean record_replay(const Record *record, const Rules *default_rules, History *history,
+                       GError **error) {
   Rules rules = *default_rules;
   const char *opening = record->tags[TAG_FEN]->len > 0 ? record_tag(record, TAG_FEN) : "startpos";
-  return read_rules(record, &rules, error) && history_read(history, &rules, opening, error) &&
+  return read_rules(record, &rules, error) && history_parse(history, &rules, opening, error) &&
          history_play_all(history, record->moves->str, error);
 }

@@ -79,10 +79,10 @@ Termination record_termination(const Record *record);
 
 /* Stores the history's rules, starting position and moves, and today's date. The other tags are
  * left as they are. */
-void record_set_game(Record *record, const History *history);
+void record_set_from_history(Record *record, const History *history);
 
 /* Replays the record into `history`, which must have been initialized. A record that names no
  * rules is played under `default_rules`. Fails if a tag or the position is malformed or a move
  * is illegal. */
-gboolean record_get_game(const Record *record, const Rules *default_rules, History *history,
-                         GError **error);
+gboolean record_replay(const Record *record, const Rules *default_rules, History *history,
+                       GError **error);

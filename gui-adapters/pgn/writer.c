@@ -45,7 +45,7 @@ static void write_move(const History *history, guint ply, const Grader *grader,
     text_append(out, mover == SIDE_P1 ? "." : "...");
     end_token(paragraph);
   }
-  Word move = history_move(history, ply);
+  Word move = history_move_text(history, ply);
   text_append_length(out, move.text, move.length);
   end_token(paragraph);
   if (grader_grade(grader, ply) == GRADE_MISTAKE) {

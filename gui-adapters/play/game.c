@@ -54,7 +54,7 @@ static void print_mistake(Game *game, guint ply) {
   g_autoptr(GString) position = g_string_new(NULL), winning_move = g_string_new(NULL);
   position_write(&history->position, position);
   move_write(&verdict.move, winning_move);
-  Word played = history_move(history, ply);
+  Word played = history_move_text(history, ply);
   const char *mover = is_humans_turn(game) ? "you" : game->players->engine_name;
   printf("The game turned at move %u: in %.200s, %s played %.*s, where %s wins.\n", ply / 2 + 1,
          position->str, mover, (int)played.length, played.text, winning_move->str);
@@ -247,7 +247,7 @@ static void run_line(Game *game, const char *line) {
 /* Checks that the engine can play this game, states the rules, and goes to the first prompt. */
 static void start_game(Game *game) {
   const Players *players = game->players;
-  opponent_check(players->opponent, game->history, players->engine_skill, on_engine_reply, game);
+  opponent_start(players->opponent, game->history, players->engine_skill, on_engine_reply, game);
   wait_for_engine(game);
   game->done = game->engine_failed;
   if (game->done)

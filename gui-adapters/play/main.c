@@ -37,7 +37,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   history_init(&history);
   Launch launch = {0};
   const char *engine = command != NULL ? command : "bouton";
-  if (!history_read(&history, &options.rules, heaps, &error) ||
+  if (!history_parse(&history, &options.rules, heaps, &error) ||
       !launch_set_command(&launch, engine, &error))
     return print_usage_error("%s", error->message);
 

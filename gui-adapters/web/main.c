@@ -113,7 +113,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
                              QUOTED(word_of(arguments[0])));
   g_autoptr(GError) error = NULL;
   guint64 port = 0;
-  if (!flags_read_number(port_text, "--port", 0, G_MAXUINT16, &port, &error) ||
+  if (!flags_parse_number(port_text, "--port", 0, G_MAXUINT16, &port, &error) ||
       !add_engines(engines, ugi_commands, DIALECT_UGI, &error) ||
       !add_engines(engines, uci_commands, DIALECT_UCI, &error) ||
       !add_engines(engines, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))

@@ -26,8 +26,8 @@ static void set_printable(JsonObject *entry, const char *key, const char *text) 
 static gboolean is_really_a_game(Import *import, const PgnGame *game) {
   if (game->has_tags)
     return TRUE;
-  return game->whole && game->record.moves->len > 0 &&
-         record_get_game(&game->record, import->default_rules, &import->history, NULL);
+  return game->has_end && game->record.moves->len > 0 &&
+         record_replay(&game->record, import->default_rules, &import->history, NULL);
 }
 
 static void on_game(const PgnGame *game, gpointer data) {
@@ -44,9 +44,9 @@ static void on_game(const PgnGame *game, gpointer data) {
   set_printable(entry, "forfeit",
                 record_termination(record) != TERMINATION_NORMAL ? record->comment->str : "");
   g_autoptr(GError) error = NULL;
-  if (game->fault != NULL)
-    set_printable(entry, "error", game->fault);
-  else if (record_get_game(record, import->default_rules, &import->history, &error))
+  if (game->syntax_error != NULL)
+    set_printable(entry, "error", game->syntax_error);
+  else if (record_replay(record, import->default_rules, &import->history, &error))
     json_object_set_object_member(entry, "game", view_write_game(&import->history));
   else
     set_printable(entry, "error", error->message);
@@ -77,7 +77,7 @@ JsonObject *pgn_json_export(const History *history, Grader *grader, const char *
                             const char *black) {
   g_auto(Record) record;
   record_init(&record);
-  record_set_game(&record, history);
+  record_set_from_history(&record, history);
   g_string_assign(record.tags[TAG_EVENT], "Casual game");
   g_string_assign(record.tags[TAG_ROUND], "-");
   g_autofree char *white_name = text_printable(word_of(white), MAX_EXPORTED_NAME_LENGTH);

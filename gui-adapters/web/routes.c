@@ -35,7 +35,7 @@ static gboolean route_setup(const Request *request, GError **error) {
   for (GStrv name = examples; *name != NULL; name++)
     json_array_add_string_element(rules, *name);
   json_object_set_array_member(setup, "rules", rules);
-  history_read(&app->history, &app->options.rules, "startpos", error);
+  history_parse(&app->history, &app->options.rules, "startpos", error);
   json_object_set_object_member(setup, "game", view_write_game(&app->history));
   json_object_set_int_member(setup, "skill", (gint64)app->options.skill);
   return reply(request, setup);

@@ -24,7 +24,7 @@ gboolean view_read_game(JsonObject *body, History *history, GError **error) {
       !http_get_string(body, "play", &play, error))
     return FALSE;
   if (!rules_set_name(&rules, word_of(name), error) ||
-      !history_read(history, &rules, position, error) || !history_play_all(history, moves, error))
+      !history_parse(history, &rules, position, error) || !history_play_all(history, moves, error))
     return FALSE;
   if (history->position.n_heaps > MAX_HEAPS)
     return limit_error(error, "the page shows at most %d heaps", MAX_HEAPS);
@@ -66,7 +66,7 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   flush_to_member(heap, "size", text);
   json_object_set_null_member(heap, "value");
   guint64 value;
-  if (solver_nimsum_decides(solver) && solver_value(solver, size, &value) == NIMSUM_KNOWN) {
+  if (solver_nimsum_decides(solver) && solver_heap_value(solver, size, &value) == NIMSUM_KNOWN) {
     text_append_number(text, value);
     flush_to_member(heap, "value", text);
   }
@@ -98,7 +98,7 @@ static void add_solution(JsonObject *view, const Position *position, Solver *sol
   flush_to_member(view, "why", text);
   effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
   if (verdict.outcome == OUTCOME_WIN && verdict.move.n_takes > 0)
-    solver_write_winning(solver, position, text);
+    solver_write_winning_moves(solver, position, text);
   flush_to_member(view, "winning", text);
 }
 
@@ -127,9 +127,9 @@ static JsonArray *write_plies(const History *history, Grader *grader) {
 
 JsonObject *view_write(const History *history, Grader *grader) {
   static const char *const styles[] = {[MOVES_TAKE] = "take",
-                                       [MOVES_CUT] = "cut",
-                                       [MOVES_SPLIT] = "split",
-                                       [MOVES_SEVERAL] = "several"};
+                                       [MOVES_SPLIT_ONLY] = "cut",
+                                       [MOVES_TAKE_AND_SPLIT] = "split",
+                                       [MOVES_SEVERAL_HEAPS] = "several"};
   JsonObject *view = json_object_new();
   json_object_set_object_member(view, "game", view_write_game(history));
   g_autoptr(GString) text = g_string_new(NULL);

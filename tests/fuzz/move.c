@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_assert_cmpint(move_compare(&move, &reparsed), ==, 0);
 
   g_auto(Position) position = {0};
-  g_assert_true(notation_read_position(&rules, &position, "startpos", NULL));
+  g_assert_true(notation_parse_position(&rules, &position, "startpos", NULL));
   double before = position_count_objects(&position);
   if (rules_check_move(&rules, &position, &move, NULL))
     rules_play(&rules, &position, &move);

@@ -8,13 +8,13 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;
-  if (!notation_read_position(&rules, &position, text, &error)) {
+  if (!notation_parse_position(&rules, &position, text, &error)) {
     g_assert_nonnull(error);
     return 0;
   }
   g_autoptr(GString) first = g_string_new(NULL), second = g_string_new(NULL);
   position_write(&position, first);
-  g_assert_true(notation_read_position(&rules, &position, first->str, NULL));
+  g_assert_true(notation_parse_position(&rules, &position, first->str, NULL));
   position_write(&position, second);
   g_assert_cmpstr(first->str, ==, second->str);
 

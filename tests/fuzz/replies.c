@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   rules.misere = TRUE;
   g_auto(History) history;
   history_init(&history);
-  history_read(&history, &rules, "startpos", NULL);
+  history_parse(&history, &rules, "startpos", NULL);
   Handshake handshake;
   handshake_init(&handshake);
   Transcript transcript;

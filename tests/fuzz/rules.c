@@ -13,13 +13,13 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_assert_true(rules_set_name(&reparsed, word_of(rules.name), NULL) &&
                 rules_equal(&rules, &reparsed));
   g_auto(Position) position = {0};
-  g_assert_true(notation_read_position(&rules, &position, "startpos", NULL));
+  g_assert_true(notation_parse_position(&rules, &position, "startpos", NULL));
   g_autoptr(Solver) solver = solver_new(&rules);
   effort_begin(solver_effort(solver), 50000, EFFORT_UNLIMITED);
   g_autoptr(GString) out = g_string_new(NULL);
   explain_position(solver, &position, out);
   g_assert_true(g_str_is_ascii(out->str));
   if (rules_required_heaps(&rules) == 0)
-    solver_value(solver, 3000, &(guint64){0});
+    solver_heap_value(solver, 3000, &(guint64){0});
   return 0;
 }

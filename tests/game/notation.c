@@ -6,7 +6,7 @@ static char *parse_and_write(const char *text) {
   rules_init(&rules);
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;
-  if (!notation_read_position(&rules, &position, text, &error))
+  if (!notation_parse_position(&rules, &position, text, &error))
     return g_strconcat("error: ", error->message, NULL);
   GString *out = g_string_new(NULL);
   position_write(&position, out);
@@ -74,7 +74,7 @@ static void assert_error_code(const char *rules_name, const char *text, BoutonEr
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;
   if (rules_set_name(&rules, word_of(rules_name), &error))
-    notation_read_position(&rules, &position, text, &error);
+    notation_parse_position(&rules, &position, text, &error);
   g_assert_error(error, BOUTON_ERROR, (int)code);
 }
 

@@ -53,6 +53,11 @@ static void test_tournaments_are_mixed_on_request(void) {
 }
 
 static void test_killed_shard_carries_on_under_parallel(void) {
+  g_autofree char *parallel = g_find_program_in_path("parallel");
+  if (parallel == NULL && g_getenv("CI") == NULL) {
+    g_test_skip("GNU parallel is not installed");
+    return;
+  }
   g_autoptr(Scratch) scratch = scratch_new();
   scratch_make_folder(scratch, "games");
   g_autoptr(Process) shard = process_start(scratch, LONG_MATCH " -shard 2/3 -pgnout games/2.pgn");

@@ -57,10 +57,11 @@ skip() {
   exit "$status_skip"
 }
 
-# Other people's tournament managers need not be installed.
+# Other people's tournament managers need not be installed, and neither need GNU parallel.
 run_if_installed() {
   type -P "$1" >/dev/null || skip "$1 is not installed"
   command "$@"
 }
 cutegames() { run_if_installed "${CUTEGAMES:-cutegames}" "$@"; }
+parallel() { run_if_installed parallel "$@"; }
 fastchess() { run_if_installed "${FASTCHESS:-fastchess}" "$@"; }

@@ -12,7 +12,7 @@ static void check(const char *bytes, gsize length, const char *expected) {
       for (Line line; line_reader_next(reader, &line);)
         g_string_append_printf(lines, "%s|",
                                line.too_long          ? "LONG"
-                               : !line_is_text(&line) ? "BINARY"
+                               : !line_is_utf8(&line) ? "BINARY"
                                                       : line.text);
     }
     g_assert_cmpstr(lines->str, ==, expected);

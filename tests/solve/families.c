@@ -86,7 +86,7 @@ static void check_position(Solver *solver, Oracle *oracle, const Heaps *heaps, R
     g_assert_cmpuint(verdict.move.n_takes, ==, 0);
   else
     g_assert_true(list_contains(verdict.outcome == OUTCOME_WIN ? winning : legal, text->str));
-  g_assert_true(solver_write_winning(solver, &position, text_clear(text)));
+  g_assert_true(solver_write_winning_moves(solver, &position, text_clear(text)));
   g_assert_cmpstr(text->str, ==, winning);
 }
 

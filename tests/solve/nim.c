@@ -99,7 +99,7 @@ static void check_position(const Search *search, int code, Solver *solver,
   g_autoptr(GString) text = g_string_new(NULL);
   move_write(&verdict.move, text);
   g_assert_cmpstr(text->str, ==, choice->str);
-  g_assert_true(solver_write_winning(solver, position, g_string_truncate(text, 0)));
+  g_assert_true(solver_write_winning_moves(solver, position, g_string_truncate(text, 0)));
   g_assert_cmpstr(text->str, ==, winning->str);
 }
 

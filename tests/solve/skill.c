@@ -42,7 +42,7 @@ static int count_random_moves(guint level, const char *heaps) {
   Rules rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
-  g_assert_true(notation_read_position(&rules, &position, heaps, NULL));
+  g_assert_true(notation_parse_position(&rules, &position, heaps, NULL));
   Random random = {1};
   int n_random = 0;
   for (int i = 0; i < 1000; i++)
@@ -61,7 +61,7 @@ static void test_random_moves_are_uniform(void) {
   Rules rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
-  g_assert_true(notation_read_position(&rules, &position, "1/0/4", NULL));
+  g_assert_true(notation_parse_position(&rules, &position, "1/0/4", NULL));
   Random random = {1};
   int counts[3][5] = {{0}}; /* by heap and by the amount taken */
   for (int i = 0; i < 50000; i++) {

@@ -111,8 +111,8 @@ static void handle_position(FakeEngine *engine, char *line) {
   char *moves = strstr(line, " moves");
   if (has_flaw(engine, "forget") && moves != NULL)
     *moves = '\0';
-  notation_read_position(solver_rules(engine->solver), &engine->position,
-                         line + strlen(POSITION_PREFIX), NULL);
+  notation_parse_position(solver_rules(engine->solver), &engine->position,
+                          line + strlen(POSITION_PREFIX), NULL);
 }
 
 static void handle_isready(FakeEngine *engine) {

@@ -10,7 +10,7 @@
 #define SUBTRACT_PREFIX "subtract:"
 
 static void add_rule(Rules *rules, guint64 amount, guint leaves) {
-  rules->takes[rules->n_takes++] = (TakeRule){(guint32)amount, leaves};
+  rules->take_rules[rules->n_take_rules++] = (TakeRule){(guint32)amount, leaves};
 }
 
 /* Whether the code has the right form, however many digits it has. */
@@ -41,7 +41,7 @@ static gboolean parse_octal_code(Rules *rules, const char *code, GError **error)
   for (guint take = 1; point[take] != '\0'; take++)
     if (point[take] != '0')
       add_rule(rules, take, (guint)(point[take] - '0'));
-  if (rules->n_takes == 0)
+  if (rules->n_take_rules == 0)
     return input_error(error, "that code allows no move at all");
   return TRUE;
 }
@@ -55,7 +55,7 @@ static const TakeRule *find_rule(const Rules *rules, guint64 amount) {
   if (amount > MAX_SET_MEMBER)
     return NULL;
   TakeRule key = {.amount = (guint32)amount};
-  return bsearch(&key, rules->takes, rules->n_takes, sizeof key, compare_amounts);
+  return bsearch(&key, rules->take_rules, rules->n_take_rules, sizeof key, compare_amounts);
 }
 
 static gboolean subtraction_set_error(BoutonError code, GError **error) {
@@ -76,11 +76,11 @@ static gboolean parse_subtraction_set(Rules *rules, const char *set, GError **er
     guint64 amount;
     if (!word_to_number(word, &amount) || amount < 1)
       return subtraction_set_error(BOUTON_ERROR_INPUT, error);
-    if (amount > MAX_SET_MEMBER || rules->n_takes == MAX_TAKE_RULES)
+    if (amount > MAX_SET_MEMBER || rules->n_take_rules == MAX_TAKE_RULES)
       return subtraction_set_error(BOUTON_ERROR_LIMIT, error);
     if (find_rule(rules, amount) == NULL) {
       add_rule(rules, amount, LEAVES_NOTHING | LEAVES_ONE);
-      qsort(rules->takes, rules->n_takes, sizeof *rules->takes, compare_amounts);
+      qsort(rules->take_rules, rules->n_take_rules, sizeof *rules->take_rules, compare_amounts);
     }
     if (at[word.length] == '\0')
       return TRUE;
@@ -110,11 +110,12 @@ static gboolean parse_name(Rules *rules, const char *name, GError **error) {
 static gboolean parse(Rules *rules, const char *name, GError **error) {
   if (!parse_name(rules, name, error))
     return FALSE;
-  for (guint i = 0; i < rules->n_takes; i++)
-    if (rules->takes[i].leaves & LEAVES_TWO)
-      rules->style = rules->takes[rules->n_takes - 1].amount == 0 ? MOVES_CUT : MOVES_SPLIT;
-  rules->has_pure_split = !rules->squares && rules->takes[0].amount == 0;
-  rules->min_movable_heap = rules->takes[0].amount;
+  for (guint i = 0; i < rules->n_take_rules; i++)
+    if (rules->take_rules[i].leaves & LEAVES_TWO)
+      rules->style = rules->take_rules[rules->n_take_rules - 1].amount == 0 ? MOVES_SPLIT_ONLY
+                                                                            : MOVES_TAKE_AND_SPLIT;
+  rules->has_pure_split = !rules->squares && rules->take_rules[0].amount == 0;
+  rules->min_movable_heap = rules->take_rules[0].amount;
   while (!heap_game_has_move(rules, rules->min_movable_heap))
     rules->min_movable_heap++;
   return TRUE;
@@ -147,8 +148,8 @@ static void describe(const Rules *rules, GString *out) {
   g_string_append_c(out, g_ascii_toupper(rules->name[0]));
   text_append_length(out, rules->name + 1, strcspn(rules->name + 1, ":"));
   text_append(out, rules->squares ? ": take a square number from one heap" : ": ");
-  for (guint i = 0; i < rules->n_takes; i++) {
-    TakeRule rule = rules->takes[i];
+  for (guint i = 0; i < rules->n_take_rules; i++) {
+    TakeRule rule = rules->take_rules[i];
     if (i > 0)
       text_append(out, "; or ");
     if (rule.amount == 0) {
@@ -157,8 +158,8 @@ static void describe(const Rules *rules, GString *out) {
       continue;
     }
     g_string_append_printf(out, "take %u", rule.amount);
-    while (i + 1 < rules->n_takes && rules->takes[i + 1].leaves == rule.leaves)
-      g_string_append_printf(out, " or %u", rules->takes[++i].amount);
+    while (i + 1 < rules->n_take_rules && rules->take_rules[i + 1].leaves == rule.leaves)
+      g_string_append_printf(out, " or %u", rules->take_rules[++i].amount);
     text_append(out, " from one heap");
     text_append(out, conditions[rule.leaves]);
   }
@@ -189,8 +190,9 @@ gboolean heap_game_next_take(const Rules *rules, guint64 size, HeapMove *move) {
     move->take = root * root;
     return root <= G_MAXUINT32 && move->take <= size;
   }
-  while (move->next_rule < rules->n_takes && rules->takes[move->next_rule].amount <= size) {
-    TakeRule rule = rules->takes[move->next_rule++];
+  while (move->next_rule < rules->n_take_rules &&
+         rules->take_rules[move->next_rule].amount <= size) {
+    TakeRule rule = rules->take_rules[move->next_rule++];
     guint64 rest = size - rule.amount;
     move->take = rule.amount;
     gboolean may_stay_whole = (rule.leaves & leaves_flag(rest, 0)) != 0;
@@ -206,11 +208,11 @@ gboolean heap_game_next_take(const Rules *rules, guint64 size, HeapMove *move) {
 
 /* The error for a move that takes an amount for which the game has no rule. */
 static gboolean wrong_amount_error(const Rules *rules, GError **error) {
-  if (rules->style == MOVES_CUT)
+  if (rules->style == MOVES_SPLIT_ONLY)
     return input_error(error, "a move only splits a heap, as in a0a1");
   g_autoptr(GString) amounts = g_string_new(NULL);
-  for (guint i = 0; i < rules->n_takes; i++)
-    g_string_append_printf(amounts, "%s%u", i > 0 ? " or " : "", rules->takes[i].amount);
+  for (guint i = 0; i < rules->n_take_rules; i++)
+    g_string_append_printf(amounts, "%s%u", i > 0 ? " or " : "", rules->take_rules[i].amount);
   return input_error(error, "a move takes %s", amounts->str);
 }
 

@@ -12,7 +12,8 @@
 typedef struct {
   guint64 take, split;
   guint64 last_split; /* The largest split for this take. Set `split` to it to skip the others. */
-  guint64 next_rule;  /* The next index in `rules->takes`, or how many squares have been tried. */
+  guint64
+      next_rule; /* The next index in `rules->take_rules`, or how many squares have been tried. */
 } HeapMove;
 
 /* Advances to the next amount that can be taken, at its first split. Every split from `split` to

@@ -11,7 +11,7 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
                      error))
     return FALSE;
   rules->max_heaps_per_move = (guint)max_heaps;
-  rules->style = MOVES_SEVERAL;
+  rules->style = MOVES_SEVERAL_HEAPS;
   return TRUE;
 }
 

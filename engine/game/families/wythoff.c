@@ -3,7 +3,7 @@
 #include "game/family.h"
 
 static gboolean parse(Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
-  rules->style = MOVES_SEVERAL;
+  rules->style = MOVES_SEVERAL_HEAPS;
   return g_str_equal(name, "wythoff");
 }
 

@@ -10,8 +10,8 @@ static guint64 normal_play_size(const Solver *solver, const Position *position) 
 
 /* A move wins if it takes the smallest few terms, and the opponent may not take the next one. From
  * 20 = 13 + 5 + 2, taking 2 wins because 5 > 2 * 2, but taking 7 does not, because 13 <= 2 * 7. */
-static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   Term terms[ZECKENDORF_MAX_TERMS];
   guint count = zeckendorf_terms(normal_play_size(solver, position), terms);
   guint64 take = 0;
@@ -51,6 +51,6 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
 const Method method_fibonacci = {
     .family = &family_fibonacci,
     .solve = method_solve_by_listing,
-    .each_winning = each_winning,
+    .each_winning_move = each_winning_move,
     .explain = explain,
 };

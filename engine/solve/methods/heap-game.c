@@ -139,10 +139,10 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
     guess_move(solver, position, move);
 }
 
-static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   if (solver->rules.misere)
-    return misere_each_winning(misere_of(solver), position, visit, data);
+    return misere_each_winning_move(misere_of(solver), position, visit, data);
   guint64 sum;
   if (nimsum(solver, position, &sum) != NIMSUM_KNOWN)
     return FALSE;
@@ -185,7 +185,7 @@ const Method method_heap_game = {
     .family = &family_heap_game,
     .solve = solve,
     .outcome = outcome,
-    .each_winning = each_winning,
+    .each_winning_move = each_winning_move,
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,

@@ -90,8 +90,8 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
     method_delaying_move(solver, position, &verdict->move);
 }
 
-static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   Verdict verdict;
   solve(solver, position, &verdict);
   return verdict.outcome == OUTCOME_LOSS ||
@@ -121,6 +121,6 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
 const Method method_moore = {
     .family = &family_moore,
     .solve = solve,
-    .each_winning = each_winning,
+    .each_winning_move = each_winning_move,
     .explain = explain,
 };

@@ -94,8 +94,8 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   move_set(&verdict->move, best.heap, best.amount);
 }
 
-static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   Summary summary = summarize(&solver->rules, position);
   for (gsize i = 0; i < position->n_heaps; i++) {
     Move move;
@@ -157,7 +157,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
 const Method method_nim = {
     .family = &family_nim,
     .solve = solve,
-    .each_winning = each_winning,
+    .each_winning_move = each_winning_move,
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,

@@ -52,8 +52,8 @@ static int compare_moves(const void *a, const void *b) {
   return move_compare(a, b);
 }
 
-static gboolean each_winning(Solver *solver, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   const guint64 *heaps = position->heaps;
   Move moves[3];
   gsize count = 0;
@@ -97,6 +97,6 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
 const Method method_wythoff = {
     .family = &family_wythoff,
     .solve = method_solve_by_listing,
-    .each_winning = each_winning,
+    .each_winning_move = each_winning_move,
     .explain = explain,
 };

@@ -166,8 +166,8 @@ static gboolean visit_if_winning(const Move *move, gpointer data) {
   return for_opponent == OUTCOME_LOSS ? tester->visit(move, tester->data) : TRUE;
 }
 
-gboolean misere_each_winning(Misere *misere, const Position *position, MoveVisitor visit,
-                             gpointer data) {
+gboolean misere_each_winning_move(Misere *misere, const Position *position, MoveVisitor visit,
+                                  gpointer data) {
   Move move;
   Outcome outcome = misere_solve(misere, position, &move);
   if (outcome != OUTCOME_WIN)

@@ -20,9 +20,9 @@ void misere_clear(Misere *misere);
 /* After a win, `move` is a winning move. Otherwise it may have been set to a guess. */
 Outcome misere_solve(Misere *misere, const Position *position, Move *move);
 
-/* Has the contract of solver_each_winning. */
-gboolean misere_each_winning(Misere *misere, const Position *position, MoveVisitor visit,
-                             gpointer data);
+/* Has the contract of solver_each_winning_move. */
+gboolean misere_each_winning_move(Misere *misere, const Position *position, MoveVisitor visit,
+                                  gpointer data);
 
 /* Appends whole lines that say why the position has the outcome that misere_solve gave. */
 void misere_explain(Misere *misere, const Position *position, Outcome outcome, GString *out);

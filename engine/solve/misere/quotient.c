@@ -231,7 +231,7 @@ static void try_prove_period(Quotient *quotient) {
   const Rules *rules = quotient->candidate->rules;
   if (!values_can_prove_period(rules))
     return;
-  guint64 largest_take = rules->takes[rules->n_takes - 1].amount;
+  guint64 largest_take = rules->take_rules[rules->n_take_rules - 1].amount;
   guint64 last_heap = quotient->elements.count - 1;
   if (last_heap < largest_take + 2)
     return;

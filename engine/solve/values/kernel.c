@@ -230,9 +230,9 @@ Kernel *kernel_new(const Rules *rules, Effort *effort) {
   MexInput *input = &kernel->input;
   input->rules = rules;
   input->scan = split_scan_choose();
-  for (guint i = 0; i < rules->n_takes; i++)
-    if (rules->takes[i].leaves & LEAVES_TWO)
-      input->split_takes[input->n_split_takes++] = rules->takes[i].amount;
+  for (guint i = 0; i < rules->n_take_rules; i++)
+    if (rules->take_rules[i].leaves & LEAVES_TWO)
+      input->split_takes[input->n_split_takes++] = rules->take_rules[i].amount;
   sparse_space_init(&input->space, rules);
   return kernel;
 }

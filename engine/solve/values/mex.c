@@ -152,8 +152,8 @@ void mex_prepare(MexFinder *finder, Group *group, guint64 first) {
  * far splits in the later lanes. The heap is too large for any move to take all of it. */
 static void mark_near_moves(const MexInput *input, Marks *marks, guint64 heap, guint lane) {
   const guint16 *values = input->values;
-  for (guint i = 0; i < input->rules->n_takes; i++) {
-    TakeRule rule = input->rules->takes[i];
+  for (guint i = 0; i < input->rules->n_take_rules; i++) {
+    TakeRule rule = input->rules->take_rules[i];
     gsize rest = heap - rule.amount;
     gsize end = (rule.leaves & LEAVES_TWO) ? input->near + LANES : 0;
     if (rule.leaves & LEAVES_ONE)

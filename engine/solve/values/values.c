@@ -85,7 +85,7 @@ static gboolean search_for_period(Values *values) {
   Sequence *known = &values->known;
   if (!values_can_prove_period(rules) || known->period > 0)
     return TRUE;
-  guint64 largest_take = rules->takes[rules->n_takes - 1].amount;
+  guint64 largest_take = rules->take_rules[rules->n_take_rules - 1].amount;
   if (known->count <= largest_take + 1)
     return TRUE;
   guint64 from = known->count - largest_take;

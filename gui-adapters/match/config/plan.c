@@ -126,7 +126,7 @@ const Position *plan_opening(Plan *plan, guint64 round) {
   if (plan->book->len > 0) {
     guint64 index = (plan->config->book_start - 1) + (round - 1);
     const char *text = plan->book->pdata[index % plan->book->len];
-    notation_read_position(solver_rules(plan->solver), &plan->opening, text, NULL);
+    notation_parse_position(solver_rules(plan->solver), &plan->opening, text, NULL);
   } else {
     Random random = {plan->config->seed};
     random_mix(&random, round);

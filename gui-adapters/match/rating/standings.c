@@ -178,7 +178,7 @@ static void consider_mistake(Mistake *mistake, const History *history, guint ply
   effort_begin(solver_effort(grader->solver), NODES_PER_MS, EFFORT_UNLIMITED);
   solver_solve(grader->solver, &position, &verdict);
   move_write(&verdict.move, winning_move);
-  Word played = history_move(history, ply);
+  Word played = history_move_text(history, ply);
   Mistake found = {.n_objects = position_count_objects(&position),
                    .position = g_string_free(text, FALSE),
                    .played_move = g_strndup(played.text, played.length),
@@ -209,7 +209,7 @@ void standings_add_moves(Standings *standings, const Record *record, const Histo
       continue;
     mistake_seen[side] = TRUE;
     Mistake *mistake = &entrants[side]->smallest_mistake;
-    if (mistake->n_objects == 0 || grader_size(grader, ply) <= mistake->n_objects)
+    if (mistake->n_objects == 0 || grader_objects_left(grader, ply) <= mistake->n_objects)
       consider_mistake(mistake, history, ply, grader);
   }
 }

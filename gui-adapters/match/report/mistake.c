@@ -20,7 +20,7 @@ static void write_rule_flags(const Rules *rules, GString *out) {
   Options options = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
     g_autofree char *value = option_get(option, &options);
-    if (option->group != OPTIONS_RULES || g_str_equal(value, option->initial))
+    if (option->group != OPTIONS_RULES || g_str_equal(value, option->default_value))
       continue;
     g_string_append_printf(out, " --%s", option->flag);
     if (option->type != OPTION_CHECK)

@@ -63,7 +63,7 @@ static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, cons
   Record *record = &recorder->record;
   record_reset(record);
   pgn_file_set_tags(recorder->plan, scheduled, record);
-  record_set_game(record, &referee->history);
+  record_set_from_history(record, &referee->history);
   record_set_winner(record, referee->winner);
   g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);
   if (referee->termination != TERMINATION_NORMAL)

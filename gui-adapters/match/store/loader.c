@@ -46,7 +46,7 @@ static void grade_game(LoadContext context) {
   Loader *loader = context.loader;
   const Record *record = &context.game->record;
   g_autoptr(GError) error = NULL;
-  if (!record_get_game(record, &loader->assumed_rules, &loader->history, &error) ||
+  if (!record_replay(record, &loader->assumed_rules, &loader->history, &error) ||
       !check_winner(record, &loader->history, &error)) {
     add_warning(context, WARNING_UNGRADED, error->message);
     return;
@@ -65,9 +65,9 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
                          *record_tournament_id(record) != '\0';
   /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
    * game from another manager, the Result tag is enough. */
-  gboolean is_cut_short = !game->whole && (may_be_ours || !has_result);
-  if (!game->has_tags || game->fault != NULL || is_cut_short)
-    add_warning(context, WARNING_TORN, game->fault);
+  gboolean is_cut_short = !game->has_end && (may_be_ours || !has_result);
+  if (!game->has_tags || game->syntax_error != NULL || is_cut_short)
+    add_warning(context, WARNING_TORN, game->syntax_error);
   else if (!seen_games_add(&loader->seen_games, record))
     add_warning(context, WARNING_DUPLICATE, NULL);
   else if (!standings_add_result(&loader->standings, record))

@@ -101,7 +101,7 @@ static gboolean check_game(const Plan *plan, const PgnGame *game, gboolean is_fi
                        "rules, the openings and the seed must all be the same");
   guint64 number, total;
   Side winner;
-  if (*tournament_id == '\0' || !game->whole || game->fault != NULL ||
+  if (*tournament_id == '\0' || !game->has_end || game->syntax_error != NULL ||
       !record_winner(record, &winner) ||
       !text_to_fraction(record_tag(record, TAG_GAME), &number, &total))
     return input_error(error, "is damaged; mend it or delete it, and it will be played again");
