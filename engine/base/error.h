@@ -10,7 +10,7 @@ GQuark bouton_error_quark(void);
 typedef enum {
   /* The user's input is malformed or makes no sense: a command, a flag, a position or a file. */
   BOUTON_ERROR_INPUT,
-  /* The input is well formed, but passes one of our documented limits. */
+  /* The input is well formed, but exceeds one of our documented limits. */
   BOUTON_ERROR_LIMIT,
   /* An engine that we drive broke the protocol or the rules, or its program cannot be run. */
   BOUTON_ERROR_ENGINE,

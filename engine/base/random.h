@@ -1,19 +1,21 @@
 /* Seeded random numbers (SplitMix64). A generator is seeded for every move and every opening, so
- * seeding must be free, which GRand's is not. */
+ * seeding must be cheap. Seeding a GRand is not. */
 #pragma once
 
 #include <glib.h>
 
+/* Any value of `state` is a valid seed. A Random owns no memory. */
 typedef struct {
   guint64 state;
 } Random;
 
+/* Uniform over all 64-bit numbers. */
 guint64 random_next(Random *random);
 
 /* Makes all later numbers depend on `value`. */
 void random_mix(Random *random, guint64 value);
 
-/* Uniform from `low` to `high`, both included. */
+/* Uniform from `low` to `high`, both included. `low` must not exceed `high`. */
 guint64 random_between(Random *random, guint64 low, guint64 high);
 
 /* Uniform in [0, 1). */

@@ -9,7 +9,7 @@ typedef struct {
   gboolean drawn;   /* The line is on the screen now. */
 } ProgressLine;
 
-/* Makes the line follow the work that `effort` counts. It must outlive that work. */
+/* Makes the line follow the work that `effort` counts. `progress` must outlive that work. */
 void progress_line_start(ProgressLine *progress, Effort *effort);
 
 /* Erases the line. Call it before printing anything else. */

@@ -50,8 +50,8 @@ typedef struct {
   char text[16];
 } Label;
 
-/* Returns the label of the heap with this index. LABEL(heap) is the same as a string, which lasts
- * until the end of the full expression. */
+/* Returns the label of the heap with this index. LABEL(heap) gives that label as a C string, which
+ * lasts until the end of the full expression. */
 Label heap_label(gsize heap);
 #define LABEL(heap) (heap_label(heap).text)
 

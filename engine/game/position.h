@@ -22,7 +22,7 @@ typedef struct {
 void position_clear(Position *position);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Position, position_clear)
 
-/* Removes all the heaps and gives p1 the move, but keeps the memory for the next use. */
+/* Removes the heaps and the limit, and gives p1 the move, but keeps the memory for the next use. */
 void position_reset(Position *position);
 
 /* Appends a heap. This may move `heaps` in memory. */

@@ -11,7 +11,7 @@
 typedef struct {
   char *text; /* Has no line ending. It is NUL-terminated, but may also contain NUL. */
   gsize length;
-  gboolean too_long; /* The line passed the reader's limit, and `text` is empty. */
+  gboolean too_long; /* The line exceeded the reader's limit, and `text` is empty. */
   guint64 number;    /* The first line is number 1. */
   guint64 offset;    /* Where the line starts in the stream, after any conversion to UTF-8. */
 } Line;

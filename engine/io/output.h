@@ -21,6 +21,6 @@ gboolean output_flush(Output *output);
 gboolean output_flush_if_full(Output *output);
 
 /* Flushes and frees the buffer, and returns the exit status for the program. That is `status`,
- * unless a write failed: then it prints a message and returns 1. It does not count as a failure
- * that the reader has gone away, as `head` does. */
+ * unless a write failed: then it prints a message and returns 1. A reader that closes the pipe
+ * early, as `head` does, is not a failure. */
 int output_finish(Output *output, int status);

@@ -4,7 +4,8 @@
 #include "options/options.h"
 #include "solve/solver.h"
 
-/* Returns a new solver for the options' rules, with their Threads and Hash. */
+/* Returns a new solver for the options' rules, with their Threads and Hash. The caller frees it
+ * with solver_free. */
 Solver *solver_new_from_options(const Options *options);
 
 /* Gives an existing solver the options' Threads and Hash. */

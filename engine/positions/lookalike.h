@@ -1,5 +1,5 @@
 /* Detects rows that would parse as heaps, but that a spreadsheet may have made out of something
- * else: a date, a number with thousands marks, or a position with another column beside it. */
+ * else: a date, a number with thousands separators, or a position with another column beside it. */
 #pragma once
 
 #include "io/line.h"

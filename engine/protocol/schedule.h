@@ -33,7 +33,8 @@ void schedule_advance(Schedule *schedule);
 /* Tells the schedule that the input has ended. */
 void schedule_close(Schedule *schedule);
 
-/* FALSE while reading should pause, as when the queue is full, and once it should end. */
+/* Whether to read more lines. It is FALSE while reading should pause, as when the queue is full,
+ * and after reading should end. */
 gboolean schedule_wants_lines(const Schedule *schedule);
 
 /* TRUE when everything has been answered, or an error has ended the conversation. */

@@ -6,8 +6,8 @@
 #include "protocol/task.h"
 #include "solve/solver.h"
 
-/* `go infinite` holds its `bestmove` back until `stop`, and `go ponder` until that or `ponderhit`.
- */
+/* Why `bestmove` is held back: `go infinite` waits for `stop`, and `go ponder` waits for `stop` or
+ * `ponderhit`. */
 typedef enum { HOLD_NONE, HOLD_INFINITE, HOLD_PONDER } Hold;
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
   Random random; /* For Skill Level. */
 } Session;
 
-/* Starts at `startpos`, with a copy of the options. */
+/* Starts at `startpos`, with a copy of the options. The session borrows `out`. */
 void session_init(Session *session, const Options *options, Mode mode, GString *out);
 void session_clear(Session *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)

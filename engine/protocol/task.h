@@ -44,7 +44,7 @@ static inline gboolean task_is_running(const Task *task) {
 /* Asks a running task to give its best answer now. */
 void task_stop(Task *task);
 
-/* Starts the time of a running task whose budget was paused, as `ponderhit` does. */
+/* Starts the clock of a running task whose budget was paused, as `ponderhit` does. */
 void task_start_clock(Task *task);
 
 /* If the thread has finished, appends its answer to `out`. The thread wakes the main loop when it

@@ -17,7 +17,7 @@
 #define EFFORT_DEFAULT_MIB 256
 #define EFFORT_DEFAULT_MS 10000
 
-/* Why the work had to end, or EFFORT_RUNNING if it has not had to. */
+/* Why the work had to end, or EFFORT_RUNNING if it may go on. */
 typedef enum {
   EFFORT_RUNNING,
   EFFORT_OUT_OF_NODES,
@@ -81,7 +81,7 @@ guint64 effort_limit_nodes(Effort *effort, guint64 nodes);
 void effort_set_max_nodes(Effort *effort, guint64 max_nodes);
 
 /* These keep the account of memory, and allocate nothing. Reserving returns FALSE, and changes
- * nothing, if it would pass the limit. Whoever reserves must release the same amount. */
+ * nothing, if it would exceed the limit. Whoever reserves must release the same amount. */
 gboolean effort_reserve_memory(Effort *effort, gsize bytes);
 void effort_release_memory(Effort *effort, gsize bytes);
 

@@ -6,7 +6,7 @@
 #include "game/family.h"
 #include "solve/solver.h"
 
-/* A function with a namesake in solver.h has the contract given there. */
+/* A member such as `nimsum` has the contract of its counterpart in solver.h, solver_nimsum. */
 typedef struct {
   const Family *family;
 
@@ -23,7 +23,8 @@ typedef struct {
 
   /* A method may leave out any of the rest. */
 
-  /* Worth having if the outcome costs less than a move. It is not called once the game is over. */
+  /* Provide this if the outcome is cheaper to find than a move. It is not called once the game is
+   * over. */
   Outcome (*outcome)(Solver *solver, const Position *position);
   NimSumStatus (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
   /* Whether the nim-sum decides misère play too, apart from an exception near the game's end. */

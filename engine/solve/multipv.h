@@ -8,8 +8,8 @@
  * gives the outcome for the side to move if it makes that line's move. Either every line has a
  * length in plies or none has.
  *
- * `only` is an array of legal Move to choose among, or is empty to allow all moves. Of a position
- * with very many moves, only some thousands are considered, the winning ones first. A finished game
+ * `only` is an array of legal Move to choose among, or is empty to allow all moves. If a position
+ * has very many moves, only some thousands are considered, the winning ones first. A finished game
  * gives one line with no move. The caller owns both arrays. */
 void multipv_search(Solver *solver, const Position *position, guint count, const GArray *only,
                     GArray *lines);

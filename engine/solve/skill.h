@@ -7,10 +7,10 @@
 /* Levels run from 0 to this. */
 #define SKILL_PERFECT 20
 
-/* Draws from `random` whether a player of this level moves at random in this position. That is
+/* Uses `random` to decide whether a player of this level moves at random in this position. That is
  * always so at level 0, and never at SKILL_PERFECT. The position must not be empty. */
 gboolean skill_plays_randomly(guint level, const Position *position, Random *random);
 
-/* Returns a generator that depends only on the seed, the level, the cap, the misère setting and the
+/* Returns a generator that depends only on the seed, the level, MaxTake, the misère setting and the
  * position. So the same question gets the same move, whatever was asked before it. */
 Random skill_random(guint64 seed, guint level, const Rules *rules, const Position *position);

@@ -36,7 +36,7 @@ typedef struct {
 typedef enum {
   QUOTIENT_COMPLETE,      /* It covers every heap that was asked for. */
   QUOTIENT_OUT_OF_EFFORT, /* The effort ran out first. */
-  QUOTIENT_TOO_LARGE,     /* The next heap passes a limit on size or memory. */
+  QUOTIENT_TOO_LARGE,     /* The next heap exceeds a limit on size or memory. */
 } QuotientStatus;
 
 /* A misère quotient in plain numbers and text; docs/misere-quotients.md defines the terms. Whatever
@@ -68,8 +68,8 @@ const Rules *solver_rules(const Solver *solver);
  * limit on time or nodes, one thread, and EFFORT_DEFAULT_MIB of memory. */
 Effort *solver_effort(Solver *solver);
 
-/* Fills in the verdict. Unless the game is over, its move is legal: a winning move after a win, a
- * move that resists after a loss, and a guess if the outcome is unknown. */
+/* Fills in the verdict. Unless the game is over, its move is legal: a winning move in a won
+ * position, a delaying move in a lost one, and a guess if the outcome is unknown. */
 void solver_solve(Solver *solver, const Position *position, Verdict *verdict);
 
 /* The outcome alone, which in some games is cheaper than finding a move. */

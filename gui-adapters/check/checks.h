@@ -13,9 +13,9 @@ typedef enum {
 typedef struct {
   const char *name;
   Importance importance;
-  /* Is given a newly started engine that is ready for a game. Returns TRUE if the check passes, and
-   * FALSE with an error if it fails. FALSE without an error means that the engine does not offer
-   * the feature, and the check is reported as skipped. */
+  /* The tester's engine is newly started and ready for a game. Returns TRUE if the check passes,
+   * and FALSE with an error if it fails. FALSE without an error means that the engine does not
+   * offer the feature, and the check is reported as skipped. */
   gboolean (*run)(Tester *tester, GError **error);
 } Check;
 

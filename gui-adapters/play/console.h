@@ -23,5 +23,5 @@ typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD } Tone;
 /* Prints a line. Where colour is in use, good news is green and bad news is red. */
 void console_print(const Console *console, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* Draws each heap as its label, its size and, if it is small, a row of matches. */
+/* Draws each heap as its label, its size and, if it is small, a row of matchsticks. */
 void console_draw(const Console *console, const Position *position);

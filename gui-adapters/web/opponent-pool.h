@@ -1,6 +1,7 @@
-/* The engine processes that are playing in the browser. Each browser tab gets its own for each
- * side, so that tabs do not disturb one another. The page sends its whole game with every request,
- * so an idle engine can be ended at any time and started again later, and nothing is lost. */
+/* The engine processes that are playing in the browser. Each browser tab gets its own process for
+ * each side, so that tabs do not disturb one another. The page sends its whole game with every
+ * request, so an idle engine can be ended at any time and started again later, and nothing is lost.
+ */
 #pragma once
 
 #include "driver/opponent.h"
