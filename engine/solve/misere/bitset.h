@@ -24,6 +24,7 @@ static inline guint bitset_word_count(guint bound) {
   return (bound + 63) / 64;
 }
 
+/* In these three functions, `number` must be below BITSET_CAPACITY. */
 static inline void bitset_add(Bitset *set, guint number) {
   set->words[number / 64] |= 1ULL << (number % 64);
 }
@@ -76,6 +77,7 @@ static inline NumberList *bitset_to_list(const Bitset *set, guint bound) {
   return list;
 }
 
+/* Adds every item of the list to the set. */
 static inline void bitset_add_list(Bitset *set, const NumberList *list) {
   for (guint i = 0; i < list->count; i++)
     bitset_add(set, list->items[i]);

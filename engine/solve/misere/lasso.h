@@ -13,6 +13,7 @@ typedef struct {
   guint16 items[LASSO_MAX_LENGTH];
 } Lasso;
 
+/* The number of items in the cycle, which is at least 1. */
 static inline guint lasso_period(const Lasso *lasso) {
   return (guint)(lasso->length - lasso->cycle_start);
 }

@@ -1,4 +1,4 @@
-/* The recursion solves a more general problem, which docs/misere-quotients.md explains.
+/* The recursion solves a more general problem, which engine/docs/misere-quotients.md explains.
  *
  * An exit is a set of sums that count as won whatever their options are, as if the player had a
  * winning move in some other game. Given some exits, the lost set holds each sum that is in no exit

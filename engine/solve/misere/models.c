@@ -1,7 +1,7 @@
 #include "solve/misere/models.h"
 
-/* How many sums of two or more heaps are kept for each element. Keeping too few is safe: a heap for
- * which no model is found just costs a layer. */
+/* How many compounds, which are sums of two or more heaps, are kept for each element. Keeping too
+ * few is safe: a heap for which no model is found just costs a layer. */
 #define MAX_COMPOUNDS_PER_ELEMENT 3
 
 typedef struct {

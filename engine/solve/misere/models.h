@@ -2,8 +2,9 @@
  * model takes the model's element, and needs no layer in the tower.
  *
  * Options are compared by their elements. A sum with the element x is a model of a heap if the heap
- * has every option that the sum has, and no option that is a rival of x (see monoid.h). This is
- * Plambeck and Siegel's interpolation principle; docs/misere-quotients.md has the proof. */
+ * has every option that the sum has, and no option that is a rival of x (see monoid.h). For the
+ * empty sum to be a model, a heap that has a move must also have a lost option. This is Plambeck
+ * and Siegel's interpolation principle; engine/docs/misere-quotients.md has the proof. */
 #pragma once
 
 #include "solve/misere/monoid.h"
@@ -24,7 +25,8 @@ Models *models_new(const Monoid *monoid);
 void models_free(Models *models);
 
 /* Extends the stored sums with copies of a heap, which must be larger than those added before.
- * `element` is the heap's element, and `options` holds the elements of its options. */
+ * `element` is the heap's element, and `options` holds the elements of its options. If time runs
+ * out or the work is stopped, fewer sums are stored, which is safe. */
 void models_add_heap(Models *models, guint32 heap, guint element, const Bitset *options);
 
 /* Returns a model of a heap whose options have these elements, and sets `element` to its element.

@@ -27,13 +27,17 @@ typedef struct {
  * nothing, the result is a new reference to `previous`. */
 Monoid *monoid_from_tower(Tower *tower, Monoid *previous, guint16 *layer_elements, Effort *effort);
 
+/* Add and drop a reference. Dropping the last frees the monoid, and returns its memory to the
+ * effort. */
 Monoid *monoid_ref(Monoid *monoid);
 void monoid_unref(Monoid *monoid);
 
+/* The element of a sum of two games with the elements `a` and `b`. Both must be below the order. */
 static inline guint monoid_multiply(const Monoid *monoid, guint a, guint b) {
   return monoid->products[a * monoid->order + b];
 }
 
+/* Whether the player to move loses the sums that have this element. */
 static inline gboolean monoid_is_lost(const Monoid *monoid, guint element) {
   return bitset_contains(&monoid->lost, element);
 }

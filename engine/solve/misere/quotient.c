@@ -12,14 +12,14 @@
 #define MOVES_PER_NODE 12
 /* The table of elements grows by this many heaps at a time. */
 #define ELEMENTS_PER_BLOCK 1024
-/* Below this many heaps, a period is looked for after every heap. */
+/* Below this many heaps, a period is searched for after every heap. */
 #define FEW_HEAPS 4096
 
 typedef struct {
   gboolean is_layer; /* Once a heap has needed a layer, it keeps one. */
   guint16 layer;     /* The number of that layer, once the tower has been rebuilt with it. */
   guint16 element;   /* Its element in the candidate's monoid, once it has been checked. */
-  HeapSum sum;       /* The layer heaps that it plays like: its model, or else itself alone. */
+  HeapSum sum;       /* Its model, a sum of heaps that have layers, or else itself alone. */
 } Heap;
 
 struct Candidate {
@@ -28,7 +28,7 @@ struct Candidate {
   GArray *heaps; /* A Heap for each size from 0. The last is the newest, not yet published. */
   Tower *tower;
   Monoid *monoid;
-  Models *models;           /* Sums of the layer heaps that have been checked. */
+  Models *models;           /* Sums of the checked heaps that have layers. */
   guint n_checked;          /* The heaps below this size have been checked against `monoid`. */
   guint first_stale_heap;   /* The least heap whose layer is missing or wrong, or NO_HEAP. */
   gboolean monoid_is_stale; /* The tower has changed since `monoid` was computed... */
@@ -102,8 +102,8 @@ static void rebuild_tower(Candidate *candidate) {
   candidate->monoid_is_stale = TRUE;
 }
 
-/* Computes the tower's monoid and the layer heaps' elements. Returns FALSE, with the candidate's
- * monoid still stale, if the effort ran out or a limit was reached. */
+/* Computes the tower's monoid and the elements of the heaps that have layers. Returns FALSE, with
+ * the candidate's monoid still stale, if the effort ran out or a limit was reached. */
 static gboolean update_monoid(Candidate *candidate) {
   guint16 layer_elements[TOWER_MAX_LAYERS];
   Monoid *previous = candidate->only_pushed_top ? candidate->monoid : NULL;
@@ -235,7 +235,7 @@ static void try_prove_period(Quotient *quotient) {
   guint64 last_heap = quotient->elements.count - 1;
   if (last_heap < largest_take + 2)
     return;
-  /* This look is never resumed, so the caller's effort must not cut it short. */
+  /* This search is never resumed, so the caller's effort must not cut it short. */
   Effort unlimited = {0};
   effort_begin(&unlimited, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   guint64 first_repeat = (last_heap - largest_take) / 2; /* This is n0 + p. */
@@ -243,8 +243,8 @@ static void try_prove_period(Quotient *quotient) {
   sequence_find_period(&quotient->elements, first_repeat, &last_period_tried, &unlimited);
 }
 
-/* Each look for a period reads the whole table, so a large table gets only 16 looks each time that
- * it doubles. */
+/* Each search for a period reads the whole table, so a large table gets only 16 searches each time
+ * that it doubles. */
 static gboolean is_time_to_try_period(guint n_heaps) {
   return n_heaps < FEW_HEAPS || n_heaps % (1U << (g_bit_storage(n_heaps) - 5)) == 0;
 }

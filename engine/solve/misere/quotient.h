@@ -1,6 +1,6 @@
 /* The misère quotient of a heap game, computed heap by heap from the rules. It gives each heap an
  * element of a monoid, such that a position is lost exactly when the product of its heaps' elements
- * is. docs/misere-quotients.md explains the construction and why it is correct. */
+ * is. engine/docs/misere-quotients.md explains the construction and why it is correct. */
 #pragma once
 
 #include "game/rules.h"

@@ -1,6 +1,6 @@
 /* Decides misère positions of a heap game by depth-first search, for heaps that the quotient does
- * not cover. A line ends as soon as the quotient covers all its heaps. Nim-values, which are for
- * normal play, only choose which moves to try first. */
+ * not cover. A line of play ends as soon as the quotient covers all its heaps. Nim-values, which
+ * are for normal play, only choose which moves to try first. */
 #pragma once
 
 #include "solve/misere/quotient.h"

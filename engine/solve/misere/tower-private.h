@@ -40,10 +40,12 @@ struct Tower {
   gboolean too_large;
 };
 
+/* The set with this id, which the level owns. `level` must be at most the tower's height. */
 static inline SumSet *level_get_set(const Tower *tower, guint level, guint id) {
   return tower->levels[level].sets->pdata[id];
 }
 
+/* The number of sets stored in the level. Their ids are the numbers below it. */
 static inline guint level_count_sets(const Tower *tower, guint level) {
   return tower->levels[level].sets->len;
 }

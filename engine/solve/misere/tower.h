@@ -1,5 +1,5 @@
 /* A tower is a short list of games, and a store for infinite sets of their sums.
- * docs/misere-quotients.md explains it, with an example.
+ * engine/docs/misere-quotients.md explains it, with an example.
  *
  * The games are called layers, and are numbered from 0 at the bottom. Each option of a layer is a
  * sum of lower layers. A sum may hold any number of copies of each layer.
@@ -41,6 +41,7 @@ const GPtrArray *tower_options(const Tower *tower, guint layer);
  * plus one copy of the layer is in the given set. */
 int tower_shift(Tower *tower, int set, guint layer);
 
+/* Whether the sum of no layers is in the set. No function here accepts NO_SET as a set. */
 gboolean tower_set_contains_empty_sum(const Tower *tower, int set);
 
 /* Whether some sum is in both sets. */

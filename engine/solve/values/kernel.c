@@ -10,10 +10,9 @@
 
 #define GROUPS_PER_CHUNK (CHUNK_SIZE / LANES)
 #define MAX_THREADS 64
-/* A worker may hold two prepared chunks: the one that it will finish next, and its following one.
- */
-#define CHUNKS_IN_HAND 2
-/* A thread repays its start only if the table and the run have this many heaps for each thread. */
+/* A worker may have prepared both the chunk that it will finish next and its following one. */
+#define MAX_PREPARED_CHUNKS 2
+/* A thread is worth starting only if the table and the run have this many heaps for each thread. */
 #define TABLE_HEAPS_PER_THREAD 4096
 #define RUN_HEAPS_PER_THREAD 256
 #define SPINS_BEFORE_YIELDING 2000
@@ -23,7 +22,7 @@
 typedef struct {
   Kernel *kernel;
   guint index;
-  Group groups[CHUNKS_IN_HAND][GROUPS_PER_CHUNK];
+  Group groups[MAX_PREPARED_CHUNKS][GROUPS_PER_CHUNK];
   guint64 last_prepared; /* the first heap of the last chunk that it prepared in this run, or 0 */
   MexFinder finder;
 } Worker;
@@ -43,14 +42,15 @@ struct Kernel {
   _Atomic guint64 n_published;
 };
 
-/* The least `near` with which mex_prepare() reads only published values.
+/* Returns a `near` with which mex_prepare() reads only published values.
  *
- * Let K be CHUNK_SIZE. To prepare the chunk that starts at heap F, a worker needs the values below
- * F + K - near. It works at most one chunk of its own ahead, so it has itself published the chunk
- * at F - 2TK, and with it every value below F + K - 2TK. So near = 2TK is enough. A lone worker
- * never works ahead: it has every value below F, and near = K is enough. */
+ * Let K be CHUNK_SIZE and T be `n_threads`. To prepare the chunk that starts at heap F, a worker
+ * needs the values below F + K - near. It works at most one chunk of its own ahead, so it has
+ * itself published the chunk at F - 2TK, and with it every value below F + K - 2TK. So near = 2TK
+ * is enough. A lone worker never works ahead: it has every value below F, and near = K is enough.
+ */
 static guint near_bound(guint n_threads) {
-  return n_threads > 1 ? CHUNKS_IN_HAND * n_threads * CHUNK_SIZE : CHUNK_SIZE;
+  return n_threads > 1 ? MAX_PREPARED_CHUNKS * n_threads * CHUNK_SIZE : CHUNK_SIZE;
 }
 
 /* The distance in heaps from one of a worker's chunks to its next. */
@@ -60,7 +60,7 @@ static guint stride(const Kernel *kernel) {
 
 /* The groups for the chunk that starts at `first`. A worker's chunks use its two sets in turn. */
 static Group *groups_of_chunk(Worker *worker, guint64 first) {
-  return worker->groups[first / stride(worker->kernel) % CHUNKS_IN_HAND];
+  return worker->groups[first / stride(worker->kernel) % MAX_PREPARED_CHUNKS];
 }
 
 /* Does nothing if the chunk is already prepared, or lies beyond the run. */
@@ -150,14 +150,14 @@ static Worker *worker_new(Kernel *kernel, guint index) {
   worker->kernel = kernel;
   worker->index = index;
   mex_finder_init(&worker->finder, &kernel->input);
-  for (guint chunk = 0; chunk < CHUNKS_IN_HAND; chunk++)
+  for (guint chunk = 0; chunk < MAX_PREPARED_CHUNKS; chunk++)
     for (guint i = 0; i < GROUPS_PER_CHUNK; i++)
       worker->groups[chunk][i].marks = g_new(Marks, VALUE_BOUND + 1);
   return worker;
 }
 
 static void worker_free(Worker *worker) {
-  for (guint chunk = 0; chunk < CHUNKS_IN_HAND; chunk++)
+  for (guint chunk = 0; chunk < MAX_PREPARED_CHUNKS; chunk++)
     for (guint i = 0; i < GROUPS_PER_CHUNK; i++)
       g_free(worker->groups[chunk][i].marks);
   g_free(worker);

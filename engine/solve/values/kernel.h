@@ -20,8 +20,8 @@ typedef struct Kernel Kernel;
 Kernel *kernel_new(const Rules *rules, Effort *effort);
 void kernel_free(Kernel *kernel);
 
-/* Appends to `values` until it holds `end` of them. The table must have room for that many, and
- * both its count and `end` must be multiples of CHUNK_SIZE.
+/* Does one run: appends to `values` until it holds `end` of them. The table must have room for that
+ * many, and both its count and `end` must be multiples of CHUNK_SIZE.
  *
  * The run may end early, as when the effort runs out. What it appended is then still correct, and
  * another call continues from there. Returns FALSE only if the next value would reach VALUE_BOUND,

@@ -21,7 +21,7 @@
 typedef struct {
   const Rules *rules;
   SplitScan scan;
-  guint split_takes[MAX_TAKE_RULES]; /* the amounts after whose taking the rest may be split */
+  guint split_takes[MAX_TAKE_RULES]; /* the takes that may split the rest */
   guint n_split_takes;
   SparseSpace space;
   guint16 *values;  /* the table that is being extended, indexed by heap size */
@@ -43,7 +43,7 @@ typedef struct {
   guint lower_bound[LANES];
 } Group;
 
-/* The state of one thread. */
+/* What one worker of the kernel keeps from heap to heap. No other thread uses it. */
 typedef struct {
   const MexInput *input;
   /* A witness is the smaller part of a split that a scan found. The same part tends to give a

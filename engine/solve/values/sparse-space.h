@@ -1,6 +1,6 @@
 /* Divides values into rare and common ones, and lists the heaps whose values are rare.
  *
- * A value is common if it has an odd number of the bits of a mask. So the XOR of two values is
+ * A value is common if `value & mask` has an odd number of bits set. So the XOR of two values is
  * common exactly when one of them is rare and the other common, and a split can reach a common
  * value only if it has a rare part. That holds for any mask. A good mask makes the list short, and
  * the kernel fast. See engine/docs/nim-values.md. */
@@ -31,16 +31,16 @@ typedef struct {
   Part *rare; /* the rare heaps below n_classified, smallest first */
   _Atomic gsize n_rare;
   gsize capacity;
-  guint64 n_classified; /* the kernel advances this over the heaps that it has added itself */
+  guint64 n_classified; /* the list is complete below this heap; kernel_run() advances it too */
 
   /* What the mask is chosen from. */
-  guint32 *counts[2]; /* counts[p][v] heaps below n_counted have parity p and value v */
+  guint32 *counts[2]; /* [p][v]: how many heaps below n_counted have parity p and value v */
   guint64 n_counted;
   guint64 next_choice; /* the mask is chosen again when the table has this many values */
   guint span;          /* a power of two above every value counted */
 } SparseSpace;
 
-/* Some move of `rules` must split a heap. */
+/* Starts with no mask and an empty list. Some move of `rules` must split a heap. */
 void sparse_space_init(SparseSpace *space, const Rules *rules);
 
 /* Frees the tables, and returns their memory to the `effort` that was charged for it. */

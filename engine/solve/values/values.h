@@ -4,7 +4,7 @@
 
 #include "solve/values/kernel.h"
 
-/* Callers read `known`, through sequence_covers() and sequence_get(), and change nothing. */
+/* Callers may use `rules` and `effort`, and read `known`. The other fields are private. */
 typedef struct {
   const Rules *rules;
   Effort *effort;
