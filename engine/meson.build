@@ -7,6 +7,7 @@ engine_sources = files(
   'base/uint128.c',
   'base/word.c',
 
+  'io/background-writer.c',
   'io/diagnostic.c',
   'io/json-writer.c',
   'io/line-reader.c',

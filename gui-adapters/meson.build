@@ -13,6 +13,8 @@ if gio.found()
     'driver/handshake.c',
     'driver/launch.c',
     'driver/link.c',
+    'driver/reaper.c',
+    'driver/shortage.c',
     'driver/supervisor.c',
     'driver/opponent.c',
     'driver/transcript.c',
@@ -44,11 +46,13 @@ match_parts = files(
 
   'match/run/engine-pool.c',
   'match/run/entrant-faults.c',
+  'match/run/outputs.c',
   'match/run/progress.c',
   'match/run/recorder.c',
   'match/run/referee.c',
   'match/run/slurm.c',
   'match/run/startup-check.c',
+  'match/run/throttle.c',
   'match/run/tournament.c',
 
   'match/report/csv.c',

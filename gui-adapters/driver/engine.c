@@ -1,5 +1,7 @@
 #include "driver/engine.h"
 
+#include "driver/shortage.h"
+
 #define QUIT_GRACE_MS 500
 #define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
 #define ERROR_PREFIX "info string error: "
@@ -18,7 +20,10 @@ struct Engine {
   char *option_error; /* The first error that it printed while its options were set. */
   Transcript transcript;
   GString *line;
-  ReplyFunc on_ready;
+  guint64 oom_kills;  /* The host's count when the current process started. */
+  ReplyFunc on_reply; /* For the pending request. */
+  gpointer reply_data;
+  ReplyFunc on_ready; /* For the pending engine_new_game, which takes several requests. */
   gpointer ready_data;
   ListenFunc listen;
   gpointer listen_data;
@@ -85,7 +90,7 @@ static void on_line(Stream stream, const char *line, gpointer data) {
 static void fail_to_start(Engine *engine, Fault fault, const char *why) {
   g_autofree char *text = g_strdup(why);
   engine_kill(engine);
-  engine->on_ready(&(Reply){fault, text, 0}, engine->ready_data);
+  engine->on_ready(&(Reply){.fault = fault, .text = text}, engine->ready_data);
 }
 
 /* Returns TRUE if one step of the start-up was answered. Otherwise reports the failure. */
@@ -108,7 +113,7 @@ static gint64 startup_timeout(const Engine *engine) {
 static void on_game_ready(const Reply *reply, gpointer data) {
   Engine *engine = data;
   /* An engine that exits between games has lost neither of them, so it is started again. */
-  if (reply->fault == FAULT_EXITED && engine->has_played)
+  if (link_has_exited(engine->link) && reply->fault != FAULT_NONE && engine->has_played)
     engine_new_game(engine, engine->on_ready, engine->ready_data);
   else if (check_step(engine, reply, "isready"))
     engine->on_ready(reply, engine->ready_data);
@@ -163,6 +168,7 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   g_clear_pointer(&engine->option_error, g_free);
   engine->phase = PHASE_HANDSHAKE;
   engine->has_played = FALSE;
+  engine->oom_kills = shortage_count_oom_kills();
   engine->link = link_open(engine->supervisor, &engine->spec->launch, on_line, engine);
   Dialect dialect = engine->spec->dialect;
   engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
@@ -180,11 +186,31 @@ void engine_send_position(Engine *engine, const History *history) {
   engine_send(engine, engine->line->str);
 }
 
+/* Before an engine is blamed for dying, or for failing to start in time, the host is examined. */
+static void on_link_reply(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  const char *shortage = NULL;
+  if (reply->fault == FAULT_EXITED ||
+      (reply->fault == FAULT_TIMEOUT && engine->phase == PHASE_HANDSHAKE))
+    shortage = shortage_find(engine->oom_kills, reply->text, engine->transcript.errors->str);
+  if (shortage == NULL) {
+    engine->on_reply(reply, engine->reply_data);
+    return;
+  }
+  g_autofree char *text = g_strdup_printf("%s, and %s", reply->text, shortage);
+  engine->on_reply(&(Reply){.fault = FAULT_HOST, .text = text}, engine->reply_data);
+}
+
 void engine_ask(Engine *engine, const char *line, const char *answer, gint64 microseconds,
                 ReplyFunc func, gpointer data) {
   if (line != NULL)
     engine_send(engine, line);
-  link_await(engine->link, answer, microseconds, func, data);
+  engine->on_reply = func;
+  engine->reply_data = data;
+  if (answer != NULL)
+    link_await(engine->link, answer, microseconds, on_link_reply, engine);
+  else /* An exit is then what the caller wants, and needs no explanation. */
+    link_await(engine->link, NULL, microseconds, func, data);
 }
 
 void engine_sync(Engine *engine, ReplyFunc func, gpointer data) {

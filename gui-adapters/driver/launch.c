@@ -58,10 +58,19 @@ void launch_clear(Launch *launch) {
   g_clear_pointer(&launch->folder, g_free);
 }
 
+static gboolean is_file_in(const char *folder, const char *path) {
+  g_autofree char *full = folder == NULL || g_path_is_absolute(path)
+                              ? g_strdup(path)
+                              : g_build_filename(folder, path, NULL);
+  return g_file_test(full, G_FILE_TEST_IS_REGULAR);
+}
+
 char *launch_find_program(const Launch *launch) {
   const char *name = launch->argv[0];
   if (strchr(name, '/') != NULL)
     return g_strdup(name);
+  if (launch->folder != NULL && is_file_in(launch->folder, name))
+    return g_strconcat("./", name, NULL);
   g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
   if (self != NULL && g_str_equal(name, "bouton")) {
     g_autofree char *folder = g_path_get_dirname(self);
@@ -71,4 +80,19 @@ char *launch_find_program(const Launch *launch) {
   }
   g_autofree char *on_path = g_find_program_in_path(name);
   return on_path != NULL ? g_steal_pointer(&on_path) : g_strconcat("./", name, NULL);
+}
+
+gboolean launch_program_exists(const Launch *launch) {
+  g_autofree char *program = launch_find_program(launch);
+  return is_file_in(launch->folder, program);
+}
+
+char *launch_to_runnable_command(const Launch *launch) {
+  g_auto(GStrv) argv = g_strdupv(launch->argv);
+  g_autofree char *program = launch_find_program(launch);
+  /* A bare name reads better than a path, as long as a shell would find the same program by it. */
+  g_autofree char *on_path = g_find_program_in_path(argv[0]);
+  if (g_strcmp0(on_path, program) != 0)
+    text_replace(&argv[0], program);
+  return launch_to_shell_command(&(Launch){.argv = argv, .folder = launch->folder});
 }

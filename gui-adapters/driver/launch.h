@@ -20,13 +20,23 @@ gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **er
 /* Returns a copy of the word for a shell, in quotes only if it needs them. */
 char *shell_quote(const char *word);
 
-/* Returns a shell command that does the same. It is part of a tournament's digest, so it must not
- * change for a launch that an earlier release accepted. */
+/* Returns the launch as it was given, in the form of a shell command. It is part of a tournament's
+ * digest, so it must not change for a launch that an earlier release accepted. */
 char *launch_to_shell_command(const Launch *launch);
 
-/* Returns the path to execute, which the caller frees. A name with no slash is looked for on PATH
- * and then in the working directory, except that `bouton` is first looked for beside this program.
- */
+/* Returns the path to execute from within the launch's folder, which the caller frees. A name with
+ * no slash is looked for in these places, in order:
+ *
+ *   1. the launch's folder, if it has one;
+ *   2. the folder of this program, if the name is `bouton`;
+ *   3. PATH;
+ *   4. the working directory. */
 char *launch_find_program(const Launch *launch);
+
+/* Whether the file that launch_find_program names exists. */
+gboolean launch_program_exists(const Launch *launch);
+
+/* Returns a shell command that starts the very program that we would, for the user to paste. */
+char *launch_to_runnable_command(const Launch *launch);
 
 void launch_clear(Launch *launch);

@@ -1,7 +1,7 @@
 #include "driver/link.h"
 
 #include <errno.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "io/line-reader.h"
@@ -10,6 +10,11 @@
 #define ERROR_LINE_LIMIT 4096
 /* A child that has closed its output gets this long to exit, so that we can report its status. */
 #define EXIT_TIMEOUT (200 * G_TIME_SPAN_MILLISECOND)
+
+/* During a wait the main loop wakes at least this often. So if much longer passes between two of
+ * its iterations, this process was not running its loop, and would not have seen an answer. */
+#define HEARTBEAT (10 * G_TIME_SPAN_MILLISECOND)
+#define MAX_WATCHED_GAP (HEARTBEAT * 3 / 2)
 
 typedef struct {
   LineReader *reader;
@@ -21,6 +26,8 @@ typedef struct {
   gpointer data;
   const char *word;
   gint64 start, deadline;
+  gint64 last_watched; /* When the main loop last looked at this link. */
+  gint64 unwatched;
   gboolean answered;
 } Wait;
 
@@ -29,9 +36,10 @@ typedef struct {
 struct Link {
   GSource source;
   Supervisor *supervisor;
+  const Launch *launch;
   Child child;
-  GCancellable *exit_watch;
-  char *exit_description; /* Such as "exited with status 3", or NULL while it runs. */
+  gpointer exit_watch; /* The tag of the child's channel, until that has reported. */
+  GError *exit_reason; /* Such as "exited with status 3", or NULL while it runs. */
   InputPipe output, errors;
   GString *send_buffer;
   gsize n_sent; /* How many bytes of `send_buffer` have been written. */
@@ -72,6 +80,8 @@ static gboolean receive(Link *link, Stream stream) {
 }
 
 static void flush(Link *link) {
+  if (link->child.reaper == 0)
+    return;
   if (link->send_buffer->len > 0) {
     gssize count = write(link->child.input, link->send_buffer->str + link->n_sent,
                          link->send_buffer->len - link->n_sent);
@@ -87,81 +97,97 @@ static void flush(Link *link) {
     g_source_remove_unix_fd(&link->source, g_steal_pointer(&link->send_watch));
 }
 
-static void on_child_exit(GObject *object, GAsyncResult *result, gpointer data) {
-  GSubprocess *process = G_SUBPROCESS(object);
-  if (!g_subprocess_wait_finish(process, result, NULL))
-    return; /* The wait was cancelled, because the link has been closed. */
-  Link *link = data;
+static void on_child_exit(Link *link) {
+  g_source_remove_unix_fd(&link->source, g_steal_pointer(&link->exit_watch));
   /* Read its last output, but only so much: a descendant may still be writing to the pipes. */
   gboolean more = TRUE;
   for (int i = 0; more && i < 16; i++) {
     more = receive(link, STREAM_RECEIVED);
     more |= receive(link, STREAM_ERRORS);
   }
-  int status = g_subprocess_get_status(process);
-  g_free(link->exit_description);
-  link->exit_description = WIFSIGNALED(status)
-                               ? g_strdup_printf("was killed by signal %d (%s)", WTERMSIG(status),
-                                                 g_strsignal(WTERMSIG(status)))
-                               : g_strdup_printf("exited with status %d", WEXITSTATUS(status));
+  g_clear_error(&link->exit_reason);
+  link->exit_reason = child_read_exit(&link->child, link->launch);
+}
+
+/* Notes that the main loop is running now. Time for which it was not is added to the deadline. */
+static void note_watching(Wait *wait, gint64 now) {
+  gint64 missed = MAX(now - wait->last_watched - MAX_WATCHED_GAP, 0);
+  wait->unwatched += missed;
+  wait->deadline += missed;
+  wait->last_watched = MAX(wait->last_watched, now);
 }
 
 /* Returns the time at which to call the callback, unless an answer comes first. Once the output has
  * closed no answer can come, so the deadline is brought forward. */
-static gint64 due_time(Link *link) {
+static gint64 due_time(Link *link, gint64 now) {
   if (link->wait.func == NULL)
     return G_MAXINT64;
-  if (link->wait.answered || link->exit_description != NULL)
+  note_watching(&link->wait, now);
+  if (link->wait.answered || link->exit_reason != NULL)
     return 0;
   if (link->output.watch == NULL && link->wait.word != NULL)
-    link->wait.deadline = MIN(link->wait.deadline, g_source_get_time(&link->source) + EXIT_TIMEOUT);
+    link->wait.deadline = MIN(link->wait.deadline, now + EXIT_TIMEOUT);
   return link->wait.deadline;
 }
 
 static gboolean prepare(GSource *source, int *timeout) {
-  gint64 due = due_time((Link *)source);
-  gint64 left = due - g_source_get_time(source);
-  *timeout = due == G_MAXINT64 ? -1 : (int)CLAMP((left + 999) / 1000, 0, G_MAXINT);
-  return left <= 0;
+  gint64 now = g_source_get_time(source);
+  gint64 due = due_time((Link *)source, now);
+  *timeout = due == G_MAXINT64 ? -1 : (int)((CLAMP(due - now, 0, HEARTBEAT) + 999) / 1000);
+  return due <= now;
 }
 
 static gboolean is_ready(Link *link, gpointer watch) {
   return watch != NULL && g_source_query_unix_fd(&link->source, watch) != 0;
 }
 
+static Reply make_reply(Link *link, gint64 now) {
+  const Wait *wait = &link->wait;
+  Reply reply = {.fault = FAULT_TIMEOUT,
+                 .text = "did not answer in time",
+                 .elapsed = MAX(now - wait->start - wait->unwatched, 0),
+                 .unwatched = wait->unwatched};
+  if (!wait->answered && link->exit_reason == NULL && link->output.watch == NULL &&
+      wait->word != NULL)
+    (void)engine_error(&link->exit_reason, "closed its output");
+  if (wait->answered) {
+    reply.fault = FAULT_NONE;
+    reply.text = link->answer->str;
+  } else if (link->exit_reason != NULL) {
+    reply.fault = link->exit_reason->code == BOUTON_ERROR_HOST ? FAULT_HOST : FAULT_EXITED;
+    reply.text = link->exit_reason->message;
+  }
+  return reply;
+}
+
 static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
                          G_GNUC_UNUSED gpointer data) {
   Link *link = (Link *)source;
-  gint64 now = g_source_get_time(source);
+  /* Not g_source_get_time: the callback of another link may have run for long since the poll. */
+  gint64 now = g_get_monotonic_time();
   /* If the deadline had passed before the poll, GLib has not told us the state of the pipes, so
    * read anyway. An answer that is already there then still counts. */
-  if (is_ready(link, link->output.watch) || due_time(link) <= now)
+  if (is_ready(link, link->output.watch) || due_time(link, now) <= now)
     receive(link, STREAM_RECEIVED);
   if (is_ready(link, link->errors.watch))
     receive(link, STREAM_ERRORS);
   if (link->send_watch != NULL)
     flush(link);
-  if (due_time(link) > now)
+  if (is_ready(link, link->exit_watch))
+    on_child_exit(link);
+  if (due_time(link, now) > now)
     return G_SOURCE_CONTINUE;
 
+  Reply reply = make_reply(link, now);
   Wait wait = link->wait;
   link->wait = (Wait){0};
-  Reply reply = {FAULT_TIMEOUT, "did not answer in time", MAX(now - wait.start, 0)};
-  if (!wait.answered && link->exit_description == NULL && link->output.watch == NULL &&
-      wait.word != NULL)
-    link->exit_description = g_strdup("closed its output");
-  if (wait.answered)
-    reply = (Reply){FAULT_NONE, link->answer->str, reply.elapsed};
-  else if (link->exit_description != NULL)
-    reply = (Reply){FAULT_EXITED, link->exit_description, reply.elapsed};
   wait.func(&reply, wait.data);
   return G_SOURCE_CONTINUE;
 }
 
 static void finalize(GSource *source) {
   Link *link = (Link *)source;
-  g_object_unref(link->exit_watch);
-  g_free(link->exit_description);
+  g_clear_error(&link->exit_reason);
   line_reader_free(link->output.reader);
   line_reader_free(link->errors.reader);
   g_string_free(link->send_buffer, TRUE);
@@ -173,7 +199,7 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
       .prepare = prepare, .dispatch = dispatch, .finalize = finalize};
   Link *link = (Link *)g_source_new((GSourceFuncs *)&funcs, sizeof *link);
   link->supervisor = supervisor;
-  link->exit_watch = g_cancellable_new();
+  link->launch = launch;
   link->output.reader = line_reader_new(REPLY_LIMIT);
   link->errors.reader = line_reader_new(ERROR_LINE_LIMIT);
   link->send_buffer = g_string_new(NULL);
@@ -184,13 +210,10 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
    * the pipes out of the poll set, and putting them back, around every dispatch. */
   g_source_set_can_recurse(&link->source, TRUE);
 
-  g_autoptr(GError) error = NULL;
-  if (supervisor_spawn(supervisor, launch, &link->child, &error)) {
+  if (supervisor_spawn(supervisor, launch, &link->child, &link->exit_reason)) {
     link->output.watch = g_source_add_unix_fd(&link->source, link->child.output, G_IO_IN);
     link->errors.watch = g_source_add_unix_fd(&link->source, link->child.errors, G_IO_IN);
-    g_subprocess_wait_async(link->child.process, link->exit_watch, on_child_exit, link);
-  } else {
-    link->exit_description = g_strconcat("could not start: ", error->message, NULL);
+    link->exit_watch = g_source_add_unix_fd(&link->source, link->child.channel, G_IO_IN);
   }
   g_source_attach(&link->source, NULL);
   return link;
@@ -198,15 +221,14 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
 
 void link_close(Link *link, guint grace_ms) {
   flush(link);
-  g_cancellable_cancel(link->exit_watch);
   g_source_destroy(&link->source);
-  if (link->child.process != NULL)
+  if (link->child.reaper != 0)
     supervisor_terminate(link->supervisor, &link->child, grace_ms);
   g_source_unref(&link->source);
 }
 
 gboolean link_has_exited(const Link *link) {
-  return link->exit_description != NULL;
+  return link->exit_reason != NULL;
 }
 
 void link_send(Link *link, const char *line) {
@@ -217,6 +239,11 @@ void link_send(Link *link, const char *line) {
 
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data) {
   gint64 now = g_get_monotonic_time();
-  link->wait = (Wait){func, data, word, now, now + microseconds, FALSE};
+  link->wait = (Wait){.func = func,
+                      .data = data,
+                      .word = word,
+                      .start = now,
+                      .deadline = now + microseconds,
+                      .last_watched = now};
   flush(link);
 }

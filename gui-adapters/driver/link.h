@@ -9,6 +9,7 @@ typedef enum {
   FAULT_TIMEOUT,    /* The answer did not come in time. */
   FAULT_EXITED,     /* The process has exited, has closed its output, or never started. */
   FAULT_BAD_OPTION, /* The engine lacks an option, or refused its value. */
+  FAULT_HOST, /* The host lacks something that the engine needs. The engine is not to blame. */
 } Fault;
 
 typedef struct {
@@ -17,7 +18,10 @@ typedef struct {
    * "exited with status 3", before which callers put the engine's name. It is valid only during the
    * callback. */
   const char *text;
-  gint64 elapsed; /* Microseconds since the request. */
+  /* Microseconds since the request, in two parts. `elapsed` is the time for which we were watching
+   * for the answer. `unwatched` is the time for which we were not, because this process was
+   * suspended, blocked or starved. The answer may have been waiting for all of that. */
+  gint64 elapsed, unwatched;
 } Reply;
 
 /* Always called from the main loop, never from within the request. It may make another request, or
@@ -31,7 +35,8 @@ typedef void (*ListenFunc)(Stream stream, const char *line, gpointer data);
 
 typedef struct Link Link;
 
-/* Starts the program. If that fails, the link counts as exited, and the first wait says why. */
+/* Starts the program, and borrows the launch. If that fails, the link counts as exited, and the
+ * first wait says why. */
 Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen, gpointer data);
 
 /* Frees the link. The child has `grace_ms` to exit before it is killed. A pending callback is never
@@ -45,5 +50,6 @@ void link_send(Link *link, const char *line);
 
 /* Writes the queued lines, and calls `func` when a line that begins with `word` arrives, the child
  * exits, or the time is up. If `word` is NULL, only the last two end the wait. A line that was read
- * before this call is never taken for the answer. This replaces any earlier wait. */
+ * before this call is never taken for the answer. Only time that is watched counts towards the
+ * timeout; see Reply. This replaces any earlier wait. */
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data);

@@ -3,142 +3,147 @@
 #include <errno.h>
 #include <glib-unix.h>
 #include <sys/resource.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
+#include <sys/socket.h>
+#include <sys/wait.h>
 
-#include "base/text.h"
+#include "base/word.h"
+#include "driver/reaper.h"
+#include "driver/shortage.h"
+
+/* Enough for 1,024 games at once, at four descriptors for each engine. */
+#define WANTED_DESCRIPTORS 16384
+/* A game needs this many children, so they are always attempted. */
+#define MIN_CHILDREN 2
+/* The processes and threads that a new child must leave free, besides one for each running child.
+ */
+#define SPARE_TASKS 8
 
 struct Supervisor {
-  int watchdog; /* The pipe to the watchdog process. */
-  guint n_terminating;
+  guint n_running, n_terminating;
+  guint peak_running;
 };
-
-/* PR_SET_PDEATHSIG reaches only our direct children, so a watchdog process looks after the rest. We
- * send it the id of each new process group, and the negated id once the group is gone. When we die
- * the pipe closes, and it kills the groups that are left. */
-G_NORETURN static void run_watchdog(int messages) {
-  setsid();
-  (void)signal(SIGTERM, SIG_IGN);
-  for (int fd = 0; fd < MAX(messages, 64); fd++)
-    if (fd != messages)
-      close(fd);
-  GHashTable *groups = g_hash_table_new(NULL, NULL);
-  for (GPid group; read(messages, &group, sizeof group) == sizeof group;) {
-    if (group > 0)
-      g_hash_table_add(groups, GINT_TO_POINTER(group));
-    else
-      g_hash_table_remove(groups, GINT_TO_POINTER(-group));
-  }
-  for (GList *group = g_hash_table_get_keys(groups); group != NULL; group = group->next)
-    kill(-GPOINTER_TO_INT(group->data), SIGKILL);
-  _exit(0);
-}
-
-static void notify_watchdog(const Supervisor *supervisor, GPid group) {
-  if (write(supervisor->watchdog, &group, sizeof group) < 0)
-    g_debug("no watchdog: %s", g_strerror(errno));
-}
 
 Supervisor *supervisor_new(void) {
   (void)signal(SIGPIPE, SIG_IGN);
-  /* Each child takes three descriptors. */
   struct rlimit files;
-  if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < MIN(files.rlim_max, 16384)) {
-    files.rlim_cur = MIN(files.rlim_max, 16384);
+  if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = MAX(files.rlim_cur, MIN(files.rlim_max, WANTED_DESCRIPTORS));
     setrlimit(RLIMIT_NOFILE, &files);
   }
-  int ends[2] = {-1, -1};
-  if (g_unix_open_pipe(ends, FD_CLOEXEC, NULL) && fork() == 0) {
-    close(ends[1]);
-    run_watchdog(ends[0]);
-  }
-  close(ends[0]);
   Supervisor *supervisor = g_new0(Supervisor, 1);
-  supervisor->watchdog = ends[1];
+  supervisor->peak_running = MIN_CHILDREN;
   return supervisor;
 }
 
-void supervisor_free(Supervisor *supervisor) {
-  while (supervisor->n_terminating > 0)
+void supervisor_wait(Supervisor *supervisor) {
+  while (supervisor_is_terminating(supervisor))
     g_main_context_iteration(NULL, TRUE);
-  close(supervisor->watchdog);
+}
+
+void supervisor_free(Supervisor *supervisor) {
+  supervisor_wait(supervisor);
   g_free(supervisor);
 }
 
-static void set_up_child(gpointer data) {
-  const Launch *launch = data;
-  setpgid(0, 0);
-  (void)signal(SIGPIPE, SIG_DFL);
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-  /* RLIMIT_AS would not do, because Java and Node reserve far more address space than they use. */
-  rlim_t bytes = (rlim_t)launch->memory_mib << 20;
-  if (bytes > 0)
-    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+gboolean supervisor_is_terminating(const Supervisor *supervisor) {
+  return supervisor->n_terminating > 0;
 }
 
-/* Makes the child's standard stream `fd` a pipe. Returns our end of it, or -1. */
-static int add_pipe(GSubprocessLauncher *launcher, int fd) {
-  int ends[2];
-  if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL))
-    return -1;
-  if (fd == STDIN_FILENO)
-    g_subprocess_launcher_take_stdin_fd(launcher, ends[0]);
-  else if (fd == STDOUT_FILENO)
-    g_subprocess_launcher_take_stdout_fd(launcher, ends[1]);
-  else
-    g_subprocess_launcher_take_stderr_fd(launcher, ends[1]);
-  int ours = ends[fd == STDIN_FILENO];
-  g_unix_set_fd_nonblocking(ours, TRUE, NULL);
-  return ours;
+static void close_all(const int fds[REAPER_N_FDS]) {
+  for (int i = 0; i < REAPER_N_FDS; i++)
+    if (fds[i] >= 0)
+      close(fds[i]);
 }
 
-static void close_pipes(Child *child) {
-  int *fds[] = {&child->input, &child->output, &child->errors};
-  for (gsize i = 0; i < G_N_ELEMENTS(fds); i++)
-    if (*fds[i] >= 0)
-      close(g_steal_fd(fds[i]));
+/* Makes the three pipes and the channel. On failure errno says why, and some may be open. */
+static gboolean open_connections(int ours[REAPER_N_FDS], int theirs[REAPER_N_FDS]) {
+  for (int fd = 0; fd < REAPER_N_FDS; fd++) {
+    int ends[2];
+    if ((fd == REAPER_CHANNEL ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) != 0)
+      return FALSE;
+    ours[fd] = ends[fd == STDIN_FILENO ? 1 : 0];
+    theirs[fd] = ends[fd == STDIN_FILENO ? 0 : 1];
+    fcntl(ours[fd], F_SETFD, FD_CLOEXEC);
+    g_unix_set_fd_nonblocking(ours[fd], TRUE, NULL);
+  }
+  return TRUE;
+}
+
+/* If our children used up every process that the host allows, an engine could not start a thread to
+ * think with, and would play worse with no sign of a fault. The check takes a moment, so it is made
+ * only when we go beyond the number of children that we have had before. */
+static gboolean has_room_for_child(Supervisor *supervisor) {
+  if (supervisor->n_running < supervisor->peak_running)
+    return TRUE;
+  if (!shortage_can_start_tasks(SPARE_TASKS + supervisor->n_running))
+    return FALSE;
+  supervisor->peak_running++;
+  return TRUE;
 }
 
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
                           GError **error) {
-  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
-  *child = (Child){.input = add_pipe(launcher, STDIN_FILENO),
-                   .output = add_pipe(launcher, STDOUT_FILENO),
-                   .errors = add_pipe(launcher, STDERR_FILENO)};
-  g_subprocess_launcher_set_child_setup(launcher, set_up_child, (gpointer)launch, NULL);
-  if (launch->folder != NULL)
-    g_subprocess_launcher_set_cwd(launcher, launch->folder);
+  *child = (Child){0};
+  if (!has_room_for_child(supervisor))
+    return host_error(error, "could not start: " SHORTAGE_OF_TASKS);
   g_auto(GStrv) argv = g_strdupv(launch->argv);
   g_free(argv[0]);
   argv[0] = launch_find_program(launch);
 
-  g_autoptr(GError) failure = NULL;
-  if (child->input < 0 || child->output < 0 || child->errors < 0)
-    (void)host_error(&failure, "%s", g_strerror(errno));
-  else
-    child->process = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &failure);
-  if (child->process == NULL) {
-    close_pipes(child);
-    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) &&
-        g_file_test(argv[0], G_FILE_TEST_EXISTS))
-      return engine_error(error,
-                          "the interpreter on the first line of %s is missing; has it CRLF ends?",
-                          QUOTED(word_of(launch->argv[0])));
-    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
-      return engine_error(error, "there is no program %s", QUOTED(word_of(launch->argv[0])));
-    if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_ACCES))
-      return engine_error(error, "%s is not executable; use chmod +x, or name its interpreter",
-                          QUOTED(word_of(launch->argv[0])));
-    return host_error(error, "%s", failure->message);
+  int ours[REAPER_N_FDS] = {-1, -1, -1, -1}, theirs[REAPER_N_FDS] = {-1, -1, -1, -1};
+  GPid reaper = open_connections(ours, theirs) ? fork() : -1;
+  if (reaper == 0)
+    reaper_run(launch, argv, theirs);
+  int failure = errno;
+  close_all(theirs);
+  if (reaper < 0) {
+    close_all(ours);
+    return host_error(error, "could not start: %s", shortage_describe_errno(failure));
   }
-  /* There is no identifier once the child has exited. */
-  const char *pid = g_subprocess_get_identifier(child->process);
-  child->group = pid != NULL ? (GPid)g_ascii_strtoll(pid, NULL, 10) : 0;
-  notify_watchdog(supervisor, child->group);
+  *child = (Child){reaper, ours[STDIN_FILENO], ours[STDOUT_FILENO], ours[STDERR_FILENO],
+                   ours[REAPER_CHANNEL]};
+  supervisor->n_running++;
   return TRUE;
+}
+
+static char *describe_exec_failure(const Launch *launch, int failure) {
+  Quoted name = word_quote(word_of(launch->argv[0]));
+  if (failure == EACCES)
+    return g_strdup_printf("%s is not executable; use chmod +x, or name its interpreter",
+                           name.text);
+  if (failure != ENOENT)
+    return g_strdup_printf("%s cannot be run: %s", name.text, g_strerror(failure));
+  /* ENOENT for a file that exists is about the interpreter that its #! line names. */
+  if (launch_program_exists(launch))
+    return g_strdup_printf("the interpreter on the first line of %s is missing; does the file have "
+                           "CRLF line ends?",
+                           name.text);
+  if (launch->folder != NULL)
+    return g_strdup_printf("there is no program %s in %s", name.text,
+                           QUOTED(word_of(launch->folder)));
+  return g_strdup_printf("there is no program %s", name.text);
+}
+
+GError *child_read_exit(const Child *child, const Launch *launch) {
+  ReaperReport report;
+  /* With no report, the reaper itself was killed, and it took the program with it. */
+  if (read(child->channel, &report, sizeof report) != sizeof report)
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "was killed along with its reaper process");
+  int value = report.value;
+  if (report.event == REAPER_EXITED && WIFSIGNALED(value))
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "was killed by signal %d (%s)",
+                       WTERMSIG(value), g_strsignal(WTERMSIG(value)));
+  if (report.event == REAPER_EXITED)
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "exited with status %d",
+                       WEXITSTATUS(value));
+  if (report.event == REAPER_FORK_FAILED || shortage_is_errno(value))
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not start: %s",
+                       shortage_describe_errno(value));
+  if (report.event == REAPER_CHDIR_FAILED)
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "could not start in the folder %s: %s",
+                       QUOTED(word_of(launch->folder)), g_strerror(value));
+  g_autofree char *reason = describe_exec_failure(launch, value);
+  return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "could not start: %s", reason);
 }
 
 typedef struct {
@@ -147,36 +152,36 @@ typedef struct {
   guint timer;
 } Terminating;
 
-static void kill_group(const Child *child) {
-  if (child->group > 0)
-    kill(-child->group, SIGKILL);
-  g_subprocess_force_exit(child->process); /* in case it has left its group */
-}
-
-static gboolean on_grace_over(gpointer data) {
+static void on_grace_over(gpointer data) {
   Terminating *terminating = data;
   terminating->timer = 0;
-  kill_group(&terminating->child);
+  shutdown(terminating->child.channel, SHUT_WR); /* This tells the reaper to kill. */
+}
+
+static gboolean on_channel_readable(int channel, G_GNUC_UNUSED GIOCondition condition,
+                                    gpointer data) {
+  Terminating *terminating = data;
+  ReaperReport ignored;
+  if (read(channel, &ignored, sizeof ignored) > 0)
+    return G_SOURCE_CONTINUE;
+  /* The channel has closed, so the reaper is exiting, and this wait is brief. */
+  waitpid(terminating->child.reaper, NULL, 0);
+  g_clear_handle_id(&terminating->timer, g_source_remove);
+  close(terminating->child.output);
+  close(terminating->child.errors);
+  close(channel);
+  terminating->supervisor->n_terminating--;
+  g_free(terminating);
   return G_SOURCE_REMOVE;
 }
 
-static void on_terminated(G_GNUC_UNUSED GObject *process, G_GNUC_UNUSED GAsyncResult *result,
-                          gpointer data) {
-  g_autofree Terminating *terminating = data;
-  g_clear_handle_id(&terminating->timer, g_source_remove);
-  kill_group(&terminating->child);
-  notify_watchdog(terminating->supervisor, -terminating->child.group);
-  close_pipes(&terminating->child);
-  g_object_unref(terminating->child.process);
-  terminating->supervisor->n_terminating--;
-}
-
 void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms) {
-  close(g_steal_fd(&child->input));
+  close(child->input);
   Terminating *terminating = g_new(Terminating, 1);
   *terminating =
-      (Terminating){supervisor, *child, g_timeout_add(grace_ms, on_grace_over, terminating)};
+      (Terminating){supervisor, *child, g_timeout_add_once(grace_ms, on_grace_over, terminating)};
+  g_unix_fd_add(child->channel, G_IO_IN | G_IO_HUP, on_channel_readable, terminating);
+  supervisor->n_running--;
   supervisor->n_terminating++;
-  g_subprocess_wait_async(child->process, NULL, on_terminated, terminating);
-  child->process = NULL;
+  *child = (Child){0};
 }

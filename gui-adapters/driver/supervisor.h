@@ -1,29 +1,44 @@
-/* Starts child processes, and makes sure that none outlives this process, however it ends. */
+/* Starts child processes, and makes sure that neither they nor their descendants outlive this
+ * process, however it ends. Each child runs under a reaper; see reaper.h. */
 #pragma once
 
-#include <gio/gio.h>
-
+#include "base/error.h"
 #include "driver/launch.h"
 
 typedef struct Supervisor Supervisor;
 
-/* This forks a watchdog process, so call it before any thread starts. */
+/* Also makes writing to a closed pipe an error instead of a signal, and raises the limit on open
+ * files as far as it may. */
 Supervisor *supervisor_new(void);
 
-/* Runs the main loop until the children that are being terminated have gone, and frees the rest. */
+/* Runs the main loop until the children that are being terminated have gone. */
+void supervisor_wait(Supervisor *supervisor);
+
+/* Calls supervisor_wait first. */
 void supervisor_free(Supervisor *supervisor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supervisor, supervisor_free)
 
+/* The descriptors are our ends, and are non-blocking. */
 typedef struct {
-  GSubprocess *process;
-  GPid group;                /* Its own process group. */
-  int input, output, errors; /* Our ends of its standard streams, which are non-blocking pipes. */
+  GPid reaper;               /* 0 if there is no child. */
+  int input, output, errors; /* Pipes to its standard streams. */
+  int channel;               /* It becomes readable when the program has ended, or cannot start. */
 } Child;
 
-/* Starts a program. A child that was started must later be given to supervisor_terminate. */
+/* Starts a program without waiting for it. This fails only with BOUTON_ERROR_HOST: a program that
+ * cannot be run is reported later, through the channel. A child that was started must be given to
+ * supervisor_terminate. */
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
                           GError **error);
+
+/* Returns why the program is not running, once `child->channel` is readable. The message is a
+ * predicate, such as "exited with status 3". The code is BOUTON_ERROR_HOST if the host could not
+ * start it, and otherwise BOUTON_ERROR_ENGINE. */
+GError *child_read_exit(const Child *child, const Launch *launch);
 
 /* Takes over the child and closes its input. When it exits, or after `grace_ms`, it is killed along
  * with its descendants. */
 void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms);
+
+/* Whether some terminated child has yet to go, and so still holds processes and descriptors. */
+gboolean supervisor_is_terminating(const Supervisor *supervisor);

@@ -6,9 +6,10 @@
  *   store/   writing the PGN file, and loading stored games
  *   run/     playing the games, here or on Slurm
  *   report/  the results and the feedback files */
-#include <errno.h>
 #include <glib-unix.h>
+#include <stdio.h>
 
+#include "driver/shortage.h"
 #include "io/diagnostic.h"
 #include "match/report/feedback.h"
 #include "match/report/results.h"
@@ -41,23 +42,38 @@ static gboolean on_signal(gpointer interrupted) {
   return G_SOURCE_CONTINUE;
 }
 
+/* Checks the entrants and plays, until that is done or a signal comes. Returns whether the games
+ * began. Afterwards no engine is left. */
+static gboolean play(Plan *plan, EnginePool *pool, Loader *loader, gboolean *interrupted,
+                     GError **error) {
+  /* GLib handles signals on a thread, and aborts if it cannot start one. */
+  if (!shortage_can_start_tasks(1))
+    return host_error(error, SHORTAGE_OF_TASKS);
+  guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, interrupted),
+                      g_unix_signal_add(SIGTERM, on_signal, interrupted)};
+  gboolean started = startup_check_run(pool, interrupted, error);
+  if (started)
+    tournament_play(plan, pool, loader, interrupted, error);
+  engine_pool_free_idle(pool);
+  supervisor_wait(pool->supervisor);
+  /* What follows may block on an output, and a signal must then be able to end it. */
+  g_source_remove(handlers[0]);
+  g_source_remove(handlers[1]);
+  return started;
+}
+
 /* The results are printed even if the tournament is interrupted or its file cannot be written. */
-static int play_and_report(Plan *plan, PgnFile *pgn_file, Loader *loader, FILE *log) {
+static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader) {
   const Config *config = plan->config;
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(EnginePool) pool;
-  engine_pool_init(&pool, config, supervisor, log);
+  engine_pool_init(&pool, config, supervisor, outputs);
   gboolean interrupted = FALSE;
-  guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, &interrupted),
-                      g_unix_signal_add(SIGTERM, on_signal, &interrupted)};
-
   g_autoptr(GError) error = NULL, feedback_error = NULL;
-  int status = EXIT_FAILURE;
-  gboolean started = startup_check_run(&pool, &interrupted, &error);
-  if (started) {
-    tournament_play(plan, &pool, pgn_file, loader, &interrupted, &error);
-    status = results_print(config, &loader->standings, "");
-  }
+  gboolean started = play(plan, &pool, loader, &interrupted, &error);
+  outputs_finish(outputs, error == NULL ? &error : NULL);
+
+  int status = started ? results_print(config, &loader->standings, "") : EXIT_FAILURE;
   if (!feedback_write_for_match(config, &loader->standings, &pool, &feedback_error))
     status = print_failure("%s", feedback_error->message);
   if (error != NULL || interrupted) {
@@ -65,8 +81,6 @@ static int play_and_report(Plan *plan, PgnFile *pgn_file, Loader *loader, FILE *
     gboolean can_resume = started && config->pgn_path != NULL;
     status = print_failure("%s%s", cause, can_resume ? "; add -resume to carry on" : "");
   }
-  g_source_remove(handlers[0]);
-  g_source_remove(handlers[1]);
   return status;
 }
 
@@ -90,18 +104,10 @@ static int run_match(const Config *config, Loader *loader) {
   loader_print_warnings(loader);
   if (loader->standings.n_games > 0)
     print_note("resuming after %" G_GUINT64_FORMAT " games", loader->standings.n_games);
-  if (config->log_path == NULL)
-    return play_and_report(&plan, &pgn_file, loader, NULL);
-
-  FILE *log = fopen(config->log_path, "a");
-  if (log == NULL)
-    return print_failure("cannot open %s: %s", config->log_path, g_strerror(errno));
-  (void)setvbuf(log, NULL, _IOLBF, 0);
-  int status = play_and_report(&plan, &pgn_file, loader, log);
-  gboolean write_failed = ferror(log) != 0;
-  if (fclose(log) != 0 || write_failed)
-    return print_failure("cannot write all of %s", config->log_path);
-  return status;
+  Outputs outputs;
+  if (!outputs_open(&outputs, config, &pgn_file, &error))
+    return print_failure("%s", error->message);
+  return play_and_report(&plan, &outputs, loader);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {

@@ -17,7 +17,7 @@ GAMES = 1_000_000
 
 class Sample(NamedTuple):
     mib: float
-    child_mib: float  # of the largest child
+    child_mib: float  # of the largest engine
     descriptors: int
     children: int  # including those that have exited but are not yet reaped
 
@@ -27,18 +27,19 @@ def mib_of(pid: str) -> float:
     return pages * os.sysconf("SC_PAGESIZE") / 2**20
 
 
+def children_of(pid: str) -> list[str]:
+    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+
+
 def sample_until_exit(match: "subprocess.Popen[bytes]") -> list[Sample]:
     samples = []
     pid = str(match.pid)
     while match.poll() is None:
         try:
-            children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-            # The first child is the watchdog. Any other child named bouton-match has been forked
-            # but has not yet started its engine, so its memory is not counted.
-            own = children[:1] + [
-                c for c in children if Path(f"/proc/{c}/comm").read_text() != "bouton-match\n"
-            ]
-            largest = max(map(mib_of, own), default=0)
+            children = children_of(pid)
+            # Each child is a reaper, whose own child is an engine.
+            engines = [engine for reaper in children for engine in children_of(reaper)]
+            largest = max(map(mib_of, engines), default=0)
             descriptors = len(os.listdir(f"/proc/{pid}/fd"))
             samples.append(Sample(mib_of(pid), largest, descriptors, len(children)))
         except OSError:

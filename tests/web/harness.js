@@ -8,6 +8,14 @@ import { chromium } from "playwright-core";
 export const BUILD = process.env.BUILD;
 export const FAKE = `${BUILD}/tests/fake-engine`;
 
+function childrenOf(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+  } catch {
+    return []; // It has just exited.
+  }
+}
+
 /** `stop()` throws unless the server exits cleanly, with no warnings from GLib. */
 export async function startServer(...flags) {
   const child = spawn(`${BUILD}/bouton-web`, ["--no-browser", ...flags]);
@@ -17,9 +25,8 @@ export async function startServer(...flags) {
   const exit = once(child, "exit");
   return {
     address,
-    /** The process IDs of the server's engines. Its first child is the watchdog, which is left out. */
-    engines: () =>
-      readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, "utf8").split(" ").filter(Boolean).slice(1).map(Number),
+    /** The process IDs of the server's engines. Each is the child of a reaper process. */
+    engines: () => childrenOf(child.pid).flatMap(childrenOf),
     descriptors: () => readdirSync(`/proc/${child.pid}/fd`).length,
     async stop() {
       child.kill();

@@ -84,12 +84,11 @@ static gboolean write_file(const Config *config, const char *name, const Entrant
 }
 
 gboolean feedback_write_for_match(const Config *config, const Standings *standings,
-                                  EnginePool *pool, GError **error) {
+                                  const EnginePool *pool, GError **error) {
   if (config->feedback_folder == NULL)
     return TRUE;
   for (guint i = 0; i < config->entrants->len; i++) {
     const Entrant *entrant = config->entrants->pdata[i];
-    engine_pool_free_idle(pool, i);
     if (!write_file(config, entrant->name, standings_find(standings, entrant->name),
                     &pool->faults[i], error))
       return FALSE;

@@ -8,10 +8,10 @@
 /* Makes the folder. Call this first, so that a bad path is reported before any game is played. */
 gboolean feedback_prepare(const Config *config, GError **error);
 
-/* Writes the files after a match. It frees the pool's idle engines, to get the end of their
- * standard error. */
+/* Writes the files after a match. Free the pool's idle engines first, so that the end of their
+ * standard error is included. */
 gboolean feedback_write_for_match(const Config *config, const Standings *standings,
-                                  EnginePool *pool, GError **error);
+                                  const EnginePool *pool, GError **error);
 
 /* Writes the files for a report, which knows only what the PGN holds. */
 gboolean feedback_write_for_report(const Config *config, const Standings *standings,

@@ -39,12 +39,8 @@ static void write_replay_command(const Entrant *entrant, const Mistake *mistake,
   const Clock clock = clock_start(&entrant->control);
   clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_clear(line));
   append_shell_word(command, line->str);
-  g_autofree char *program = launch_to_shell_command(&entrant->spec.launch);
-  /* We find a bare name in the current folder too, but a shell needs "./" before it. */
-  g_autofree char *found = launch_find_program(&entrant->spec.launch);
-  gboolean lacks_dot = entrant->spec.launch.folder == NULL && found[0] == '.' &&
-                       strchr(entrant->spec.launch.argv[0], '/') == NULL;
-  g_string_append_printf(command, " | %s%s", lacks_dot ? "./" : "", program);
+  g_autofree char *program = launch_to_runnable_command(&entrant->spec.launch);
+  g_string_append_printf(command, " | %s", program);
   g_autofree char *printable = text_printable(word_of(command->str), G_MAXSSIZE);
   g_string_append_printf(out, "  Ask it again: %s\n", printable);
 }

@@ -6,26 +6,26 @@
 
 struct EntrantEngines {
   const Entrant *entrant;
-  FILE *log;
+  Outputs *outputs;
   GQueue idle; /* Of Engine. */
 };
 
-void engine_pool_init(EnginePool *pool, const Config *config, Supervisor *supervisor, FILE *log) {
+void engine_pool_init(EnginePool *pool, const Config *config, Supervisor *supervisor,
+                      Outputs *outputs) {
   guint n_entrants = config->entrants->len;
   *pool = (EnginePool){.config = config,
                        .supervisor = supervisor,
-                       .log = log,
+                       .outputs = outputs,
                        .engines = g_new0(EntrantEngines, n_entrants),
                        .faults = g_new0(EntrantFaults, n_entrants)};
   for (guint i = 0; i < n_entrants; i++)
-    pool->engines[i] = (EntrantEngines){.entrant = config->entrants->pdata[i], .log = log};
+    pool->engines[i] = (EntrantEngines){.entrant = config->entrants->pdata[i], .outputs = outputs};
 }
 
 void engine_pool_clear(EnginePool *pool) {
-  for (guint i = 0; i < pool->config->entrants->len; i++) {
-    engine_pool_free_idle(pool, i);
+  engine_pool_free_idle(pool);
+  for (guint i = 0; i < pool->config->entrants->len; i++)
     entrant_faults_clear(&pool->faults[i]);
-  }
   g_free(pool->engines);
   g_free(pool->faults);
 }
@@ -33,8 +33,8 @@ void engine_pool_clear(EnginePool *pool) {
 static void log_line(Stream stream, const char *line, gpointer data) {
   const EntrantEngines *engines = data;
   g_autofree char *printable = text_printable(word_of(line), G_MAXSSIZE);
-  (void)fprintf(engines->log, "%s %s%s\n", engines->entrant->name, transcript_mark(stream),
-                printable);
+  outputs_printf(engines->outputs, OUTPUT_LOG, "%s %s%s\n", engines->entrant->name,
+                 transcript_mark(stream), printable);
 }
 
 Engine *engine_pool_acquire(EnginePool *pool, guint entrant) {
@@ -45,7 +45,7 @@ Engine *engine_pool_acquire(EnginePool *pool, guint entrant) {
   }
   Engine *engine =
       engine_new(pool->supervisor, &engines->entrant->spec, &pool->config->options.rules);
-  if (pool->log != NULL)
+  if (pool->config->log_path != NULL)
     engine_listen(engine, log_line, engines);
   return engine;
 }
@@ -60,7 +60,8 @@ void engine_pool_release(EnginePool *pool, guint entrant, Engine *engine, gboole
   if (failed)
     entrant_faults_record_failure(&pool->faults[entrant], engine_transcript(engine));
   gboolean is_full = pool->n_idle >= 2 * pool->config->concurrency + MAX_SPARE_ENGINES;
-  if (engines->entrant->restart_each_game || is_full) {
+  gboolean may_be_unneeded = pool->is_frugal && pool->config->entrants->len > 2;
+  if (engines->entrant->restart_each_game || is_full || may_be_unneeded) {
     free_engine(pool, entrant, engine);
   } else {
     g_queue_push_tail(&engines->idle, engine);
@@ -68,7 +69,13 @@ void engine_pool_release(EnginePool *pool, guint entrant, Engine *engine, gboole
   }
 }
 
-void engine_pool_free_idle(EnginePool *pool, guint entrant) {
-  while (pool->engines[entrant].idle.length > 0)
-    free_engine(pool, entrant, engine_pool_acquire(pool, entrant));
+void engine_pool_free_idle(EnginePool *pool) {
+  for (guint i = 0; i < pool->config->entrants->len; i++)
+    while (pool->engines[i].idle.length > 0)
+      free_engine(pool, i, engine_pool_acquire(pool, i));
+}
+
+void engine_pool_make_frugal(EnginePool *pool) {
+  pool->is_frugal = TRUE;
+  engine_pool_free_idle(pool);
 }

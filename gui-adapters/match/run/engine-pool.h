@@ -4,10 +4,8 @@
  * Each function's `entrant` is an index into the config's entrants. */
 #pragma once
 
-#include <stdio.h>
-
-#include "match/config/config.h"
 #include "match/run/entrant-faults.h"
+#include "match/run/outputs.h"
 
 typedef struct EntrantEngines EntrantEngines;
 
@@ -15,13 +13,15 @@ typedef struct EntrantEngines EntrantEngines;
 typedef struct {
   const Config *config;
   Supervisor *supervisor;
-  FILE *log;               /* Gets every line to and from every engine. It may be NULL. */
+  Outputs *outputs;
   EntrantEngines *engines; /* One for each entrant. */
   EntrantFaults *faults;   /* One for each entrant. */
   guint n_idle;            /* Over all entrants. */
+  gboolean is_frugal;      /* See engine_pool_make_frugal. */
 } EnginePool;
 
-void engine_pool_init(EnginePool *pool, const Config *config, Supervisor *supervisor, FILE *log);
+void engine_pool_init(EnginePool *pool, const Config *config, Supervisor *supervisor,
+                      Outputs *outputs);
 void engine_pool_clear(EnginePool *pool);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EnginePool, engine_pool_clear)
 
@@ -32,5 +32,9 @@ Engine *engine_pool_acquire(EnginePool *pool, guint entrant);
 /* Takes an engine back, to keep or to free. If it `failed`, that goes into the entrant's faults. */
 void engine_pool_release(EnginePool *pool, guint entrant, Engine *engine, gboolean failed);
 
-/* Frees the entrant's idle engines. The end of their standard error goes into its faults. */
-void engine_pool_free_idle(EnginePool *pool, guint entrant);
+/* Frees every idle engine. The end of its standard error goes into its entrant's faults. */
+void engine_pool_free_idle(EnginePool *pool);
+
+/* For a host that is short of resources. Frees the idle engines, and from now on keeps one only if
+ * it is certain to be needed for the next game. */
+void engine_pool_make_frugal(EnginePool *pool);

@@ -49,31 +49,38 @@ static char *format_status(const Progress *progress) {
   return g_string_free(line, FALSE);
 }
 
+static int stream_fd(const Progress *progress) {
+  return progress->stream == OUTPUT_STDOUT ? STDOUT_FILENO : STDERR_FILENO;
+}
+
 static gboolean redraw(gpointer data) {
   const Progress *progress = data;
+  if (outputs_are_behind(progress->outputs))
+    return G_SOURCE_CONTINUE;
   g_autofree char *line = format_status(progress);
   /* A line that wraps cannot be redrawn, so it is cut to fit, with room for the "...". Cutting by
    * bytes is safe, because no character takes more columns than it has bytes. */
   struct winsize size = {0};
-  ioctl(fileno(progress->stream), TIOCGWINSZ, &size);
+  ioctl(stream_fd(progress), TIOCGWINSZ, &size);
   g_autofree char *fitted = text_printable(word_of(line), size.ws_col > 10 ? size.ws_col - 5 : 75);
-  (void)fprintf(progress->stream, CLEAR_LINE "%s", fitted);
-  (void)fflush(progress->stream);
+  outputs_printf(progress->outputs, progress->stream, CLEAR_LINE "%s", fitted);
   return G_SOURCE_CONTINUE;
 }
 
-void progress_start(Progress *progress, const Config *config, const Standings *standings,
+void progress_start(Progress *progress, Outputs *outputs, const Standings *standings,
                     guint64 total) {
+  const Config *config = outputs->config;
   *progress = (Progress){.config = config,
                          .standings = standings,
-                         .stream = config->format == FORMAT_TEXT ? stdout : stderr,
+                         .outputs = outputs,
+                         .stream = config->format == FORMAT_TEXT ? OUTPUT_STDOUT : OUTPUT_STDERR,
                          .total = total,
                          .interval = config->rating_interval,
                          .n_resumed = standings->n_games,
                          .start_time = g_get_monotonic_time()};
   if (progress->interval == RATING_INTERVAL_AUTO)
     progress->interval = CLAMP(total / 10, 10, 1000);
-  progress->live = isatty(fileno(progress->stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+  progress->live = isatty(stream_fd(progress)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
   if (progress->live)
     progress->redraw_timer = g_timeout_add(REFRESH_MS, redraw, progress);
 }
@@ -91,12 +98,18 @@ void progress_print(Progress *progress, const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *line = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  (void)fprintf(progress->stream, "%s%s\n", progress->live ? CLEAR_LINE : "", line);
-  (void)fflush(progress->stream);
+  outputs_printf(progress->outputs, progress->stream, "%s%s\n", progress->live ? CLEAR_LINE : "",
+                 line);
+}
+
+void progress_note(Progress *progress, const char *message) {
+  gboolean shares_line = progress->live && isatty(STDERR_FILENO);
+  outputs_printf(progress->outputs, OUTPUT_STDERR, "%s%s: %s\n", shares_line ? CLEAR_LINE : "",
+                 g_get_prgname(), message);
 }
 
 void progress_stop(Progress *progress) {
   g_clear_handle_id(&progress->redraw_timer, g_source_remove);
-  (void)fputs(progress->live ? CLEAR_LINE : "", progress->stream);
-  (void)fflush(progress->stream);
+  if (progress->live)
+    outputs_printf(progress->outputs, progress->stream, CLEAR_LINE);
 }

@@ -2,16 +2,15 @@
  * Anywhere else it is an ordinary line every so many games. */
 #pragma once
 
-#include <stdio.h>
-
-#include "match/config/config.h"
 #include "match/rating/standings.h"
+#include "match/run/outputs.h"
 
-/* It borrows the config and the standings. */
+/* It borrows the config, the standings and the outputs. */
 typedef struct {
   const Config *config;
   const Standings *standings;
-  FILE *stream;      /* Standard output, or standard error if the results are JSON or CSV. */
+  Outputs *outputs;
+  OutputKind stream; /* Standard output, or standard error if the results are JSON or CSV. */
   gboolean live;     /* The stream is a terminal on which a line can be redrawn. */
   guint64 total;     /* The number of games when the run is complete. */
   guint64 interval;  /* The games between two lines when not live; 0 prints none. */
@@ -21,7 +20,7 @@ typedef struct {
 } Progress;
 
 /* The main loop redraws the status line, so `progress` must not move until progress_stop. */
-void progress_start(Progress *progress, const Config *config, const Standings *standings,
+void progress_start(Progress *progress, Outputs *outputs, const Standings *standings,
                     guint64 total);
 
 /* Call this after adding a game to the standings. It prints a line if one is due. */
@@ -29,6 +28,9 @@ void progress_count_game(Progress *progress);
 
 /* Prints a message and a newline. The status line does not overwrite it. */
 void progress_print(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Like print_note, but it does not block, and the status line does not overwrite it. */
+void progress_note(Progress *progress, const char *message);
 
 /* Stops redrawing, and erases the status line. */
 void progress_stop(Progress *progress);

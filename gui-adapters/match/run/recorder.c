@@ -7,10 +7,10 @@
 #define QUICK_GRADE_NODES NODES_PER_MS
 #define MAX_QUICK_GAME_SIZE (16 * NODES_PER_MS)
 
-void recorder_init(Recorder *recorder, const Plan *plan, PgnFile *pgn_file, Loader *loader,
+void recorder_init(Recorder *recorder, const Plan *plan, Outputs *outputs, Loader *loader,
                    Progress *progress) {
   *recorder = (Recorder){.plan = plan,
-                         .pgn_file = pgn_file,
+                         .outputs = outputs,
                          .standings = &loader->standings,
                          .grader = &loader->grader,
                          .progress = progress,
@@ -79,15 +79,14 @@ static void print_forfeit(Recorder *recorder, const ScheduledGame *scheduled,
                  scheduled->number + 1, g_strchomp(text->str));
 }
 
-gboolean recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
-                        const char *loser_stderr, GError **error) {
+void recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
+                    const char *loser_stderr) {
   const GPtrArray *entrants = recorder->plan->config->entrants;
   const Entrant *loser = entrants->pdata[scheduled->entrants[side_other(referee->winner)]];
   fill_record(recorder, scheduled, referee, loser);
   GString *text = text_clear(recorder->pgn_text);
   pgn_write(&recorder->record, &referee->history, recorder->grader, text);
-  if (!pgn_file_append(recorder->pgn_file, text->str, text->len, error))
-    return FALSE;
+  outputs_write(recorder->outputs, OUTPUT_PGN, text);
   standings_add_result(recorder->standings, &recorder->record);
   standings_add_moves(recorder->standings, &recorder->record, &referee->history, recorder->grader);
 
@@ -96,5 +95,4 @@ gboolean recorder_store(Recorder *recorder, const ScheduledGame *scheduled, cons
   if (referee->termination != TERMINATION_NORMAL && stats->forfeits[referee->termination] == 1)
     print_forfeit(recorder, scheduled, referee->termination, loser_stderr);
   progress_count_game(recorder->progress);
-  return TRUE;
 }

@@ -7,12 +7,11 @@
 
 #include "match/run/progress.h"
 #include "match/run/referee.h"
-#include "match/store/pgn-file.h"
 
 typedef struct {
   /* These are borrowed. */
   const Plan *plan;
-  PgnFile *pgn_file;
+  Outputs *outputs;
   Standings *standings;
   Grader *grader;
   Progress *progress;
@@ -27,7 +26,7 @@ typedef struct {
 } Recorder;
 
 /* The recorder adds to the loader's standings and uses its grader. */
-void recorder_init(Recorder *recorder, const Plan *plan, PgnFile *pgn_file, Loader *loader,
+void recorder_init(Recorder *recorder, const Plan *plan, Outputs *outputs, Loader *loader,
                    Progress *progress);
 
 /* Waits for the grading thread, if there is one. */
@@ -37,7 +36,6 @@ void recorder_clear(Recorder *recorder);
  * main loop when it is done: leave `history` unchanged, and call this again with the same game. */
 gboolean recorder_grade(Recorder *recorder, const History *history);
 
-/* Stores the game that has just been graded. `loser_stderr` is shown if the loser abandoned it. If
- * the PGN file cannot be written, this fails and the game is not counted. */
-gboolean recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
-                        const char *loser_stderr, GError **error);
+/* Stores the game that has just been graded. `loser_stderr` is shown if the loser abandoned it. */
+void recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
+                    const char *loser_stderr);

@@ -17,6 +17,7 @@ void referee_clear(Referee *referee) {
 
 void referee_set_up(Referee *referee, const Rules *rules, const Position *opening) {
   history_begin(&referee->history, rules, opening);
+  referee->validity = GAME_VALID;
   referee->termination = TERMINATION_NORMAL;
   text_clear(referee->reason);
   referee->hung[SIDE_P1] = referee->hung[SIDE_P2] = FALSE;
@@ -46,11 +47,19 @@ static void end_game(Referee *referee) {
   referee->on_end(referee, referee->data);
 }
 
+static void void_game(Referee *referee, Side side, Validity validity, const char *reason) {
+  referee_forfeit(referee, side, TERMINATION_ABANDONED, reason);
+  referee->validity = validity;
+}
+
 static void lose_by_fault(Referee *referee, Side side, const Reply *reply) {
+  if (reply->fault == FAULT_HOST)
+    void_game(referee, side, GAME_VOID_SHORTAGE, reply->text);
   referee->hung[side] = reply->fault == FAULT_TIMEOUT;
   /* If both engines fail, p1 loses, no matter which failed first. Each is p1 once in a pair of
    * games, so the pair comes out even. */
-  if (referee->termination == TERMINATION_NORMAL || side == SIDE_P1)
+  if (referee->validity == GAME_VALID &&
+      (referee->termination == TERMINATION_NORMAL || side == SIDE_P1))
     referee_forfeit(referee, side,
                     referee->hung[side] ? TERMINATION_STALLED : TERMINATION_ABANDONED, reply->text);
   engine_kill(referee->seats[side].engine);
@@ -71,7 +80,9 @@ static void lose_on_time(Referee *referee, gint64 elapsed) {
 static void on_stopped(const Reply *reply, gpointer data) {
   Referee *referee = data;
   referee->hung[side_to_move(referee)] = reply->fault == FAULT_TIMEOUT;
-  if (reply->fault != FAULT_NONE) {
+  if (reply->fault == FAULT_HOST) {
+    lose_by_fault(referee, side_to_move(referee), reply);
+  } else if (reply->fault != FAULT_NONE) {
     g_string_append_printf(referee->reason, ", and %s",
                            reply->fault == FAULT_TIMEOUT ? "ignored stop" : reply->text);
     engine_kill(moving_engine(referee));
@@ -81,8 +92,16 @@ static void on_stopped(const Reply *reply, gpointer data) {
 
 static void take_turn(Referee *referee);
 
+/* Whether the move was in time if it came just as we stopped watching, but late if it came just
+ * before we looked again. */
+static gboolean may_be_late(const Clock *clock, const Reply *reply) {
+  gint64 limit = clock_time_limit(clock);
+  return reply->elapsed <= limit && reply->elapsed + reply->unwatched > limit;
+}
+
 static void on_move(const Reply *reply, gpointer data) {
   Referee *referee = data;
+  Clock *clock = &referee->clocks[side_to_move(referee)];
   g_autoptr(GError) illegal = NULL;
   if (reply->fault == FAULT_TIMEOUT) {
     lose_on_time(referee, reply->elapsed);
@@ -91,7 +110,10 @@ static void on_move(const Reply *reply, gpointer data) {
   }
   if (reply->fault != FAULT_NONE) {
     lose_by_fault(referee, side_to_move(referee), reply);
-  } else if (!clock_charge(&referee->clocks[side_to_move(referee)], reply->elapsed)) {
+  } else if (may_be_late(clock, reply)) {
+    void_game(referee, side_to_move(referee), GAME_VOID_UNTIMED,
+              "could not be timed, because bouton-match itself was suspended or held up");
+  } else if (!clock_charge(clock, reply->elapsed)) {
     lose_on_time(referee, reply->elapsed);
   } else if (!engine_play_bestmove(&referee->history, reply->text, &illegal)) {
     referee_forfeit(referee, side_to_move(referee), TERMINATION_ILLEGAL_MOVE, illegal->message);

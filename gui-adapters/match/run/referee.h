@@ -11,6 +11,14 @@
 typedef struct Referee Referee;
 typedef void (*GameEndFunc)(Referee *referee, gpointer data);
 
+/* A game is void if its result would not be the engines' own doing. */
+typedef enum {
+  GAME_VALID,
+  GAME_VOID_SHORTAGE, /* An engine failed because the host lacked something. */
+  /* A move may have been late, but we cannot tell, because we were not watching when it came. */
+  GAME_VOID_UNTIMED,
+} Validity;
+
 /* The engine that plays one side. */
 typedef struct {
   Referee *referee;
@@ -29,10 +37,11 @@ struct Referee {
   gpointer data;
 
   /* The result, which is valid once the game has ended. */
+  Validity validity; /* Unless it is GAME_VALID, `winner` is only the side that did not fail. */
   Side winner;
   Termination termination;
-  /* Why the game was forfeited. It is a predicate, such as "had not moved after 50 ms"; callers put
-   * the loser's name before it. */
+  /* Why the game was forfeited or is void. It is a predicate, such as "had not moved after 50 ms";
+   * callers put the loser's name before it. */
   GString *reason;
   gboolean hung[2]; /* That side's engine stopped answering, so we had to wait for a timeout. */
 };

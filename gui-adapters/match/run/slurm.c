@@ -1,5 +1,6 @@
 #include "match/run/slurm.h"
 
+#include <gio/gio.h>
 #include <signal.h>
 #include <stdio.h>
 

@@ -1,22 +1,45 @@
 #include "match/run/startup-check.h"
 
+#include <stdio.h>
+
 #include "io/diagnostic.h"
+#include "match/run/throttle.h"
 
 #define MAX_CONCURRENT_CHECKS 8
 #define MAX_STARTUP_ERROR_BYTES 1000
 
+typedef struct {
+  Throttle throttle;
+  GQueue waiting; /* Of Check. */
+  GError *error;  /* The host cannot start even one engine at a time. */
+} CheckRun;
+
 /* The check of one entrant. */
 typedef struct {
-  EnginePool *pool;
+  CheckRun *run;
   guint entrant;
   Engine *engine;               /* Set only while the check is running. */
-  guint *n_running;             /* Shared by all the checks. */
   const char *overruled_option; /* A rule option whose default differs from the match's, or NULL. */
 } Check;
 
+/* A shortage on the host says nothing about the entrant, so it is checked again. */
+static void on_shortage(Check *check, const char *reason) {
+  CheckRun *run = check->run;
+  const Entrant *entrant = run->throttle.pool->config->entrants->pdata[check->entrant];
+  g_clear_pointer(&check->engine, engine_free);
+  if (throttle_job_starved(&run->throttle))
+    g_queue_push_head(&run->waiting, check);
+  else
+    (void)host_error(&run->error, "%s %s", entrant->name, reason);
+}
+
 static void on_ready(const Reply *reply, gpointer data) {
   Check *check = data;
-  EnginePool *pool = check->pool;
+  EnginePool *pool = check->run->throttle.pool;
+  if (reply->fault == FAULT_HOST) {
+    on_shortage(check, reply->text);
+    return;
+  }
   gboolean failed = reply->fault != FAULT_NONE;
   if (failed) {
     pool->faults[check->entrant].startup_error =
@@ -28,30 +51,38 @@ static void on_ready(const Reply *reply, gpointer data) {
     entrant->setoption_lines = g_strdupv(engine_setup(check->engine));
   }
   engine_pool_release(pool, check->entrant, g_steal_pointer(&check->engine), failed);
-  (*check->n_running)--;
+  throttle_job_finished(&check->run->throttle);
 }
 
 /* Fills in `checks`, which has an element for each entrant. */
-static void run_checks(EnginePool *pool, Check *checks, const gboolean *interrupted) {
-  guint n_entrants = pool->config->entrants->len, n_started = 0, n_running = 0;
-  while (!*interrupted && (n_started < n_entrants || n_running > 0)) {
-    while (n_started < n_entrants && n_running < MAX_CONCURRENT_CHECKS) {
-      Check *check = &checks[n_started];
-      *check = (Check){.pool = pool,
-                       .entrant = n_started,
-                       .engine = engine_pool_acquire(pool, n_started),
-                       .n_running = &n_running};
+static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *interrupted,
+                           GError **error) {
+  guint n_entrants = pool->config->entrants->len;
+  CheckRun run = {0};
+  throttle_init(&run.throttle, pool, MAX_CONCURRENT_CHECKS);
+  for (guint i = 0; i < n_entrants; i++) {
+    checks[i] = (Check){.run = &run, .entrant = i};
+    g_queue_push_tail(&run.waiting, &checks[i]);
+  }
+  while (!*interrupted && run.error == NULL && run.waiting.length + run.throttle.n_running > 0) {
+    while (run.waiting.length > 0 && throttle_has_room(&run.throttle)) {
+      Check *check = g_queue_pop_head(&run.waiting);
+      check->engine = engine_pool_acquire(pool, check->entrant);
+      throttle_job_started(&run.throttle);
       engine_new_game(check->engine, on_ready, check);
-      n_started++;
-      n_running++;
     }
     g_main_context_iteration(NULL, TRUE);
   }
   /* After an interruption, some checks are still running. */
   for (guint i = 0; i < n_entrants; i++) {
     g_clear_pointer(&checks[i].engine, engine_free);
-    checks[i].n_running = NULL;
+    checks[i].run = NULL;
   }
+  throttle_clear(&run.throttle);
+  g_queue_clear(&run.waiting);
+  if (run.error != NULL)
+    g_propagate_error(error, run.error);
+  return run.error == NULL;
 }
 
 static void print_problems(const Entrant *entrant, const EntrantFaults *faults,
@@ -71,7 +102,8 @@ gboolean startup_check_run(EnginePool *pool, const gboolean *interrupted, GError
   const Config *config = pool->config;
   guint n_entrants = config->entrants->len, n_broken = 0;
   g_autofree Check *checks = g_new0(Check, n_entrants);
-  run_checks(pool, checks, interrupted);
+  if (!run_checks(pool, checks, interrupted, error))
+    return FALSE;
   for (guint i = 0; i < n_entrants; i++) {
     print_problems(config->entrants->pdata[i], &pool->faults[i], checks[i].overruled_option);
     if (pool->faults[i].startup_error != NULL)

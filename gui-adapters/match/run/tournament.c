@@ -1,28 +1,25 @@
 #include "match/run/tournament.h"
 
 #include "match/run/recorder.h"
+#include "match/run/throttle.h"
 
 /* How long a shard waits before it stores a game that an engine abandoned; see on_game_end. */
 #define SHUTDOWN_GRACE_MS 200
 #define PRINTED_STDERR_LINES 10
 
-/* How often this process has been continued after a suspension, as by Ctrl-Z. It is a global
- * because a signal handler can reach nothing else. */
-static volatile sig_atomic_t n_suspensions;
-
-static void on_sigcont(G_GNUC_UNUSED int number) {
-  n_suspensions++;
-}
+/* If one game cannot be timed this many times, the machine is too busy for the time control. */
+#define MAX_UNTIMED_ATTEMPTS 10
 
 typedef struct Tournament Tournament;
 
 /* There is a slot for each of the -concurrency games. A slot goes from `free_slots` into play, then
- * to `finished_slots` until its game is stored, and then back. */
+ * to `finished_slots` until its game is stored, and then back. If its game is void, it waits in
+ * `replay_slots` to go into play again. */
 typedef struct {
   Tournament *tournament;
   Referee referee;
   ScheduledGame scheduled;
-  sig_atomic_t suspensions_at_start;
+  guint n_untimed_attempts;
   guint grace_timer;     /* A GSource ID, or 0. */
   GString *loser_stderr; /* Its last lines, if the loser abandoned the game. */
 } GameSlot;
@@ -35,7 +32,10 @@ struct Tournament {
   Recorder recorder;
   GameSlot *slots;
   GPtrArray *free_slots;
-  GQueue finished_slots;
+  GQueue finished_slots, replay_slots;
+  Throttle throttle;
+  guint announced_concurrency;
+  char *shortage;    /* The latest one, as a clause, or NULL. */
   guint64 next_game; /* The number from which to look for the next game to start. */
   gboolean all_started;
   gboolean sprt_decided;
@@ -51,7 +51,8 @@ static const Entrant *entrant_of(const GameSlot *slot, Side side) {
 }
 
 static gboolean is_stopping(const Tournament *tournament) {
-  return tournament->sprt_decided || tournament->error != NULL;
+  return tournament->sprt_decided || tournament->error != NULL ||
+         outputs_pgn_has_failed(tournament->pool->outputs);
 }
 
 static void check_sprt(Tournament *tournament) {
@@ -65,18 +66,15 @@ static void set_up_opening(GameSlot *slot) {
                  plan_opening(plan, slot->scheduled.round));
 }
 
-/* Starts the slot's game. If the game is being replayed, it keeps the engines that it has. */
 static void play_game(GameSlot *slot) {
   Referee *referee = &slot->referee;
   set_up_opening(slot);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     const Entrant *entrant = entrant_of(slot, side);
-    Engine *engine = referee->seats[side].engine;
-    if (engine == NULL)
-      engine = engine_pool_acquire(slot->tournament->pool, slot->scheduled.entrants[side]);
+    Engine *engine = engine_pool_acquire(slot->tournament->pool, slot->scheduled.entrants[side]);
     referee_seat(referee, side, engine, entrant->spec.dialect, &entrant->control);
   }
-  slot->suspensions_at_start = n_suspensions;
+  throttle_job_started(&slot->tournament->throttle);
   referee_play(referee);
 }
 
@@ -102,16 +100,51 @@ static void release_engine(GameSlot *slot, Side side) {
                    entrant_of(slot, side)->name, MAX_CONSECUTIVE_HANGS);
 }
 
+/* Queues a void game to be played again, or stops the tournament if it seems that it never can be.
+ */
+static void on_void_game(GameSlot *slot) {
+  Tournament *tournament = slot->tournament;
+  Referee *referee = &slot->referee;
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++)
+    engine_pool_release(tournament->pool, slot->scheduled.entrants[side],
+                        g_steal_pointer(&referee->seats[side].engine), FALSE);
+  g_autofree char *cause = g_strdup_printf(
+      "%s %s", entrant_of(slot, side_other(referee->winner))->name, referee->reason->str);
+  gboolean may_retry;
+  if (referee->validity == GAME_VOID_SHORTAGE) {
+    text_replace(&tournament->shortage, cause);
+    may_retry = throttle_job_starved(&tournament->throttle);
+  } else {
+    throttle_job_finished(&tournament->throttle);
+    may_retry = ++slot->n_untimed_attempts < MAX_UNTIMED_ATTEMPTS;
+  }
+  g_queue_push_tail(&tournament->replay_slots, slot);
+  if (!may_retry && tournament->error == NULL)
+    (void)host_error(&tournament->error, "game %" G_GUINT64_FORMAT " cannot be played: %s",
+                     slot->scheduled.number + 1, cause);
+}
+
+/* Shortages come in bursts, so they are announced only once a game has been completed after them.
+ */
+static void announce_shortage(Tournament *tournament) {
+  guint limit = tournament->throttle.limit;
+  if (tournament->shortage == NULL || limit == tournament->announced_concurrency)
+    return;
+  tournament->announced_concurrency = limit;
+  g_autofree char *message =
+      g_strdup_printf("%s. Nobody forfeits for that, and the match goes on at -concurrency %u",
+                      tournament->shortage, limit);
+  progress_note(&tournament->progress, message);
+}
+
 static void on_game_end(Referee *referee, gpointer data) {
   GameSlot *slot = data;
-  /* Clocks run on while we are suspended. A timeout is then not the engine's fault, so the game is
-   * played again. */
-  gboolean timed_out = referee->termination == TERMINATION_TIME_FORFEIT ||
-                       referee->termination == TERMINATION_STALLED;
-  if (timed_out && slot->suspensions_at_start != n_suspensions) {
-    play_game(slot);
+  if (referee->validity != GAME_VALID) {
+    on_void_game(slot);
     return;
   }
+  throttle_job_finished(&slot->tournament->throttle);
+  announce_shortage(slot->tournament);
   gboolean abandoned = referee->termination == TERMINATION_ABANDONED;
   if (abandoned) {
     const Engine *loser = referee->seats[side_other(referee->winner)].engine;
@@ -135,9 +168,9 @@ static void store_finished_games(Tournament *tournament) {
     GameSlot *slot = g_queue_peek_head(&tournament->finished_slots);
     if (!recorder_grade(&tournament->recorder, &slot->referee.history))
       return;
-    if (recorder_store(&tournament->recorder, &slot->scheduled, &slot->referee,
-                       slot->loser_stderr->str, &tournament->error))
-      check_sprt(tournament);
+    recorder_store(&tournament->recorder, &slot->scheduled, &slot->referee,
+                   slot->loser_stderr->str);
+    check_sprt(tournament);
     g_ptr_array_add(tournament->free_slots, g_queue_pop_head(&tournament->finished_slots));
   }
 }
@@ -162,11 +195,19 @@ static gboolean take_next_game(Tournament *tournament, ScheduledGame *scheduled)
 }
 
 static gboolean can_start_game(const Tournament *tournament) {
-  return tournament->free_slots->len > 0 && !tournament->all_started && !is_stopping(tournament);
+  gboolean has_game = tournament->replay_slots.length > 0 ||
+                      (tournament->free_slots->len > 0 && !tournament->all_started);
+  return has_game && throttle_has_room(&tournament->throttle) && !is_stopping(tournament) &&
+         !outputs_are_behind(tournament->pool->outputs);
 }
 
-/* Starts the next game in a free slot, or sets `all_started` if there is no game left. */
+/* Starts a void game again, or else the next game, or sets `all_started` if there is no game left.
+ */
 static void start_next_game(Tournament *tournament) {
+  if (tournament->replay_slots.length > 0) {
+    play_game(g_queue_pop_head(&tournament->replay_slots));
+    return;
+  }
   ScheduledGame scheduled;
   if (!take_next_game(tournament, &scheduled)) {
     tournament->all_started = TRUE;
@@ -175,6 +216,7 @@ static void start_next_game(Tournament *tournament) {
   GameSlot *slot =
       g_ptr_array_remove_index(tournament->free_slots, tournament->free_slots->len - 1);
   slot->scheduled = scheduled;
+  slot->n_untimed_attempts = 0;
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     if (entrant_faults_is_disqualified(faults_of(slot, side))) {
       set_up_opening(slot);
@@ -225,20 +267,21 @@ static void destroy_slots(Tournament *tournament) {
     g_string_free(slot->loser_stderr, TRUE);
   }
   g_queue_clear(&tournament->finished_slots);
+  g_queue_clear(&tournament->replay_slots);
   g_ptr_array_unref(tournament->free_slots);
   g_free(tournament->slots);
 }
 
-gboolean tournament_play(Plan *plan, EnginePool *pool, PgnFile *pgn_file, Loader *loader,
-                         const gboolean *interrupted, GError **error) {
+gboolean tournament_play(Plan *plan, EnginePool *pool, Loader *loader, const gboolean *interrupted,
+                         GError **error) {
   const Config *config = plan->config;
   Tournament tournament = {.plan = plan, .pool = pool, .loader = loader};
   create_slots(&tournament);
-  recorder_init(&tournament.recorder, plan, pgn_file, loader, &tournament.progress);
-  progress_start(&tournament.progress, config, &loader->standings,
+  throttle_init(&tournament.throttle, pool, (guint)config->concurrency);
+  recorder_init(&tournament.recorder, plan, pool->outputs, loader, &tournament.progress);
+  progress_start(&tournament.progress, pool->outputs, &loader->standings,
                  count_playable_games(plan, pool));
   check_sprt(&tournament); /* The games of an earlier run may have decided it already. */
-  (void)signal(SIGCONT, on_sigcont);
 
   while (!*interrupted) {
     while (can_start_game(&tournament))
@@ -256,9 +299,9 @@ gboolean tournament_play(Plan *plan, EnginePool *pool, PgnFile *pgn_file, Loader
   recorder_clear(&tournament.recorder);
   progress_stop(&tournament.progress);
   destroy_slots(&tournament);
-  if (tournament.error != NULL) {
+  throttle_clear(&tournament.throttle);
+  g_free(tournament.shortage);
+  if (tournament.error != NULL)
     g_propagate_error(error, tournament.error);
-    return FALSE;
-  }
-  return pgn_file_sync(pgn_file, error);
+  return tournament.error == NULL;
 }

@@ -154,10 +154,11 @@ static gboolean end_with_blank_line(PgnFile *pgn_file, GError **error) {
   off_t size = lseek(pgn_file->fd, 0, SEEK_END);
   if (size >= 2 && pread(pgn_file->fd, end, 2, size - 2) < 0)
     return io_error(pgn_file, "read", errno, error);
-  if (end[1] != '\n')
-    return pgn_file_append(pgn_file, "\n\n", 2, error);
-  if (end[0] != '\n')
-    return pgn_file_append(pgn_file, "\n", 1, error);
+  gsize n_missing = 2;
+  if (end[1] == '\n')
+    n_missing = end[0] == '\n' ? 0 : 1;
+  if (write(pgn_file->fd, "\n\n", n_missing) < 0)
+    return io_error(pgn_file, "write", errno, error);
   return TRUE;
 }
 
@@ -200,21 +201,6 @@ gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GErr
 void pgn_file_close(PgnFile *pgn_file) {
   if (pgn_file->fd >= 0)
     close(pgn_file->fd);
-}
-
-gboolean pgn_file_append(PgnFile *pgn_file, const char *text, gsize length, GError **error) {
-  for (gsize done = 0; pgn_file->fd >= 0 && done < length;) {
-    gssize written = write(pgn_file->fd, text + done, length - done);
-    if (written >= 0) {
-      done += (gsize)written;
-    } else if (errno != EINTR) {
-      int errno_value = errno;
-      if (ftruncate(pgn_file->fd, lseek(pgn_file->fd, 0, SEEK_END) - (off_t)done) != 0)
-        g_debug("the torn game stays until the match is resumed");
-      return io_error(pgn_file, "write", errno_value, error);
-    }
-  }
-  return TRUE;
 }
 
 gboolean pgn_file_sync(PgnFile *pgn_file, GError **error) {

@@ -9,7 +9,7 @@
 
 typedef struct {
   const char *path; /* Borrowed from the config. */
-  int fd;           /* -1 if no file was asked for; appending and syncing then do nothing. */
+  int fd;           /* Open for appending, or -1 if no file was asked for. */
 } PgnFile;
 
 /* Opens and locks the file. With -resume or -shard, reads its games into the loader and removes a
@@ -18,9 +18,6 @@ typedef struct {
 gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error);
 void pgn_file_close(PgnFile *pgn_file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnFile, pgn_file_close)
-
-/* Appends all of the text. On failure, tries to remove whatever part of it was written. */
-gboolean pgn_file_append(PgnFile *pgn_file, const char *text, gsize length, GError **error);
 
 /* Waits until everything is on the disk. A network file system may report only now that it is full.
  */

@@ -1,0 +1,71 @@
+#include "match/run/outputs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error) {
+  *outputs = (Outputs){.config = config, .pgn_file = pgn_file, .log_fd = -1};
+  if (config->log_path != NULL) {
+    outputs->log_fd = open(config->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    int failure = errno;
+    if (outputs->log_fd < 0)
+      return bouton_error(error, bouton_error_from_errno(failure), "cannot open %s: %s",
+                          config->log_path, g_strerror(failure));
+  }
+  const int fds[N_OUTPUTS] = {[OUTPUT_PGN] = pgn_file->fd,
+                              [OUTPUT_LOG] = outputs->log_fd,
+                              [OUTPUT_STDOUT] = STDOUT_FILENO,
+                              [OUTPUT_STDERR] = STDERR_FILENO};
+  for (OutputKind kind = 0; kind < N_OUTPUTS; kind++)
+    if (fds[kind] >= 0)
+      outputs->writers[kind] = background_writer_new(
+          fds[kind], kind == OUTPUT_PGN ? WRITER_WHOLE_RECORDS : WRITER_PLAIN);
+  return TRUE;
+}
+
+void outputs_write(Outputs *outputs, OutputKind kind, const GString *text) {
+  if (outputs->writers[kind] != NULL)
+    background_writer_append(outputs->writers[kind], text->str, text->len);
+}
+
+void outputs_printf(Outputs *outputs, OutputKind kind, const char *format, ...) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  va_list arguments;
+  va_start(arguments, format);
+  g_string_vprintf(text, format, arguments);
+  va_end(arguments);
+  outputs_write(outputs, kind, text);
+}
+
+gboolean outputs_are_behind(Outputs *outputs) {
+  for (OutputKind kind = 0; kind < N_OUTPUTS; kind++)
+    if (outputs->writers[kind] != NULL && background_writer_is_behind(outputs->writers[kind]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean outputs_pgn_has_failed(Outputs *outputs) {
+  BackgroundWriter *pgn = outputs->writers[OUTPUT_PGN];
+  return pgn != NULL && background_writer_error(pgn) != 0;
+}
+
+gboolean outputs_finish(Outputs *outputs, GError **error) {
+  int failures[N_OUTPUTS] = {0};
+  for (OutputKind kind = 0; kind < N_OUTPUTS; kind++)
+    if (outputs->writers[kind] != NULL)
+      failures[kind] = background_writer_finish(g_steal_pointer(&outputs->writers[kind]));
+  if (outputs->log_fd >= 0 && close(outputs->log_fd) != 0)
+    failures[OUTPUT_LOG] = errno;
+
+  const Config *config = outputs->config;
+  if (failures[OUTPUT_PGN] != 0)
+    return host_error(error, "cannot write %s: %s", config->pgn_path,
+                      g_strerror(failures[OUTPUT_PGN]));
+  if (!pgn_file_sync(outputs->pgn_file, error))
+    return FALSE;
+  if (failures[OUTPUT_LOG] != 0)
+    return host_error(error, "cannot write all of %s: %s", config->log_path,
+                      g_strerror(failures[OUTPUT_LOG]));
+  return TRUE;
+}

@@ -1,0 +1,33 @@
+/* Everything that a match writes while clocks are running.
+ *
+ * If one of these blocked the main loop, the engines' replies would go unread. So each is written
+ * in the background, and when one falls behind, the tournament just starts no new game. */
+#pragma once
+
+#include "io/background-writer.h"
+#include "match/store/pgn-file.h"
+
+typedef enum { OUTPUT_PGN, OUTPUT_LOG, OUTPUT_STDOUT, OUTPUT_STDERR, N_OUTPUTS } OutputKind;
+
+typedef struct {
+  const Config *config;
+  PgnFile *pgn_file;                    /* Borrowed. */
+  int log_fd;                           /* -1 without -log. */
+  BackgroundWriter *writers[N_OUTPUTS]; /* NULL for a file that was not asked for. */
+} Outputs;
+
+/* Opens the -log file, if there is one. If this succeeds, outputs_finish must be called. */
+gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error);
+
+/* These queue text, or drop it if that file was not asked for. */
+void outputs_write(Outputs *outputs, OutputKind kind, const GString *text);
+void outputs_printf(Outputs *outputs, OutputKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+gboolean outputs_are_behind(Outputs *outputs);
+
+/* Whether the PGN file can no longer be written, so that playing on is pointless. */
+gboolean outputs_pgn_has_failed(Outputs *outputs);
+
+/* Waits until everything is written, and the PGN file is on the disk. Fails if the PGN file or the
+ * log is incomplete. */
+gboolean outputs_finish(Outputs *outputs, GError **error);
