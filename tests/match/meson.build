@@ -3,7 +3,18 @@ match_results = declare_dependency(
   link_with: static_library('results', 'results.c', dependencies: support, build_by_default: false),
 )
 
-foreach name : ['clocks', 'engines', 'faults', 'flags', 'pgn', 'resume', 'shards', 'tournaments']
+foreach name : [
+  'clocks',
+  'engines',
+  'faults',
+  'flags',
+  'host-faults',
+  'pgn',
+  'processes',
+  'resume',
+  'shards',
+  'tournaments',
+]
   program = executable(name, name + '.c', dependencies: match_results, build_by_default: false)
   test('match' / name, program, args: '--keep-going', kwargs: common)
 endforeach

@@ -85,12 +85,26 @@ static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *inte
   return run.error == NULL;
 }
 
+/* With `cmd=bouton dir=old` the user most likely means old/bouton, and would be comparing an engine
+ * with itself if that is missing. A command with arguments usually names an interpreter on PATH. */
+static void note_program_outside_folder(const Entrant *entrant) {
+  const Launch *launch = &entrant->spec.launch;
+  if (launch->folder == NULL || launch->argv[1] != NULL || strchr(launch->argv[0], '/') != NULL)
+    return;
+  g_autofree char *program = launch_find_program(launch);
+  if (g_path_is_absolute(program))
+    print_note("%s has no program %s, so %s is %s", launch->folder, launch->argv[0], entrant->name,
+               program);
+}
+
 static void print_problems(const Entrant *entrant, const EntrantFaults *faults,
                            const char *overruled_option) {
   if (faults->startup_error != NULL) {
     print_note("%s %s", entrant->name, faults->startup_error);
     if (faults->stderr_tail != NULL)
       (void)fputs(faults->stderr_tail, stderr);
+  } else {
+    note_program_outside_folder(entrant);
   }
   if (overruled_option != NULL)
     print_note("%s has its own default for %s, which the match overrules; -rules, -misere and "
