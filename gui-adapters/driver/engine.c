@@ -30,12 +30,16 @@ struct Engine {
 };
 
 void engine_spec_init(EngineSpec *spec) {
-  *spec = (EngineSpec){.settings = settings_new(), .startup_ms = ENGINE_STARTUP_MS};
+  *spec = (EngineSpec){.settings = settings_new(),
+                       .startup_ms = ENGINE_STARTUP_MS,
+                       .init_lines = g_ptr_array_new_with_free_func(g_free)};
 }
 
 void engine_spec_clear(EngineSpec *spec) {
   launch_clear(&spec->launch);
   g_clear_pointer(&spec->settings, g_ptr_array_unref);
+  g_clear_pointer(&spec->init_lines, g_ptr_array_unref);
+  g_clear_pointer(&spec->stderr_path, g_free);
 }
 
 Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules) {

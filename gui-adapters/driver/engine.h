@@ -13,8 +13,11 @@
 typedef struct {
   Launch launch;
   Dialect dialect;
-  GPtrArray *settings; /* The options to set, from settings_new. */
-  guint64 startup_ms;  /* The timeout for the handshake, and for each `isready`. */
+  GPtrArray *settings;   /* The options to set, from settings_new. */
+  guint64 startup_ms;    /* The timeout for the handshake, and for each `isready`. */
+  GPtrArray *init_lines; /* Of strings, which are sent before the handshake. */
+  char *stderr_path;     /* The file to which its standard error is appended, or NULL. */
+  gboolean debug;        /* It is sent `debug on`. */
 } EngineSpec;
 
 void engine_spec_init(EngineSpec *spec);

@@ -94,8 +94,13 @@ static gboolean read_engine(Parser *parser, const Flag *flag, GError **error) {
   Word key;
   const char *value;
   guint count = 0;
-  for (; next_key_value(parser, &key, &value); count++)
+  for (;; count++) {
+    if (*parser->next != NULL && entrant_is_bare_word(*parser->next))
+      key = word_of(*parser->next++);
+    else if (!next_key_value(parser, &key, &value))
+      break;
     g_strv_builder_add(is_each ? parser->deferred->each_words : own, key.text);
+  }
   if (!is_each)
     g_ptr_array_add(parser->deferred->engine_words, g_strv_builder_end(own));
   return count > 0 || input_error(error, "-%s needs words like %s", flag->name,
@@ -208,6 +213,50 @@ static gboolean read_sbatch(Parser *parser, G_GNUC_UNUSED const Flag *flag, GErr
   return next_value(parser, &parser->config->sbatch_flags, error);
 }
 
+#define MAX_CPU 1023
+
+static gboolean read_affinity(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
+  g_clear_pointer(&parser->config->affinity_cpus, g_array_unref);
+  GArray *cpus = parser->config->affinity_cpus = g_array_new(FALSE, FALSE, sizeof(guint));
+  const char *list = *parser->next;
+  if (list == NULL || !g_ascii_isdigit(*list) || !next_value(parser, &list, error))
+    return TRUE;
+  gboolean listed[MAX_CPU + 1] = {FALSE};
+  g_auto(GStrv) ranges = g_strsplit(list, ",", -1);
+  for (GStrv range = ranges; *range != NULL; range++) {
+    Word low = {*range, strcspn(*range, "-")};
+    Word high = low.text[low.length] == '-' ? word_of(low.text + low.length + 1) : low;
+    guint64 first, last;
+    if (!word_to_range(low, "a CPU", 0, MAX_CPU, &first, error) ||
+        !word_to_range(high, "a CPU", first, MAX_CPU, &last, error))
+      return FALSE;
+    for (guint cpu = (guint)first; cpu <= last; listed[cpu++] = TRUE)
+      if (!listed[cpu])
+        g_array_append_val(cpus, cpu);
+  }
+  return TRUE;
+}
+
+static gboolean read_output(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
+  const char *value;
+  if (!next_value(parser, &value, error))
+    return FALSE;
+  gboolean is_cutechess = g_str_equal(value, "format=cutechess");
+  parser->config->output_style = is_cutechess ? OUTPUT_STYLE_CUTECHESS : OUTPUT_STYLE_FASTCHESS;
+  return is_cutechess || g_str_equal(value, "format=fastchess") ||
+         input_error(error, "-output takes format=cutechess or format=fastchess");
+}
+
+static gboolean read_report(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
+  const char *word = *parser->next;
+  if (word == NULL || !g_str_has_prefix(word, "penta="))
+    return parser->config->report = TRUE;
+  parser->next++;
+  parser->config->report_penta = g_str_equal(word, "penta=true");
+  return parser->config->report_penta || g_str_equal(word, "penta=false") ||
+         input_error(error, "penta must be true or false");
+}
+
 #define FIELD(name) .offset = G_STRUCT_OFFSET(Config, name)
 
 static const Flag flags[] = {
@@ -241,7 +290,10 @@ static const Flag flags[] = {
     {"feedback", read_text, FIELD(feedback_folder)},
     {"event", read_text, FIELD(event)},
     {"ratinginterval", read_number, FIELD(rating_interval), 0, G_MAXUINT64},
-    {"report", read_switch, FIELD(report)},
+    {"report", .read = read_report},
+    {"output", .read = read_output},
+    {"debug", read_switch, FIELD(debug)},
+    {"use-affinity", .read = read_affinity},
     {"mix", read_switch, FIELD(mix)},
     {"sprt-exit", read_switch, FIELD(sprt_exit)},
 };

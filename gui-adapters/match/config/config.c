@@ -83,6 +83,7 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
                      .n_seeds = 1,
                      .book_start = 1,
                      .event = "Bouton match",
+                     .report_penta = TRUE,
                      .rating_interval = RATING_INTERVAL_AUTO,
                      .startup_ms = ENGINE_STARTUP_MS};
   options_init(&config->options);
@@ -108,5 +109,6 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
 void config_clear(Config *config) {
   g_ptr_array_unref(config->arguments);
   g_ptr_array_unref(config->entrants);
+  g_clear_pointer(&config->affinity_cpus, g_array_unref);
   g_free(config->shard_file);
 }

@@ -12,6 +12,9 @@
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
 
+/* Whose console lines are printed while games are played, for the scripts that read them. */
+typedef enum { OUTPUT_STYLE_BOUTON, OUTPUT_STYLE_CUTECHESS, OUTPUT_STYLE_FASTCHESS } OutputStyle;
+
 /* A Config owns its arrays and entrants. Its `const` strings point into the command line, which
  * must outlive it, and a path is NULL if it was not given. */
 typedef struct {
@@ -41,6 +44,9 @@ typedef struct {
   gboolean resume;
   gboolean sync;        /* `isready` follows every position. */
   gboolean skip_broken; /* The match goes on without the entrants that fail to start. */
+  /* From -use-affinity, or NULL. It holds distinct CPU numbers as guint, and is empty if no list
+   * was given, which means every CPU that we may use. */
+  GArray *affinity_cpus;
 
   /* Playing on many machines. A shard is a share of the rounds. */
   guint64 shard, n_shards;  /* From -shard K/N, counted from 1. Both are 0 without that flag. */
@@ -51,6 +57,9 @@ typedef struct {
 
   /* Output. */
   Format format;
+  OutputStyle output_style;
+  gboolean report_penta; /* The fastchess style gives the counts of pairs. */
+  gboolean debug;        /* Every line to or from an engine is printed. */
   const char *pgn_path, *log_path, *feedback_folder;
   const char *event;       /* The PGN Event tag. */
   guint64 rating_interval; /* The games between two lines of progress; 0 prints none. */

@@ -23,6 +23,20 @@ gboolean split_key_value(const char *word, Word *key, const char **value) {
          (identifier_length == key->length || g_str_has_prefix(word, OPTION_PREFIX));
 }
 
+gboolean entrant_is_bare_word(const char *word) {
+  return g_str_equal(word, "debug") ||
+         (g_str_has_prefix(word, OPTION_PREFIX) && strchr(word, '=') == NULL);
+}
+
+/* The two characters \n separate lines, as in cutechess. */
+static void read_init_lines(Entrant *entrant, const char *value) {
+  g_auto(GStrv) lines = g_regex_split_simple("\\\\n|[\r\n]", value, G_REGEX_RAW, 0);
+  for (GStrv line = lines; *line != NULL; line++)
+    if (**line != '\0')
+      g_ptr_array_add(entrant->spec.init_lines, g_strdup(*line));
+}
+
+/* `value` is NULL for a button. */
 static gboolean read_option(Entrant *entrant, Word key, const char *value, GError **error) {
   g_autofree char *name =
       g_strndup(key.text + strlen(OPTION_PREFIX), key.length - strlen(OPTION_PREFIX));
@@ -79,6 +93,10 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
   Entrant *entrant = builder->entrant;
   Word key;
   const char *value;
+  if (g_str_equal(word, "debug"))
+    return entrant->spec.debug = TRUE;
+  if (entrant_is_bare_word(word))
+    return read_option(entrant, word_of(word), NULL, error);
   if (!split_key_value(word, &key, &value))
     return input_error(error, "%s is not like KEY=VALUE", QUOTED(word_of(word)));
   if (g_str_has_prefix(word, OPTION_PREFIX))
@@ -96,6 +114,10 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     builder->arguments = value;
   else if (word_is(key, "dir"))
     text_replace(&entrant->spec.launch.folder, value);
+  else if (word_is(key, "initstr"))
+    read_init_lines(entrant, value);
+  else if (word_is(key, "stderr"))
+    text_replace(&entrant->spec.stderr_path, value);
   else if (word_is(key, "name"))
     text_replace(&entrant->name, value);
   else

@@ -34,6 +34,9 @@ GStrv entrant_words_of_command(const char *command);
  * caller must refuse. `error` must not be NULL. */
 gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, GError **error);
 
+/* Whether `word` is one of the words without "=" that may stand among an entrant's keys. */
+gboolean entrant_is_bare_word(const char *word);
+
 /* Splits KEY=VALUE into slices of `word`. Returns FALSE unless KEY is option.NAME or consists of
  * letters, digits and underscores, so that a command which contains "=" is not mistaken for one. */
 gboolean split_key_value(const char *word, Word *key, const char **value);

@@ -23,8 +23,13 @@ static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
     digest_printf(checksum, "%" G_GUINT64_FORMAT, numbers[i]);
   for (guint i = 0; i < entrant->spec.settings->len; i++) {
     const Setting *setting = entrant->spec.settings->pdata[i];
-    digest_printf(checksum, "option %s\n%s", setting->name, setting->value);
+    if (setting->value == NULL)
+      digest_printf(checksum, "button %s", setting->name);
+    else
+      digest_printf(checksum, "option %s\n%s", setting->name, setting->value);
   }
+  for (guint i = 0; i < entrant->spec.init_lines->len; i++)
+    digest_printf(checksum, "initstr %s", (const char *)entrant->spec.init_lines->pdata[i]);
 }
 
 char *tournament_id_compute(const Config *config, guint n_pairings, const GPtrArray *book) {
