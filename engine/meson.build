@@ -13,6 +13,7 @@ engine_sources = files(
   'io/line-reader.c',
   'io/line.c',
   'io/output.c',
+  'io/standard-streams.c',
   'io/text-file.c',
   'io/utf16.c',
 

@@ -1,5 +1,6 @@
 /* The program `bouton`. It runs a subcommand if one is named, and otherwise speaks the protocol. */
 #include "cli/subcommands.h"
+#include "io/standard-streams.h"
 #include "options/flags.h"
 #include "protocol/serve.h"
 
@@ -58,6 +59,7 @@ static int engine_main(char **argv) {
 }
 
 int main(int argc, char **argv) {
+  standard_streams_ensure_open();
   /* Flags may come before the command's name, as in `bouton --misere solve 3 4 5`. */
   for (int i = 1; i < argc; i++) {
     for (gsize j = 0; j < G_N_ELEMENTS(subcommands); j++) {

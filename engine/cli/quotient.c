@@ -99,6 +99,11 @@ int quotient_main(char **argv) {
        "MS"},
       G_OPTION_ENTRY_NULL,
   };
+  const FlagHelp flag_help[] = {
+      {"rules", "The game (required): kayles, 0.137, subtract:1/3/4, grundy, ..."},
+      {"max-take", NULL},
+      {0},
+  };
   const Usage usage = {
       .name = "bouton quotient",
       .arguments = "--rules R",
@@ -106,6 +111,7 @@ int quotient_main(char **argv) {
       .examples = "Examples:\n"
                   "  bouton quotient --rules kayles\n"
                   "  bouton quotient --rules 0.07 --to 30 --json",
+      .flag_help = flag_help,
       .entries = entries,
   };
   HeapCommand command;

@@ -15,7 +15,15 @@ static gboolean on_option_flag(const char *flag, const char *value, gpointer opt
   return FALSE;
 }
 
-static void add_option_flags(GOptionGroup *group, OptionGroup option_groups) {
+/* Returns what this program's --help says about the option's flag, or NULL to leave it out. */
+static const char *find_help(const Usage *usage, const Option *option) {
+  for (const FlagHelp *own = usage->flag_help; own != NULL && own->flag != NULL; own++)
+    if (g_strcmp0(own->flag, option->flag) == 0)
+      return own->help;
+  return option->help;
+}
+
+static void add_option_flags(GOptionGroup *group, const Usage *usage) {
   for (const Option *option = option_table; option->name != NULL; option++) {
     gboolean is_check = option->type == OPTION_CHECK;
     const char *placeholder = option->type == OPTION_SPIN ? "N" : "R";
@@ -25,10 +33,12 @@ static void add_option_flags(GOptionGroup *group, OptionGroup option_groups) {
         .flags = is_check ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
         .arg = G_OPTION_ARG_CALLBACK,
         .arg_data = G_GNUC_EXTENSION(gpointer) on_option_flag,
-        .description = option->help,
+        .description = find_help(usage, option),
         .arg_description = is_check ? NULL : placeholder,
     }};
-    if (option->group & option_groups)
+    if (entries[0].description == NULL)
+      entries[0].flags |= G_OPTION_FLAG_HIDDEN;
+    if (option->group & usage->option_groups)
       g_option_group_add_entries(group, entries);
   }
 }
@@ -51,12 +61,19 @@ static int report_parse_error(const GError *error) {
   return print_usage_error("%s", error->message);
 }
 
-/* Copies what GLib left unparsed, without the program's name or a leading "--". */
-static GStrv copy_arguments(GStrv unparsed) {
-  GStrv first = unparsed + 1;
-  if (g_strcmp0(*first, "--") == 0)
-    first++;
-  return g_strdupv(first);
+/* Copies what GLib left unparsed, without the program's name or the "--" that ended the flags. GLib
+ * leaves that in if a later argument begins with a dash. Under `stop_at_argument`, a "--" after the
+ * first argument is an argument itself. */
+static GStrv copy_arguments(GStrv unparsed, gboolean stop_at_argument) {
+  g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+  gboolean flags_ended = FALSE;
+  for (GStrv word = unparsed + 1; *word != NULL; word++) {
+    gboolean is_separator = !flags_ended && g_str_equal(*word, "--");
+    if (!is_separator)
+      g_strv_builder_add(arguments, *word);
+    flags_ended = flags_ended || is_separator || stop_at_argument;
+  }
+  return g_strv_builder_end(arguments);
 }
 
 gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *arguments,
@@ -71,7 +88,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   };
   GOptionGroup *group = g_option_group_new("main", "", "", options, NULL);
   g_option_group_add_entries(group, usage->entries);
-  add_option_flags(group, usage->option_groups);
+  add_option_flags(group, usage);
   g_option_group_add_entries(group, common);
 
   g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
@@ -91,7 +108,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   else if (version)
     puts("Bouton " BOUTON_VERSION);
   else
-    *arguments = copy_arguments(rest);
+    *arguments = copy_arguments(rest, usage->stop_at_argument);
   if (error == NULL && rules_ignore_max_take(&options->rules))
     print_note("%s ignores --max-take", options->rules.name);
   return error == NULL && !help && !version;

@@ -5,6 +5,12 @@
 #include "io/diagnostic.h"
 #include "options/options.h"
 
+/* Replaces what --help says about the flag of an engine option. */
+typedef struct {
+  const char *flag; /* Without its dashes. */
+  const char *help; /* NULL leaves the flag out of --help, but it is still accepted. */
+} FlagHelp;
+
 /* Describes the command line of one program or subcommand. */
 typedef struct {
   const char *name;          /* The command as the user types it, such as "bouton solve". */
@@ -12,6 +18,7 @@ typedef struct {
   const char *summary;       /* The text that --help prints above the flags. */
   const char *examples;      /* The text that --help prints below them. */
   OptionGroup option_groups; /* The groups of options that get a flag, joined with |. */
+  const FlagHelp *flag_help; /* NULL, or a list that ends with a NULL flag. */
   /* The program's own flags. One that takes a value should be G_OPTION_ARG_FILENAME, because GLib's
    * other types depend on the locale or read 010 as 8. */
   const GOptionEntry *entries;

@@ -11,6 +11,7 @@
 
 #include "driver/shortage.h"
 #include "io/diagnostic.h"
+#include "io/standard-streams.h"
 #include "match/report/feedback.h"
 #include "match/report/results.h"
 #include "match/run/slurm.h"
@@ -111,6 +112,7 @@ static int run_match(const Config *config, Loader *loader) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
+  standard_streams_ensure_open();
   g_set_prgname("bouton-match");
   g_log_writer_default_set_use_stderr(TRUE);
   g_autoptr(GError) error = NULL;

@@ -1,10 +1,12 @@
 /* bouton-play: play any engine in a terminal. */
+#include "io/standard-streams.h"
 #include "options/flags.h"
 #include "play/game.h"
 
 #define MAX_NAME_LENGTH 60
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
+  standard_streams_ensure_open();
   g_autofree char *command = NULL;
   gboolean engine_moves_first = FALSE, uci = FALSE;
   const GOptionEntry entries[] = {
