@@ -6,6 +6,8 @@
  * silent. So this timeout is short. */
 #define OPTIONAL_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
 
+#define LATE_BESTMOVE_TIMEOUT (100 * G_TIME_SPAN_MILLISECOND)
+
 /* Every check begins by starting the engine, and that is all that this one tests. */
 static gboolean check_startup(G_GNUC_UNUSED Tester *tester, G_GNUC_UNUSED GError **error) {
   return TRUE;
@@ -65,13 +67,11 @@ static gboolean check_limits(Tester *tester, GError **error) {
 }
 
 static gboolean check_one_bestmove(Tester *tester, GError **error) {
-  /* A second `bestmove` would come before the answer to `isready`. */
-  if (!ask_for_moves(tester, SIDE_P1, 0, 1, error) ||
-      !tester_ask(tester, "isready", "readyok", error))
-    return FALSE;
-  if (tester->n_bestmoves != 1)
-    return engine_error(error, "one bestmove for one go; but it gave %u", tester->n_bestmoves);
-  return TRUE;
+  /* A second `bestmove` usually comes before the answer to `isready`. One from a search thread may
+   * come a little later. */
+  return ask_for_moves(tester, SIDE_P1, 0, 1, error) &&
+         tester_ask(tester, "isready", "readyok", error) &&
+         tester_expect_no_extra_bestmove(tester, LATE_BESTMOVE_TIMEOUT, error);
 }
 
 static gboolean check_unknown_command(Tester *tester, GError **error) {

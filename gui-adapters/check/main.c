@@ -2,6 +2,7 @@
  * report is in the Test Anything Protocol (TAP). */
 #include "check/checks.h"
 #include "io/output.h"
+#include "io/standard-streams.h"
 #include "options/flags.h"
 
 #define DEFAULT_STARTUP_MS 5000
@@ -44,17 +45,26 @@ static void write_skipped(guint number, const char *reason, GString *out) {
   write_result(TRUE, number, directive, out);
 }
 
-static void count_failure(Summary *summary, Importance importance, Fault fault) {
+static void write_bail_out(const char *host_fault, GString *out) {
+  g_autofree char *printable = text_printable(word_of(host_fault), MAX_MESSAGE_LENGTH);
+  g_string_append_printf(
+      out, "Bail out! This machine, not the engine, is at fault: the engine %s\n", printable);
+}
+
+static void count_failure(Summary *summary, Importance importance, const Tester *tester) {
   if (importance == CHECK_OPTIONAL)
     return;
   summary->n_failed++;
-  if (fault == FAULT_TIMEOUT)
+  if (tester->fault == FAULT_TIMEOUT)
     summary->n_timeouts++;
-  if (importance == CHECK_PREREQUISITE || summary->n_timeouts == MAX_TIMEOUTS)
+  /* An engine that repeats its moves can still be checked, and has a check of its own to fail. */
+  gboolean is_unusable = importance == CHECK_PREREQUISITE && !tester_has_extra_bestmove(tester);
+  if (is_unusable || summary->n_timeouts == MAX_TIMEOUTS)
     summary->reason_to_skip = "mend what failed above first";
 }
 
-/* Runs one check on a new engine and reports it. Checks are numbered from 1, as in TAP. */
+/* Runs one check on a new engine and reports it, unless a fault of the host left it without a
+ * result. Checks are numbered from 1, as in TAP. */
 static void run_check(Tester *tester, guint number, Summary *summary, GString *out) {
   if (summary->reason_to_skip != NULL) {
     write_skipped(number, summary->reason_to_skip, out);
@@ -63,16 +73,17 @@ static void run_check(Tester *tester, guint number, Summary *summary, GString *o
   const Check *check = &checks[number - 1];
   /* A fixed seed gives the check the same positions in every run. */
   tester->random = (Random){number};
-  tester->n_bestmoves = 0;
   g_autoptr(GError) error = NULL;
   gboolean passed =
       tester_restart_engine(tester, &tester->rules, &error) && check->run(tester, &error);
+  if (tester->host_fault != NULL)
+    return;
   if (error != NULL) {
     /* In TAP, TODO marks a failure that does not fail the run. */
     write_result(FALSE, number, check->importance == CHECK_OPTIONAL ? " # TODO" : "", out);
     write_failure(tester, error->message, out);
     engine_kill(tester->engine);
-    count_failure(summary, check->importance, tester->fault);
+    count_failure(summary, check->importance, tester);
   } else if (passed) {
     write_result(TRUE, number, "", out);
   } else {
@@ -94,6 +105,10 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeou
   for (guint number = 1; number <= count; number++) {
     output_flush(&output);
     run_check(&tester, number, &summary, output.text);
+    if (tester.host_fault != NULL) {
+      write_bail_out(tester.host_fault, output.text);
+      return output_finish(&output, EXIT_FAILURE);
+    }
   }
   if (tester.n_won_positions > 0)
     g_string_append_printf(output.text,
@@ -117,6 +132,7 @@ static gboolean set_command(Launch *launch, GStrv arguments, GError **error) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
+  standard_streams_ensure_open();
   g_autofree char *proto = NULL, *startup_text = NULL, *timeout_text = NULL;
   const GOptionEntry entries[] = {
       {"proto", 0, 0, G_OPTION_ARG_FILENAME, &proto, "The dialect: ugi (default) or uci", "NAME"},

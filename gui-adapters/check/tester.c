@@ -6,6 +6,10 @@
 /* This is short so that whole games are quick even if the engine uses all of its time. */
 #define MOVE_TIME (50 * G_TIME_SPAN_MILLISECOND)
 
+/* After an illegal move, how long we wait to see whether the engine's real answer is still to come.
+ */
+#define REAL_ANSWER_TIMEOUT (10 * MOVE_TIME)
+
 void tester_init(Tester *tester, Supervisor *supervisor, const EngineSpec *spec, const Rules *rules,
                  gint64 timeout) {
   *tester = (Tester){.supervisor = supervisor,
@@ -22,12 +26,17 @@ void tester_clear(Tester *tester) {
   history_clear(&tester->history);
   grader_clear(&tester->grader);
   g_string_free(tester->answer, TRUE);
+  g_free(tester->host_fault);
 }
 
-static void count_bestmoves(Stream stream, const char *line, gpointer data) {
+static void count_lines(Stream stream, const char *line, gpointer data) {
   Tester *tester = data;
   Word word;
-  if (stream == STREAM_RECEIVED && word_next(&line, &word) && word_is(word, "bestmove"))
+  if (!word_next(&line, &word))
+    return;
+  if (stream == STREAM_SENT && word_is(word, "go"))
+    tester->n_go_commands++;
+  if (stream == STREAM_RECEIVED && word_is(word, "bestmove"))
     tester->n_bestmoves++;
 }
 
@@ -36,6 +45,8 @@ static void on_reply(const Reply *reply, gpointer data) {
   tester->waiting = FALSE;
   tester->fault = reply->fault;
   g_string_assign(tester->answer, reply->text);
+  if (reply->fault == FAULT_HOST && tester->host_fault == NULL)
+    tester->host_fault = g_strdup(reply->text);
 }
 
 /* Runs the main loop until on_reply has been called. Returns FALSE if the reply was a fault. */
@@ -50,7 +61,8 @@ gboolean tester_restart_engine(Tester *tester, const Rules *rules, GError **erro
   g_clear_pointer(&tester->engine, engine_free);
   tester->history.rules = *rules;
   tester->engine = engine_new(tester->supervisor, tester->spec, rules);
-  engine_listen(tester->engine, count_bestmoves, tester);
+  tester->n_go_commands = tester->n_bestmoves = 0;
+  engine_listen(tester->engine, count_lines, tester);
   return tester_new_game(tester, error);
 }
 
@@ -93,13 +105,31 @@ void tester_set_random_position(Tester *tester, Side side, guint plies) {
     history_go_to(history, history->ply - 1);
 }
 
+gboolean tester_has_extra_bestmove(const Tester *tester) {
+  return tester->n_bestmoves > tester->n_go_commands;
+}
+
+gboolean tester_expect_no_extra_bestmove(Tester *tester, gint64 microseconds, GError **error) {
+  if (!tester_has_extra_bestmove(tester)) {
+    tester_ask_within(tester, NULL, "bestmove", microseconds, NULL);
+    tester->fault = FAULT_NONE; /* Silence is the right answer here, so it is no timeout. */
+  }
+  if (!tester_has_extra_bestmove(tester))
+    return TRUE;
+  return engine_error(error, "one bestmove for one go; but it gave %u for %u", tester->n_bestmoves,
+                      tester->n_go_commands);
+}
+
 gboolean tester_play_bestmove(Tester *tester, GError **error) {
+  g_autoptr(GError) illegal = NULL;
+  if (engine_play_bestmove(&tester->history, tester->answer->str, &illegal))
+    return TRUE;
+  /* What we took for the answer may have been the previous answer, sent a second time. */
+  if (!tester_expect_no_extra_bestmove(tester, REAL_ANSWER_TIMEOUT, error))
+    return FALSE;
   g_autoptr(GString) position = g_string_new(NULL);
   position_write(&tester->history.position, position);
-  if (engine_play_bestmove(&tester->history, tester->answer->str, error))
-    return TRUE;
-  g_prefix_error(error, "a legal move in %s; but it ", position->str);
-  return FALSE;
+  return engine_error(error, "a legal move in %s; but it %s", position->str, illegal->message);
 }
 
 gboolean tester_ask_move(Tester *tester, const char *go, GError **error) {

@@ -18,10 +18,13 @@ typedef struct {
   Grader grader;
   Random random;
 
-  gboolean waiting;  /* for an answer */
-  Fault fault;       /* why the latest question got no answer, or FAULT_NONE */
-  GString *answer;   /* the latest answer after its first word, or a description of the fault */
-  guint n_bestmoves; /* how many `bestmove` lines have come since the current check began */
+  gboolean waiting; /* for an answer */
+  Fault fault;      /* why the latest question got no answer, or FAULT_NONE */
+  GString *answer;  /* the latest answer after its first word, or a description of the fault */
+  char *host_fault; /* the description of the first FAULT_HOST, or NULL if there has been none */
+
+  /* How many `go` commands the running engine was sent, and how many `bestmove` lines it gave. */
+  guint n_go_commands, n_bestmoves;
 
   /* In all the games of tester_finish_game: how often the engine had a proven win, and how often
    * its move kept that win. */
@@ -62,8 +65,15 @@ void tester_set_random_position(Tester *tester, Side side, guint plies);
 gboolean tester_ask_move(Tester *tester, const char *go, GError **error);
 
 /* Adds the move in the latest answer, which was a `bestmove`, to the history. Fails if that move is
- * illegal. */
+ * illegal. If the engine has repeated a `bestmove`, the error names that as the cause instead. */
 gboolean tester_play_bestmove(Tester *tester, GError **error);
+
+/* Whether the engine has given more `bestmove` lines than it was sent `go` commands. */
+gboolean tester_has_extra_bestmove(const Tester *tester);
+
+/* Fails if the engine has given an extra `bestmove`, or gives one within this time. Every `go` must
+ * have been answered. This overwrites `answer`. */
+gboolean tester_expect_no_extra_bestmove(Tester *tester, gint64 microseconds, GError **error);
 
 /* Has the engine play both sides until the game is over, and counts the wins that it kept. */
 gboolean tester_finish_game(Tester *tester, GError **error);

@@ -66,6 +66,38 @@ static void test_optional_failure(void) {
                     "not ok 16 ...\n");
 }
 
+/* The copy is sent only when the next command comes, so it always looks like the next answer. */
+static void test_repeated_bestmove(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  scratch_write(scratch, "bot",
+                "while read -r command; do\n"
+                "  case $command in\n"
+                "  ugi) echo ugiok ;;\n"
+                "  quit) exit ;;\n"
+                "  position*) position=$command ;;\n"
+                "  isready) echo \"$move\"; move=; echo readyok ;;\n"
+                "  go*)\n"
+                "    echo \"$move\"\n"
+                "    move=$(printf '%s\\ngo\\n' \"$position\" | bouton --batch | grep bestmove)\n"
+                "    echo \"$move\" ;;\n"
+                "  esac\n"
+                "done\n");
+  g_autoptr(Process) check = process_run(scratch, "bouton-check -- sh bot");
+  assert_status(check, 1);
+  assert_stdout_has(check, "not ok 7 - gives one bestmove for one go\n"
+                           "# expected: one bestmove for one go; but it gave 2 for 1\n");
+  g_assert_cmpuint(text_count(check->out, "^# expected: one bestmove"), >, 1);
+  g_assert_cmpuint(text_count(check->out, "illegal"), ==, 0);
+}
+
+static void test_host_fault(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) check =
+      process_run_with(scratch, &(ProcessOptions){.max_open_files = 8}, "bouton-check -- bouton");
+  assert_status(check, 1);
+  assert_stdout(check, "TAP version 13\n1..19\nBail out! ...too few open files...\n");
+}
+
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/check/bouton-passes-everything-in-both-dialects", test_bouton_passes);
@@ -76,5 +108,8 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/check/an-optional-failure-shows-the-exchange-and-still-passes",
                   test_optional_failure);
+  g_test_add_func("/check/a-repeated-bestmove-is-not-called-an-illegal-move",
+                  test_repeated_bestmove);
+  g_test_add_func("/check/a-fault-of-the-host-gives-no-verdict", test_host_fault);
   return g_test_run();
 }
