@@ -1,6 +1,7 @@
 # An adapter whose library is missing is left out, unless -Dauto_features=enabled insists on it.
 optional = {'required': get_option('auto_features'), 'include_type': 'system'}
 gio = dependency('gio-2.0', kwargs: optional)
+gio_unix = dependency('gio-unix-2.0', kwargs: optional)
 json = dependency('json-glib-1.0', kwargs: optional)
 soup = dependency('libsoup-3.0', version: '>= 3.2', kwargs: optional)
 edit = dependency('libedit', kwargs: optional)
@@ -66,6 +67,7 @@ match_parts = files(
 web_parts = files(
   'web/guard.c',
   'web/http.c',
+  'web/json-validator.c',
   'web/opponent-pool.c',
   'web/pgn-json.c',
   'web/routes.c',
@@ -76,5 +78,8 @@ adapters = {
   'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/tester.c')},
   'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts]},
   'play': {'needs': [gio, edit], 'sources': files('play/console.c', 'play/game.c', 'play/main.c')},
-  'web': {'needs': [gio, json, soup], 'sources': [files('web/main.c'), web_parts, page]},
+  'web': {
+    'needs': [gio, gio_unix, json, soup],
+    'sources': [files('web/browser.c', 'web/main.c'), web_parts, page],
+  },
 }

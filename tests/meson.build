@@ -84,6 +84,12 @@ if node.found()
   endforeach
 endif
 
+if soup.found()
+  program = executable('web_browser', 'web/browser.c', dependencies: support,
+    build_by_default: false)
+  test('web/browser', program, kwargs: with_libsoup)
+endif
+
 subdir('compat')
 subdir('fuzz')
 subdir('match') # before check and slurm, which use its helpers

@@ -73,6 +73,10 @@ static void on_got_headers(SoupServerMessage *message, gpointer guard) {
   set_response_headers(message);
   refuse_if_not_allowed(guard, message);
 
+  /* libsoup 3.2 would answer a range by itself, and sends no body if the range passes the end. Our
+   * files are small, and HTTP lets a server ignore this header. */
+  soup_message_headers_remove(soup_server_message_get_request_headers(message), "Range");
+
   /* libsoup reads a request's body even if we have no use for it. It must not keep such a body in
    * memory, or anyone could exhaust that memory. */
   gboolean is_refused = soup_server_message_get_status(message) != SOUP_STATUS_NONE;

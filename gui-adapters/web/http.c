@@ -1,55 +1,17 @@
 #include "web/http.h"
 
 #include "base/text.h"
-
-/* The most opening brackets and commas that a body may hold. JSON-GLib recurses into nested values
- * and allocates a node for each one, and no route needs more than a few. */
-#define MAX_JSON_VALUES 200
+#include "web/json-validator.h"
 
 #define MAX_ERROR_LENGTH 1000
 
-/* Whether the text can safely be given to JSON-GLib: it has few values, and they are all within one
- * object. (JSON-GLib leaks the first of two top-level values.) This does not check the syntax. */
-static gboolean is_safe_to_parse(const char *text, gsize length) {
-  guint n_values = 0;
-  int depth = 0;
-  gboolean in_string = FALSE;
-  for (gsize i = 0; i < length; i++) {
-    char c = text[i];
-    gboolean opens_body = c == '{' && n_values == 0;
-    if (depth <= 0 && !g_ascii_isspace(c) && !opens_body)
-      return FALSE;
-    if (in_string) {
-      if (c == '\\')
-        i++; /* Skip the escaped character, which may be a quote. */
-      else if (c == '"')
-        in_string = FALSE;
-    } else if (c == '"') {
-      in_string = TRUE;
-    } else if (c == '\'' || c == '/' || c == '#') {
-      /* JSON-GLib accepts single quotes and comments, which could hide brackets from this count. */
-      return FALSE;
-    } else if (c == '[' || c == '{') {
-      n_values++;
-      depth++;
-    } else if (c == ']' || c == '}') {
-      depth--;
-    } else if (c == ',') {
-      n_values++;
-    }
-  }
-  return n_values <= MAX_JSON_VALUES;
-}
-
 JsonObject *http_parse_json(const char *body, gsize length, GError **error) {
+  if (!json_validate_object(body, length, error))
+    return NULL;
   g_autoptr(JsonParser) parser = json_parser_new();
-  gboolean ok = length > 0 && is_safe_to_parse(body, length) &&
-                json_parser_load_from_data(parser, body, (gssize)length, NULL);
-  JsonNode *root = ok ? json_parser_get_root(parser) : NULL;
-  if (root != NULL && JSON_NODE_HOLDS_OBJECT(root))
-    return json_node_dup_object(root);
-  (void)input_error(error, "the body must be one flat JSON object");
-  return NULL;
+  if (!json_parser_load_from_data(parser, body, (gssize)length, error))
+    return NULL;
+  return json_node_dup_object(json_parser_get_root(parser));
 }
 
 /* Returns NULL if the member is absent or null. If it has the wrong type, sets the error as

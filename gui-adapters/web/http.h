@@ -5,7 +5,7 @@
 #include <libsoup/soup.h>
 
 /* Parses a request's body, and returns an object that the caller owns. Returns NULL with an error
- * unless the body is exactly one JSON object with few members. */
+ * unless the body passes json_validate_object. */
 JsonObject *http_parse_json(const char *body, gsize length, GError **error);
 
 /* Each of these reads one member of a body. If it is absent or null, `value` keeps the default that

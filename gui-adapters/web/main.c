@@ -2,7 +2,9 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
+#include "io/standard-streams.h"
 #include "options/flags.h"
+#include "web/browser.h"
 #include "web/guard.h"
 #include "web/routes.h"
 
@@ -41,7 +43,7 @@ static void open_page(const Guard *guard, gboolean no_browser) {
       g_strdup_printf("http://127.0.0.1:%u/?token=%s", guard->port, guard->token);
   puts(address);
   (void)fflush(stdout);
-  gboolean opened = !no_browser && g_app_info_launch_default_for_uri(address, NULL, NULL);
+  gboolean opened = !no_browser && browser_open(address);
   print_note("%s; Ctrl-C stops the server",
              opened ? "opened in your browser" : "open that address");
 }
@@ -80,6 +82,7 @@ static int serve(App *app, guint port, gboolean no_browser) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
+  standard_streams_ensure_open();
   g_auto(GStrv) ugi_commands = NULL, uci_commands = NULL, arguments = NULL;
   g_autofree char *port_text = NULL;
   gboolean no_browser = FALSE;

@@ -76,6 +76,54 @@ test("a bad body is refused with the cause, and no body can name a command to ru
   }
 });
 
+test("a body that is not strict JSON is refused, and never read as something else", async () => {
+  const cases = [
+    ['{"a":["\\ud800"x",' + "[".repeat(200000), /surrogate/],
+    ['{"a":"\\udc00"}', /surrogate/],
+    ['{"a":"\\ud800\\u0041"}', /surrogate/],
+    ['{"a":' + "[".repeat(200000), /more than 200 values/],
+    [`{"a":[${"0,".repeat(199)}0]}`, /more than 200 values/],
+    ['{"position":"3/4\\u0000/5"}', /NUL/],
+    ['{"position\\u0000x":"3"}', /NUL/],
+    ['{"position":"3/4\0/5"}', /UTF-8/],
+    [Buffer.from('{"a":"\xff"}', "latin1"), /UTF-8/],
+    ['{"position":"\\063"}', /unknown escape/],
+    ['{"position":"\\u33"}', /hexadecimal digit/],
+    ['{"position":"3', /not closed/],
+    ['{"maxTake":-18446744073709551614}', /too large/],
+    ['{"maxTake":18446744073709551618}', /too large/],
+    ['{"maxTake":010}', /at byte 13 a number has a leading zero/],
+    ['{"maxTake":0x10}', /comma/],
+    ['{"maxTake":- 2}', /digit/],
+    ['{"maxTake":2,}', /key/],
+    ['{"maxTake" 2}', /colon/],
+    ["{\"position\":'3'}", /value is missing/],
+    ["{}{}", /more text/],
+  ];
+  for (const [body, cause] of cases) {
+    const { status, text } = await send("/api/view", body);
+    assert.equal(status, 400, body.slice(0, 40));
+    assert.match(JSON.parse(text).error, cause);
+  }
+});
+
+test("every form of strict JSON is accepted", async () => {
+  const values = ['"\\ud83d\\ude00 é \\"\\\\\\/\\b\\f\\n\\r\\t"', "[ ]", '{"":{}}', "[true,false,null]", "-0", "-1.5e+3", "1E2", "9223372036854775807", `[${"0,".repeat(197)}0]`];
+  for (const value of values) {
+    const { status, text } = await send("/api/view", ` {\r\n\t"other" : ${value} , "position":"\\u0033\\/4"}\n`);
+    assert.equal(status, 200, `${value}: ${text}`);
+    assert.match(JSON.parse(text).game.position, /^3\/4\b/);
+  }
+});
+
+test("a Range header is ignored", async () => {
+  const whole = await send("/", "", {}, "GET");
+  for (const range of ["0-65535", "0-9", "-5", "999999-", "0-1,5-9"]) {
+    const { status, text } = await send("/", "", { Range: `bytes=${range}` }, "GET");
+    assert.deepEqual([status, text], [200, whole.text]);
+  }
+});
+
 test("the example in the manual gets its answer", async () => {
   const { text } = await send("/api/move", '{"position": "3/4/5", "engine": 1, "tab": "manual"}');
   assert.equal(JSON.parse(text).move, "a2");
