@@ -31,6 +31,7 @@ page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresou
 match_parts = files(
   'match/rating/standings.c',
   'match/rating/stats.c',
+  'match/rating/unpaired.c',
 
   'match/config/command-line.c',
   'match/config/config.c',

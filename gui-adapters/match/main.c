@@ -24,10 +24,8 @@ static int run_report(const Config *config, Loader *loader) {
   if (!load_report_arguments(config, loader, &error))
     return print_failure("%s", error->message);
   loader_print_warnings(loader);
-  if (loader->standings.n_games == 0)
-    return print_failure("there is no finished game to report on");
-  if (config->sprt_exit && loader->standings.pairings->len > 1)
-    return print_failure("an SPRT compares two engines, not %u", loader->standings.entrants->len);
+  if (!results_check_report(config, loader, &error))
+    return print_failure("%s", error->message);
   g_autoptr(GString) missing = g_string_new(NULL);
   /* A match stops early when its SPRT is decided, so games are not missing in that case. */
   if (standings_sprt(&loader->standings, &config->sprt).decision == SPRT_UNDECIDED)
@@ -129,6 +127,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return print_failure("%s", error->message);
   g_auto(Loader) loader;
   loader_init(&loader, &config.options.rules);
+  loader.standings.tested_name = config.sprt.engine;
   if (config.report)
     return run_report(&config, &loader);
   /* The jobs that we submit get -slurm too, but they also have a -shard to play. */

@@ -6,6 +6,9 @@
 #define MAX_COMMENT_LENGTH 1000
 #define MAX_MOVES_LENGTH LINE_LIMIT
 
+/* With MAX_COMMENT_LENGTH, this bounds the look-ahead after a quote, which keeps parsing linear. */
+#define MAX_COMMENTS_IN_TAG 4
+
 #define MALFORMED_TAG "a tag is not like [Name \"value\"]"
 
 /* A read_ function returns this to skip the rest of the line. */
@@ -85,9 +88,26 @@ static const char *read_opening_bracket(PgnParser *parser, const Line *line, con
   return cursor + 1;
 }
 
+/* Whether the text after a quote can be the rest of a tag: any comments, and then the bracket or
+ * the end of the line. What looks like a comment that runs to the end of the line is part of the
+ * value if its first quote closes the tag, as in [Event "a "b"; c"]. */
+static gboolean ends_tag(const char *text) {
+  text = text_skip_blanks(text);
+  for (guint n = 0; *text == '{' && n < MAX_COMMENTS_IN_TAG; n++) {
+    const char *end = memchr(text, '}', strnlen(text, MAX_COMMENT_LENGTH));
+    if (end == NULL)
+      break;
+    text = text_skip_blanks(end + 1);
+  }
+  if (*text != '{' && *text != ';')
+    return *text == ']' || *text == '\0';
+  const char *quote = strchr(text, '"');
+  return quote == NULL || *text_skip_blanks(quote + 1) != ']';
+}
+
 /* Reads a tag's value from just after its opening quote, and appends it to `value` unless that is
- * NULL. Some programs do not escape quotes inside a value, so a quote closes it only if the bracket
- * or the end of the line comes next. If no quote closes it, empties `value` and returns NULL. */
+ * NULL. Some programs do not escape quotes inside a value, so a quote closes it only if the tag can
+ * end there. If no quote closes it, empties `value` and returns NULL. */
 static const char *read_tag_value(const char *cursor, GString *value) {
   for (;;) {
     const char *start = cursor;
@@ -97,9 +117,8 @@ static const char *read_tag_value(const char *cursor, GString *value) {
       text_append_length(value, start, (gsize)(cursor - start));
     if (*cursor == '\0')
       break;
-    const char *next = text_skip_blanks(cursor + 1);
-    if (*cursor == '"' && (*next == ']' || *next == '\0'))
-      return next;
+    if (*cursor == '"' && ends_tag(cursor + 1))
+      return cursor + 1;
     gboolean is_escape = cursor[0] == '\\' && (cursor[1] == '"' || cursor[1] == '\\');
     if (is_escape)
       cursor++;
@@ -230,7 +249,10 @@ static const char *read_next(PgnParser *parser, const Line *line, const char *cu
   if (*cursor == ';') /* a comment to the end of the line */
     return END_OF_LINE;
   if (*cursor == '{') {
-    text_clear(parser->game.record.comment);
+    Record *record = &parser->game.record;
+    if (parser->variation_depth == 0 && g_str_has_prefix(cursor, "{book}"))
+      record->book_length = record->moves->len;
+    text_clear(record->comment);
     return read_comment(parser, cursor + 1);
   }
   if (parser->expected_part != PGN_TAG_NONE)

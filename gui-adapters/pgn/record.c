@@ -15,6 +15,7 @@ void record_init(Record *record) {
     record->tags[tag] = g_string_new(NULL);
   record->moves = g_string_new(NULL);
   record->comment = g_string_new(NULL);
+  record->book_length = 0;
 }
 
 void record_clear(Record *record) {
@@ -29,6 +30,7 @@ void record_reset(Record *record) {
     text_clear(record->tags[tag]);
   text_clear(record->moves);
   text_clear(record->comment);
+  record->book_length = 0;
 }
 
 const char *record_tournament_id(const Record *record) {
@@ -40,6 +42,10 @@ gboolean record_winner(const Record *record, Side *winner) {
   const char *result = record_tag(record, TAG_RESULT);
   *winner = g_str_equal(result, "1-0") ? SIDE_P1 : SIDE_P2;
   return *winner == SIDE_P1 || g_str_equal(result, "0-1");
+}
+
+gboolean record_is_draw(const Record *record) {
+  return g_str_equal(record_tag(record, TAG_RESULT), "1/2-1/2");
 }
 
 void record_set_winner(Record *record, Side winner) {
@@ -77,6 +83,7 @@ void record_set_from_history(Record *record, const History *history) {
   g_string_assign(record->tags[TAG_SET_UP], "1");
   position_write(&history->start, text_clear(record->tags[TAG_FEN]));
   g_string_assign(record->moves, history->moves->str);
+  record->book_length = 0;
 }
 
 /* Changes `rules` as the tags say. A record with a Variant tag states its rules in full, so there

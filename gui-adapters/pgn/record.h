@@ -52,6 +52,7 @@ typedef struct {
   GString *tags[N_TAGS]; /* an absent tag is an empty string */
   GString *moves;        /* the main line, with a space before each move */
   GString *comment;      /* the game's last comment, which gives the reason for a forfeit */
+  gsize book_length; /* how many bytes of `moves` another manager marked {book}, as the opening */
 } Record;
 
 void record_init(Record *record);
@@ -72,6 +73,7 @@ const char *record_tournament_id(const Record *record);
 
 /* Reads the Result tag. Returns FALSE if neither side won, and `winner` is then meaningless. */
 gboolean record_winner(const Record *record, Side *winner);
+gboolean record_is_draw(const Record *record);
 void record_set_winner(Record *record, Side winner);
 
 /* Reads the Termination and Adjudicated tags. An absent or unknown value is TERMINATION_NORMAL. */

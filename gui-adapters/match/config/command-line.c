@@ -184,9 +184,12 @@ static gboolean read_sprt(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError
     double *number = find_sprt_parameter(sprt, key);
     if (g_str_equal(key.text, "model=normalized") || g_str_equal(key.text, "model=logistic"))
       sprt->logistic = g_str_equal(value, "logistic");
+    else if (word_is(key, "engine"))
+      sprt->engine = value;
     else if (number == NULL || !word_to_decimal(word_of(value), number))
       return bad_key_error(
-          parser, key, "numbers for elo0, elo1, alpha and beta, and model=normalized or logistic",
+          parser, key,
+          "numbers for elo0, elo1, alpha and beta, engine=NAME, and model=normalized or logistic",
           error);
   }
   /* A bound that was not given is still NaN, which fails every comparison. */

@@ -38,6 +38,17 @@ static gboolean resolve_rounds(Config *config, const DeferredFlags *deferred, GE
   return TRUE;
 }
 
+static gboolean check_sprt_engine(const Config *config, GError **error) {
+  const char *name = config->sprt.engine;
+  if (name == NULL)
+    return TRUE;
+  for (guint i = 0; i < config->entrants->len; i++)
+    if (g_str_equal(((const Entrant *)config->entrants->pdata[i])->name, name))
+      return TRUE;
+  return input_error(error, "-sprt names the engine %s, but no engine has that name",
+                     QUOTED(word_of(name)));
+}
+
 static gboolean configure_match(Config *config, const DeferredFlags *deferred, GError **error) {
   if (!resolve_rounds(config, deferred, error))
     return FALSE;
@@ -45,7 +56,7 @@ static gboolean configure_match(Config *config, const DeferredFlags *deferred, G
     return input_error(error, "-resume needs the -pgnout file to carry on from");
   if (config->n_shards > 0 && config->n_slurm_shards == 0 && config->sprt.enabled)
     return input_error(error, "one shard cannot decide an SPRT; give -sprt to -report");
-  if (!create_entrants(config, deferred, error))
+  if (!create_entrants(config, deferred, error) || !check_sprt_engine(config, error))
     return FALSE;
   if (config->gauntlet && config->n_seeds >= config->entrants->len)
     return input_error(error, "-seeds must be fewer than the engines");

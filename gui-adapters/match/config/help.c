@@ -24,6 +24,7 @@ const char config_help[] =
     "  -srand N              The seed of the openings (default: 1)\n"
     "  -concurrency N        Games at once\n"
     "  -sprt elo0=A elo1=B [alpha=0.05] [beta=0.05] [model=normalized|logistic]\n"
+    "        [engine=NAME]   The engine to test (default: the first)\n"
     "  -shard K/N            Play only that share of the rounds\n"
     "  -slurm N              Submit N shards to Slurm; -pgnout then names a folder\n"
     "  -sbatch FLAGS         More flags for sbatch, such as \"--time=60 -p short\"\n"

@@ -6,21 +6,6 @@
 #define MAX_PRINTED_NAME_BYTES 110
 #define MAX_PRINTED_FORFEIT_BYTES 500
 
-/* A queue of the games of one round and pairing that wait for a game with the sides swapped. In our
- * own tournaments there is at most one, but other managers play several pairs in a round. */
-typedef struct {
-  gint64 key;            /* This must be the first field, for g_int64_hash. */
-  gboolean first_was_p1; /* In all these games, the pairing's `first` moved as p1. */
-  GByteArray *first_won; /* 1 or 0 for each game, oldest first. */
-  guint n_matched;       /* How many of them have been paired since. */
-} UnpairedGames;
-
-static void unpaired_games_free(gpointer data) {
-  UnpairedGames *unpaired = data;
-  g_byte_array_unref(unpaired->first_won);
-  g_free(unpaired);
-}
-
 static void mistake_clear(Mistake *mistake) {
   g_free(mistake->position);
   g_free(mistake->played_move);
@@ -42,15 +27,16 @@ void standings_init(Standings *standings) {
       .by_name = g_hash_table_new(g_str_hash, g_str_equal),
       .entrants = g_ptr_array_new_with_free_func(entrant_stats_free),
       .pairings = g_ptr_array_new_with_free_func(g_free),
-      .unpaired = g_hash_table_new_full(g_int64_hash, g_int64_equal, unpaired_games_free, NULL),
   };
+  unpaired_init(&standings->unpaired);
 }
 
 void standings_clear(Standings *standings) {
   g_hash_table_unref(standings->by_name);
   g_ptr_array_unref(standings->entrants);
   g_ptr_array_unref(standings->pairings);
-  g_hash_table_unref(standings->unpaired);
+  unpaired_clear(&standings->unpaired);
+  g_free(standings->first_white);
 }
 
 EntrantStats *standings_find(const Standings *standings, const char *name) {
@@ -70,6 +56,20 @@ static EntrantStats *find_or_add_entrant(Standings *standings, const char *name)
   return stats;
 }
 
+/* Given the first game of a pairing, returns the side of the entrant that counts as entered first.
+ */
+static Side side_entered_first(const Standings *standings, const Record *record) {
+  const char *name = standings->tested_name;
+  /* In our own tournaments, the one entered first is p1 in odd games and p2 in even games. */
+  guint64 number, total;
+  if (name == NULL && *record_tournament_id(record) != '\0' &&
+      text_to_fraction(record_tag(record, TAG_GAME), &number, &total))
+    return number % 2 == 1 ? SIDE_P1 : SIDE_P2;
+  if (name == NULL)
+    name = standings->first_white;
+  return g_str_equal(name, record_tag(record, TAG_BLACK)) ? SIDE_P2 : SIDE_P1;
+}
+
 static Pairing *find_or_add_pairing(Standings *standings, EntrantStats *const entrants[2],
                                     const Record *record) {
   Pairing *pairing = g_hash_table_lookup(entrants[SIDE_P1]->pairings, entrants[SIDE_P2]);
@@ -77,47 +77,55 @@ static Pairing *find_or_add_pairing(Standings *standings, EntrantStats *const en
     return pairing;
   Side first = strcmp(entrants[SIDE_P1]->name, entrants[SIDE_P2]->name) > 0 ? SIDE_P2 : SIDE_P1;
   pairing = g_new(Pairing, 1);
-  *pairing = (Pairing){.first = entrants[first], .second = entrants[side_other(first)]};
-  /* In our own tournaments, the one entered first is p1 in odd games and p2 in even games. */
-  guint64 number, total;
-  if (text_to_fraction(record_tag(record, TAG_GAME), &number, &total)) {
-    Side entered_first = number % 2 == 1 ? SIDE_P1 : SIDE_P2;
-    pairing->second_was_entered_first = entrants[entered_first] == pairing->second;
-  }
+  *pairing = (Pairing){.first = entrants[first],
+                       .second = entrants[side_other(first)],
+                       .second_was_entered_first = side_entered_first(standings, record) != first,
+                       .awaits_pairs = standings->pairings->len == 0};
+  /* With a second pairing, two games in a round need not be a pair. */
+  if (standings->pairings->len > 0)
+    ((Pairing *)standings->pairings->pdata[0])->awaits_pairs = FALSE;
   g_hash_table_insert(entrants[SIDE_P1]->pairings, entrants[SIDE_P2], pairing);
   g_hash_table_insert(entrants[SIDE_P2]->pairings, entrants[SIDE_P1], pairing);
   g_ptr_array_add(standings->pairings, pairing);
   return pairing;
 }
 
-/* A hash of the pairing, the tournament and the round, which the two games of a pair share. */
+static void mix_text(Random *hash, const char *text, gsize length) {
+  random_mix(hash, length);
+  for (gsize i = 0; i < length; i += sizeof(guint64)) {
+    guint64 block = 0;
+    memcpy(&block, text + i, MIN(sizeof block, length - i));
+    random_mix(hash, block);
+  }
+}
+
+static void mix_tag(Random *hash, const Record *record, Tag tag) {
+  mix_text(hash, record_tag(record, tag), record->tags[tag]->len);
+}
+
+/* A hash of what the two games of a pair share: the entrants, the rules and the opening. The round
+ * counts only in our own games, because cutegames puts every game in round 1, and cutechess can
+ * give each game a round of its own. */
 static gint64 pair_key(const Pairing *pairing, const Record *record) {
   Random hash = {GPOINTER_TO_SIZE(pairing)};
-  random_mix(&hash, g_str_hash(record_tag(record, TAG_TOURNAMENT)));
-  for (const char *at = record_tag(record, TAG_ROUND); *at != '\0'; at++)
-    random_mix(&hash, (guchar)*at);
+  mix_tag(&hash, record, TAG_VARIANT);
+  mix_tag(&hash, record, TAG_MISERE);
+  mix_tag(&hash, record, TAG_MAX_TAKE);
+  mix_tag(&hash, record, TAG_FEN);
+  mix_text(&hash, record->moves->str, record->book_length);
+  if (*record_tournament_id(record) != '\0') {
+    mix_tag(&hash, record, TAG_TOURNAMENT);
+    mix_tag(&hash, record, TAG_ROUND);
+  }
   return (gint64)random_next(&hash);
 }
 
-/* Completes a pair if a game with the sides swapped is waiting. Otherwise this game waits. */
-static void add_to_pair(Standings *standings, Pairing *pairing, const Record *record,
-                        gboolean first_was_p1, guint8 first_won) {
-  gint64 key = pair_key(pairing, record);
-  UnpairedGames *unpaired = g_hash_table_lookup(standings->unpaired, &key);
-  if (unpaired == NULL) {
-    unpaired = g_new(UnpairedGames, 1);
-    *unpaired = (UnpairedGames){key, first_was_p1, g_byte_array_new(), 0};
-    g_hash_table_add(standings->unpaired, unpaired);
-  }
-  if (unpaired->first_was_p1 == first_was_p1) {
-    g_byte_array_append(unpaired->first_won, &first_won, 1);
-    return;
-  }
-  PairResult result = first_won + unpaired->first_won->data[unpaired->n_matched];
-  pairing->pairs.count[result]++;
-  unpaired->n_matched++;
-  if (unpaired->n_matched == unpaired->first_won->len)
-    g_hash_table_remove(standings->unpaired, &key);
+/* Whether the game is from one of our own tournaments that has two games in each round. */
+static gboolean has_two_games_a_round(const Record *record) {
+  guint64 number, total, rounds;
+  return *record_tournament_id(record) != '\0' &&
+         text_to_fraction(record_tag(record, TAG_GAME), &number, &total) &&
+         word_to_number(word_of(record_tag(record, TAG_ROUNDS)), &rounds) && total == 2 * rounds;
 }
 
 /* Does nothing if the game was lost in the ordinary way. */
@@ -135,23 +143,35 @@ static void count_forfeit(EntrantStats *loser, const Record *record) {
 
 gboolean standings_add_result(Standings *standings, const Record *record) {
   const char *white = record_tag(record, TAG_WHITE), *black = record_tag(record, TAG_BLACK);
+  if (*white == '\0' || *black == '\0' || g_str_equal(white, black))
+    return FALSE;
+  if (standings->first_white == NULL)
+    standings->first_white = g_strdup(white);
   Side winner;
-  if (!record_winner(record, &winner) || *white == '\0' || *black == '\0' ||
-      g_str_equal(white, black))
+  gboolean has_winner = record_winner(record, &winner);
+  if (!has_winner && !record_is_draw(record))
     return FALSE;
   EntrantStats *const entrants[2] = {find_or_add_entrant(standings, white),
                                      find_or_add_entrant(standings, black)};
-  EntrantStats *loser = entrants[side_other(winner)];
+  Pairing *pairing = find_or_add_pairing(standings, entrants, record);
+  pairing->awaits_pairs = pairing->awaits_pairs && has_two_games_a_round(record);
   standings->n_games++;
+  if (!has_winner) {
+    entrants[SIDE_P1]->draws++;
+    entrants[SIDE_P2]->draws++;
+    pairing->draws++;
+    return TRUE;
+  }
+  EntrantStats *loser = entrants[side_other(winner)];
   entrants[winner]->wins++;
   loser->losses++;
   count_forfeit(loser, record);
 
-  Pairing *pairing = find_or_add_pairing(standings, entrants, record);
   gboolean first_won = entrants[winner] == pairing->first;
   pairing->wins += first_won;
   pairing->losses += !first_won;
-  add_to_pair(standings, pairing, record, entrants[SIDE_P1] == pairing->first, first_won);
+  unpaired_add(&standings->unpaired, pair_key(pairing, record), entrants[SIDE_P1] == pairing->first,
+               first_won, &pairing->pairs);
   return TRUE;
 }
 
@@ -239,10 +259,14 @@ void standings_sort(Standings *standings) {
 }
 
 SprtState standings_sprt(const Standings *standings, const Sprt *sprt) {
-  PairCounts pairs = {0};
+  Pairing pairing = {0};
   if (standings->pairings->len == 1)
-    pairs = pairing_in_entry_order(standings->pairings->pdata[0]).pairs;
-  return stats_sprt(sprt, pairs);
+    pairing = pairing_in_entry_order(standings->pairings->pdata[0]);
+  return pairing_sprt(&pairing, sprt);
+}
+
+guint64 entrant_stats_games(const EntrantStats *stats) {
+  return stats->wins + stats->losses + stats->draws;
 }
 
 guint64 entrant_stats_forfeits(const EntrantStats *stats) {
@@ -257,7 +281,7 @@ static double fraction(guint64 part, guint64 whole) {
 }
 
 double entrant_stats_score(const EntrantStats *stats) {
-  return fraction(stats->wins, stats->wins + stats->losses);
+  return fraction(2 * stats->wins + stats->draws, 2 * entrant_stats_games(stats));
 }
 
 double entrant_stats_accuracy(const EntrantStats *stats) {
@@ -270,7 +294,34 @@ Pairing pairing_in_entry_order(const Pairing *pairing) {
     return *pairing;
   return (Pairing){.first = pairing->second,
                    .second = pairing->first,
+                   .awaits_pairs = pairing->awaits_pairs,
+                   .draws = pairing->draws,
                    .wins = pairing->losses,
                    .losses = pairing->wins,
                    .pairs = {{count[PAIR_WON], count[PAIR_SPLIT], count[PAIR_LOST]}}};
+}
+
+RatingBasis pairing_basis(const Pairing *pairing) {
+  if (pairing->draws > 0)
+    return NOT_RATED;
+  /* A match that plays each opening once can form a few pairs by chance, and these must not stand
+   * for all its games. A match that plays pairs may begin with many first halves, and these must
+   * not decide its SPRT. */
+  guint64 paired = 2 * pair_counts_total(pairing->pairs);
+  guint64 unpaired = pairing->wins + pairing->losses - paired;
+  return pairing->awaits_pairs || paired >= unpaired ? RATED_BY_PAIRS : RATED_BY_GAMES;
+}
+
+Rating pairing_rating(const Pairing *pairing) {
+  RatingBasis basis = pairing_basis(pairing);
+  if (basis == RATED_BY_GAMES)
+    return stats_rating_of_games(pairing->wins, pairing->losses);
+  return stats_rating(basis == RATED_BY_PAIRS ? pairing->pairs : (PairCounts){0});
+}
+
+SprtState pairing_sprt(const Pairing *pairing, const Sprt *sprt) {
+  RatingBasis basis = pairing_basis(pairing);
+  if (basis == RATED_BY_GAMES)
+    return stats_sprt_of_games(sprt, pairing->wins, pairing->losses);
+  return stats_sprt(sprt, basis == RATED_BY_PAIRS ? pairing->pairs : (PairCounts){0});
 }

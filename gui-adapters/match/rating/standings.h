@@ -5,7 +5,7 @@
  * one game is still to come. The Standings own every EntrantStats and Pairing. */
 #pragma once
 
-#include "match/rating/stats.h"
+#include "match/rating/unpaired.h"
 #include "pgn/record.h"
 #include "solve/grade.h"
 
@@ -23,6 +23,7 @@ typedef struct {
   char *printable_name;
   guint rank; /* Set by standings_sort. It counts from 1, and equal scores share a rank. */
   guint64 wins, losses;
+  guint64 draws;                    /* Only other managers have them. */
   guint64 forfeits[N_TERMINATIONS]; /* Losses by their cause; 0 for TERMINATION_NORMAL. */
   char *first_forfeit;              /* A printable description, or NULL. */
   guint64 won_positions;            /* How often it had to move in a position proven won. */
@@ -35,17 +36,28 @@ typedef struct {
  * the one whose name sorts first. */
 typedef struct {
   EntrantStats *first, *second;
-  gboolean second_was_entered_first; /* It came first on the tournament's command line. */
-  guint64 wins, losses;
+  gboolean second_was_entered_first; /* See pairing_in_entry_order. */
+  gboolean
+      awaits_pairs; /* All its games are from our own matches of two that are played in pairs. */
+  guint64 wins, losses, draws;
   PairCounts pairs;
 } Pairing;
 
+/* What a pairing's Elo and SPRT are computed from. */
+typedef enum {
+  RATED_BY_PAIRS,
+  RATED_BY_GAMES, /* Most of its games have no partner with the same opening. */
+  NOT_RATED,      /* It has draws, for which our statistics have no place. */
+} RatingBasis;
+
 typedef struct {
-  GPtrArray *entrants;  /* Of EntrantStats. */
-  GHashTable *by_name;  /* The same EntrantStats, by name. */
-  GPtrArray *pairings;  /* Of Pairing. */
-  GHashTable *unpaired; /* The games that wait for the other game of their pair. */
+  GPtrArray *entrants; /* Of EntrantStats. */
+  GHashTable *by_name; /* The same EntrantStats, by name. */
+  GPtrArray *pairings; /* Of Pairing. */
+  Unpaired unpaired;
   guint64 n_games;
+  char *first_white;       /* White in the first game, even if that was not finished, or NULL. */
+  const char *tested_name; /* From -sprt engine=NAME, or NULL. Set it before adding any game. */
 } Standings;
 
 void standings_init(Standings *standings);
@@ -55,7 +67,7 @@ void standings_clear(Standings *standings);
 EntrantStats *standings_find(const Standings *standings, const char *name);
 
 /* Counts a game's result. Returns FALSE, and counts nothing, unless the record names two different
- * entrants and a winner. */
+ * entrants, and has a winner or is a draw. */
 gboolean standings_add_result(Standings *standings, const Record *record);
 
 /* Counts a game's kept wins and mistakes. Its result must have been added already, and it must be
@@ -70,15 +82,26 @@ void standings_sort(Standings *standings);
  * there are exactly two entrants. */
 SprtState standings_sprt(const Standings *standings, const Sprt *sprt);
 
+guint64 entrant_stats_games(const EntrantStats *stats);
+
 /* The number of games forfeited, for any cause. */
 guint64 entrant_stats_forfeits(const EntrantStats *stats);
 
-/* The fraction of its games that it won, or NaN if it has played none. */
+/* The fraction of its games that it won, with a draw as half a win, or NaN if it has played none.
+ */
 double entrant_stats_score(const EntrantStats *stats);
 
 /* The fraction of its won positions in which it kept the win, or NaN if it had none. */
 double entrant_stats_accuracy(const EntrantStats *stats);
 
 /* Returns a copy of the pairing in which `first` is the entrant that was entered first. That is the
- * one that an SPRT and a report's headline are about. */
+ * one that an SPRT and a report's headline are about. `tested_name` overrides it. Other managers
+ * do not record the order of entry, so there it is White in the first game. */
 Pairing pairing_in_entry_order(const Pairing *pairing);
+
+RatingBasis pairing_basis(const Pairing *pairing);
+
+/* These rate and test `first` on the pairing's basis. If it is NOT_RATED, every figure is NaN and
+ * the test is undecided. */
+Rating pairing_rating(const Pairing *pairing);
+SprtState pairing_sprt(const Pairing *pairing, const Sprt *sprt);

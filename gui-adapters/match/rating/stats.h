@@ -1,8 +1,8 @@
-/* Elo ratings and the sequential probability ratio test (SPRT), computed from pairs of games.
+/* Elo ratings and the sequential probability ratio test (SPRT), from pairs or from single games.
  *
  * A pair is two games from the same opening with the sides swapped, which cancels the luck of the
  * opening. Nim has no draws, so a pair scores 0, 1/2 or 1. A figure that cannot be computed from
- * the pairs so far is NaN. */
+ * the results so far is NaN. */
 #pragma once
 
 #include <glib.h>
@@ -26,6 +26,7 @@ typedef struct {
 } Rating;
 
 Rating stats_rating(PairCounts pairs);
+Rating stats_rating_of_games(guint64 wins, guint64 losses);
 
 /* A test of the hypothesis H0, that the difference in strength is `elo0`, against H1, that it is
  * `elo1`. */
@@ -34,6 +35,7 @@ typedef struct {
   gboolean logistic; /* The hypotheses are in ordinary Elo, not in normalized Elo. */
   double elo0, elo1;
   double alpha, beta; /* The chances of wrongly accepting H1 and H0, respectively. */
+  const char *engine; /* The name of the entrant to test, or NULL for the one entered first. */
 } Sprt;
 
 typedef enum { SPRT_UNDECIDED, SPRT_H0, SPRT_H1 } SprtDecision;
@@ -44,5 +46,11 @@ typedef struct {
   SprtDecision decision;
 } SprtState;
 
-/* If the test is not enabled or there are no pairs, the LLR is NaN and the test is undecided. */
+/* If the test is not enabled or there are no results, the LLR is NaN and the test is undecided. */
 SprtState stats_sprt(const Sprt *sprt, PairCounts pairs);
+SprtState stats_sprt_of_games(const Sprt *sprt, guint64 wins, guint64 losses);
+
+/* "normalized" or "logistic", as -sprt names the model. */
+static inline const char *sprt_model_name(const Sprt *sprt) {
+  return sprt->logistic ? "logistic" : "normalized";
+}

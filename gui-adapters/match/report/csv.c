@@ -27,7 +27,7 @@ static void write_row(const EntrantStats *stats, GString *out) {
   write_csv_text(stats->printable_name, out);
   g_string_append_printf(
       out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%.6g,",
-      stats->wins + stats->losses, stats->wins, stats->losses, entrant_stats_score(stats));
+      entrant_stats_games(stats), stats->wins, stats->losses, entrant_stats_score(stats));
   if (stats->won_positions > 0)
     g_string_append_printf(out, "%.6g", entrant_stats_accuracy(stats));
   g_string_append_printf(out, ",%" G_GUINT64_FORMAT, entrant_stats_forfeits(stats));

@@ -13,7 +13,7 @@ gboolean feedback_prepare(const Config *config, GError **error) {
 
 static void write_stats(const EntrantStats *stats, const Config *config, GString *out) {
   g_string_append_printf(out, "\nIt won %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " games.\n",
-                         stats->wins, stats->wins + stats->losses);
+                         stats->wins, entrant_stats_games(stats));
   if (stats->won_positions > 0)
     g_string_append_printf(out,
                            "It kept the win in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT

@@ -17,6 +17,7 @@ static void add_real(JsonBuilder *json, const char *key, double value) {
     json_builder_add_null_value(json);
 }
 
+/* NULL is written as null. */
 static void add_text(JsonBuilder *json, const char *key, const char *text) {
   json_builder_add_string_value(json_builder_set_member_name(json, key), text);
 }
@@ -25,15 +26,18 @@ static void add_entrant(JsonBuilder *json, const EntrantStats *stats) {
   json_builder_begin_object(json);
   add_text(json, "name", stats->name);
   add_count(json, "rank", stats->rank);
-  add_count(json, "games", stats->wins + stats->losses);
+  add_count(json, "games", entrant_stats_games(stats));
   add_count(json, "wins", stats->wins);
   add_count(json, "losses", stats->losses);
   add_real(json, "accuracy", entrant_stats_accuracy(stats));
   add_count(json, "forfeits", entrant_stats_forfeits(stats));
+  add_count(json, "draws", stats->draws);
   json_builder_end_object(json);
 }
 
 static void add_pairing(JsonBuilder *json, const Pairing *pairing, const Sprt *sprt) {
+  static const char *const bases[] = {
+      [RATED_BY_PAIRS] = "pairs", [RATED_BY_GAMES] = "games", [NOT_RATED] = NULL};
   json_builder_begin_object(json);
   add_text(json, "first", pairing->first->name);
   add_text(json, "second", pairing->second->name);
@@ -43,13 +47,15 @@ static void add_pairing(JsonBuilder *json, const Pairing *pairing, const Sprt *s
   for (int i = 0; i < N_PAIR_RESULTS; i++)
     json_builder_add_int_value(json, (gint64)pairing->pairs.count[i]);
   json_builder_end_array(json);
-  Rating rating = stats_rating(pairing->pairs);
+  Rating rating = pairing_rating(pairing);
   add_real(json, "elo", rating.elo);
   add_real(json, "elo_error", rating.elo_error);
   add_real(json, "nelo", rating.nelo);
   add_real(json, "nelo_error", rating.nelo_error);
   add_real(json, "los", rating.los);
-  add_real(json, "llr", stats_sprt(sprt, pairing->pairs).llr);
+  add_real(json, "llr", pairing_sprt(pairing, sprt).llr);
+  add_count(json, "draws", pairing->draws);
+  add_text(json, "rated_by", bases[pairing_basis(pairing)]);
   json_builder_end_object(json);
 }
 
@@ -61,6 +67,7 @@ static void add_sprt(JsonBuilder *json, const Standings *standings, const Sprt *
   add_text(json, "engine", pairing_in_entry_order(standings->pairings->pdata[0]).first->name);
   add_real(json, "llr", state.llr);
   add_text(json, "verdict", decisions[state.decision]);
+  add_text(json, "model", sprt_model_name(sprt));
   json_builder_end_object(json);
 }
 

@@ -3,7 +3,11 @@
 #pragma once
 
 #include "match/config/config.h"
-#include "match/rating/standings.h"
+#include "match/store/loader.h"
+
+/* Checks that stored games can be reported on as the config asks, and prints a note on whatever
+ * the report will assume or withhold. */
+gboolean results_check_report(const Config *config, const Loader *loader, GError **error);
 
 /* Sorts the standings, and prints them on standard output in the config's format. `preface` comes
  * before them, but on standard error if the format is not text. Returns the program's exit status,

@@ -11,20 +11,46 @@ double results_accuracy_percent(const EntrantStats *stats) {
   return floor(1000 * (double)stats->kept_wins / (double)stats->won_positions) / 10;
 }
 
-static void write_rating(const Pairing *pairing, GString *out) {
+/* Appends the score, and what the rating is computed from. */
+static void write_counts(const Pairing *pairing, GString *out) {
+  g_string_append_printf(out,
+                         "%s against %s: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " lost",
+                         pairing->first->printable_name, pairing->second->printable_name,
+                         pairing->wins, pairing->losses);
   const guint64 *count = pairing->pairs.count;
-  Rating rating = stats_rating(pairing->pairs);
-  g_string_append_printf(
-      out,
-      "%s against %s: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " lost\n"
-      "Pairs: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT " split, %" G_GUINT64_FORMAT " lost\n",
-      pairing->first->printable_name, pairing->second->printable_name, pairing->wins,
-      pairing->losses, count[PAIR_WON], count[PAIR_SPLIT], count[PAIR_LOST]);
-  if (pair_counts_total(pairing->pairs) == 0) {
+  guint64 n_pairs = pair_counts_total(pairing->pairs);
+  guint64 n_unpaired = pairing->wins + pairing->losses - 2 * n_pairs;
+  RatingBasis basis = pairing_basis(pairing);
+  if (basis == NOT_RATED) {
+    g_string_append_printf(out, ", %" G_GUINT64_FORMAT " drawn\n", pairing->draws);
+  } else if (basis == RATED_BY_GAMES) {
+    g_string_append_printf(out, "\nPairs: %s, so rated by games\n",
+                           n_pairs == 0 ? "none" : "too few");
+  } else {
+    g_string_append_printf(out,
+                           "\nPairs: %" G_GUINT64_FORMAT " won, %" G_GUINT64_FORMAT
+                           " split, %" G_GUINT64_FORMAT " lost\n",
+                           count[PAIR_WON], count[PAIR_SPLIT], count[PAIR_LOST]);
+    if (n_unpaired > 0 && !pairing->awaits_pairs)
+      g_string_append_printf(out, "Games in no pair, and so not rated: %" G_GUINT64_FORMAT "\n",
+                             n_unpaired);
+  }
+}
+
+static void write_rating(const Pairing *pairing, GString *out) {
+  Rating rating = pairing_rating(pairing);
+  RatingBasis basis = pairing_basis(pairing);
+  if (basis == NOT_RATED) {
+    text_append(
+        out, "Elo: withheld, as there are draws, and our statistics are for games without them\n");
+  } else if (basis == RATED_BY_GAMES && isnan(rating.elo)) {
+    g_string_append_printf(out, "Elo: no finite estimate, as every game was %s\n",
+                           pairing->wins > 0 ? "won" : "lost");
+  } else if (basis == RATED_BY_PAIRS && pair_counts_total(pairing->pairs) == 0) {
     text_append(out, "Elo: unknown until a pair is complete\n");
   } else if (isnan(rating.elo)) {
     g_string_append_printf(out, "Elo: no finite estimate, as every pair was %s\n",
-                           count[PAIR_WON] > 0 ? "won" : "lost");
+                           pairing->pairs.count[PAIR_WON] > 0 ? "won" : "lost");
   } else if (isnan(rating.nelo)) {
     text_append(out, "Elo: 0, with no estimate of the error, as every pair was split\n");
   } else {
@@ -38,14 +64,17 @@ static void write_rating(const Pairing *pairing, GString *out) {
   }
 }
 
-static void write_sprt(const Standings *standings, const Sprt *sprt, GString *out) {
+static void write_sprt(const Pairing *pairing, const Sprt *sprt, GString *out) {
   static const char *const decisions[] = {
       [SPRT_UNDECIDED] = "undecided", [SPRT_H0] = "H0 accepted", [SPRT_H1] = "H1 accepted"};
-  SprtState state = standings_sprt(standings, sprt);
-  if (!isnan(state.llr))
-    g_string_append_printf(out, "SPRT of %g against %g %s: LLR %.2f (%.2f, %.2f), %s\n", sprt->elo0,
-                           sprt->elo1, sprt->logistic ? "Elo" : "normalized Elo", state.llr,
-                           state.lower, state.upper, decisions[state.decision]);
+  SprtState state = pairing_sprt(pairing, sprt);
+  if (sprt->enabled && pairing_basis(pairing) == NOT_RATED)
+    text_append(out, "SPRT: withheld, for the same reason\n");
+  else if (!isnan(state.llr))
+    g_string_append_printf(out, "SPRT of %g against %g %s Elo for %s: LLR %.2f (%.2f, %.2f), %s\n",
+                           sprt->elo0, sprt->elo1, sprt_model_name(sprt),
+                           pairing->first->printable_name, state.llr, state.lower, state.upper,
+                           decisions[state.decision]);
 }
 
 /* How many columns of a terminal the UTF-8 text takes. */
@@ -77,7 +106,7 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
     g_string_append_printf(out,
                            " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT
                            " %6.1f%% %9s %9" G_GUINT64_FORMAT "\n",
-                           stats->wins + stats->losses, stats->wins, stats->losses,
+                           entrant_stats_games(stats), stats->wins, stats->losses,
                            100 * entrant_stats_score(stats), accuracy,
                            entrant_stats_forfeits(stats));
   }
@@ -115,8 +144,9 @@ void results_write_text(const Standings *standings, const Config *config, GStrin
   }
   if (count == 2) {
     Pairing pairing = pairing_in_entry_order(standings->pairings->pdata[0]);
+    write_counts(&pairing, out);
     write_rating(&pairing, out);
-    write_sprt(standings, &config->sprt, out);
+    write_sprt(&pairing, &config->sprt, out);
     g_string_append_c(out, '\n');
   }
   int width = display_width("Name");

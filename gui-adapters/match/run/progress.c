@@ -24,10 +24,10 @@ static void write_score(const Progress *progress, GString *line) {
   Pairing pairing = pairing_in_entry_order(standings->pairings->pdata[0]);
   g_string_append_printf(line, ", score %" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT, pairing.wins,
                          pairing.losses);
-  Rating rating = stats_rating(pairing.pairs);
+  Rating rating = pairing_rating(&pairing);
   if (!isnan(rating.elo_error))
     g_string_append_printf(line, ", Elo %+.0f +/- %.0f", rating.elo, rating.elo_error);
-  SprtState sprt = stats_sprt(&progress->config->sprt, pairing.pairs);
+  SprtState sprt = pairing_sprt(&pairing, &progress->config->sprt);
   if (!isnan(sprt.llr))
     g_string_append_printf(line, ", LLR %.2f", sprt.llr);
 }

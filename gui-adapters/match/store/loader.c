@@ -72,7 +72,7 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
     add_warning(context, WARNING_DUPLICATE, NULL);
   else if (!standings_add_result(&loader->standings, record))
     add_warning(context, WARNING_NO_RESULT, NULL);
-  else if (record->moves->len > 0)
+  else if (record->moves->len > 0 && !record_is_draw(record))
     grade_game(context);
 }
 

@@ -9,7 +9,7 @@
 
 typedef enum {
   WARNING_TORN,          /* Left out: it is cut short, or is not PGN. */
-  WARNING_NO_RESULT,     /* Left out: it lacks a winner or two different names. */
+  WARNING_NO_RESULT,     /* Left out: it is unfinished, or lacks two different names. */
   WARNING_DUPLICATE,     /* Left out: the same game has been loaded before. */
   WARNING_UNGRADED,      /* Counted, but its moves or its result do not fit the rules. */
   WARNING_ASSUMED_RULES, /* Counted, and graded by `assumed_rules`. */

@@ -133,6 +133,10 @@ guint seen_games_count_tournaments(const SeenGames *seen_games) {
   return g_hash_table_size(seen_games->tournaments);
 }
 
+gboolean seen_games_has_foreign(const SeenGames *seen_games) {
+  return g_hash_table_contains(seen_games->tournaments, "");
+}
+
 gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tournament_id,
                                guint64 n_shards) {
   const SeenTournament *tournament = g_hash_table_lookup(seen_games->tournaments, tournament_id);

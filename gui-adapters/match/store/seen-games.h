@@ -22,6 +22,9 @@ gboolean seen_games_has(const SeenGames *seen_games, const char *tournament_id, 
 /* The number of tournaments seen. All games from other managers count as one tournament. */
 guint seen_games_count_tournaments(const SeenGames *seen_games);
 
+/* Whether a game from another manager has been seen. */
+gboolean seen_games_has_foreign(const SeenGames *seen_games);
+
 /* Whether every game seen is from this tournament and, if it was played in shards, there were
  * `n_shards` of them. This is TRUE if no game has been seen. */
 gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tournament_id,
