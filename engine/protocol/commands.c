@@ -45,7 +45,7 @@ static gboolean run_position(Session *session, const char *text, GError **error)
     return session_set_position(session, rest, error);
   if (word_is(kind, "startpos"))
     return session_set_position(session, text, error);
-  session->has_position = FALSE;
+  session_drop_position(session);
   return input_error(error, "position needs startpos or fen, as in position fen 3/4/5, not %s",
                      QUOTED(kind));
 }
@@ -87,7 +87,9 @@ static gboolean run_help(Session *session, G_GNUC_UNUSED const char *text,
                      "go                                 find the best move\n"
                      "explain                            show why\n"
                      "query outcome                      or winning, moves, after MOVE, fen,\n"
-                     "                                   nimsum, p1turn, gameover, result\n"
+                     "                                   nimsum, values, p1turn, gameover, result\n"
+                     "query outcome movetime 100         answer within a time, or within nodes N\n"
+                     "query rules                        or description, games\n"
                      "setoption name Misere value true   set an option; ugi lists them\n"
                      "uginewgame, isready, stop, quit    as in UGI and UCI\n"
                      "PROTOCOL.md has the whole protocol, and bouton --help the flags.\n",
@@ -98,12 +100,12 @@ static gboolean run_help(Session *session, G_GNUC_UNUSED const char *text,
 /* The next three handle lines that were not understood. Such a line may have been meant to set a
  * position, so they drop the old one, lest a later answer be about the wrong position. */
 static gboolean run_too_long(Session *session, G_GNUC_UNUSED const char *text, GError **error) {
-  session->has_position = FALSE;
+  session_drop_position(session);
   return limit_error(error, "a line longer than %d MiB was thrown away", LINE_LIMIT_MIB);
 }
 
 static gboolean run_not_text(Session *session, G_GNUC_UNUSED const char *text, GError **error) {
-  session->has_position = FALSE;
+  session_drop_position(session);
   return input_error(error, "a line with NUL or invalid UTF-8 was thrown away; send plain text");
 }
 
@@ -112,7 +114,7 @@ static gboolean run_unknown(Session *session, const char *text, GError **error) 
   word_next(&text, &first);
   for (word = first; word.length > 0; word_next(&text, &word))
     if (word_is(word, "fen") || word_is(word, "startpos") || word_is(word, "moves"))
-      session->has_position = FALSE;
+      session_drop_position(session);
   return input_error(error, "unknown command %s; help lists the commands", QUOTED(first));
 }
 

@@ -55,12 +55,12 @@ static gboolean read_numeric_limit(Limits *limits, const NumericLimit *limit, co
                                    GError **error) {
   Word word;
   if (!next_argument(cursor, &word))
-    return input_error(error, "go %s needs a whole number after it", limit->name);
+    return input_error(error, "%s %s needs a whole number after it", limits->command, limit->name);
   gsize sign = word.text[0] == '-';
   guint64 number;
   if (!word_to_number((Word){word.text + sign, word.length - sign}, &number))
-    return input_error(error, "go %s needs a whole number of at most 64 bits, not %s", limit->name,
-                       QUOTED(word));
+    return input_error(error, "%s %s needs a whole number of at most 64 bits, not %s",
+                       limits->command, limit->name, QUOTED(word));
   /* Anything above 2^50 is as good as endless, and the cap keeps microseconds within 64 bits. */
   G_STRUCT_MEMBER(gint64, limits, limit->offset) = sign ? 0 : (gint64)MIN(number, 1ULL << 50);
   return TRUE;
@@ -88,7 +88,8 @@ static gboolean read_limit(Limits *limits, Word word, const char **cursor, GErro
 }
 
 gboolean limits_parse(Limits *limits, const char *text, GError **error) {
-  *limits = (Limits){.time = {LIMIT_UNSET, LIMIT_UNSET},
+  *limits = (Limits){.command = "go",
+                     .time = {LIMIT_UNSET, LIMIT_UNSET},
                      .movetime = LIMIT_UNSET,
                      .depth = LIMIT_UNSET,
                      .nodes = LIMIT_UNSET,
@@ -98,6 +99,19 @@ gboolean limits_parse(Limits *limits, const char *text, GError **error) {
   while (word_next(&text, &word))
     ok &= read_limit(limits, word, &text, ok ? error : NULL);
   return ok;
+}
+
+gboolean limits_parse_for_query(Limits *limits, const char *text, GError **error) {
+  limits_parse(limits, "", NULL);
+  limits->command = "a query's";
+  for (Word word; word_next(&text, &word);) {
+    if (!word_is(word, "movetime") && !word_is(word, "nodes"))
+      return input_error(error, "unexpected %s; this query takes only movetime MS and nodes N",
+                         QUOTED(word));
+    if (!read_limit(limits, word, &text, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {

@@ -113,6 +113,7 @@ gboolean go_start(Session *session, const char *text, G_GNUC_UNUSED GError **err
   session->owes_bestmove = TRUE;
   Budget budget =
       limits_budget(&limits, session->position.side, (gint64)session->options.overhead_ms);
+  budget.prints_progress = TRUE;
   session_start_task(session, search, &budget);
   go_finish(session);
   return TRUE;

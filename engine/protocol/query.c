@@ -1,6 +1,7 @@
 #include "protocol/query.h"
 
 #include "game/notation.h"
+#include "protocol/go-limits.h"
 
 typedef struct {
   Solver *solver;
@@ -8,6 +9,8 @@ typedef struct {
   const Position *position;
   Word argument;
   gsize heap; /* The heap that the argument names, in `query moves HEAP`. */
+  gboolean has_limits;
+  Limits limits;
 } Question;
 
 static void write_boolean(gboolean value, GString *out) {
@@ -75,13 +78,44 @@ static void answer_nimsum(const Question *question, GString *out) {
     text_append(out, kind == NIMSUM_NONE ? "none" : "unknown");
 }
 
-typedef enum { ARGUMENT_NONE, ARGUMENT_HEAP, ARGUMENT_MOVE } Argument;
+static void answer_values(const Question *question, GString *out) {
+  const Position *position = question->position;
+  gsize start = out->len;
+  /* Asking for the nim-sum first computes all the values in one go. */
+  guint64 value;
+  NimSumStatus kind = solver_nimsum(question->solver, position, &value);
+  for (gsize heap = 0; heap < position->n_heaps && kind == NIMSUM_KNOWN; heap++) {
+    kind = solver_heap_value(question->solver, position->heaps[heap], &value);
+    if (heap > 0)
+      g_string_append_c(out, ' ');
+    text_append_number(out, value);
+  }
+  if (kind != NIMSUM_KNOWN)
+    text_append(g_string_truncate(out, start), kind == NIMSUM_NONE ? "none" : "unknown");
+}
+
+static void answer_rules(const Question *question, GString *out) {
+  text_append(out, question->rules->name);
+}
+
+static void answer_description(const Question *question, GString *out) {
+  rules_describe(question->rules, out);
+}
+
+static void answer_games(G_GNUC_UNUSED const Question *question, GString *out) {
+  g_auto(GStrv) names = rules_examples();
+  g_autofree char *list = g_strjoinv(" ", names);
+  text_append(out, list);
+}
+
+/* What may follow a query's name. */
+typedef enum { ARGUMENT_NONE, ARGUMENT_HEAP, ARGUMENT_MOVE, ARGUMENT_LIMITS } Argument;
 
 typedef struct {
   const char *name;
   void (*answer)(const Question *question, GString *out);
   Argument argument;
-  const char *fallback; /* The response when there is no position. */
+  const char *fallback; /* The response when there is no position, or NULL if it needs none. */
 } Query;
 
 static const Query queries[] = {
@@ -89,11 +123,15 @@ static const Query queries[] = {
     {"gameover", answer_gameover, ARGUMENT_NONE, "true"},
     {"result", answer_result, ARGUMENT_NONE, "none"},
     {"fen", answer_fen, ARGUMENT_NONE, "none"},
-    {"outcome", answer_outcome, ARGUMENT_NONE, "unknown"},
-    {"winning", answer_winning, ARGUMENT_NONE, "unknown"},
+    {"outcome", answer_outcome, ARGUMENT_LIMITS, "unknown"},
+    {"winning", answer_winning, ARGUMENT_LIMITS, "unknown"},
     {"moves", answer_moves, ARGUMENT_HEAP, "none"},
     {"after", answer_after, ARGUMENT_MOVE, "none"},
-    {"nimsum", answer_nimsum, ARGUMENT_NONE, "none"},
+    {"nimsum", answer_nimsum, ARGUMENT_LIMITS, "none"},
+    {"values", answer_values, ARGUMENT_LIMITS, "none"},
+    {"rules", answer_rules, ARGUMENT_NONE, NULL},
+    {"description", answer_description, ARGUMENT_NONE, NULL},
+    {"games", answer_games, ARGUMENT_NONE, NULL},
 };
 
 static const Query *find_query(Word name, GError **error) {
@@ -109,6 +147,10 @@ static const Query *find_query(Word name, GError **error) {
 
 static gboolean read_argument(const Query *query, const char *text, Question *question,
                               GError **error) {
+  if (query->argument == ARGUMENT_LIMITS) {
+    question->has_limits = *text_skip_blanks(text) != '\0';
+    return !question->has_limits || limits_parse_for_query(&question->limits, text, error);
+  }
   Word extra;
   if (query->argument != ARGUMENT_NONE)
     word_next(&text, &question->argument);
@@ -123,6 +165,10 @@ static gboolean read_argument(const Query *query, const char *text, Question *qu
   return TRUE;
 }
 
+static gboolean lacks_position(const Session *session, const Query *query) {
+  return !session->has_position && query->fallback != NULL;
+}
+
 /* Returns the query that `text` names, or NULL if there is none. If it cannot be answered, for want
  * of a position or because of a bad argument, `question->position` is left NULL. */
 static const Query *read_question(Session *session, const char *text, Question *question,
@@ -132,8 +178,12 @@ static const Query *read_question(Session *session, const char *text, Question *
   Word name;
   word_next(&text, &name);
   const Query *query = find_query(name, error);
-  if (query == NULL || !session->has_position || !read_argument(query, text, question, error))
+  if (query == NULL || lacks_position(session, query) ||
+      !read_argument(query, text, question, error))
     question->position = NULL;
+  /* A refused position was reported when it was sent, but one that no longer fits has not been. */
+  if (query != NULL && lacks_position(session, query) && session->misfit != NULL)
+    session_check_position(session, error);
   return query;
 }
 
@@ -146,17 +196,25 @@ static void respond(gpointer data, GString *out) {
   if (question.position != NULL)
     query->answer(&question, out);
   else
-    text_append(out, query != NULL && !session->has_position ? query->fallback : "none");
+    text_append(out, query != NULL && lacks_position(session, query) ? query->fallback : "none");
   g_string_append_c(out, '\n');
 }
 
 gboolean query_answer(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
   g_autoptr(GError) problem = NULL;
-  read_question(session, text, &(Question){0}, &problem);
+  Question question;
+  read_question(session, text, &question, &problem);
   if (problem != NULL)
     session_write_error(session, "%s", problem->message);
   text_replace(&session->question, text);
-  if (!session->failed)
+  if (session->failed)
+    return TRUE;
+  if (problem == NULL && question.has_limits) {
+    Budget budget = limits_budget(&question.limits, session->position.side,
+                                  (gint64)session->options.overhead_ms);
+    session_start_task(session, respond, &budget);
+  } else {
     session_start_task(session, respond, NULL);
+  }
   return TRUE;
 }

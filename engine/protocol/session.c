@@ -20,6 +20,7 @@ void session_init(Session *session, const Options *options, Mode mode, GString *
 void session_clear(Session *session) {
   task_clear(&session->task);
   g_free(session->question);
+  g_clear_error(&session->misfit);
   solver_free(session->solver);
   position_clear(&session->position);
   g_string_free(session->position_text, TRUE);
@@ -51,11 +52,18 @@ void session_start_task(Session *session, TaskFunc func, const Budget *budget) {
   Budget allowed =
       budget != NULL ? *budget : (Budget){.nodes = EFFORT_UNLIMITED, .time = TASK_DEFAULT_TIME};
   allowed.blocking = session->mode.batch && !allowed.paused;
-  allowed.prints_progress = !session->mode.batch && budget != NULL;
+  allowed.prints_progress = allowed.prints_progress && !session->mode.batch;
   task_start(&session->task, func, session, solver_effort(session->solver), &allowed, session->out);
 }
 
+void session_drop_position(Session *session) {
+  session->has_position = FALSE;
+  if (session->misfit != NULL)
+    g_clear_error(&session->misfit);
+}
+
 static gboolean replay(Session *session, GError **error) {
+  session_drop_position(session);
   session->has_position = notation_parse_position(&session->options.rules, &session->position,
                                                   session->position_text->str, error);
   return session->has_position;
@@ -69,8 +77,11 @@ gboolean session_set_position(Session *session, const char *text, GError **error
 gboolean session_play_moves(Session *session, const char *text, GError **error) {
   if (*text_skip_blanks(text) == '\0')
     return TRUE;
-  if (!session_check_position(session, error))
+  if (!session_check_position(session, error)) {
+    /* These moves are lost, so a later change of rules must not bring back the position. */
+    session_drop_position(session);
     return FALSE;
+  }
   text_append(session->position_text, " moves ");
   text_append(session->position_text, text);
   session->has_position =
@@ -91,13 +102,18 @@ gboolean session_set_option(Session *session, const Option *option, Word value, 
   solver_set_resources(session->solver, options);
   if (!same_rules && rules_ignore_max_take(&options->rules))
     g_string_append_printf(session->out, "info string %s ignores MaxTake\n", options->rules.name);
-  if (same_rules || !session->has_position || replay(session, error))
-    return TRUE;
-  g_prefix_error(error, "%s is set, but the position does not fit the new rules: ", option->name);
-  return FALSE;
+  g_autoptr(GError) misfit = NULL;
+  if (!same_rules && (session->has_position || session->misfit != NULL) &&
+      !replay(session, &misfit))
+    session->misfit = g_steal_pointer(&misfit);
+  return TRUE;
 }
 
 gboolean session_check_position(const Session *session, GError **error) {
+  if (session->misfit != NULL)
+    return input_error(error,
+                       "the position does not fit the new rules: %s; send position or uginewgame",
+                       session->misfit->message);
   return session->has_position ||
          input_error(error,
                      "there is no position since the last error; send position or uginewgame");

@@ -27,6 +27,9 @@ typedef struct {
   gboolean has_position; /* FALSE after a refused position; see "Errors" in PROTOCOL.md. */
   Position position;
   GString *position_text; /* The position and moves as given, to replay if the rules change. */
+  /* Why `position_text` is illegal since the rules changed, or NULL. While this is set,
+   * `has_position` is FALSE, but another change of rules may make the position legal again. */
+  GError *misfit;
 
   /* While the task runs on its thread, the main thread may touch only `out` and `hold`. */
   Task task;
@@ -51,7 +54,7 @@ void session_write_error(Session *session, const char *format, ...) G_GNUC_PRINT
 void write_info_strings(const char *text, GString *out);
 
 /* Starts `func` as the session's task, with the session as its data. If `budget` is NULL it gets
- * the default time and prints no progress, as suits a query. */
+ * the default time and prints no progress. */
 void session_start_task(Session *session, TaskFunc func, const Budget *budget);
 
 /* Set the position, or play moves from the current one. If they fail, the session has no position
@@ -59,9 +62,12 @@ void session_start_task(Session *session, TaskFunc func, const Budget *budget);
 gboolean session_set_position(Session *session, const char *text, GError **error);
 gboolean session_play_moves(Session *session, const char *text, GError **error);
 
-/* Sets an option. Fails if the value is refused. It also fails, with the option set and no position
- * left, if new rules make the position illegal. */
+/* Leaves the session with no position until the next one is set, whatever the rules become. */
+void session_drop_position(Session *session);
+
+/* Sets an option, and fails only if the value is refused. New rules that make the position illegal
+ * are no error, since a new game usually follows; session_check_position reports that. */
 gboolean session_set_option(Session *session, const Option *option, Word value, GError **error);
 
-/* Fails if the last position was refused. */
+/* Fails if the last position was refused, or does not fit the rules in force. */
 gboolean session_check_position(const Session *session, GError **error);
