@@ -52,6 +52,7 @@ match_parts = files(
   'match/run/progress.c',
   'match/run/recorder.c',
   'match/run/referee.c',
+  'match/run/sbatch-flags.c',
   'match/run/slurm.c',
   'match/run/startup-check.c',
   'match/run/throttle.c',

@@ -72,7 +72,9 @@ if gio.found()
 endif
 
 foreach page : [
+  'tests/match/other-managers.md',
   'tests/match/pgn.md',
+  'tests/match/sbatch.md',
   'tests/play/play.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)

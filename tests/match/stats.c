@@ -52,9 +52,28 @@ static void test_one_sided_results_are_decided(void) {
   g_assert_cmpfloat(stats_rating((PairCounts){{0, 9, 0}}).elo, ==, 0);
 }
 
+/* The figures follow by hand from a score of 0.6 with a variance of 0.24 in 100 games. */
+static void test_single_games(void) {
+  Rating rating = stats_rating_of_games(60, 40);
+  g_assert_cmpfloat_with_epsilon(rating.elo, 70.44, 0.006);
+  g_assert_cmpfloat_with_epsilon(rating.elo_error, 70.57, 0.006);
+  g_assert_cmpfloat_with_epsilon(rating.nelo, 70.92, 0.006);
+  g_assert_cmpfloat_with_epsilon(rating.nelo_error, 68.10, 0.006);
+  g_assert_cmpfloat_with_epsilon(rating.los, 0.9794, 0.00006);
+  /* Under either model, H1 is that the chance of a win is 0.6. */
+  double llr = 60 * log(0.6 / 0.5) + 40 * log(0.4 / 0.5);
+  Sprt sprt = {.enabled = TRUE, .elo1 = 70.92, .alpha = 0.05, .beta = 0.05};
+  g_assert_cmpfloat_with_epsilon(stats_sprt_of_games(&sprt, 60, 40).llr, llr, 0.001);
+  sprt.logistic = TRUE;
+  sprt.elo1 = 70.44;
+  g_assert_cmpfloat_with_epsilon(stats_sprt_of_games(&sprt, 60, 40).llr, llr, 0.001);
+  g_assert_true(isnan(stats_sprt_of_games(&sprt, 0, 0).llr));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/stats/agree-with-fastchess", test_agree_with_fastchess);
   g_test_add_func("/stats/one-sided-results-are-decided", test_one_sided_results_are_decided);
+  g_test_add_func("/stats/single-games-are-rated-as-a-binomial", test_single_games);
   return g_test_run();
 }

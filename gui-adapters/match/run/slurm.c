@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "match/run/sbatch-flags.h"
 #include "match/store/folder.h"
 #include "match/store/load-files.h"
 
@@ -18,6 +19,9 @@ static char *run_slurm_command(GStrvBuilder *words, const char *input, GError **
   for (GStrv name = variables; *name != NULL; name++)
     if (g_str_has_prefix(*name, "SQUEUE_"))
       g_subprocess_launcher_unsetenv(launcher, *name);
+  /* These would apply to both jobs. SbatchFlags has read them, and gives each to the right one. */
+  g_subprocess_launcher_unsetenv(launcher, "SBATCH_ARRAY_INX");
+  g_subprocess_launcher_unsetenv(launcher, "SBATCH_WAIT");
   g_autoptr(GSubprocess) process =
       g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
   g_autofree char *output = NULL;
@@ -40,10 +44,12 @@ static void G_GNUC_PRINTF(2, 3) add_printf(GStrvBuilder *words, const char *form
 
 typedef struct {
   const Config *config;
+  const SbatchFlags *flags;
   const char *job_name;
   const char *script_prefix;  /* The job script, up to the end of our own command line. */
   const char *folder_pattern; /* The folder, escaped for Slurm's file name patterns. */
   char *dependencies;         /* The jobs that the next one must wait for, like ":12:15". Owned. */
+  char *cluster;              /* The one that sbatch chose for the last job, or NULL. Owned. */
 } Submission;
 
 /* Submits a job that waits for the dependencies, and makes it the only dependency of the next job.
@@ -54,13 +60,14 @@ static gboolean submit_job(Submission *submission, GStrvBuilder *job_flags,
   /* A later flag overrides an earlier one, so the user can change these but not `job_flags`. */
   g_strv_builder_add_many(words, "sbatch", "--parsable", "--requeue", "--ntasks=1", "--export=ALL",
                           NULL);
-  g_auto(GStrv) user_flags = NULL, our_flags = g_strv_builder_end(job_flags);
-  if (submission->config->sbatch_flags != NULL) {
-    if (!g_shell_parse_argv(submission->config->sbatch_flags, NULL, &user_flags, NULL))
-      return input_error(error, "the value of -sbatch is empty or has an unclosed quote");
-    g_strv_builder_addv(words, (const char **)user_flags);
-  }
+  const GPtrArray *user_flags = submission->flags->common;
+  for (guint i = 0; i < user_flags->len; i++)
+    g_strv_builder_add(words, user_flags->pdata[i]);
+  g_auto(GStrv) our_flags = g_strv_builder_end(job_flags);
   g_strv_builder_addv(words, (const char **)our_flags);
+  /* -M may name several clusters, and a job can wait only for jobs on its own. */
+  if (submission->cluster != NULL)
+    add_printf(words, "--clusters=%s", submission->cluster);
   add_printf(words, "--job-name=%s", submission->job_name);
   if (*submission->dependencies != '\0')
     add_printf(words, "--dependency=afterany%s", submission->dependencies);
@@ -69,6 +76,11 @@ static gboolean submit_job(Submission *submission, GStrvBuilder *job_flags,
   if (job == NULL)
     return FALSE;
   /* sbatch prints "ID" or "ID;CLUSTER". */
+  if (!g_ascii_isdigit(*job))
+    return host_error(error, "sbatch printed no job ID");
+  const char *semicolon = strchr(job, ';');
+  if (semicolon != NULL && submission->flags->clusters != NULL && submission->cluster == NULL)
+    submission->cluster = g_strdup(semicolon + 1);
   g_free(submission->dependencies);
   submission->dependencies = g_strdup_printf(":%.*s", (int)strcspn(job, ";"), job);
   return TRUE;
@@ -81,19 +93,30 @@ static const char *last_job_id(const Submission *submission) {
 
 /* An earlier submission may still be running, and must finish with the files first. Returns its
  * jobs in the form of `dependencies`, or NULL on failure. */
-static char *find_earlier_jobs(const char *name, GError **error) {
+static char *find_earlier_jobs(const char *name, const char *clusters, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   g_strv_builder_add_many(words, "squeue", "--me", "--all", "--noheader", "--format=%F", "--name",
                           name, NULL);
+  if (clusters != NULL)
+    add_printf(words, "--clusters=%s", clusters);
   g_autofree char *output = run_slurm_command(words, NULL, error);
   if (output == NULL)
     return NULL;
   g_auto(GStrv) jobs = g_strsplit(output, "\n", -1);
-  GString *dependencies = g_string_new(NULL);
+  g_autoptr(GString) dependencies = g_string_new(NULL);
+  /* With --clusters, squeue may put a line like "CLUSTER: west" before the jobs. */
   for (guint i = 0; jobs[i] != NULL; i++)
-    if (i == 0 || !g_str_equal(jobs[i], jobs[i - 1]))
+    if (g_ascii_isdigit(*jobs[i]) && (i == 0 || !g_str_equal(jobs[i], jobs[i - 1])))
       g_string_append_printf(dependencies, ":%s", jobs[i]);
-  return g_string_free(dependencies, FALSE);
+  if (dependencies->len > 0 && clusters != NULL &&
+      (strchr(clusters, ',') != NULL || g_ascii_strcasecmp(clusters, "all") == 0)) {
+    (void)input_error(error,
+                      "earlier jobs named %s are still queued; to wait for them, give -M only the "
+                      "cluster that they are on",
+                      name);
+    return NULL;
+  }
+  return g_strdup(dependencies->str);
 }
 
 /* Returns a shell script that runs this program again, in the same folder and with the same
@@ -170,7 +193,7 @@ static gboolean submit_shards(Submission *submission, const Plan *plan, const Se
     return TRUE;
   }
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  add_printf(words, "--array=%s", shards->str);
+  add_printf(words, "--array=%s%s", shards->str, submission->flags->throttle);
   add_printf(words, "--output=%s/shard-%%a.log", submission->folder_pattern);
   add_printf(words, "--open-mode=append");
   add_printf(words, "--cpus-per-task=%" G_GUINT64_FORMAT, config->concurrency);
@@ -192,6 +215,8 @@ static gboolean submit_report(Submission *submission, GError **error) {
              extensions[config->format]);
   add_printf(words, "--error=%s/report.log", submission->folder_pattern);
   g_strv_builder_add_many(words, "--open-mode=truncate", "--cpus-per-task=1", NULL);
+  if (submission->flags->wait)
+    g_strv_builder_add(words, "--wait");
   if (!submit_job(submission, words, "-report", error))
     return FALSE;
   printf("Job %s writes %s/report.%s.\n", last_job_id(submission), config->slurm_folder,
@@ -210,19 +235,24 @@ gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **er
         "Slurm's sbatch is not on PATH. GNU parallel can play the shards instead:\n"
         "  parallel -q bouton-match FLAG... -shard {}/N -pgnout file=FOLDER/{}.pgn ::: $(seq N)\n"
         "  bouton-match -report FOLDER");
+  g_auto(SbatchFlags) flags;
+  if (!sbatch_flags_parse(&flags, config->sbatch_flags, error))
+    return FALSE;
   g_autofree char *folder = folder_as_pattern(config->slurm_folder, error);
   if (folder == NULL || !read_folder(plan, loader, error))
     return FALSE;
   g_autofree char *name = g_strconcat("bouton-", plan->tournament_id, NULL);
   g_autofree char *script_prefix = make_script_prefix(argv);
   Submission submission = {.config = config,
+                           .flags = &flags,
                            .job_name = name,
                            .script_prefix = script_prefix,
                            .folder_pattern = folder,
-                           .dependencies = find_earlier_jobs(name, error)};
+                           .dependencies = find_earlier_jobs(name, flags.clusters, error)};
   gboolean ok = submission.dependencies != NULL &&
                 submit_shards(&submission, plan, &loader->seen_games, error) &&
                 submit_report(&submission, error);
   g_free(submission.dependencies);
+  g_free(submission.cluster);
   return ok;
 }
