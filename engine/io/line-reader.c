@@ -13,6 +13,7 @@
 struct LineReader {
   gsize max_length;
   GString *buffer;
+  char *chunk;       /* For read(), once it is needed. It is too large for a small stack. */
   gsize start;       /* Where the next line starts in the buffer. */
   gsize scanned;     /* There is no line ending between `start` and this index. */
   guint64 n_lines;   /* How many lines have been handed out. */
@@ -34,6 +35,7 @@ LineReader *line_reader_new(gsize max_length) {
 
 void line_reader_free(LineReader *reader) {
   g_string_free(reader->buffer, TRUE);
+  g_free(reader->chunk);
   g_free(reader);
 }
 
@@ -56,13 +58,14 @@ void line_reader_feed(LineReader *reader, const char *bytes, gsize length) {
 }
 
 gssize line_reader_fill(LineReader *reader, int fd) {
-  char chunk[CHUNK_SIZE];
+  if (reader->chunk == NULL)
+    reader->chunk = g_malloc(CHUNK_SIZE);
   gssize length;
   do
-    length = read(fd, chunk, sizeof chunk);
+    length = read(fd, reader->chunk, CHUNK_SIZE);
   while (length < 0 && errno == EINTR);
   if (length >= 0)
-    line_reader_feed(reader, chunk, (gsize)length);
+    line_reader_feed(reader, reader->chunk, (gsize)length);
   return length;
 }
 

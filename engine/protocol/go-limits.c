@@ -128,7 +128,7 @@ Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
     gint64 left = limits->time[mover] - overhead_ms;
     gint64 share = left / (limits->movestogo > 0 ? limits->movestogo : MOVES_TO_PLAN_FOR);
     milliseconds = MIN(milliseconds, MIN(share + limits->increment[mover] / 2, left / 2));
-    /* The first try does not watch the time, so on a very short clock its nodes are cut down. */
+    /* The first try may outlast a very short clock, so then its nodes are cut down. */
     if (milliseconds < SHORT_CLOCK_MS && !budget.paused)
       budget.nodes = MIN(budget.nodes, NODES_PER_MS / 20 * (1 + (guint64)MAX(milliseconds, 0)));
   }

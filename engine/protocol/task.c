@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 
+/* The first try may run this long even if the budget has no time at all, so that an easy position
+ * is still solved. Its nodes usually run out well before. */
+#define FIRST_TRY_MIN_TIME (4 * G_TIME_SPAN_MILLISECOND)
+
 static gpointer run_on_thread(gpointer data) {
   Task *task = data;
   task->func(task->data, task->answer);
@@ -32,7 +36,9 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
   /* The first try. Most commands finish here, and never pay for a thread. */
   gsize mark = out->len;
   task->start = g_get_monotonic_time();
-  effort_begin(effort, MIN(budget->nodes, NODES_PER_MS), EFFORT_UNLIMITED);
+  gint64 deadline = budget->paused ? EFFORT_UNLIMITED : deadline_from(budget, task->start);
+  effort_begin(effort, MIN(budget->nodes, NODES_PER_MS),
+               MAX(deadline, task->start + FIRST_TRY_MIN_TIME));
   func(data, out);
   if (effort->status != EFFORT_OUT_OF_NODES || budget->nodes <= NODES_PER_MS)
     return;
@@ -40,7 +46,7 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
   /* Drop the first try's answer. The solver keeps its work, so the second try carries on. */
   g_string_truncate(out, mark);
   effort_set_max_nodes(effort, budget->nodes);
-  effort->deadline = budget->paused ? EFFORT_UNLIMITED : deadline_from(budget, task->start);
+  effort->deadline = deadline;
   if (budget->blocking) {
     func(data, out);
     return;
@@ -58,7 +64,7 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
     g_string_free(task->answer, TRUE);
     text_append(out,
                 "info string no thread can be started, so this gets only a moment's thought\n");
-    effort_begin(effort, NODES_PER_MS, EFFORT_UNLIMITED);
+    effort_begin(effort, NODES_PER_MS, deadline);
     func(data, out);
   } else if (budget->prints_progress) {
     task->progress_timer = g_timeout_add(1000, write_progress, task);

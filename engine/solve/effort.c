@@ -1,6 +1,7 @@
 #include "solve/effort.h"
 
 #define NODES_BETWEEN_CHECKS 512
+#define MAX_UNWATCHED_NODES (NODES_PER_MS / 4)
 
 void effort_begin_timed(Effort *effort, guint64 milliseconds) {
   effort_begin(effort, EFFORT_UNLIMITED,
@@ -21,6 +22,17 @@ gboolean effort_check(Effort *effort) {
   /* Once the work has ended, every later effort_spend() must come here and fail too. */
   effort->next_check = is_running ? MIN(nodes + NODES_BETWEEN_CHECKS, effort->max_nodes) : 0;
   return is_running;
+}
+
+gboolean effort_watch_clock(Effort *effort, guint64 nodes) {
+  effort->unwatched_nodes += nodes;
+  if (effort->unwatched_nodes < MAX_UNWATCHED_NODES)
+    return TRUE;
+  effort_check(effort);
+  if (effort_is_interrupted(effort))
+    return FALSE;
+  effort->unwatched_nodes = 0;
+  return TRUE;
 }
 
 guint64 effort_limit_nodes(Effort *effort, guint64 nodes) {

@@ -31,6 +31,7 @@ struct Effort {
   _Atomic guint64 nodes; /* spent so far */
   guint64 max_nodes;
   guint64 next_check;      /* the number of nodes at which effort_check() is next due */
+  guint64 unwatched_nodes; /* work since effort_watch_clock() last read the clock */
   _Atomic gint64 deadline; /* on the clock of g_get_monotonic_time() */
   atomic_bool stop;        /* set this to end the work at the next check */
   EffortStatus status;
@@ -50,7 +51,7 @@ static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) 
   atomic_store_explicit(&effort->deadline, deadline, memory_order_relaxed);
   atomic_store_explicit(&effort->stop, FALSE, memory_order_relaxed);
   effort->max_nodes = nodes;
-  effort->next_check = 0;
+  effort->next_check = effort->unwatched_nodes = 0;
   effort->status = EFFORT_RUNNING;
 }
 
@@ -72,6 +73,17 @@ static inline gboolean effort_spend(Effort *effort, guint64 nodes) {
   atomic_store_explicit(&effort->nodes, nodes, memory_order_relaxed);
   return nodes < effort->next_check || effort_check(effort);
 }
+
+/* Whether the clock or a stop has ended the work, as opposed to a limit on nodes. */
+static inline gboolean effort_is_interrupted(const Effort *effort) {
+  return effort->status == EFFORT_OUT_OF_TIME || effort->status == EFFORT_STOPPED;
+}
+
+/* Like effort_spend(), for work that a limit on nodes must not cut short, such as reading a move
+ * off a finished table. The work is worth `nodes`, but is not added to the count. Returns FALSE
+ * only if the clock or a stop has ended it. The first fraction of a millisecond of such work in a
+ * question is always allowed. */
+gboolean effort_watch_clock(Effort *effort, guint64 nodes);
 
 /* Tightens the limit so that at most `nodes` more may be spent, to give one step of a computation a
  * share of the budget. Returns the old limit, to be restored with effort_set_max_nodes(). */

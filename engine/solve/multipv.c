@@ -6,6 +6,10 @@
 #define MAX_CANDIDATES 10000
 #define MAX_HEAP_VISITS 20000000
 #define HEAPS_PER_NODE 16
+/* Gathering and sorting the candidates cannot be interrupted, so a short clock allows fewer: this
+ * many for each millisecond that is left, but at least MIN_CANDIDATES. */
+#define CANDIDATES_PER_MS 200
+#define MIN_CANDIDATES 1000
 
 typedef struct {
   GArray *lines;
@@ -19,13 +23,22 @@ static gboolean add_candidate(const Move *move, gpointer data) {
   return --candidates->room > 0;
 }
 
+/* How many winning moves, or how many others, to gather now. */
+static gsize count_candidates(const Effort *effort, const Position *position, guint count) {
+  gint64 ms_left = (effort->deadline - g_get_monotonic_time()) / G_TIME_SPAN_MILLISECOND;
+  gsize affordable = (gsize)CLAMP(ms_left, MIN_CANDIDATES / CANDIDATES_PER_MS,
+                                  MAX_CANDIDATES / CANDIDATES_PER_MS) *
+                     CANDIDATES_PER_MS;
+  return MAX(count, MIN(affordable, MAX_HEAP_VISITS / position->n_heaps));
+}
+
 /* Appends the moves that are worth evaluating. Some may be appended twice. */
 static void add_candidates(Solver *solver, const Position *position, guint count, GArray *lines) {
-  gsize total = MAX(count, MIN(MAX_CANDIDATES, MAX_HEAP_VISITS / position->n_heaps));
-  Candidates candidates = {lines, total};
+  Candidates candidates = {lines, count_candidates(solver_effort(solver), position, count)};
   solver_each_winning_move(solver, position, add_candidate, &candidates);
 
   /* Give each heap a share of the other moves, so that one large heap does not supply them all. */
+  gsize total = count_candidates(solver_effort(solver), position, count);
   gsize end = lines->len + total;
   for (gsize heap = 0; heap < position->n_heaps && lines->len < end; heap++) {
     candidates.room = MAX(count, total / position->n_heaps);
@@ -81,16 +94,24 @@ static void evaluate_line(Solver *solver, const Position *position, gboolean wit
   line->plies = uint128_add(reply.plies, 1);
 }
 
-/* Evaluates the lines for as long as the effort lasts. `best` is the verdict on the position. */
+/* Sorts the first `n_lines` lines by merit, and returns how many of them are among the `count`
+ * best. */
+static guint rank_lines(GArray *lines, guint n_lines, guint count, Move best_move) {
+  g_qsort_with_data(lines->data, (int)n_lines, sizeof(Verdict), compare_by_merit, &best_move);
+  return MIN(n_lines, count);
+}
+
+/* Evaluates the lines, which are in the order of their moves, for as long as the effort lasts, and
+ * leaves the `count` best in order of merit. `best` is the verdict on the position. */
 static void evaluate_lines(Solver *solver, const Position *position, const Verdict *best,
-                           GArray *lines) {
+                           guint count, GArray *lines) {
   /* Every move from a lost position loses, so only its length could be worth working out. */
   gboolean is_lost = best->outcome == OUTCOME_LOSS;
   gboolean needs_solving = best->has_plies || !is_lost;
   /* Plain Nim on few heaps costs nothing, so that its lines are complete under any limit. */
   guint64 cost = position->n_heaps / HEAPS_PER_NODE + (best->has_plies ? 0 : 1);
   g_auto(Position) scratch = {0};
-  guint kept = 0;
+  guint kept = 0, n_unevaluated = 0;
   for (guint i = 0; i < lines->len; i++) {
     Verdict line = g_array_index(lines, Verdict, i);
     line.outcome = is_lost ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
@@ -100,11 +121,16 @@ static void evaluate_lines(Solver *solver, const Position *position, const Verdi
       line = *best;
     else if (needs_solving && (is_free || effort_spend(solver_effort(solver), cost)))
       evaluate_line(solver, position, best->has_plies, &scratch, &line);
+    else if (++n_unevaluated > count)
+      continue; /* It ties with enough earlier lines. */
     /* A line that lacks the length that the others have could not be ranked among them. */
     if (line.has_plies == best->has_plies)
       g_array_index(lines, Verdict, kept++) = line;
+    /* Rank them along the way, so that little sorting is left when time runs out. */
+    if (kept == count + MIN_CANDIDATES)
+      kept = rank_lines(lines, kept, count, best->move);
   }
-  g_array_set_size(lines, kept);
+  g_array_set_size(lines, rank_lines(lines, kept, count, best->move));
 }
 
 void multipv_search(Solver *solver, const Position *position, guint count, const GArray *only,
@@ -125,7 +151,5 @@ void multipv_search(Solver *solver, const Position *position, guint count, const
     add_candidates(solver, position, count, lines);
   }
   remove_duplicates(lines);
-  evaluate_lines(solver, position, &best, lines);
-  g_array_sort_with_data(lines, compare_by_merit, &best.move);
-  g_array_set_size(lines, MIN(lines->len, count));
+  evaluate_lines(solver, position, &best, count, lines);
 }

@@ -77,14 +77,15 @@ static gboolean parts_have_value(guint first, guint second, gconstpointer wanted
 }
 
 /* Visits the moves on one heap that change the position's nim-sum from `sum` to 0. Returns FALSE if
- * the visitor or the effort stopped it. With a NULL effort there is no limit. */
+ * the visitor or the effort stopped it. With a NULL effort, only the clock or a stop can end it. */
 static gboolean each_winning_on_heap(Solver *solver, const Position *position, gsize heap,
                                      guint64 sum, Effort *effort, MoveVisitor visit,
                                      gpointer data) {
   guint64 size = position->heaps[heap];
   guint64 wanted = sum ^ value_of(solver, size);
-  MoveFilter filter = {&solver->rules, &tables_of(solver)->values.known, parts_have_value, &wanted,
-                       effort};
+  MoveFilter filter = {&solver->rules,   &tables_of(solver)->values.known,
+                       parts_have_value, &wanted,
+                       &solver->effort,  .ignores_node_limit = effort == NULL};
   return move_filter_visit(&filter, heap, size, visit, data);
 }
 
@@ -118,8 +119,11 @@ static Outcome solve_normal(Solver *solver, const Position *position, Move *move
    * each heap whose value has the nim-sum's highest bit, and at least one heap's has. */
   for (gsize heap = 0; move != NULL && move->n_takes == 0; heap++) {
     guint64 value = value_of(solver, position->heaps[heap]);
-    if ((value ^ sum) < value)
-      each_winning_on_heap(solver, position, heap, sum, NULL, move_keep_first, move);
+    if ((value ^ sum) >= value)
+      continue;
+    each_winning_on_heap(solver, position, heap, sum, NULL, move_keep_first, move);
+    if (move->n_takes == 0)
+      return OUTCOME_UNKNOWN; /* Time ran out, and a win is not reported without its move. */
   }
   return OUTCOME_WIN;
 }

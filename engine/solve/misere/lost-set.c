@@ -12,7 +12,18 @@
 /* How many steps of a look-up in the cache count as one node of effort. */
 #define STEPS_PER_NODE 16
 
-static int solve(Tower *tower, guint level, const Bitset *exits, const NumberList **certificate);
+/* The search for one lost set. Each slice of it is a problem of the level below, so at most one
+ * problem is open at each level. They are kept in an array, because a recursive call for each level
+ * would overflow a small stack. */
+typedef struct {
+  NumberList *exits;
+  CommonCycle exit_cycle;
+  Lasso lost;                         /* The slices found so far. */
+  Bitset used_exits;                  /* The exits that those slices depend on. */
+  const NumberList *won_by_top_layer; /* For the next slice: the exits that the top layer adds. */
+  int answer;                         /* The lost set, or NO_SET while the problem is open. */
+  const NumberList *certificate;      /* The answer's, which owns it. */
+} Problem;
 
 /* Returns the shifts of a set by each option of the next layer up, or NULL if they could not be
  * computed. A sum X is in one of them exactly when a move in that layer turns X plus the layer into
@@ -91,36 +102,58 @@ static void mark_used_exits(const Tower *tower, guint level, const NumberList *e
   }
 }
 
-/* Returns the slice of the lost set that follows those in `lost`, or NO_SET. Adds the exits that it
- * depends on to `used_exits`.
+/* Poses the problem of a level for the exits with these ids, and answers it if the cache can. At
+ * level 0 the cache always has the answer. */
+static void open_problem(Tower *tower, guint level, Problem *problem, const Bitset *exits) {
+  g_free(problem->exits);
+  problem->exits = bitset_to_list(exits, level_count_sets(tower, level));
+  problem->answer =
+      find_cached_lost_set(tower, level, exits, problem->exits, &problem->certificate);
+  if (problem->answer != NO_SET)
+    return;
+  problem->exit_cycle = (CommonCycle){.start = 0, .period = 1};
+  for (guint i = 0; i < problem->exits->count; i++)
+    common_cycle_include(&problem->exit_cycle,
+                         level_get_set(tower, level, problem->exits->items[i])->slices);
+  problem->used_exits = (Bitset){0};
+  problem->lost.length = 0;
+}
+
+/* Opens `below` as the problem of finding the next slice. Returns FALSE if the work must end.
  *
  * The slice is itself a lost set, one level down. Its exits are the same slice of each of our
  * exits, and the sums from which a move in the top layer reaches the previous lost slice. */
-static int solve_next_slice(Tower *tower, guint level, const NumberList *exits, const Lasso *lost,
-                            Bitset *used_exits) {
+static gboolean open_next_slice(Tower *tower, guint level, Problem *problem, Problem *below) {
   static const NumberList no_moves = {0};
-  guint copies = lost->length;
-  const NumberList *won_by_top_layer =
-      copies == 0 ? &no_moves : get_option_shifts(tower, level - 1, lost->items[copies - 1]);
-  if (won_by_top_layer == NULL)
-    return NO_SET;
+  guint copies = problem->lost.length;
+  if (copies == LASSO_MAX_LENGTH)
+    tower->too_large = TRUE;
+  if (tower->too_large || effort_is_interrupted(tower->effort))
+    return FALSE;
+  problem->won_by_top_layer =
+      copies == 0 ? &no_moves
+                  : get_option_shifts(tower, level - 1, problem->lost.items[copies - 1]);
+  if (problem->won_by_top_layer == NULL)
+    return FALSE;
   Bitset slice_exits = {0};
-  bitset_add_list(&slice_exits, won_by_top_layer);
-  for (guint i = 0; i < exits->count; i++)
-    bitset_add(&slice_exits, get_slice(tower, level, exits->items[i], copies));
+  bitset_add_list(&slice_exits, problem->won_by_top_layer);
+  for (guint i = 0; i < problem->exits->count; i++)
+    bitset_add(&slice_exits, get_slice(tower, level, problem->exits->items[i], copies));
+  open_problem(tower, level - 1, below, &slice_exits);
+  return TRUE;
+}
 
-  const NumberList *slice_certificate;
-  int slice = solve(tower, level - 1, &slice_exits, &slice_certificate);
-  if (slice == NO_SET)
-    return NO_SET;
-
+/* Takes the answer of `below` as the next slice. Returns FALSE if the effort has run out. */
+static gboolean add_slice(Tower *tower, guint level, Problem *problem, const Problem *below) {
   /* Moves in the top layer are there whatever the exits are, so they need no place in ours. */
   Bitset needed_slices = {0};
-  bitset_add_list(&needed_slices, slice_certificate);
-  for (guint i = 0; i < won_by_top_layer->count; i++)
-    bitset_remove(&needed_slices, won_by_top_layer->items[i]);
-  mark_used_exits(tower, level, exits, copies, &needed_slices, used_exits);
-  return effort_spend(tower->effort, 2 + exits->count / 4) ? slice : NO_SET;
+  bitset_add_list(&needed_slices, below->certificate);
+  for (guint i = 0; i < problem->won_by_top_layer->count; i++)
+    bitset_remove(&needed_slices, problem->won_by_top_layer->items[i]);
+  mark_used_exits(tower, level, problem->exits, problem->lost.length, &needed_slices,
+                  &problem->used_exits);
+  problem->lost.items[problem->lost.length++] = (guint16)below->answer;
+  return effort_spend(tower->effort, 2 + problem->exits->count / 4);
 }
 
 /* If the slices found so far prove how all the rest repeat, sets the lasso's cycle_start and
@@ -140,40 +173,37 @@ static gboolean try_close_cycle(Lasso *lost, CommonCycle exit_cycle) {
   return FALSE;
 }
 
-/* Returns the lost set of a level for the exits with these ids, or NO_SET. On success, sets
- * `certificate` to a list that the lost set owns. At level 0 the cache always has the answer. */
-static int solve(Tower *tower, guint level, const Bitset *exits, const NumberList **certificate) {
-  g_autofree NumberList *exit_list = bitset_to_list(exits, level_count_sets(tower, level));
-  int cached = find_cached_lost_set(tower, level, exits, exit_list, certificate);
-  if (cached != NO_SET)
-    return cached;
+/* Stores the lost set, whose cycle is closed, as the answer. Returns FALSE if the work must end. */
+static gboolean close_problem(Tower *tower, guint level, Problem *problem) {
+  problem->answer = level_intern_set(tower, level, &problem->lost);
+  if (problem->answer == NO_SET)
+    return FALSE;
+  NumberList *used_list = bitset_to_list(&problem->used_exits, level_count_sets(tower, level));
+  g_ptr_array_add(level_get_set(tower, level, (guint)problem->answer)->certificates, used_list);
+  problem->certificate = used_list;
+  return level_reserve_memory(tower, level, number_list_bytes(used_list) + LIST_OVERHEAD_BYTES);
+}
 
-  CommonCycle exit_cycle = {.start = 0, .period = 1};
-  for (guint i = 0; i < exit_list->count; i++)
-    common_cycle_include(&exit_cycle, level_get_set(tower, level, exit_list->items[i])->slices);
-  Bitset used_exits = {0};
-  Lasso lost;
-  lost.length = 0;
-  while (!try_close_cycle(&lost, exit_cycle)) {
-    if (lost.length == LASSO_MAX_LENGTH)
-      tower->too_large = TRUE;
-    if (tower->too_large)
-      return NO_SET;
-    int slice = solve_next_slice(tower, level, exit_list, &lost, &used_exits);
-    if (slice == NO_SET)
-      return NO_SET;
-    lost.items[lost.length++] = (guint16)slice;
+/* Returns the lost set of the top level for the exits with these ids, or NO_SET. `problems` has a
+ * place for each level. */
+static int solve(Tower *tower, Problem *problems, const Bitset *exits) {
+  guint level = tower->height;
+  open_problem(tower, level, &problems[level], exits);
+  for (gboolean ok = TRUE; ok;) {
+    Problem *problem = &problems[level];
+    if (problem->answer != NO_SET) {
+      if (level == tower->height)
+        return problem->answer;
+      level++;
+      ok = add_slice(tower, level, &problems[level], problem);
+    } else if (try_close_cycle(&problem->lost, problem->exit_cycle)) {
+      ok = close_problem(tower, level, problem);
+    } else {
+      ok = open_next_slice(tower, level, problem, &problems[level - 1]);
+      level--;
+    }
   }
-
-  int id = level_intern_set(tower, level, &lost);
-  if (id == NO_SET)
-    return NO_SET;
-  NumberList *used_list = bitset_to_list(&used_exits, level_count_sets(tower, level));
-  g_ptr_array_add(level_get_set(tower, level, (guint)id)->certificates, used_list);
-  *certificate = used_list;
-  if (!level_reserve_memory(tower, level, number_list_bytes(used_list) + LIST_OVERHEAD_BYTES))
-    return NO_SET;
-  return id;
+  return NO_SET;
 }
 
 /* Returns the set of the top level that holds only the empty sum, or NO_SET. At each level, its
@@ -198,6 +228,13 @@ int lost_set_find(Tower *tower) {
     return NO_SET;
   Bitset exits = {0};
   bitset_add(&exits, (guint)empty_sum);
-  const NumberList *certificate;
-  return solve(tower, tower->height, &exits, &certificate);
+  g_autofree Problem *problems = g_new(Problem, tower->height + 1);
+  for (guint level = 0; level <= tower->height; level++)
+    problems[level].exits = NULL;
+  int lost = solve(tower, problems, &exits);
+  for (guint level = 0; level <= tower->height; level++)
+    g_free(problems[level].exits);
+  effort_watch_clock(tower->effort,
+                     4 * (guint64)tower->height); /* For the passes over the levels. */
+  return lost;
 }

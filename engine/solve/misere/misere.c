@@ -73,9 +73,11 @@ static gboolean count_and_visit(const Move *move, gpointer data) {
   return visitor->visit(move, visitor->data);
 }
 
-/* Visits the winning moves, in order, of a position that the quotient covers. */
-static void each_winning_by_quotient(const Misere *misere, const Position *position,
-                                     MoveVisitor visit, gpointer data) {
+/* Visits the winning moves, in order, of a position that the quotient covers. Returns FALSE if
+ * the clock or a stop cut the list short. */
+static gboolean each_winning_by_quotient(const Misere *misere, const Position *position,
+                                         MoveVisitor visit, gpointer data) {
+  Effort *effort = misere->values->effort;
   const Sequence *elements = &misere->quotient.elements;
   const Monoid *monoid = misere->quotient.monoid;
   /* A monoid has no division, so the product of all heaps but one is put together from the product
@@ -90,25 +92,34 @@ static void each_winning_by_quotient(const Misere *misere, const Position *posit
   /* If one heap has no winning move, neither has another with the same representative. */
   g_autoptr(GHashTable) sizes_without_win = g_hash_table_new(NULL, NULL);
   for (gsize i = 0; i < position->n_heaps; i++) {
+    if (!effort_watch_clock(effort, 1))
+      return FALSE;
     guint64 size = position->heaps[i];
     gpointer representative = GSIZE_TO_POINTER(representative_size(elements, size));
     if (!g_hash_table_contains(sizes_without_win, representative)) {
       OtherHeaps others = {monoid, monoid_multiply(monoid, product_before, product_from[i + 1])};
-      MoveFilter filter = {misere->values->rules, elements, leaves_lost_position, &others, NULL};
+      MoveFilter filter = {
+          misere->values->rules,     elements, leaves_lost_position, &others, effort,
+          .ignores_node_limit = TRUE};
       CountingVisitor visitor = {visit, data, 0};
       if (!move_filter_visit(&filter, i, size, count_and_visit, &visitor))
-        return;
+        return !effort_is_interrupted(effort);
       if (visitor.count == 0)
         g_hash_table_add(sizes_without_win, representative);
     }
     product_before = monoid_multiply(monoid, product_before, sequence_get(elements, size));
   }
+  return TRUE;
 }
 
 static Outcome solve_by_quotient(const Misere *misere, const Position *position, Move *move) {
   if (monoid_is_lost(misere->quotient.monoid, quotient_element(&misere->quotient, position)))
     return OUTCOME_LOSS;
-  each_winning_by_quotient(misere, position, move_keep_first, move);
+  Move winning = {0};
+  each_winning_by_quotient(misere, position, move_keep_first, &winning);
+  if (winning.n_takes == 0)
+    return OUTCOME_UNKNOWN; /* Time ran out, and a win is not reported without its move. */
+  *move = winning;
   return OUTCOME_WIN;
 }
 
@@ -118,7 +129,8 @@ Outcome misere_solve(Misere *misere, const Position *position, Move *move) {
   Effort *effort = misere->values->effort;
   guint64 largest = largest_heap_size(position);
   gboolean search_gave_up = FALSE;
-  for (guint64 nodes = FIRST_TURN_NODES; !quotient_covers_position(misere, position); nodes *= 2) {
+  const Sequence *elements = &misere->quotient.elements;
+  for (guint64 nodes = FIRST_TURN_NODES; !sequence_covers(elements, largest); nodes *= 2) {
     guint64 outer_limit = effort_limit_nodes(effort, nodes / 4);
     values_extend_to(misere->values, MIN(largest, MAX_HEAP_FOR_VALUES));
     effort_set_max_nodes(effort, outer_limit);
@@ -172,10 +184,8 @@ gboolean misere_each_winning_move(Misere *misere, const Position *position, Move
   Outcome outcome = misere_solve(misere, position, &move);
   if (outcome != OUTCOME_WIN)
     return outcome == OUTCOME_LOSS;
-  if (quotient_covers_position(misere, position)) {
-    each_winning_by_quotient(misere, position, visit, data);
-    return TRUE;
-  }
+  if (quotient_covers_position(misere, position))
+    return each_winning_by_quotient(misere, position, visit, data);
   MoveTester tester = {
       .misere = misere, .position = position, .visit = visit, .data = data, .all_decided = TRUE};
   rules_each_move(misere->values->rules, position, visit_if_winning, &tester);

@@ -90,6 +90,8 @@ void models_add_heap(Models *models, guint32 heap, guint element, const Bitset *
   gboolean stored_any = TRUE;
   for (guint copies = 0; stored_any && copies < HEAP_SUM_MAX_HEAPS; copies++) {
     stored_any = FALSE;
+    if (!effort_watch_clock(monoid->effort, monoid->order))
+      return;
     for (guint base_element = 0; base_element < monoid->order; base_element++) {
       for (guint i = 0; i < models->by_element[base_element]->len; i++) {
         const Model *base = &g_array_index(models->by_element[base_element], Model, i);
@@ -108,7 +110,7 @@ void models_add_heap(Models *models, guint32 heap, guint element, const Bitset *
           stored_any = TRUE;
         /* Only the clock or a stop ends this early. If a node limit could, the models, and with
          * them the tower, would depend on how the work was divided into turns. */
-        if (!effort_spend(monoid->effort, cost) && monoid->effort->status != EFFORT_OUT_OF_NODES)
+        if (!effort_spend(monoid->effort, cost) && effort_is_interrupted(monoid->effort))
           return;
       }
     }

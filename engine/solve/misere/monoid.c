@@ -36,7 +36,7 @@ static gboolean find_elements(ElementTable *table, Tower *tower, guint16 *layer_
     /* The table grows during this loop, which therefore reaches any number of copies. */
     for (guint element = 0; element < table->count; element++) {
       int set = tower_shift(tower, table->set_of_element[element], layer);
-      if (set == NO_SET)
+      if (set == NO_SET || !effort_watch_clock(effort, 1))
         return FALSE;
       gboolean is_new = !bitset_contains(&table->seen_sets, (guint)set);
       if (is_new)

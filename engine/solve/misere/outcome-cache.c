@@ -5,23 +5,32 @@
 #define GROWTH_FACTOR 16
 /* A key may be in any entry of its bucket. The entries of a bucket run from newest to oldest. */
 #define BUCKET_SIZE 4
+/* The first stores in a new segment may each wait for the system to clear a huge page. */
+#define SLOW_STORES 4096
+#define NODES_PER_SLOW_STORE 2000
 
 enum { ENTRY_USED = 1, ENTRY_WON = 2, ENTRY_FLAGS = ENTRY_USED | ENTRY_WON };
 
 void outcome_cache_init(OutcomeCache *cache, Effort *effort) {
   *cache = (OutcomeCache){.effort = effort,
-                          .entries = g_new0(PositionKey, INITIAL_ENTRIES),
+                          .segments = {{0, g_new0(PositionKey, INITIAL_ENTRIES)}},
+                          .n_segments = 1,
                           .n_entries = INITIAL_ENTRIES};
 }
 
 void outcome_cache_clear(OutcomeCache *cache) {
   effort_release_memory(cache->effort, (cache->n_entries - INITIAL_ENTRIES) * sizeof(PositionKey));
-  g_free(cache->entries);
+  for (guint i = 0; i < cache->n_segments; i++)
+    g_free(cache->segments[i].entries);
 }
 
 static PositionKey *bucket_of(const OutcomeCache *cache, PositionKey key) {
   /* Both sizes are powers of two, so the mask gives a multiple of BUCKET_SIZE within the table. */
-  return cache->entries + (key.high & (cache->n_entries - BUCKET_SIZE));
+  gsize index = key.high & (cache->n_entries - BUCKET_SIZE);
+  const CacheSegment *segment = &cache->segments[cache->n_segments - 1];
+  while (index < segment->first)
+    segment--;
+  return segment->entries + (index - segment->first);
 }
 
 Outcome outcome_cache_lookup(const OutcomeCache *cache, PositionKey key) {
@@ -33,25 +42,25 @@ Outcome outcome_cache_lookup(const OutcomeCache *cache, PositionKey key) {
   return OUTCOME_UNKNOWN;
 }
 
-/* Replaces the table with a larger, empty one, if memory allows. Moving the entries would take
- * longer than a `stop` may wait, and the search soon finds them again. */
+/* Adds an empty segment, if memory allows. Most entries are then in the wrong bucket, where they
+ * are never found and do no harm. Moving them, or even freeing a large table, would take longer
+ * than a `stop` may wait, and the search soon finds them again. */
 static void try_grow(OutcomeCache *cache) {
   cache->n_stores = 0;
   gsize n_entries = cache->n_entries * GROWTH_FACTOR;
   while (n_entries * sizeof(PositionKey) > cache->effort->memory_limit / 2)
     n_entries /= 2;
-  if (n_entries <= cache->n_entries)
+  if (n_entries <= cache->n_entries || cache->n_segments == OUTCOME_CACHE_MAX_SEGMENTS)
     return;
   gsize added_bytes = (n_entries - cache->n_entries) * sizeof(PositionKey);
   if (!effort_reserve_memory(cache->effort, added_bytes))
     return;
-  PositionKey *entries = g_try_new0(PositionKey, n_entries);
+  PositionKey *entries = g_try_malloc0(added_bytes);
   if (entries == NULL) {
     effort_release_memory(cache->effort, added_bytes);
     return;
   }
-  g_free(cache->entries);
-  cache->entries = entries;
+  cache->segments[cache->n_segments++] = (CacheSegment){cache->n_entries, entries};
   cache->n_entries = n_entries;
 }
 
@@ -69,6 +78,8 @@ static int choose_victim(const PositionKey *bucket) {
 void outcome_cache_store(OutcomeCache *cache, PositionKey key, Outcome outcome) {
   if (++cache->n_stores > cache->n_entries / 2)
     try_grow(cache);
+  if (cache->n_segments > 1 && cache->n_stores < SLOW_STORES)
+    effort_watch_clock(cache->effort, NODES_PER_SLOW_STORE);
   PositionKey *bucket = bucket_of(cache, key);
   memmove(bucket + 1, bucket, (gsize)choose_victim(bucket) * sizeof *bucket);
   guint64 flags = outcome == OUTCOME_WIN ? ENTRY_USED | ENTRY_WON : ENTRY_USED;

@@ -10,12 +10,22 @@ typedef struct {
   guint64 high, low;
 } PositionKey;
 
+/* The table grows by adding a segment, and can do so this often. */
+#define OUTCOME_CACHE_MAX_SEGMENTS 16
+
+/* The entries of the table from index `first` on, up to the next segment. */
+typedef struct {
+  gsize first;
+  PositionKey *entries; /* The two lowest bits of each `low` are replaced by flags. */
+} CacheSegment;
+
 /* The fields are private. */
 typedef struct {
   Effort *effort;
-  PositionKey *entries; /* The two lowest bits of each `low` are replaced by flags. */
-  gsize n_entries;      /* A power of two. */
-  gsize n_stores;       /* The number of stores since the last attempt to grow. */
+  CacheSegment segments[OUTCOME_CACHE_MAX_SEGMENTS];
+  guint n_segments;
+  gsize n_entries; /* A power of two. */
+  gsize n_stores;  /* The number of stores since the last attempt to grow. */
 } OutcomeCache;
 
 /* The cache borrows the effort. */

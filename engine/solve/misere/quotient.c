@@ -25,8 +25,11 @@ typedef struct {
 struct Candidate {
   const Rules *rules;
   Effort *effort;
-  GArray *heaps; /* A Heap for each size from 0. The last is the newest, not yet published. */
+  GArray *heaps;       /* A Heap for each size from 0. The last is the newest, not yet published. */
+  GArray *layer_sizes; /* The sizes, as guint, of the heaps that need layers, in ascending order. */
   Tower *tower;
+  guint n_sound_layers; /* While rebuilding: the tower's layers below this are up to date. */
+  gboolean is_rebuilding;
   Monoid *monoid;
   Models *models;           /* Sums of the checked heaps that have layers. */
   guint n_checked;          /* The heaps below this size have been checked against `monoid`. */
@@ -38,6 +41,18 @@ struct Candidate {
 
 static Heap *heap_at(const Candidate *candidate, guint64 size) {
   return &g_array_index(candidate->heaps, Heap, size);
+}
+
+static guint layer_size(const Candidate *candidate, guint layer) {
+  return g_array_index(candidate->layer_sizes, guint, layer);
+}
+
+/* How many of the heaps below this size need layers. */
+static guint count_layers_below(const Candidate *candidate, guint size) {
+  guint count = 0;
+  while (count < candidate->layer_sizes->len && layer_size(candidate, count) < size)
+    count++;
+  return count;
 }
 
 static gboolean is_newest_heap(const Candidate *candidate, guint size) {
@@ -83,23 +98,29 @@ static GPtrArray *options_as_layers(const Candidate *candidate, guint size) {
   return options;
 }
 
-/* Keeps the layers of the heaps below the first stale one, and builds the others afresh. */
-static void rebuild_tower(Candidate *candidate) {
-  guint height = 0;
-  for (guint size = 0; size < candidate->first_stale_heap; size++)
-    if (heap_at(candidate, size)->is_layer)
-      height++;
+/* The layers of the heaps below the first stale one are kept, and the others are built afresh. */
+static void begin_rebuild(Candidate *candidate) {
+  candidate->n_sound_layers = count_layers_below(candidate, candidate->first_stale_heap);
   candidate->only_pushed_top = is_newest_heap(candidate, candidate->first_stale_heap) &&
-                               height == tower_height(candidate->tower);
-  tower_truncate(candidate->tower, height);
-  for (guint size = candidate->first_stale_heap; size < candidate->heaps->len; size++) {
-    if (heap_at(candidate, size)->is_layer) {
-      heap_at(candidate, size)->layer = (guint16)height++;
-      tower_push(candidate->tower, options_as_layers(candidate, size));
-    }
-  }
+                               candidate->n_sound_layers == tower_height(candidate->tower);
   candidate->first_stale_heap = NO_HEAP;
-  candidate->monoid_is_stale = TRUE;
+  candidate->is_rebuilding = candidate->monoid_is_stale = TRUE;
+}
+
+/* Removes or adds one layer, since a whole rebuild can take longer than a `stop` may wait. */
+static void continue_rebuild(Candidate *candidate) {
+  guint height = tower_height(candidate->tower);
+  if (height > candidate->n_sound_layers) {
+    tower_truncate(candidate->tower, height - 1);
+    effort_check(candidate->effort); /* Freeing a level is slow, and is not counted in nodes. */
+  } else if (height < candidate->layer_sizes->len) {
+    guint size = layer_size(candidate, height);
+    heap_at(candidate, size)->layer = (guint16)height;
+    tower_push(candidate->tower, options_as_layers(candidate, size));
+    candidate->n_sound_layers++;
+  } else {
+    candidate->is_rebuilding = FALSE;
+  }
 }
 
 /* Computes the tower's monoid and the elements of the heaps that have layers. Returns FALSE, with
@@ -118,11 +139,8 @@ static gboolean update_monoid(Candidate *candidate) {
   }
   g_clear_pointer(&candidate->monoid, monoid_unref);
   candidate->monoid = monoid;
-  for (guint size = 0; size < candidate->heaps->len; size++) {
-    Heap *heap = heap_at(candidate, size);
-    if (heap->is_layer)
-      heap->element = layer_elements[heap->layer];
-  }
+  for (guint layer = 0; layer < candidate->layer_sizes->len; layer++)
+    heap_at(candidate, layer_size(candidate, layer))->element = layer_elements[layer];
   candidate->monoid_is_stale = FALSE;
   return TRUE;
 }
@@ -154,17 +172,14 @@ static guint find_option_elements(const Candidate *candidate, guint size, Bitset
  * layer has, and no option that is a rival. */
 static gboolean layer_matches_heap(const Candidate *candidate, guint size, const Bitset *options) {
   const Monoid *monoid = candidate->monoid;
-  guint16 layer_elements[TOWER_MAX_LAYERS];
-  for (guint smaller = 0; smaller < size; smaller++)
-    if (heap_at(candidate, smaller)->is_layer)
-      layer_elements[heap_at(candidate, smaller)->layer] = heap_at(candidate, smaller)->element;
   const Heap *heap = heap_at(candidate, size);
   const GPtrArray *layer_options = tower_options(candidate->tower, heap->layer);
   for (guint i = 0; i < layer_options->len; i++) {
     const NumberList *option = layer_options->pdata[i];
     guint element = MONOID_IDENTITY;
     for (guint term = 0; term < option->count; term++)
-      element = monoid_multiply(monoid, element, layer_elements[option->items[term]]);
+      element = monoid_multiply(
+          monoid, element, heap_at(candidate, layer_size(candidate, option->items[term]))->element);
     if (!bitset_contains(options, element))
       return FALSE;
   }
@@ -194,6 +209,7 @@ static gboolean promote_to_layer(Candidate *candidate, guint size, const Bitset 
   Heap *heap = heap_at(candidate, size);
   heap->element = (guint16)element_of_sum(candidate, &heap->sum);
   heap->is_layer = TRUE;
+  g_array_insert_val(candidate->layer_sizes, count_layers_below(candidate, size), size);
   heap->sum = (HeapSum){.count = 1, .heaps = {size}};
   candidate->first_stale_heap = MIN(candidate->first_stale_heap, size);
   return !is_newest_heap(candidate, size) &&
@@ -235,12 +251,15 @@ static void try_prove_period(Quotient *quotient) {
   guint64 last_heap = quotient->elements.count - 1;
   if (last_heap < largest_take + 2)
     return;
-  /* This search is never resumed, so the caller's effort must not cut it short. */
-  Effort unlimited = {0};
-  effort_begin(&unlimited, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
+  /* This search is never resumed, so a limit on nodes must not cut it short. If the clock does, a
+   * later heap tries again. */
+  Effort *effort = quotient->candidate->effort;
+  Effort timed = {0};
+  effort_begin(&timed, EFFORT_UNLIMITED, effort->deadline);
   guint64 first_repeat = (last_heap - largest_take) / 2; /* This is n0 + p. */
   guint64 last_period_tried = 0;
-  sequence_find_period(&quotient->elements, first_repeat, &last_period_tried, &unlimited);
+  sequence_find_period(&quotient->elements, first_repeat, &last_period_tried, &timed);
+  effort_watch_clock(effort, effort_nodes(&timed));
 }
 
 /* Each search for a period reads the whole table, so a large table gets only 16 searches each time
@@ -279,17 +298,21 @@ static gboolean publish(Quotient *quotient) {
 /* Does the next piece of work. Returns FALSE if that was refused memory or reached a limit. */
 static gboolean take_step(Quotient *quotient) {
   Candidate *candidate = quotient->candidate;
+  if (candidate->is_rebuilding) {
+    continue_rebuild(candidate);
+    return TRUE;
+  }
   if (candidate->monoid_is_stale) {
     /* Running out of effort is not a limit: the next call will try again. */
     return update_monoid(candidate) || candidate->effort->status != EFFORT_RUNNING;
   }
   if (candidate->n_checked < candidate->heaps->len) {
     if (!check_next_heap(candidate))
-      rebuild_tower(candidate);
+      begin_rebuild(candidate);
     return TRUE;
   }
   if (candidate->first_stale_heap != NO_HEAP) {
-    rebuild_tower(candidate);
+    begin_rebuild(candidate);
     return TRUE;
   }
   return publish(quotient);
@@ -316,6 +339,7 @@ void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort) {
   *quotient->candidate = (Candidate){.rules = rules,
                                      .effort = effort,
                                      .heaps = g_array_new(FALSE, TRUE, sizeof(Heap)),
+                                     .layer_sizes = g_array_new(FALSE, FALSE, sizeof(guint)),
                                      .tower = tower_new(effort),
                                      .first_stale_heap = NO_HEAP,
                                      .monoid_is_stale = TRUE};
@@ -330,6 +354,7 @@ void quotient_clear(Quotient *quotient) {
   g_clear_pointer(&candidate->monoid, monoid_unref);
   tower_free(candidate->tower);
   effort_release_memory(candidate->effort, candidate->reserved_bytes);
+  g_array_unref(candidate->layer_sizes);
   g_array_unref(candidate->heaps);
   g_free(candidate);
 }

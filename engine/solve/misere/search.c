@@ -8,6 +8,8 @@
 #define MAX_ROOT_GROUPS 1000
 /* How many moves are looked at to make a guess. */
 #define MAX_GUESS_MOVES 5000
+/* A long line of play leaves thousands of groups, so a pass over them must be paid for. */
+#define GROUPS_PER_NODE 32
 
 /* All the heaps of one size. The count may fall to 0 while a move is being tried. */
 typedef struct {
@@ -21,6 +23,27 @@ typedef struct {
   gint64 n_uncovered; /* The number of heaps that the quotient does not cover. */
 } Summary;
 
+/* The moves of a position are tried in three passes, the most promising first. */
+typedef enum {
+  PASS_NO_SEARCH,  /* Moves to positions that the quotient covers, or that are in the cache. */
+  PASS_NORMAL_WIN, /* Moves that would win in normal play. */
+  PASS_OTHER,
+  N_PASSES
+} Pass;
+
+/* One position on the line of play that is being searched, and how far its moves have been tried.
+ * These are kept in an array, because thousands of recursive calls would overflow a small stack. */
+typedef struct {
+  Summary summary;
+  guint n_groups; /* The position is made of this many of the search's groups. */
+  gboolean has_move;
+  Pass pass;
+  HeapGroup *group; /* The group whose moves are being tried, or NULL before the first. */
+  Summary others;   /* The position without one heap of that group. */
+  HeapMove move;
+  HeapGroup *parts[2]; /* While the move is made: the groups of the heaps that it left, or NULL. */
+} Frame;
+
 struct Search {
   const Rules *rules;
   Effort *effort;
@@ -30,6 +53,7 @@ struct Search {
   /* The current position, without the heaps that have no move. A move adds at most two groups. */
   HeapGroup groups[MAX_ROOT_GROUPS + 2 * MAX_DEPTH + 4];
   guint n_groups;
+  Frame *frames; /* Room for MAX_DEPTH of them. The root's is the first. */
   /* The last move that was found to win or was guessed, and the size of its heap. The root is
    * decided last, so in the end this is the root's move. */
   guint64 best_heap_size;
@@ -93,33 +117,22 @@ static Outcome outcome_from_quotient(const Search *search) {
   return monoid_is_lost(monoid, product) ? OUTCOME_LOSS : OUTCOME_WIN;
 }
 
-static Outcome decide(Search *search, Summary summary, guint depth);
-
-/* Makes the move on a heap of the group, finds the outcome for the opponent, and takes it back. */
-static Outcome try_move(Search *search, HeapGroup *group, const HeapMove *move, Summary after,
-                        guint depth) {
-  guint n_groups = search->n_groups;
-  group->count--;
-  HeapGroup *first_part = add_heap(search, group->size - move->take - move->split);
-  HeapGroup *second_part = add_heap(search, move->split);
-  gboolean is_covered = after.n_uncovered == 0 && search->quotient->monoid != NULL;
-  Outcome outcome = is_covered ? outcome_from_quotient(search) : decide(search, after, depth + 1);
-  if (first_part != NULL)
-    first_part->count--;
-  if (second_part != NULL)
-    second_part->count--;
-  group->count++;
-  search->n_groups = n_groups;
-  return outcome;
+/* Makes the frame's move in the current position. */
+static void make_move(Search *search, Frame *frame) {
+  const HeapMove *move = &frame->move;
+  frame->group->count--;
+  frame->parts[0] = add_heap(search, frame->group->size - move->take - move->split);
+  frame->parts[1] = add_heap(search, move->split);
+  effort_spend(search->effort, search->n_groups / GROUPS_PER_NODE);
 }
 
-/* The moves of a position are tried in three passes, the most promising first. */
-typedef enum {
-  PASS_NO_SEARCH,  /* Moves to positions that the quotient covers, or that are in the cache. */
-  PASS_NORMAL_WIN, /* Moves that would win in normal play. */
-  PASS_OTHER,
-  N_PASSES
-} Pass;
+static void unmake_move(Search *search, const Frame *frame) {
+  for (gsize i = 0; i < G_N_ELEMENTS(frame->parts); i++)
+    if (frame->parts[i] != NULL)
+      frame->parts[i]->count--;
+  frame->group->count++;
+  search->n_groups = frame->n_groups;
+}
 
 /* The pass in which a move is made, unless the cache has its outcome. */
 static Pass pass_of(Summary after) {
@@ -133,46 +146,101 @@ static void set_best_move(Search *search, const HeapGroup *group, const HeapMove
   search->best_move = *move;
 }
 
-/* Returns the outcome of the current position, which `summary` describes, and caches it. */
-static Outcome decide(Search *search, Summary summary, guint depth) {
-  if (depth == MAX_DEPTH)
-    return OUTCOME_UNKNOWN;
-  gboolean has_move = FALSE;
-  for (Pass pass = PASS_NO_SEARCH; pass < N_PASSES; pass++) {
-    for (guint i = search->n_groups; i-- > 0;) {
-      HeapGroup *group = &search->groups[i];
-      if (group->count == 0)
-        continue;
-      Summary others = update_summary(search, summary, group->size, -1);
-      for (HeapMove move = {0}; heap_game_next(search->rules, group->size, &move);) {
-        if (!effort_spend(search->effort, 1))
-          return OUTCOME_UNKNOWN;
-        has_move = TRUE;
-        Summary after = summary_after_move(search, others, group->size, &move);
-        /* The first pass looks every move up in the cache. The others skip all but their own. */
-        gboolean is_in_this_pass = pass == pass_of(after);
-        if (!is_in_this_pass && pass != PASS_NO_SEARCH)
-          continue;
-        Outcome for_opponent = OUTCOME_UNKNOWN;
-        if (after.n_uncovered > 0)
-          for_opponent = outcome_cache_lookup(&search->cache, after.key);
-        if (for_opponent == OUTCOME_UNKNOWN && is_in_this_pass) {
-          for_opponent = try_move(search, group, &move, after, depth);
-          if (for_opponent == OUTCOME_UNKNOWN)
-            return OUTCOME_UNKNOWN;
-        }
-        if (for_opponent == OUTCOME_LOSS) {
-          set_best_move(search, group, &move);
-          outcome_cache_store(&search->cache, summary.key, OUTCOME_WIN);
-          return OUTCOME_WIN;
-        }
-      }
+/* Goes on to the next group that has a heap. Each pass takes the groups from the last to the first.
+ * Returns FALSE after the last pass. */
+static gboolean next_group(Search *search, Frame *frame) {
+  guint index = frame->group == NULL ? frame->n_groups : (guint)(frame->group - search->groups);
+  guint n_skipped = 0;
+  while (frame->pass < N_PASSES) {
+    if (index == 0) {
+      frame->pass++;
+      index = frame->n_groups;
+    } else if (search->groups[--index].count > 0) {
+      break;
+    } else {
+      n_skipped++;
     }
   }
+  effort_spend(search->effort, n_skipped / GROUPS_PER_NODE);
+  if (frame->pass == N_PASSES)
+    return FALSE;
+  frame->group = &search->groups[index];
+  frame->others = update_summary(search, frame->summary, frame->group->size, -1);
+  frame->move = (HeapMove){0};
+  return TRUE;
+}
+
+/* Goes on to the frame's next move. Returns FALSE if none is left in any pass. */
+static gboolean next_move(Search *search, Frame *frame) {
+  while (frame->group == NULL || !heap_game_next(search->rules, frame->group->size, &frame->move))
+    if (!next_group(search, frame))
+      return FALSE;
+  frame->has_move = TRUE;
+  return TRUE;
+}
+
+/* Tries the frame's moves from where it left off. Returns the outcome if that decides it. Otherwise
+ * either the effort has run out, or the frame's move needs a search and leads to `after`. */
+static Outcome try_moves(Search *search, Frame *frame, Summary *after) {
+  while (next_move(search, frame)) {
+    if (!effort_spend(search->effort, 1))
+      return OUTCOME_UNKNOWN;
+    *after = summary_after_move(search, frame->others, frame->group->size, &frame->move);
+    /* The first pass looks every move up in the cache. The others skip all but their own. */
+    gboolean is_in_this_pass = frame->pass == pass_of(*after);
+    if (!is_in_this_pass && frame->pass != PASS_NO_SEARCH)
+      continue;
+    Outcome for_opponent = OUTCOME_UNKNOWN;
+    if (after->n_uncovered > 0) {
+      for_opponent = outcome_cache_lookup(&search->cache, after->key);
+    } else if (is_in_this_pass && search->quotient->monoid != NULL) {
+      make_move(search, frame);
+      for_opponent = outcome_from_quotient(search);
+      unmake_move(search, frame);
+    }
+    if (for_opponent == OUTCOME_LOSS)
+      return OUTCOME_WIN;
+    if (for_opponent == OUTCOME_UNKNOWN && is_in_this_pass)
+      return OUTCOME_UNKNOWN;
+  }
   /* No move wins. In misère play, a player who has no move at all has won. */
-  Outcome outcome = has_move ? OUTCOME_LOSS : OUTCOME_WIN;
-  outcome_cache_store(&search->cache, summary.key, outcome);
-  return outcome;
+  return frame->has_move ? OUTCOME_LOSS : OUTCOME_WIN;
+}
+
+/* Records the outcome of the frame's position. A win with moves is a win by the frame's move. */
+static void record_outcome(Search *search, const Frame *frame, Outcome outcome) {
+  if (outcome == OUTCOME_WIN && frame->has_move)
+    set_best_move(search, frame->group, &frame->move);
+  outcome_cache_store(&search->cache, frame->summary.key, outcome);
+}
+
+/* Returns the outcome of the current position, which `summary` describes, and caches it. The moves
+ * of all frames before the current one are made, and they are all taken back at the end. */
+static Outcome decide(Search *search, Summary summary) {
+  Frame *root = search->frames, *frame = root;
+  *frame = (Frame){.summary = summary, .n_groups = search->n_groups};
+  Outcome outcome = OUTCOME_UNKNOWN; /* Of the current frame. */
+  for (;;) {
+    Summary after = {0};
+    if (outcome == OUTCOME_UNKNOWN)
+      outcome = try_moves(search, frame, &after);
+    if (outcome != OUTCOME_UNKNOWN) {
+      record_outcome(search, frame, outcome);
+      if (frame == root)
+        return outcome;
+      unmake_move(search, --frame);
+      /* A move to a lost position wins. After any other, the frame has more moves to try. */
+      outcome = outcome == OUTCOME_LOSS ? OUTCOME_WIN : OUTCOME_UNKNOWN;
+    } else if (search->effort->status == EFFORT_RUNNING && frame - root < MAX_DEPTH - 1) {
+      make_move(search, frame++);
+      *frame = (Frame){.summary = after, .n_groups = search->n_groups};
+    } else {
+      break;
+    }
+  }
+  while (frame > root)
+    unmake_move(search, --frame);
+  return OUTCOME_UNKNOWN;
 }
 
 /* Sets the best move to one that the search has not refuted, preferring one that wins in normal
@@ -209,6 +277,8 @@ static gboolean load_position(Search *search, const Position *position, Summary 
     /* Each heap is compared with every group, and 64 comparisons count as a node. */
     if (i % 64 == 63 && !effort_spend(search->effort, search->n_groups))
       return FALSE;
+    if (!effort_watch_clock(search->effort, 1))
+      return FALSE;
     *summary = update_summary(search, *summary, position->heaps[i], 1);
     add_heap(search, position->heaps[i]);
   }
@@ -222,7 +292,7 @@ Outcome search_run(Search *search, const Position *position, Move *move) {
   /* The cache holds no moves, so a position that it knows to be won is searched again. */
   Outcome outcome = outcome_cache_lookup(&search->cache, summary.key);
   if (outcome != OUTCOME_LOSS)
-    outcome = decide(search, summary, 0);
+    outcome = decide(search, summary);
   if (outcome == OUTCOME_WIN || (outcome == OUTCOME_UNKNOWN && guess_move(search, summary))) {
     gsize heap = 0;
     while (position->heaps[heap] != search->best_heap_size)
@@ -239,11 +309,13 @@ Search *search_new(const Rules *rules, Effort *effort, const Quotient *quotient,
   search->effort = effort;
   search->quotient = quotient;
   search->values = values;
+  search->frames = g_new(Frame, MAX_DEPTH);
   outcome_cache_init(&search->cache, effort);
   return search;
 }
 
 void search_free(Search *search) {
   outcome_cache_clear(&search->cache);
+  g_free(search->frames);
   g_free(search);
 }

@@ -26,7 +26,14 @@ typedef struct {
   Lasso *slices; /* The ids of its slices, normalized. NULL at level 0. */
 } SumSet;
 
+/* A set that level_shift_set is working on, and the slices of its shift that are known so far. */
 typedef struct {
+  SumSet *set;
+  Lasso shifted;
+} PendingShift;
+
+typedef struct {
+  PendingShift *pending; /* Working space: a shift needs at most one at each level. */
   GPtrArray *sets;       /* Each SumSet, at the index that is its id. */
   GHashTable *by_slices; /* Finds a SumSet from its lasso. */
   GPtrArray *options;    /* The options of this level's top layer. */

@@ -75,25 +75,52 @@ int level_intern_set(Tower *tower, guint level, Lasso *slices) {
   return (int)set->id;
 }
 
+static void begin_shift(Tower *tower, guint level, SumSet *set) {
+  PendingShift *pending = tower->levels[level].pending;
+  pending->set = set;
+  pending->shifted.length = 0;
+  pending->shifted.cycle_start = set->slices->cycle_start;
+}
+
+/* Adds slices to the level's pending shift. Returns NULL once it has them all, or else a set of the
+ * level below that must be shifted first. */
+static SumSet *continue_shift(Tower *tower, guint level, guint layer) {
+  const Lasso *slices = tower->levels[level].pending->set->slices;
+  Lasso *shifted = &tower->levels[level].pending->shifted;
+  /* A shift by the top layer drops the first slice. A shift by a lower one shifts every slice. */
+  for (; shifted->length < slices->length; shifted->length++) {
+    guint copies = shifted->length;
+    if (layer + 1 == level) {
+      shifted->items[copies] = (guint16)lasso_get(slices, copies + 1);
+      continue;
+    }
+    SumSet *slice = level_get_set(tower, level - 1, slices->items[copies]);
+    if (slice->shifts[layer] == NO_SET)
+      return slice;
+    shifted->items[copies] = (guint16)slice->shifts[layer];
+  }
+  return NULL;
+}
+
+/* This goes down and up the levels in a loop, since a call for each could overflow the stack. */
 int level_shift_set(Tower *tower, guint level, guint id, guint layer) {
   SumSet *set = level_get_set(tower, level, id);
-  if (set->shifts[layer] != NO_SET)
-    return set->shifts[layer];
-
-  /* A shift by the top layer drops the first slice. A shift by a lower one shifts every slice. */
-  gboolean is_top_layer = layer + 1 == level;
-  Lasso shifted;
-  shifted.length = set->slices->length;
-  shifted.cycle_start = set->slices->cycle_start;
-  for (guint copies = 0; copies < shifted.length; copies++) {
-    int slice = is_top_layer ? (int)lasso_get(set->slices, copies + 1)
-                             : level_shift_set(tower, level - 1, set->slices->items[copies], layer);
-    if (slice == NO_SET)
+  if (set->shifts[layer] == NO_SET)
+    begin_shift(tower, level, set);
+  while (set->shifts[layer] == NO_SET) {
+    SumSet *needed = continue_shift(tower, level, layer);
+    if (needed != NULL) {
+      begin_shift(tower, --level, needed);
+      continue;
+    }
+    PendingShift *pending = tower->levels[level].pending;
+    int shift =
+        effort_spend(tower->effort, 1) ? level_intern_set(tower, level, &pending->shifted) : NO_SET;
+    if (shift == NO_SET)
       return NO_SET;
-    shifted.items[copies] = (guint16)slice;
+    pending->set->shifts[layer] = (gint16)shift;
+    level++;
   }
-  if (effort_spend(tower->effort, 1))
-    set->shifts[layer] = (gint16)level_intern_set(tower, level, &shifted);
   return set->shifts[layer];
 }
 
@@ -113,12 +140,14 @@ gboolean tower_sets_intersect(const Tower *tower, int a, int b) {
 }
 
 static Level level_new(GPtrArray *options) {
-  return (Level){.sets = g_ptr_array_new_with_free_func(sum_set_free),
+  return (Level){.pending = g_new(PendingShift, 1),
+                 .sets = g_ptr_array_new_with_free_func(sum_set_free),
                  .by_slices = g_hash_table_new(lasso_hash, lasso_equal),
                  .options = options};
 }
 
 static void level_clear(Tower *tower, Level *level) {
+  g_free(level->pending);
   g_hash_table_unref(level->by_slices);
   g_ptr_array_unref(level->sets);
   g_ptr_array_unref(level->options);

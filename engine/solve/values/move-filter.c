@@ -4,6 +4,11 @@
 
 #define MOVES_PER_NODE 16
 
+static gboolean spend_node(const MoveFilter *filter) {
+  return filter->ignores_node_limit ? effort_watch_clock(filter->effort, 1)
+                                    : effort_spend(filter->effort, 1);
+}
+
 gboolean move_filter_visit(const MoveFilter *filter, gsize heap, guint64 size, MoveVisitor visit,
                            gpointer data) {
   const Sequence *sequence = filter->sequence;
@@ -12,8 +17,7 @@ gboolean move_filter_visit(const MoveFilter *filter, gsize heap, guint64 size, M
    * preperiod, so both parts of those splits lie where the sequence repeats. */
   guint64 misses_after = 0;
   for (HeapMove next = {0}; heap_game_next(filter->rules, size, &next);) {
-    if (filter->effort != NULL && n_tried++ % MOVES_PER_NODE == 0 &&
-        !effort_spend(filter->effort, 1))
+    if (n_tried++ % MOVES_PER_NODE == 0 && !spend_node(filter))
       return FALSE;
     if (next.split <= 1) /* a new take begins */
       misses_after = sequence->preperiod;

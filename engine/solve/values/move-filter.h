@@ -12,7 +12,8 @@ typedef struct {
   /* Whether leaving parts with these numbers reaches `goal`. A missing part counts as heap 0. */
   gboolean (*is_goal)(guint first, guint second, gconstpointer goal);
   gconstpointer goal;
-  Effort *effort; /* NULL for no limit on the work */
+  Effort *effort;
+  gboolean ignores_node_limit; /* only the clock or a stop ends the work */
 } MoveFilter;
 
 /* Visits, in order, the moves that reach the goal from a heap of `size` objects, which the sequence

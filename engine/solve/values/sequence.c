@@ -1,6 +1,10 @@
 #include "solve/values/sequence.h"
 
+#include <string.h>
+
 #define STEPS_PER_NODE 32
+/* A match can be millions of entries long, so it is compared in blocks of this many. */
+#define BLOCK_SIZE 256
 
 void sequence_clear(Sequence *sequence, Effort *effort) {
   effort_release_memory(effort, sequence->capacity * sizeof *sequence->at);
@@ -40,10 +44,19 @@ static gboolean fails_at(const Sequence *sequence, guint64 from, guint64 period,
   return heap >= from && heap < sequence->count && at[heap] != at[known.earlier];
 }
 
+/* Whether the block of entries that starts at `heap` is repeated `period` later. */
+static gboolean block_repeats(const Sequence *sequence, guint64 heap, guint64 period) {
+  const guint16 *block = sequence->at + heap;
+  return block[0] == block[period] &&
+         memcmp(block, block + period, BLOCK_SIZE * sizeof *block) == 0;
+}
+
 /* The first heap from `from` on whose entry differs from the one `period` before it, or the count
  * if there is none. */
 static guint64 find_mismatch(const Sequence *sequence, guint64 from, guint64 period) {
   guint64 heap = from;
+  while (heap + BLOCK_SIZE <= sequence->count && block_repeats(sequence, heap - period, period))
+    heap += BLOCK_SIZE;
   while (heap < sequence->count && sequence->at[heap] == sequence->at[heap - period])
     heap++;
   return heap;
@@ -51,6 +64,8 @@ static guint64 find_mismatch(const Sequence *sequence, guint64 from, guint64 per
 
 /* The least heap from which the entries repeat, given that they do from `heap` on. */
 static guint64 find_preperiod(const Sequence *sequence, guint64 heap, guint64 period) {
+  while (heap >= BLOCK_SIZE && block_repeats(sequence, heap - BLOCK_SIZE, period))
+    heap -= BLOCK_SIZE;
   while (heap > 0 && sequence->at[heap - 1] == sequence->at[heap - 1 + period])
     heap--;
   return heap;

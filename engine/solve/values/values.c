@@ -21,7 +21,7 @@ void values_clear(Values *values) {
  * games that never split a heap and so have few moves. */
 static void extend_by_definition(Values *values, guint64 end) {
   Sequence *known = &values->known;
-  guint8 reached[VALUE_BOUND + 1] = {0};
+  g_autofree guint8 *reached = g_malloc0(VALUE_BOUND + 1);
   while (!values->is_full && known->count < end) {
     guint64 size = known->count, n_moves = 0;
     guint option_bits = 0; /* the OR of the options, which is at least the largest of them */
