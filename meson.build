@@ -45,6 +45,7 @@ foreach page : [
   'README.md',
   'engine/README.md',
   'engine/docs/adding-a-game.md',
+  'engine/docs/daemon.md',
   'engine/docs/games.md',
   'engine/docs/harnesses.md',
   'engine/docs/misere-quotients.md',

@@ -14,6 +14,7 @@ engine_sources = files(
   'io/line.c',
   'io/output.c',
   'io/standard-streams.c',
+  'io/socket-address.c',
   'io/text-file.c',
   'io/utf16.c',
 
@@ -78,8 +79,10 @@ engine_sources = files(
   'positions/table-row.c',
 
   'protocol/commands.c',
+  'protocol/daemon.c',
   'protocol/go-limits.c',
   'protocol/go.c',
+  'protocol/listener.c',
   'protocol/query.c',
   'protocol/schedule.c',
   'protocol/serve.c',
@@ -107,3 +110,9 @@ bouton_sources = files(
 )
 
 install_man('docs/bouton.6')
+
+# systemd looks for user units under share/ in /usr, /usr/local and ~/.local.
+units = get_option('datadir') / 'systemd' / 'user'
+install_data('systemd/bouton.socket', install_dir: units)
+configure_file(input: 'systemd/bouton.service.in', output: 'bouton.service', install_dir: units,
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')})

@@ -20,8 +20,9 @@ requirement() {
   libedit) echo 'pkg-config --exists libedit|libedit-dev|libedit-devel|libedit|libedit' ;;
   chromium) echo 'command -v chromium|chromium fonts-dejavu-core|chromium|chromium|chromium' ;;
   slurm) echo 'test -x /usr/sbin/slurmd|slurmctld slurmd slurm-client munge|slurm-slurmctld slurm-slurmd|slurm-llnl|' ;;
+  systemd) echo 'command -v systemd-analyze|systemd|systemd|systemd|' ;;
   parallel) echo 'command -v parallel|parallel|parallel|parallel|parallel' ;;
-  clang | curl) echo "command -v $1|$1|$1|$1|$1" ;;
+  clang | curl | socat) echo "command -v $1|$1|$1|$1|$1" ;;
   libfuzzer) echo 'dpkg -s clang libclang-rt-dev|clang libclang-rt-dev|clang compiler-rt|clang compiler-rt|llvm' ;;
   arm64) echo 'dpkg -s gcc-aarch64-linux-gnu libglib2.0-dev:arm64 qemu-user|gcc-aarch64-linux-gnu libc6-dev-arm64-cross libglib2.0-dev:arm64 qemu-user|||' ;;
   python) echo 'command -v python3|python3|python3|python|python' ;;

@@ -9,7 +9,7 @@ support = declare_dependency(
 )
 support = declare_dependency(
   dependencies: support,
-  link_with: static_library('support', 'support/dialogue.c', 'support/game.c', 'support/oracle.c',
+  link_with: static_library('support', 'support/daemon.c', 'support/dialogue.c', 'support/game.c', 'support/oracle.c',
     'support/files.c', 'support/input.c', 'support/process.c', 'support/shell.c', 'support/text.c',
     dependencies: support, build_by_default: false),
 )

@@ -7,6 +7,9 @@
 typedef struct {
   GString *text;
   int error; /* The errno of the write that failed, or 0. Nothing is written after a failure. */
+  /* If this is set and the descriptor is non-blocking, a write fails with ETIMEDOUT when the reader
+   * has taken nothing for this long. */
+  int timeout_ms;
 } Output;
 
 /* Also makes the process ignore SIGPIPE, so that a closed pipe is an error that we can handle. End

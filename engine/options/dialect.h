@@ -4,6 +4,10 @@
 
 #include "base/text.h"
 
+/* The daemon's last line to a client that it closes for being idle. It tells the client that the
+ * engine did not crash, even if a `go` was just then on its way. */
+#define IDLE_CLOSE_LINE "info string error: the connection was idle for too long, and is closed"
+
 typedef enum { DIALECT_UGI, DIALECT_UCI } Dialect;
 
 /* Returns "ugi" or "uci", which is also the command that opens the handshake. */

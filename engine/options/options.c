@@ -80,7 +80,14 @@ char *option_get(const Option *option, const Options *options) {
   return g_strdup_printf("%" G_GUINT64_FORMAT, *(const guint64 *)field);
 }
 
-void options_write(const Options *options, GString *out) {
+Option option_with_ceiling(const Option *option, const Options *ceilings) {
+  Option copy = *option;
+  if (option->group == OPTIONS_RESOURCES)
+    copy.max = G_STRUCT_MEMBER(guint64, ceilings, option->offset);
+  return copy;
+}
+
+void options_write(const Options *options, gboolean as_ceilings, GString *out) {
   static const char *const types[] = {
       [OPTION_CHECK] = "check", [OPTION_SPIN] = "spin", [OPTION_RULES] = "string"};
   for (const Option *option = option_table; option->name != NULL; option++) {
@@ -89,7 +96,7 @@ void options_write(const Options *options, GString *out) {
                            types[option->type], value);
     if (option->type == OPTION_SPIN)
       g_string_append_printf(out, " min %" G_GUINT64_FORMAT " max %" G_GUINT64_FORMAT, option->min,
-                             option->max);
+                             as_ceilings ? option_with_ceiling(option, options).max : option->max);
     g_string_append_c(out, '\n');
   }
 }

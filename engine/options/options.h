@@ -58,5 +58,10 @@ gboolean option_set(const Option *option, Options *options, Word value, GError *
 /* Returns the option's value as it would be written in `setoption`. The caller frees it. */
 char *option_get(const Option *option, const Options *options);
 
-/* Appends the handshake's `option` lines, which give the current values as the defaults. */
-void options_write(const Options *options, GString *out);
+/* Returns a copy of the option. If it is a resource, such as Hash, the copy's largest value is the
+ * one in `ceilings`. */
+Option option_with_ceiling(const Option *option, const Options *ceilings);
+
+/* Appends the handshake's `option` lines, which give the current values as the defaults. If
+ * `as_ceilings` is set, those are also the largest values of the resources. */
+void options_write(const Options *options, gboolean as_ceilings, GString *out);

@@ -7,7 +7,7 @@
 static gboolean write_handshake(Session *session, Dialect dialect) {
   session->dialect = dialect;
   text_append(session->out, "id name Bouton " BOUTON_VERSION "\nid author the Bouton developers\n");
-  options_write(&session->initial_options, session->out);
+  options_write(&session->initial_options, session->mode.is_client, session->out);
   text_append(session->out, dialect == DIALECT_UCI ? "uciok\n" : "ugiok\n");
   return TRUE;
 }

@@ -15,7 +15,7 @@ void schedule_clear(Schedule *schedule) {
   g_queue_clear_full(&schedule->queue, g_free);
 }
 
-static gboolean is_busy(const Schedule *schedule) {
+gboolean schedule_is_busy(const Schedule *schedule) {
   return schedule->session->owes_bestmove || task_is_running(&schedule->session->task);
 }
 
@@ -63,9 +63,9 @@ static void control_search(const Schedule *schedule) {
 
 void schedule_advance(Schedule *schedule) {
   while (!has_failed(schedule)) {
-    if (is_busy(schedule))
+    if (schedule_is_busy(schedule))
       control_search(schedule);
-    if (is_busy(schedule) || schedule->queue.length == 0)
+    if (schedule_is_busy(schedule) || schedule->queue.length == 0)
       return;
     g_autofree QueuedCommand *next = g_queue_pop_head(&schedule->queue);
     schedule->queued_bytes -= next->size;
@@ -79,7 +79,7 @@ static void add_command(Schedule *schedule, const Command *command) {
     schedule->last_stop = schedule->latest;
   else if (command->timing == TIMING_PONDERHIT)
     schedule->last_ponderhit = schedule->latest;
-  else if (!is_busy(schedule))
+  else if (!schedule_is_busy(schedule))
     run(schedule, command, schedule->latest);
   else if (command->timing == TIMING_IMMEDIATE)
     command_run(command, schedule->session);
@@ -104,10 +104,11 @@ void schedule_close(Schedule *schedule) {
 gboolean schedule_wants_lines(const Schedule *schedule) {
   /* In batch mode we read on during a search only if it waits for `stop` or `ponderhit`. */
   const Session *session = schedule->session;
-  gboolean in_order = session->mode.batch && is_busy(schedule) && session->hold == HOLD_NONE;
+  gboolean in_order =
+      session->mode.batch && schedule_is_busy(schedule) && session->hold == HOLD_NONE;
   return !schedule->closed && !is_full(schedule) && !has_failed(schedule) && !in_order;
 }
 
 gboolean schedule_is_done(const Schedule *schedule) {
-  return has_failed(schedule) || (schedule->closed && !is_busy(schedule));
+  return has_failed(schedule) || (schedule->closed && !schedule_is_busy(schedule));
 }

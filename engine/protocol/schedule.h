@@ -37,5 +37,8 @@ void schedule_close(Schedule *schedule);
  * and after reading should end. */
 gboolean schedule_wants_lines(const Schedule *schedule);
 
+/* Whether a search is running, or its `bestmove` is being held back. */
+gboolean schedule_is_busy(const Schedule *schedule);
+
 /* TRUE when everything has been answered, or an error has ended the conversation. */
 gboolean schedule_is_done(const Schedule *schedule);

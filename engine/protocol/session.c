@@ -92,7 +92,9 @@ gboolean session_play_moves(Session *session, const char *text, GError **error) 
 gboolean session_set_option(Session *session, const Option *option, Word value, GError **error) {
   Options *options = &session->options;
   guint64 old_hash = options->hash_mib;
-  if (!option_set(option, options, value, error))
+  Option allowed =
+      session->mode.is_client ? option_with_ceiling(option, &session->initial_options) : *option;
+  if (!option_set(&allowed, options, value, error))
     return FALSE;
   gboolean same_rules = rules_equal(&options->rules, solver_rules(session->solver));
   if (!same_rules || options->hash_mib != old_hash) {

@@ -13,6 +13,11 @@ typedef enum { HOLD_NONE, HOLD_INFINITE, HOLD_PONDER } Hold;
 typedef struct {
   gboolean batch;  /* --batch: the same input always gives the same output. */
   gboolean strict; /* --strict: the first error ends the conversation. */
+  /* The conversation is with a client of the daemon. The client may not raise Hash or Threads above
+   * their initial values, and may not be a web browser. */
+  gboolean is_client;
+  guint
+      idle_seconds; /* If it is not 0, the conversation ends after this long with nothing to do. */
 } Mode;
 
 typedef struct {

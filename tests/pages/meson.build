@@ -15,6 +15,7 @@ foreach page : [
   'PROTOCOL.md',
   'README.md',
   'engine/docs/bouton.6',
+  'engine/docs/daemon.md',
   'engine/docs/games.md',
   'engine/docs/harnesses.md',
   'engine/docs/misere-quotients.md',
