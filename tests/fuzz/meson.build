@@ -14,6 +14,7 @@ if json.found() and soup.found()
     'position-file',
     'replies',
     'rules',
+    'socket-address',
     'web-request',
   ]
     program = executable('replay-' + name, name + '.c', 'replay.c', dependencies: parts,
