@@ -37,6 +37,8 @@ engine_sources = files(
   'solve/grade.c',
   'solve/method.c',
   'solve/multipv.c',
+  'solve/perft.c',
+  'solve/pv.c',
   'solve/skill.c',
   'solve/solver.c',
 
@@ -83,6 +85,7 @@ engine_sources = files(
   'protocol/go-limits.c',
   'protocol/go.c',
   'protocol/listener.c',
+  'protocol/perft-command.c',
   'protocol/query.c',
   'protocol/schedule.c',
   'protocol/serve.c',
@@ -98,6 +101,7 @@ engine = declare_dependency(
 )
 
 bouton_sources = files(
+  'cli/bench.c',
   'cli/heap-command.c',
   'cli/labels.c',
   'cli/main.c',

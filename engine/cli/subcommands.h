@@ -7,3 +7,4 @@ int positions_main(char **argv);
 int values_main(char **argv);
 int period_main(char **argv);
 int quotient_main(char **argv);
+int bench_main(char **argv);

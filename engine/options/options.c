@@ -24,6 +24,7 @@ const Option option_table[] = {
     {"Hash", OPTION_SPIN, OPTIONS_RESOURCES, FIELD(hash_mib), G_STRINGIFY(EFFORT_DEFAULT_MIB), 1,
      1048576, "hash", "MiB for all tables together (default: " G_STRINGIFY(EFFORT_DEFAULT_MIB) ")"},
     {"Move Overhead", OPTION_SPIN, 0, FIELD(overhead_ms), "10", 0, 5000, NULL, NULL},
+    {"PV Length", OPTION_SPIN, 0, FIELD(pv_length), "1", 1, MAX_LISTED_MOVES, NULL, NULL},
     {0},
 };
 

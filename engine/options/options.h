@@ -9,7 +9,7 @@ typedef struct {
   Rules rules; /* Holds the options Rules, Misere and MaxTake. */
   guint64 skill;
   guint64 seed;
-  guint64 multipv;
+  guint64 multipv, pv_length;
   guint64 threads, hash_mib, overhead_ms;
 } Options;
 

@@ -1,6 +1,7 @@
 #include "protocol/commands.h"
 
 #include "protocol/go.h"
+#include "protocol/perft-command.h"
 #include "protocol/query.h"
 #include "solve/explain.h"
 
@@ -90,6 +91,7 @@ static gboolean run_help(Session *session, G_GNUC_UNUSED const char *text,
                      "                                   nimsum, values, p1turn, gameover, result\n"
                      "query outcome movetime 100         answer within a time, or within nodes N\n"
                      "query rules                        or description, games\n"
+                     "perft 3                            count the sequences of 3 moves\n"
                      "setoption name Misere value true   set an option; ugi lists them\n"
                      "uginewgame, isready, stop, quit    as in UGI and UCI\n"
                      "PROTOCOL.md has the whole protocol, and bouton --help the flags.\n",
@@ -143,6 +145,7 @@ static const CommandSpec command_table[] = {
     {"register", run_nothing, TIMING_QUEUED, TRUE},
     {"explain", run_explain, TIMING_QUEUED, FALSE},
     {"d", run_explain, TIMING_QUEUED, FALSE},
+    {"perft", perft_command_start, TIMING_QUEUED, FALSE},
     {"help", run_help, TIMING_QUEUED, FALSE},
 };
 

@@ -1,7 +1,9 @@
 #include "protocol/go.h"
 
 #include "protocol/go-limits.h"
+#include "protocol/perft-command.h"
 #include "solve/multipv.h"
+#include "solve/pv.h"
 #include "solve/skill.h"
 
 /* Clients read `mate` into a 32-bit integer, so a longer game is scored with `cp` instead. */
@@ -22,7 +24,9 @@ static void write_score(const Session *session, const Verdict *line, GString *ou
   }
 }
 
-static void write_info(const Session *session, guint rank, gint64 microseconds, GString *out) {
+/* `continuation` is the text of the PV after its first move, or NULL. */
+static void write_info(const Session *session, guint rank, const char *continuation,
+                       gint64 microseconds, GString *out) {
   const Verdict *line = &g_array_index(session->lines, Verdict, rank);
   gboolean has_move = line->move.n_takes > 0;
   guint64 nodes = MAX(session->lines->len, effort_nodes(solver_effort(session->solver)));
@@ -44,8 +48,24 @@ static void write_info(const Session *session, guint rank, gint64 microseconds, 
   if (has_move) {
     text_append(out, " pv ");
     move_write(&line->move, out);
+    if (continuation != NULL)
+      text_append(out, continuation);
   }
   g_string_append_c(out, '\n');
+}
+
+/* Returns a string for each line, to free with g_strfreev. The best line is extended first, in case
+ * the effort runs out. */
+static GStrv find_continuations(const Session *session) {
+  GStrv continuations = g_new0(char *, session->lines->len + 1);
+  for (guint rank = 0; rank < session->lines->len; rank++) {
+    GString *moves = g_string_new(NULL);
+    pv_write_continuation(session->solver, &session->position,
+                          &g_array_index(session->lines, Verdict, rank),
+                          (guint)session->options.pv_length - 1, moves);
+    continuations[rank] = g_string_free(moves, FALSE);
+  }
+  return continuations;
 }
 
 /* Below full skill the move played may be a random one. The `info` lines stay true. */
@@ -77,36 +97,42 @@ static void search(gpointer data, GString *out) {
     g_array_set_size(session->lines, 1);
     g_array_index(session->lines, Verdict, 0) = (Verdict){.outcome = OUTCOME_UNKNOWN};
   }
-  gint64 elapsed = g_get_monotonic_time() - session->task.start;
   if (session->has_position && g_array_index(session->lines, Verdict, 0).outcome == OUTCOME_UNKNOWN)
     g_string_append_printf(out, "info string unproven: %s\n",
                            effort_explain_unknown(solver_effort(session->solver)));
+  g_auto(GStrv) continuations = session->options.pv_length > 1 ? find_continuations(session) : NULL;
+  gint64 elapsed = g_get_monotonic_time() - session->task.start;
   for (guint rank = 0; rank < session->lines->len; rank++)
-    write_info(session, rank, elapsed, out);
+    write_info(session, rank, continuations != NULL ? continuations[rank] : NULL, elapsed, out);
 
   session->bestmove = g_array_index(session->lines, Verdict, 0).move;
   if (session->options.skill < SKILL_PERFECT && session->bestmove.n_takes > 0)
     apply_skill_level(session);
 }
 
-/* A client waits for `bestmove` whatever it sent, so after reporting an error the search goes on.
- */
-static void read_request(Session *session, const char *text, Limits *limits) {
-  g_autoptr(GError) error = NULL;
+/* Reads as much as it can, so that a search is possible even after an error. */
+static gboolean read_request(Session *session, const char *text, Limits *limits, GError **error) {
   if (session->searchmoves->len > 0)
     g_array_set_size(session->searchmoves, 0);
-  gboolean ok = session_check_position(session, &error);
-  ok &= limits_parse(limits, text, ok ? &error : NULL);
+  gboolean ok = session_check_position(session, error);
+  ok &= limits_parse(limits, text, ok ? error : NULL);
   if (limits->searchmoves != NULL && session->has_position)
     ok &= limits_read_searchmoves(limits, &session->options.rules, &session->position,
-                                  session->searchmoves, ok ? &error : NULL);
-  if (!ok)
-    session_write_error(session, "%s", error->message);
+                                  session->searchmoves, ok ? error : NULL);
+  return ok;
 }
 
-gboolean go_start(Session *session, const char *text, G_GNUC_UNUSED GError **error) {
+gboolean go_start(Session *session, const char *text, GError **error) {
   Limits limits;
-  read_request(session, text, &limits);
+  g_autoptr(GError) problem = NULL;
+  if (!read_request(session, text, &limits, &problem)) {
+    /* `perft` is no limit, so it ends up here, and an ordinary `go` need not look for it. */
+    Word first;
+    if (word_next(&text, &first) && word_is(first, "perft"))
+      return perft_command_start(session, text, error);
+    /* A client waits for `bestmove` whatever it sent, so the search goes on. */
+    session_write_error(session, "%s", problem->message);
+  }
   if (session->failed)
     return TRUE;
   session->hold = limits.infinite ? HOLD_INFINITE : limits.ponder ? HOLD_PONDER : HOLD_NONE;

@@ -39,6 +39,7 @@ typedef struct {
   /* While the task runs on its thread, the main thread may touch only `out` and `hold`. */
   Task task;
   char *question;         /* The words after the latest `query`. */
+  guint perft_depth;      /* The depth of the latest `perft`. */
   gboolean owes_bestmove; /* A `go` has not been answered yet. */
   Hold hold;
   Move bestmove;

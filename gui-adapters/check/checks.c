@@ -105,6 +105,10 @@ static gboolean check_name(Tester *tester, G_GNUC_UNUSED GError **error) {
   return engine_handshake(tester->engine)->name != NULL;
 }
 
+static gboolean check_author(Tester *tester, G_GNUC_UNUSED GError **error) {
+  return engine_handshake(tester->engine)->has_author;
+}
+
 static gboolean check_movetime(Tester *tester, GError **error) {
   tester_set_random_position(tester, SIDE_P1, 0);
   engine_send_position(tester->engine, &tester->history);
@@ -238,5 +242,6 @@ const Check checks[] = {
     {"plays with Misere", CHECK_OPTIONAL, check_misere},
     {"obeys MaxTake", CHECK_OPTIONAL, check_max_take},
     {"keeps to movetime, as a match with st needs", CHECK_OPTIONAL, check_movetime},
+    {"gives its author, as UGI requires", CHECK_OPTIONAL, check_author},
     {0},
 };

@@ -48,8 +48,11 @@ void handshake_clear(Handshake *handshake) {
 
 void handshake_read_line(Handshake *handshake, const char *line) {
   Word kind, word;
-  if (!word_next(&line, &kind) || !word_next(&line, &word) || !word_is(word, "name") ||
-      strlen(line) > MAX_LINE_LENGTH)
+  if (!word_next(&line, &kind) || !word_next(&line, &word) || strlen(line) > MAX_LINE_LENGTH)
+    return;
+  if (word_is(kind, "id") && word_is(word, "author") && *text_skip_blanks(line) != '\0')
+    handshake->has_author = TRUE;
+  if (!word_is(word, "name"))
     return;
   if (word_is(kind, "id")) {
     g_free(handshake->name);

@@ -20,13 +20,14 @@ void settings_add(GPtrArray *settings, const char *name, const char *value, gboo
 
 typedef struct {
   char *name;          /* From `id name`, made safe to print, or NULL. */
+  gboolean has_author; /* It sent `id author` with some text. */
   GHashTable *options; /* The `option` lines, by the option's name in lower case. */
 } Handshake;
 
 void handshake_init(Handshake *handshake);
 void handshake_clear(Handshake *handshake);
 
-/* Records an `id name` or `option` line, and ignores any other. */
+/* Records an `id name`, `id author` or `option` line, and ignores any other. */
 void handshake_read_line(Handshake *handshake, const char *line);
 
 gboolean handshake_has_option(const Handshake *handshake, const char *option);

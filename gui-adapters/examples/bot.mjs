@@ -31,7 +31,8 @@ function readPosition(words) {
 let heaps = [3n, 4n, 5n];
 for await (const line of createInterface({ input: process.stdin })) {
   const words = line.trim().split(/\s+/);
-  if (words[0] === "ugi") console.log("id name JavaScript example\nugiok");
+  if (words[0] === "ugi")
+    console.log("id name JavaScript example\nid author the Bouton developers\nugiok");
   if (words[0] === "isready") console.log("readyok");
   if (words[0] === "position") heaps = readPosition(words);
   if (words[0] === "quit") process.exit();

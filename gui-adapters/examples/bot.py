@@ -29,7 +29,7 @@ for line in sys.stdin:
     words = line.split() or [""]
     # Without flush=True an answer stays in a buffer, and the manager waits in vain.
     if words[0] == "ugi":
-        print("id name Python example\nugiok", flush=True)
+        print("id name Python example\nid author the Bouton developers\nugiok", flush=True)
     elif words[0] == "isready":
         print("readyok", flush=True)
     elif words[0] == "position":

@@ -7,7 +7,7 @@ static void test_bouton_passes(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
     g_autoptr(Process) check = process_run_ok(scratch, "bouton-check %s -- bouton", flags[i]);
     /* A # would mark a check as skipped. */
-    g_assert_cmpuint(text_count(check->out, "^ok [^#\n]*$"), ==, 19);
+    g_assert_cmpuint(text_count(check->out, "^ok [^#\n]*$"), ==, 20);
     assert_stderr(check, "");
   }
 }
@@ -22,6 +22,7 @@ static void test_example_bots_pass_and_play(void) {
         process_run_ok(scratch, "bouton-check --startup-ms 60000 %s", bots[i]);
     assert_stdout_has(check, "# Every required check holds...");
     g_assert_cmpuint(text_count(check->out, "^not ok"), ==, 0);
+    assert_stdout_has(check, "ok ... gives its author, as UGI requires");
   }
   g_autoptr(Process) match = process_run_ok(
       scratch, "bouton-match %s %s bouton -rounds 10 -startup-ms 60000 -csv", bots[0], bots[1]);
@@ -64,6 +65,7 @@ static void test_optional_failure(void) {
                     "#   > query ...\n"
                     "#   < response true\n"
                     "not ok 16 ...\n");
+  assert_stdout_has(check, "ok ... gives its author, as UGI requires # SKIP...");
 }
 
 /* The copy is sent only when the next command comes, so it always looks like the next answer. */

@@ -108,6 +108,7 @@ typedef struct {
   const Heaps *before;
   gboolean only_winning; /* whether to pass over the moves that lose */
   GString *list;         /* receives the moves; if NULL, only has_move and has_match are wanted */
+  GArray *children; /* if not NULL, receives the Heaps after each move, and nothing else is done */
   gboolean has_move;
   gboolean has_match; /* some move was not passed over */
 } Walk;
@@ -126,6 +127,10 @@ static void write_move(const Heaps *before, const Heaps *after, GString *out) {
 }
 
 static void visit(Walk *walk, const Heaps *after) {
+  if (walk->children != NULL) {
+    g_array_append_vals(walk->children, after, 1);
+    return;
+  }
   walk->has_move = TRUE;
   if (walk->has_match && walk->list == NULL)
     return;
@@ -256,6 +261,33 @@ char *oracle_list(Oracle *oracle, const Heaps *heaps, gboolean winning) {
   if (!walk.has_match)
     g_string_assign(list, "none");
   return g_string_free(list, FALSE);
+}
+
+static GArray *children_of(Oracle *oracle, const Heaps *heaps) {
+  GArray *children = g_array_new(FALSE, FALSE, sizeof(Heaps));
+  walk_all_moves(&(Walk){.oracle = oracle, .before = heaps, .children = children});
+  return children;
+}
+
+guint64 oracle_perft(Oracle *oracle, const Heaps *heaps, int depth) {
+  if (depth == 0)
+    return 1;
+  g_autoptr(GArray) children = children_of(oracle, heaps);
+  guint64 count = 0;
+  for (guint i = 0; i < children->len; i++)
+    count += oracle_perft(oracle, &g_array_index(children, Heaps, i), depth - 1);
+  return count;
+}
+
+Heaps oracle_play(Oracle *oracle, const Heaps *heaps, const char *move) {
+  g_autoptr(GArray) children = children_of(oracle, heaps);
+  for (guint i = 0; i < children->len; i++) {
+    g_autoptr(GString) written = g_string_new(NULL);
+    write_move(heaps, &g_array_index(children, Heaps, i), written);
+    if (g_str_equal(written->str, move))
+      return g_array_index(children, Heaps, i);
+  }
+  g_error("the oracle finds the move '%s' illegal", move);
 }
 
 guint *oracle_values(const Oracle *oracle, int count) {

@@ -28,6 +28,12 @@ gboolean oracle_wins(Oracle *oracle, const Heaps *heaps);
  * "none". The caller frees the string. */
 char *oracle_list(Oracle *oracle, const Heaps *heaps, gboolean winning);
 
+/* Returns how many sequences of exactly `depth` legal moves there are. */
+guint64 oracle_perft(Oracle *oracle, const Heaps *heaps, int depth);
+
+/* Returns the position after a move, which must be legal and written as oracle_list writes it. */
+Heaps oracle_play(Oracle *oracle, const Heaps *heaps, const char *move);
+
 /* Returns the nim-values of the heaps below `count` in an octal game, a subtraction game or
  * Grundy's game, each from all of its options. The caller frees the array. */
 guint *oracle_values(const Oracle *oracle, int count);
