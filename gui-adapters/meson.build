@@ -35,10 +35,16 @@ match_parts = files(
 
   'match/config/command-line.c',
   'match/config/config.c',
+  'match/config/cpus.c',
+  'match/config/entrant-words.c',
   'match/config/entrant.c',
+  'match/config/flag-parser.c',
+  'match/config/foreign.c',
   'match/config/help.c',
   'match/config/plan.c',
+  'match/config/remarks.c',
   'match/config/tournament-id.c',
+  'match/config/unclocked-resume.c',
 
   'match/store/folder.c',
   'match/store/load-files.c',

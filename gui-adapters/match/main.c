@@ -121,6 +121,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     const char *text = config.help ? config_help : "Bouton " BOUTON_VERSION "\n";
     return fputs(text, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
   }
+  remarks_print(&config.remarks);
   if (rules_ignore_max_take(&config.options.rules))
     print_note("%s ignores -max-take", config.options.rules.name);
   if (!feedback_prepare(&config, &error))

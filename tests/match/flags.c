@@ -4,7 +4,6 @@
 static const struct {
   const char *flags, *message;
 } refusals[] = {
-    {"-draw movenumber=1", "-draw is for chess..."},
     {"-frob", "unknown flag '-frob'"},
     {"-each tc=fast", "tc must be seconds..."},
     {"-each color=red", "unknown engine key 'color'..."},
@@ -13,6 +12,7 @@ static const struct {
     {"-games 3", "-games must be even..."},
     {"-sprt elo0=1 elo1=0", "-sprt needs elo0 below elo1..."},
     {"-resume", "-resume needs..."},
+    {"-slurm 2 -pgnout games -concurrency 0", "-slurm needs a -concurrency above 0..."},
     {"-shard 0/2", "-shard must be like 3/8..."},
     {"-rounds", "-rounds needs a value"},
     {"-each name=A", "two engines are named 'A'"},

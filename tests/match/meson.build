@@ -9,6 +9,7 @@ foreach name : [
   'faults',
   'flags',
   'host-faults',
+  'other-managers',
   'pgn',
   'processes',
   'resume',

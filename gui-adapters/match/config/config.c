@@ -1,6 +1,8 @@
 #include "match/config/config.h"
 
 #include "match/config/command-line.h"
+#include "match/config/entrant-words.h"
+#include "pgn/record.h"
 
 #define DEFAULT_ROUNDS 50
 #define DEFAULT_SPRT_ROUNDS 500000
@@ -19,20 +21,28 @@ static gboolean create_entrants(Config *config, const DeferredFlags *deferred, G
     entrant->spec.startup_ms = config->startup_ms;
     g_ptr_array_add(config->entrants, entrant);
   }
+  for (guint i = 0; i < deferred->engine_flag_words->len; i++)
+    entrant_words_warn_of_overrides(shared, deferred->engine_flag_words->pdata[i],
+                                    &config->remarks);
   return entrants_make_names_unique(config->entrants, error);
 }
 
-/* Other managers play -games N in each round, but our round is always one pair of games. So each of
- * their rounds becomes N/2 of ours. `-games 1 -repeat` is another way to ask for one pair. */
+/* Other managers play -games N in each round, but our round is one opening. So each of their rounds
+ * becomes N/2 of ours, or N if each opening is played once. `-games 1 -repeat` asks for one pair.
+ */
 static gboolean resolve_rounds(Config *config, const DeferredFlags *deferred, GError **error) {
-  if (deferred->games % 2 != 0 && !(deferred->games == 1 && deferred->repeat))
-    return input_error(error, "-games must be even: each opening is played from both sides");
-  guint64 pairs = MAX(deferred->games / 2, 1);
-  if (config->rounds == 0 && pairs > 1)
+  gboolean plays_once = deferred->repeat == 1 || (deferred->games == 1 && deferred->repeat == 0);
+  config->games_per_opening = plays_once ? 1 : 2;
+  if (deferred->games > 1 && deferred->games % config->games_per_opening != 0)
+    return input_error(
+        error,
+        "-games must be even, as each opening is played from both sides; -repeat 1 plays it once");
+  guint64 openings = MAX(deferred->games / config->games_per_opening, 1);
+  if (config->rounds == 0 && openings > 1)
     config->rounds = 1;
   else if (config->rounds == 0)
     config->rounds = config->sprt.enabled ? DEFAULT_SPRT_ROUNDS : DEFAULT_ROUNDS;
-  config->rounds *= pairs;
+  config->rounds *= openings;
   if (config->rounds > MAX_ROUNDS)
     return limit_error(error, "a tournament has at most %d rounds", MAX_ROUNDS);
   return TRUE;
@@ -50,8 +60,9 @@ static gboolean check_sprt_engine(const Config *config, GError **error) {
 }
 
 static gboolean configure_match(Config *config, const DeferredFlags *deferred, GError **error) {
-  if (!resolve_rounds(config, deferred, error))
-    return FALSE;
+  if (deferred->concurrency_is_relative && config->n_slurm_shards > 0)
+    return input_error(error,
+                       "-slurm needs a -concurrency above 0, to reserve that many processors");
   if (config->resume && config->pgn_path == NULL)
     return input_error(error, "-resume needs the -pgnout file to carry on from");
   if (config->n_shards > 0 && config->n_slurm_shards == 0 && config->sprt.enabled)
@@ -94,12 +105,19 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
                      .n_seeds = 1,
                      .book_start = 1,
                      .event = "Bouton match",
+                     .site = RECORD_SITE,
+                     .games_per_opening = 2,
                      .report_penta = TRUE,
                      .rating_interval = RATING_INTERVAL_AUTO,
                      .startup_ms = ENGINE_STARTUP_MS};
   options_init(&config->options);
+  remarks_init(&config->remarks);
   g_auto(DeferredFlags) deferred;
-  if (!command_line_read(argv, config, &deferred, error))
+  command_line_read(argv, config, &deferred);
+  if ((!config->report || config->n_slurm_shards > 0) && !resolve_rounds(config, &deferred, error))
+    remarks_take_error(&config->remarks, error);
+  /* The checks that follow would mislead if a flag had been refused. */
+  if (!remarks_check(&config->remarks, error))
     return FALSE;
   if (config->help || config->version)
     return TRUE;
@@ -121,5 +139,6 @@ void config_clear(Config *config) {
   g_ptr_array_unref(config->arguments);
   g_ptr_array_unref(config->entrants);
   g_clear_pointer(&config->affinity_cpus, g_array_unref);
+  remarks_clear(&config->remarks);
   g_free(config->shard_file);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "match/config/entrant.h"
+#include "match/config/remarks.h"
 #include "match/rating/stats.h"
 #include "options/options.h"
 
@@ -19,6 +20,7 @@ typedef enum { OUTPUT_STYLE_BOUTON, OUTPUT_STYLE_CUTECHESS, OUTPUT_STYLE_FASTCHE
  * must outlive it, and a path is NULL if it was not given. */
 typedef struct {
   gboolean help, version;
+  Remarks remarks; /* For the caller to print. */
   Options options; /* Only the rules are used. */
   Sprt sprt;
   gboolean sprt_exit;   /* The exit status gives the SPRT's decision. */
@@ -29,8 +31,9 @@ typedef struct {
   gboolean mix; /* Games of different tournaments may be counted together. */
 
   /* Which games are played. */
-  GPtrArray *entrants; /* Of Entrant, in the order given. */
-  guint64 rounds;      /* In a round, each pairing plays one opening from both sides. */
+  GPtrArray *entrants;       /* Of Entrant, in the order given. */
+  guint64 rounds;            /* In a round, each pairing plays one opening. */
+  guint64 games_per_opening; /* 2 to play it from both sides, or 1. */
   gboolean gauntlet;
   guint64 n_seeds; /* In a gauntlet, only the first `n_seeds` entrants play all the others. */
   guint64 seed;    /* The random seed of the openings. */
@@ -61,8 +64,8 @@ typedef struct {
   gboolean report_penta; /* The fastchess style gives the counts of pairs. */
   gboolean debug;        /* Every line to or from an engine is printed. */
   const char *pgn_path, *log_path, *feedback_folder;
-  const char *event;       /* The PGN Event tag. */
-  guint64 rating_interval; /* The games between two lines of progress; 0 prints none. */
+  const char *event, *site; /* The PGN tags of those names. */
+  guint64 rating_interval;  /* The games between two lines of progress; 0 prints none. */
 } Config;
 
 /* Reads and checks the command line. Call config_clear afterwards even if this fails. `error` must

@@ -1,10 +1,8 @@
 #include "match/config/entrant.h"
 
-#include "io/text-file.h"
 #include "options/options.h"
 
 #define MAX_NAME_BYTES 100
-#define DEFAULT_TIME_CONTROL "5+0.05"
 #define DEFAULT_TIME_MARGIN (50 * G_TIME_SPAN_MILLISECOND)
 #define OPTION_PREFIX "option."
 
@@ -13,6 +11,8 @@
 typedef struct {
   Entrant *entrant;
   const char *command, *arguments;
+  GString *single_arguments; /* Those from arg=, each quoted for a shell. */
+  gboolean has_time_control; /* tc= was given, if only as tc=inf. */
 } EntrantBuilder;
 
 gboolean split_key_value(const char *word, Word *key, const char **value) {
@@ -58,15 +58,27 @@ static gboolean read_restart(Entrant *entrant, Word value, GError **error) {
          input_error(error, "restart must be off or on, not %s", QUOTED(value));
 }
 
+/* `inf` means no clock. In place of a number of moves, it means the whole game. */
+static gboolean read_clock(TimeControl *control, Word value, GError **error) {
+  control->movetime = control->base = control->increment = 0;
+  control->moves = 0;
+  Word head = {value.text, strcspn(value.text, "/")};
+  const char *text = value.text;
+  if (word_is(head, "inf") || word_is(head, "infinite")) {
+    if (head.length == value.length)
+      return TRUE;
+    text += head.length + 1;
+  }
+  return (time_control_parse(control, text) && (text == value.text || control->moves == 0)) ||
+         input_error(error, "tc must be seconds, like 10, 1+0.01 or 40/60, or else inf, not %s",
+                     QUOTED(value));
+}
+
 /* read_word tries these keys last, so an unknown key is reported here. tc and st cancel each other.
  */
 static gboolean read_time_control_key(TimeControl *control, Word key, Word value, GError **error) {
-  if (word_is(key, "tc")) {
-    control->movetime = 0;
-    return time_control_parse(control, value.text) || word_is(value, "inf") ||
-           input_error(error, "tc must be seconds, like 10, 1+0.01 or 40/60, not %s",
-                       QUOTED(value));
-  }
+  if (word_is(key, "tc"))
+    return read_clock(control, value, error);
   if (word_is(key, "st")) {
     control->base = control->increment = 0;
     control->moves = 0;
@@ -80,13 +92,18 @@ static gboolean read_time_control_key(TimeControl *control, Word key, Word value
   if (!word_is(key, "timemargin"))
     return input_error(
         error,
-        "unknown engine key %s; the keys are cmd, args, dir, name, proto, tc, st, nodes, "
-        "depth, timemargin, restart, memory and option.NAME",
+        "unknown engine key %s; the keys are cmd, args, arg, dir, name, proto, tc, st, nodes, "
+        "depth, timemargin, restart, memory, initstr, stderr and option.NAME",
         QUOTED(key));
   guint64 margin = 0;
   gboolean ok = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
   control->margin = (gint64)margin * G_TIME_SPAN_MILLISECOND;
   return ok;
+}
+
+static void add_single_argument(EntrantBuilder *builder, const char *argument) {
+  g_autofree char *quoted = g_shell_quote(argument);
+  g_string_append_printf(builder->single_arguments, " %s", quoted);
 }
 
 static gboolean read_word(EntrantBuilder *builder, const char *word, GError **error) {
@@ -108,10 +125,13 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     return read_restart(entrant, word_of(value), error);
   if (word_is(key, "proto"))
     return dialect_parse(word_of(value), "proto", &entrant->spec.dialect, error);
+  builder->has_time_control |= word_is(key, "tc");
   if (word_is(key, "cmd"))
     builder->command = value;
   else if (word_is(key, "args"))
     builder->arguments = value;
+  else if (word_is(key, "arg"))
+    add_single_argument(builder, value);
   else if (word_is(key, "dir"))
     text_replace(&entrant->spec.launch.folder, value);
   else if (word_is(key, "initstr"))
@@ -156,32 +176,60 @@ static gboolean choose_name(Entrant *entrant, GError **error) {
   return TRUE;
 }
 
+gboolean entrant_word_accumulates(const char *word) {
+  return g_str_has_prefix(word, "arg=") || g_str_has_prefix(word, "initstr=");
+}
+
+gboolean entrant_has_limit(const Entrant *entrant) {
+  const TimeControl *control = &entrant->control;
+  return time_control_is_timed(control) || control->nodes > 0 || control->depth > 0;
+}
+
 static gboolean build_entrant(EntrantBuilder *builder, GStrv shared, GStrv own, GError **error) {
   for (GStrv word = shared; *word != NULL; word++)
-    if (!read_word(builder, *word, error))
+    if (!entrant_word_accumulates(*word) && !read_word(builder, *word, error))
       return FALSE;
   for (GStrv word = own; *word != NULL; word++)
     if (!read_word(builder, *word, error))
       return FALSE;
-  TimeControl *control = &builder->entrant->control;
-  if (!time_control_is_timed(control) && control->nodes == 0 && control->depth == 0)
-    time_control_parse(control, DEFAULT_TIME_CONTROL);
+  /* As in cutechess, the arguments and lines of -each follow the entrant's own. */
+  for (GStrv word = shared; *word != NULL; word++)
+    if (entrant_word_accumulates(*word) && !read_word(builder, *word, error))
+      return FALSE;
+  if (!builder->has_time_control && !entrant_has_limit(builder->entrant))
+    time_control_parse(&builder->entrant->control, DEFAULT_TIME_CONTROL);
 
   Launch *launch = &builder->entrant->spec.launch;
   if (builder->command == NULL)
     return input_error(error, "an engine needs cmd=PROGRAM");
   return launch_set_command(launch, builder->command, error) &&
          launch_add_arguments(launch, builder->arguments, error) &&
+         launch_add_arguments(launch, builder->single_arguments->str, error) &&
          choose_name(builder->entrant, error);
 }
 
-Entrant *entrant_new(GStrv shared, GStrv own, GError **error) {
-  EntrantBuilder builder = {.entrant = g_new0(Entrant, 1), .arguments = ""};
+static EntrantBuilder builder_new(void) {
+  EntrantBuilder builder = {
+      .entrant = g_new0(Entrant, 1), .arguments = "", .single_arguments = g_string_new(NULL)};
   engine_spec_init(&builder.entrant->spec);
   builder.entrant->control.margin = DEFAULT_TIME_MARGIN;
-  if (!build_entrant(&builder, shared, own, error))
-    g_clear_pointer(&builder.entrant, entrant_free);
-  return builder.entrant;
+  return builder;
+}
+
+static void builder_clear(EntrantBuilder *builder) {
+  g_clear_pointer(&builder->entrant, entrant_free);
+  g_string_free(builder->single_arguments, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntrantBuilder, builder_clear)
+
+Entrant *entrant_new(GStrv shared, GStrv own, GError **error) {
+  g_auto(EntrantBuilder) builder = builder_new();
+  return build_entrant(&builder, shared, own, error) ? g_steal_pointer(&builder.entrant) : NULL;
+}
+
+gboolean entrant_check_word(const char *word, GError **error) {
+  g_auto(EntrantBuilder) builder = builder_new();
+  return read_word(&builder, word, error);
 }
 
 void entrant_free(gpointer data) {
@@ -211,59 +259,4 @@ gboolean entrants_make_names_unique(GPtrArray *entrants, GError **error) {
     g_hash_table_add(taken, entrant->name);
   }
   return TRUE;
-}
-
-GStrv entrant_words_of_command(const char *command) {
-  GStrv words = g_new0(char *, 2);
-  words[0] = g_strconcat("cmd=", command, NULL);
-  return words;
-}
-
-/* A line holds the words of -engine if it begins with KEY=VALUE, perhaps in quotes. Any other line
- * is a command. Returns NULL if a quote is not closed. */
-static GStrv words_of_line(const char *line) {
-  Word key;
-  const char *value;
-  if (g_str_has_prefix(line, "-engine "))
-    line = text_skip_blanks(line + strlen("-engine "));
-  if (!split_key_value(line + strspn(line, "\"'"), &key, &value))
-    return entrant_words_of_command(line);
-  GStrv words = NULL;
-  g_shell_parse_argv(line, NULL, &words, NULL);
-  return words;
-}
-
-/* Adds the words of one line. They are checked now by building an entrant and discarding it, so
- * that an error can name the line. The command may yet come from -each, so a placeholder is
- * supplied. */
-static gboolean add_line(const char *line, GPtrArray *engine_words, GError **error) {
-  GStrv words = words_of_line(line);
-  if (words == NULL)
-    return input_error(error, "it has an unclosed quote");
-  g_ptr_array_add(engine_words, words);
-  Entrant *entrant = entrant_new((char *[]){"cmd=x", NULL}, words, error);
-  if (entrant == NULL)
-    return FALSE;
-  entrant_free(entrant);
-  return TRUE;
-}
-
-gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, GError **error) {
-  g_auto(TextFile) file;
-  if (!text_file_open(&file, path, error))
-    return FALSE;
-  g_autoptr(GString) text = g_string_new(NULL);
-  for (Line line; engine_words->len <= MAX_ENTRANTS && text_file_next(&file, &line, error);) {
-    line_decode(&line, text_clear(text));
-    const char *entry = g_strstrip(text->str);
-    if (!line.too_long && (*entry == '\0' || *entry == '#'))
-      continue;
-    gboolean ok =
-        line.too_long ? limit_error(error, "it is too long") : add_line(entry, engine_words, error);
-    if (!ok) {
-      g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file.name, line.number);
-      return FALSE;
-    }
-  }
-  return *error == NULL;
 }

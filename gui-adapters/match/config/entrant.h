@@ -7,6 +7,7 @@
 #include "driver/engine.h"
 
 #define MAX_ENTRANTS 1000
+#define DEFAULT_TIME_CONTROL "5+0.05"
 
 typedef struct {
   char *name;
@@ -26,13 +27,14 @@ void entrant_free(gpointer entrant);
  * names are the same. */
 gboolean entrants_make_names_unique(GPtrArray *entrants, GError **error);
 
-/* Returns the words of an entrant that is given only by its command. The caller frees them. */
-GStrv entrant_words_of_command(const char *command);
+/* Whether it has a clock or any other limit on its search. Only tc=inf leaves it with none. */
+gboolean entrant_has_limit(const Entrant *entrant);
 
-/* Reads an -engines file, in which each line is a command or the words of -engine, and appends a
- * GStrv to `engine_words` for each. It stops once there are more than MAX_ENTRANTS, which the
- * caller must refuse. `error` must not be NULL. */
-gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, GError **error);
+/* Fails if entrant_new would refuse this word, whatever the others are. */
+gboolean entrant_check_word(const char *word, GError **error);
+
+/* Whether the word adds to the earlier ones with its key, instead of replacing them. */
+gboolean entrant_word_accumulates(const char *word);
 
 /* Whether `word` is one of the words without "=" that may stand among an entrant's keys. */
 gboolean entrant_is_bare_word(const char *word);

@@ -3,13 +3,14 @@
 #include "game/notation.h"
 #include "io/diagnostic.h"
 #include "match/config/tournament-id.h"
+#include "match/config/unclocked-resume.h"
 #include "positions/position-file.h"
 #include "positions/sample.h"
 
 /* An opening with more objects than this draws a warning that its games may be slow. */
 #define MANY_OBJECTS 10000
 
-/* Indices into the entrants. `first` is the lower, and is p1 in the first game of the pair. */
+/* Indices into the entrants. `first` is the lower, and is p1 in their first game. */
 typedef struct {
   guint first, second;
 } EntrantPair;
@@ -69,6 +70,7 @@ gboolean plan_init(Plan *plan, const Config *config, GError **error) {
   if (config->shuffle_book)
     shuffle(plan->book, config->seed);
   plan->tournament_id = tournament_id_compute(config, plan->pairings->len, plan->book);
+  unclocked_resume_adapt(plan);
   return TRUE;
 }
 
@@ -81,7 +83,7 @@ void plan_clear(Plan *plan) {
 }
 
 guint64 plan_games_per_round(const Plan *plan) {
-  return 2 * (guint64)plan->pairings->len;
+  return plan->config->games_per_opening * plan->pairings->len;
 }
 
 guint64 plan_total_games(const Plan *plan) {
@@ -111,8 +113,11 @@ gboolean plan_next_game(const Plan *plan, guint64 from, ScheduledGame *scheduled
       number = round_index * per_round;
     }
   }
-  EntrantPair pair = g_array_index(plan->pairings, EntrantPair, number % per_round / 2);
-  Side side_of_first = number % 2 == 0 ? SIDE_P1 : SIDE_P2;
+  EntrantPair pair =
+      g_array_index(plan->pairings, EntrantPair, number % per_round / config->games_per_opening);
+  /* Sides are swapped within a pair of games or, if there are no pairs, from round to round. */
+  guint64 turn = config->games_per_opening == 2 ? number : round_index;
+  Side side_of_first = turn % 2 == 0 ? SIDE_P1 : SIDE_P2;
   *scheduled = (ScheduledGame){.number = number, .round = round_index + 1};
   scheduled->entrants[side_of_first] = pair.first;
   scheduled->entrants[side_other(side_of_first)] = pair.second;

@@ -39,6 +39,8 @@ char *tournament_id_compute(const Config *config, guint n_pairings, const GPtrAr
                 rules->max_take);
   digest_printf(checksum, "seed %" G_GUINT64_FORMAT " start %" G_GUINT64_FORMAT " pairings %u",
                 config->seed, config->book_start, n_pairings);
+  if (config->games_per_opening == 1)
+    digest_printf(checksum, "each opening once");
   for (guint i = 0; i < config->entrants->len; i++)
     digest_entrant(checksum, config->entrants->pdata[i]);
   for (guint i = 0; i < book->len; i++)

@@ -3,7 +3,8 @@
  *
  * Every stored game carries the ID in its Tournament tag, and a file can be resumed only if the IDs
  * match. Any change to the digest, or to the openings that a seed gives, would therefore make the
- * files that users already have impossible to resume. */
+ * files that users already have impossible to resume. So a new setting enters the digest only when
+ * it is used. */
 #pragma once
 
 #include "match/config/config.h"

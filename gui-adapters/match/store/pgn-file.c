@@ -29,7 +29,8 @@ void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record 
   const Config *config = plan->config;
   g_autofree char *event = text_printable(word_of(config->event), MAX_EVENT_BYTES);
   g_string_assign(record->tags[TAG_EVENT], event);
-  g_string_assign(record->tags[TAG_SITE], RECORD_SITE);
+  g_autofree char *site = text_printable(word_of(config->site), MAX_EVENT_BYTES);
+  g_string_assign(record->tags[TAG_SITE], site);
   text_append_number(text_clear(record->tags[TAG_ROUND]), scheduled->round);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     const Entrant *entrant = config->entrants->pdata[scheduled->entrants[side]];
@@ -75,8 +76,9 @@ static gboolean starts_like_our_game(const PgnFile *pgn_file, guint64 offset) {
   return memcmp(start, GAME_START, n_written) == 0;
 }
 
-/* A torn game will be removed, so it must be one that this tournament could have written. The Site
- * and Tournament tags must each be ours, unless the text ends before it gets that far. */
+/* A torn game will be removed, so it must be one that this tournament could have written. Its
+ * Tournament tag must be ours. If the text ends before that tag, the Site tag must be ours, unless
+ * the text ends before that too. */
 static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) {
   if (!state->at_end || !starts_like_our_game(state->pgn_file, game->offset))
     return FALSE;
@@ -84,8 +86,10 @@ static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) 
   const char *site = record_tag(record, TAG_SITE), *id = record_tag(record, TAG_TOURNAMENT);
   gboolean ends_before_site = *site == '\0' && record->tags[TAG_WHITE]->len == 0;
   gboolean ends_before_id = *id == '\0' && record->moves->len == 0;
-  return (ends_before_site || g_str_equal(site, RECORD_SITE)) &&
-         (ends_before_id || g_str_equal(id, state->plan->tournament_id));
+  g_autofree char *our_site = text_printable(word_of(state->plan->config->site), MAX_EVENT_BYTES);
+  if (!ends_before_id)
+    return g_str_equal(id, state->plan->tournament_id);
+  return ends_before_site || g_str_equal(site, our_site) || g_str_equal(site, RECORD_SITE);
 }
 
 /* Checks that a stored game is intact and is one that this run would play. The error message is a
