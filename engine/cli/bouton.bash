@@ -16,6 +16,8 @@ _bouton() {
   case $flag in
   -rules | --rules) words=$("${command[@]}" --rules '?' 2>&1 | sed -n 's/.*named like: //p' | tr -d ,) ;;
   -tournament | --tournament) words='roundrobin gauntlet' ;;
+  -output | --output) words='format=cutechess format=fastchess' ;;
+  format) [[ $line == *-output\ format="$value" ]] && words='cutechess fastchess' ;;
   proto | --proto) words='ugi uci' ;;
   esac
   if [[ $value == -* ]]; then
