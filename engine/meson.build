@@ -63,9 +63,12 @@ engine_sources = files(
 
   'solve/methods/fibonacci.c',
   'solve/methods/heap-game.c',
+  'solve/methods/moore-completion.c',
   'solve/methods/moore-list.c',
+  'solve/methods/moore-trial.c',
   'solve/methods/moore.c',
   'solve/methods/nim.c',
+  'solve/methods/pairs.c',
   'solve/methods/wythoff.c',
   'solve/methods/zeckendorf.c',
 

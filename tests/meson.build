@@ -51,7 +51,9 @@ suites = {'solve/values': 'slow'}
 foreach name : [
   'game/notation',
   'solve/families',
+  'solve/moore',
   'solve/nim',
+  'solve/pairs',
   'solve/quotient',
   'solve/skill',
   'solve/values',

@@ -2,15 +2,8 @@
  * 64-bit heaps, which no oracle can reach, the solver must be consistent with itself. */
 #include "game/notation.h"
 #include "solve/solver.h"
+#include "support/game.h"
 #include "support/oracle.h"
-
-static Solver *solver_for(const char *name, gboolean misere) {
-  Rules rules;
-  rules_init(&rules);
-  rules.misere = misere;
-  g_assert_true(rules_set_name(&rules, word_of(name), NULL));
-  return solver_new(&rules);
-}
 
 /* Whether `move` is one of the words of `list`. */
 static gboolean list_contains(const char *list, const char *move) {

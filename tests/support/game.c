@@ -1,5 +1,13 @@
 #include "support/game.h"
 
+Solver *solver_for(const char *name, gboolean misere) {
+  Rules rules;
+  rules_init(&rules);
+  rules.misere = misere;
+  g_assert_true(rules_set_name(&rules, word_of(name), NULL));
+  return solver_new(&rules);
+}
+
 Game *game_new(const char *name, guint threads) {
   Game *game = g_new0(Game, 1);
   rules_init(&game->rules);

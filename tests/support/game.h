@@ -1,8 +1,13 @@
-/* A heap game's nim-values and misère quotient, for tests that drive them without a solver. */
+/* Sets up a game by name: as a solver, or as a heap game's nim-values and misère quotient, for
+ * tests that drive them without a solver. */
 #pragma once
 
 #include "solve/misere/quotient.h"
+#include "solve/solver.h"
 #include "solve/values/values.h"
+
+/* `name` must be valid rules. The caller frees the solver. */
+Solver *solver_for(const char *name, gboolean misere);
 
 typedef struct {
   Rules rules;

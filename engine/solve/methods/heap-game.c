@@ -4,8 +4,13 @@
 
 #include "solve/explain.h"
 #include "solve/method.h"
+#include "solve/methods/pairs.h"
 #include "solve/misere/misere.h"
 #include "solve/values/move-filter.h"
+
+/* The values of heaps up to this size cost so little that they are computed without first looking
+ * for pairs. */
+#define MAX_CHEAP_HEAP 1023
 
 /* What the solver keeps between questions. Each part is set up when it is first needed. */
 typedef struct {
@@ -42,13 +47,37 @@ static guint64 value_of(Solver *solver, guint64 size) {
   return sequence_get(&tables_of(solver)->values.known, size);
 }
 
+static guint64 largest_size(const Position *position) {
+  return position->heaps[position_largest_heap(position)];
+}
+
+static gboolean has_value(Solver *solver, guint64 size) {
+  return sequence_covers(&tables_of(solver)->values.known, size);
+}
+
+/* Computes the cheap values, and finds the other heaps that do not cancel in pairs. Returns FALSE
+ * if the effort ran out before they were all found. */
+static gboolean find_unpaired(Solver *solver, const Position *position, Unpaired *unpaired) {
+  Values *values = &tables_of(solver)->values;
+  guint64 largest = largest_size(position);
+  unpaired->count = 0;
+  values_extend_to(values, MIN(largest, MAX_CHEAP_HEAP));
+  return has_value(solver, largest) || pairs_find_unpaired(values, position, unpaired);
+}
+
+static gboolean compute_unpaired_values(Solver *solver, const Unpaired *unpaired) {
+  return unpaired->count == 0 || values_extend_to(&tables_of(solver)->values, unpaired->sizes[0]);
+}
+
 static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  if (!values_extend_to(&tables_of(solver)->values,
-                        position->heaps[position_largest_heap(position)]))
+  Values *values = &tables_of(solver)->values;
+  Unpaired unpaired;
+  gboolean known = solver->rules.misere ? values_extend_to(values, largest_size(position))
+                                        : find_unpaired(solver, position, &unpaired) &&
+                                              compute_unpaired_values(solver, &unpaired);
+  if (!known)
     return NIMSUM_UNKNOWN;
-  *sum = 0;
-  for (gsize i = 0; i < position->n_heaps; i++)
-    *sum ^= value_of(solver, position->heaps[i]);
+  *sum = pairs_known_sum(values, position);
   return NIMSUM_KNOWN;
 }
 
@@ -91,9 +120,15 @@ static gboolean each_winning_on_heap(Solver *solver, const Position *position, g
 
 /* Picks a move when the outcome is unknown. If it can, it splits a large heap as evenly as
  * possible. In normal play equal halves cancel out whatever their value, and halving is the
- * quickest way to bring a huge heap down to sizes that can be solved. */
-static void guess_move(Solver *solver, const Position *position, Move *move) {
-  method_delaying_move(solver, position, move);
+ * quickest way to bring a huge heap down to sizes that can be solved. It prefers an
+ * unpaired heap, since a move on a paired one would only add to the values that are needed. */
+static void guess_move(Solver *solver, const Position *position, const Unpaired *unpaired,
+                       Move *move) {
+  if (unpaired->count > 0)
+    rules_each_move_on(&solver->rules, position, pairs_largest_unpaired_heap(position, unpaired),
+                       move_keep_first, move);
+  if (move->n_takes == 0)
+    method_delaying_move(solver, position, move);
   if (solver->rules.squares)
     return; /* No move splits a heap, and there may be billions of takes to look through. */
   gsize heap = move->takes[0].heap;
@@ -108,16 +143,29 @@ static void guess_move(Solver *solver, const Position *position, Move *move) {
   }
 }
 
-/* Returns the outcome in normal play. `move` is NULL, or an empty move that a win fills in. */
-static Outcome solve_normal(Solver *solver, const Position *position, Move *move) {
-  guint64 sum;
-  if (nimsum(solver, position, &sum) != NIMSUM_KNOWN)
+/* Returns the outcome in normal play. `move` is NULL, or an empty move that a win fills in. It also
+ * fills in `unpaired`, for a guess. */
+static Outcome solve_normal(Solver *solver, const Position *position, Unpaired *unpaired,
+                            Move *move) {
+  Values *values = &tables_of(solver)->values;
+  if (!find_unpaired(solver, position, unpaired))
     return OUTCOME_UNKNOWN;
+  Move unused;
+  Move *pairing = move != NULL ? move : &unused;
+  if (pairs_find_winning_move(values, position, unpaired, pairing))
+    return OUTCOME_WIN;
+  /* Values that fall short of the largest heap may still reach the others, so look again. */
+  if (!compute_unpaired_values(solver, unpaired))
+    return pairs_find_winning_move(values, position, unpaired, pairing) ? OUTCOME_WIN
+                                                                        : OUTCOME_UNKNOWN;
+  guint64 sum = pairs_known_sum(values, position);
   if (sum == 0)
     return OUTCOME_LOSS;
   /* A heap has a move to every smaller value. The value that makes the nim-sum 0 is smaller for
    * each heap whose value has the nim-sum's highest bit, and at least one heap's has. */
   for (gsize heap = 0; move != NULL && move->n_takes == 0; heap++) {
+    if (!has_value(solver, position->heaps[heap]))
+      continue;
     guint64 value = value_of(solver, position->heaps[heap]);
     if ((value ^ sum) >= value)
       continue;
@@ -130,17 +178,25 @@ static Outcome solve_normal(Solver *solver, const Position *position, Move *move
 
 static Outcome outcome(Solver *solver, const Position *position) {
   return solver->rules.misere ? misere_solve(misere_of(solver), position, &(Move){0})
-                              : solve_normal(solver, position, NULL);
+                              : solve_normal(solver, position, &(Unpaired){0}, NULL);
 }
 
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   Move *move = &verdict->move;
+  Unpaired unpaired = {0}; /* stays empty in misère play, where pairs do not cancel */
   verdict->outcome = solver->rules.misere ? misere_solve(misere_of(solver), position, move)
-                                          : solve_normal(solver, position, move);
+                                          : solve_normal(solver, position, &unpaired, move);
   if (verdict->outcome == OUTCOME_LOSS)
     method_delaying_move(solver, position, move);
   else if (move->n_takes == 0)
-    guess_move(solver, position, move);
+    guess_move(solver, position, &unpaired, move);
+}
+
+/* Whether no amount of time would give this heap's value: no period can be proven, and the table
+ * would not fit in memory. */
+static gboolean is_out_of_reach(Solver *solver, guint64 size) {
+  return !values_can_prove_period(&solver->rules) && !has_value(solver, size) &&
+         size > solver->effort.memory_limit / sizeof(guint16);
 }
 
 static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
@@ -150,29 +206,43 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   guint64 sum;
   if (nimsum(solver, position, &sum) != NIMSUM_KNOWN)
     return FALSE;
-  for (gsize heap = 0; sum != 0 && heap < position->n_heaps; heap++)
-    if (!each_winning_on_heap(solver, position, heap, sum, &solver->effort, visit, data))
-      return solver->effort.status == EFFORT_RUNNING;
-  return TRUE;
+  if (sum == 0)
+    return TRUE;
+  /* A move on a paired heap may win too, so listing them all takes every heap's value. */
+  guint64 largest = largest_size(position);
+  gboolean all_known =
+      !is_out_of_reach(solver, largest) && values_extend_to(&tables_of(solver)->values, largest);
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    if (has_value(solver, position->heaps[heap]) &&
+        !each_winning_on_heap(solver, position, heap, sum, &solver->effort, visit, data))
+      return all_known && solver->effort.status == EFFORT_RUNNING;
+  return all_known;
 }
 
 static void tabulate(Solver *solver, const Position *position, GString *out) {
-  guint64 sum;
-  if (!solver->rules.misere && nimsum(solver, position, &sum) == NIMSUM_KNOWN)
+  if (!solver->rules.misere && has_value(solver, largest_size(position)))
     explain_table(solver, position, "value", value_of, out);
+}
+
+static void explain_pairs(Outcome outcome, GString *out) {
+  text_append(out, "Equal heaps cancel in pairs, whatever their values: a move on one is answered "
+                   "by the same move on the other.\n");
+  text_append(out, outcome == OUTCOME_WIN
+                       ? "The best move leaves only such pairs, and heaps whose nim-sum is 0.\n"
+                       : "There are only such pairs, and heaps whose nim-sum is 0.\n");
 }
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
                     GString *out) {
   const Sequence *known = &tables_of(solver)->values.known;
-  guint64 sum;
   if (solver->rules.misere) {
     misere_explain(misere_of(solver), position, verdict->outcome, out);
-  } else if (verdict->outcome == OUTCOME_UNKNOWN ||
-             nimsum(solver, position, &sum) != NIMSUM_KNOWN) {
+  } else if (verdict->outcome == OUTCOME_UNKNOWN) {
     g_string_append_printf(
         out, "Values are known for heaps up to %" G_GUINT64_FORMAT ", and no period is proven.\n",
         MAX(known->count, 1) - 1);
+  } else if (!has_value(solver, largest_size(position))) {
+    explain_pairs(verdict->outcome, out);
   } else {
     text_append(out,
                 "A heap counts as its value: the least number that no move on it can reach.\n");
@@ -181,7 +251,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
                              "From heap %" G_GUINT64_FORMAT " on, the values repeat with a "
                              "proven period of %" G_GUINT64_FORMAT ".\n",
                              known->preperiod, known->period);
-    explain_nimsum(sum, out);
+    explain_nimsum(pairs_known_sum(&tables_of(solver)->values, position), out);
   }
 }
 
