@@ -52,6 +52,7 @@ match_parts = files(
   'match/store/pgn-file.c',
   'match/store/seen-games.c',
 
+  'match/run/affinity.c',
   'match/run/engine-pool.c',
   'match/run/entrant-faults.c',
   'match/run/outputs.c',
@@ -59,8 +60,10 @@ match_parts = files(
   'match/run/recorder.c',
   'match/run/referee.c',
   'match/run/sbatch-flags.c',
+  'match/run/script-lines.c',
   'match/run/slurm.c',
   'match/run/startup-check.c',
+  'match/run/stderr-files.c',
   'match/run/throttle.c',
   'match/run/tournament.c',
 

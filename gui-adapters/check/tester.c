@@ -63,6 +63,7 @@ gboolean tester_restart_engine(Tester *tester, const Rules *rules, GError **erro
   tester->engine = engine_new(tester->supervisor, tester->spec, rules);
   tester->n_go_commands = tester->n_bestmoves = 0;
   engine_listen(tester->engine, count_lines, tester);
+  engine_set_uci_hint(tester->engine, "--proto uci");
   return tester_new_game(tester, error);
 }
 

@@ -4,13 +4,24 @@
 
 #define QUIT_GRACE_MS 500
 #define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
+/* An engine that has had its whole start-up time to get ready gets this long to answer `uci`. */
+#define UCI_PROBE_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
 #define ERROR_PREFIX "info string error: "
 
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
 
+/* A failed UGI handshake, which is reported once we know whether the engine answers to `uci`. */
+typedef struct {
+  Fault fault;
+  char *failure;
+  const char *hint;
+  gboolean saw_ugiok; /* It does speak UGI, and was only late. */
+} UciProbe;
+
 struct Engine {
   Supervisor *supervisor;
   const EngineSpec *spec;
+  Launch launch; /* A shallow copy of the spec's, which may be pinned to a CPU. */
   Rules rules;
   Link *link; /* NULL while no process is running. */
   Phase phase;
@@ -27,6 +38,10 @@ struct Engine {
   gpointer ready_data;
   ListenFunc listen;
   gpointer listen_data;
+  GDestroyNotify free_listen_data;
+  ErrorSink error_sink;
+  const char *uci_hint; /* NULL once the first handshake has ended. */
+  UciProbe probe;
 };
 
 void engine_spec_init(EngineSpec *spec) {
@@ -44,8 +59,11 @@ void engine_spec_clear(EngineSpec *spec) {
 
 Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules) {
   Engine *engine = g_new(Engine, 1);
-  *engine =
-      (Engine){.supervisor = supervisor, .spec = spec, .rules = *rules, .line = g_string_new(NULL)};
+  *engine = (Engine){.supervisor = supervisor,
+                     .spec = spec,
+                     .launch = spec->launch,
+                     .rules = *rules,
+                     .line = g_string_new(NULL)};
   handshake_init(&engine->handshake);
   transcript_init(&engine->transcript);
   return engine;
@@ -54,6 +72,9 @@ Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *
 void engine_free(Engine *engine) {
   engine->listen = NULL;
   engine_quit(engine);
+  if (engine->free_listen_data != NULL)
+    engine->free_listen_data(engine->listen_data);
+  g_free(engine->probe.failure);
   handshake_clear(&engine->handshake);
   transcript_clear(&engine->transcript);
   g_strfreev(engine->setup);
@@ -63,8 +84,31 @@ void engine_free(Engine *engine) {
 }
 
 void engine_listen(Engine *engine, ListenFunc listen, gpointer data) {
+  engine_listen_full(engine, listen, data, NULL);
+}
+
+void engine_listen_full(Engine *engine, ListenFunc listen, gpointer data,
+                        GDestroyNotify free_data) {
   engine->listen = listen;
   engine->listen_data = data;
+  engine->free_listen_data = free_data;
+}
+
+void engine_copy_errors(Engine *engine, ErrorSink sink) {
+  engine->error_sink = sink;
+}
+
+void engine_pin(Engine *engine, guint cpu) {
+  engine->launch.is_pinned = TRUE;
+  engine->launch.cpu = cpu;
+}
+
+gboolean engine_is_pinned_to(const Engine *engine, guint cpu) {
+  return engine->launch.is_pinned && engine->launch.cpu == cpu;
+}
+
+void engine_set_uci_hint(Engine *engine, const char *flag) {
+  engine->uci_hint = engine->spec->dialect == DIALECT_UGI ? flag : NULL;
 }
 
 const Transcript *engine_transcript(const Engine *engine) {
@@ -86,6 +130,8 @@ static void on_line(Stream stream, const char *line, gpointer data) {
     engine->listen(stream, line, engine->listen_data);
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_HANDSHAKE)
     handshake_read_line(&engine->handshake, line);
+  if (stream == STREAM_RECEIVED && engine->probe.hint != NULL && g_str_has_prefix(line, "ugiok"))
+    engine->probe.saw_ugiok = TRUE;
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_OPTIONS && engine->option_error == NULL &&
       g_str_has_prefix(line, ERROR_PREFIX))
     engine->option_error = text_printable(word_of(line + strlen(ERROR_PREFIX)), 300);
@@ -114,6 +160,46 @@ static gint64 startup_timeout(const Engine *engine) {
   return (gint64)engine->spec->startup_ms * G_TIME_SPAN_MILLISECOND;
 }
 
+static void start_process(Engine *engine, ListenFunc listen) {
+  engine->link = link_open(engine->supervisor, &engine->launch, listen, engine);
+  const GPtrArray *init_lines = engine->spec->init_lines;
+  for (guint i = 0; i < init_lines->len; i++)
+    engine_send(engine, init_lines->pdata[i]);
+}
+
+static void ignore_line(G_GNUC_UNUSED Stream stream, G_GNUC_UNUSED const char *line,
+                        G_GNUC_UNUSED gpointer data) {}
+
+static void on_uci_probed(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  UciProbe probe = engine->probe;
+  g_autofree char *failure = probe.failure;
+  engine->probe = (UciProbe){0};
+  if (reply->fault != FAULT_NONE || probe.saw_ugiok) {
+    check_step(engine, &(Reply){.fault = probe.fault, .text = failure}, "ugi");
+    return;
+  }
+  g_autofree char *why =
+      g_strdup_printf("%s (it answers to uci, so try %s)",
+                      probe.fault == FAULT_TIMEOUT ? "did not answer ugi" : failure, probe.hint);
+  fail_to_start(engine, probe.fault, why);
+}
+
+/* Some engines ignore `ugi`, and others exit on it. The latter are asked in a second process, whose
+ * lines are not recorded, so that the transcript still ends with the failure. */
+static void probe_for_uci(Engine *engine, const Reply *failure, const char *hint) {
+  g_free(engine->probe.failure);
+  engine->probe = (UciProbe){failure->fault, g_strdup(failure->text), hint, FALSE};
+  gint64 timeout = MIN(startup_timeout(engine), UCI_PROBE_TIMEOUT);
+  if (engine->probe.fault == FAULT_EXITED) {
+    engine_kill(engine);
+    start_process(engine, ignore_line);
+    timeout = startup_timeout(engine);
+  }
+  engine_send(engine, "uci");
+  link_await(engine->link, "uciok", timeout, on_uci_probed, engine);
+}
+
 static void on_game_ready(const Reply *reply, gpointer data) {
   Engine *engine = data;
   /* An engine that exits between games has lost neither of them, so it is started again. */
@@ -134,6 +220,8 @@ static void on_options_set(const Reply *reply, gpointer data) {
   if (!check_step(engine, reply, "isready"))
     return;
   if (engine->option_error == NULL) {
+    if (engine->spec->debug)
+      engine_send(engine, "debug on");
     announce_game(engine);
     return;
   }
@@ -143,6 +231,11 @@ static void on_options_set(const Reply *reply, gpointer data) {
 
 static void on_handshake(const Reply *reply, gpointer data) {
   Engine *engine = data;
+  const char *hint = g_steal_pointer(&engine->uci_hint);
+  if (hint != NULL && (reply->fault == FAULT_TIMEOUT || reply->fault == FAULT_EXITED)) {
+    probe_for_uci(engine, reply, hint);
+    return;
+  }
   if (!check_step(engine, reply, dialect_name(engine->spec->dialect)))
     return;
   g_autoptr(GError) error = NULL;
@@ -173,7 +266,8 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   engine->phase = PHASE_HANDSHAKE;
   engine->has_played = FALSE;
   engine->oom_kills = shortage_count_oom_kills();
-  engine->link = link_open(engine->supervisor, &engine->spec->launch, on_line, engine);
+  start_process(engine, on_line);
+  link_copy_errors(engine->link, engine->error_sink);
   Dialect dialect = engine->spec->dialect;
   engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
              startup_timeout(engine), on_handshake, engine);

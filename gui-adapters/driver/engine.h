@@ -35,6 +35,22 @@ void engine_free(Engine *engine);
 /* Has `listen` called with every line that is sent or received from now on. */
 void engine_listen(Engine *engine, ListenFunc listen, gpointer data);
 
+/* The same, and engine_free calls `free_data`. Call only one of the two, and only once. */
+void engine_listen_full(Engine *engine, ListenFunc listen, gpointer data, GDestroyNotify free_data);
+
+/* Copies the standard error of its future processes to `sink`; see link_copy_errors. */
+void engine_copy_errors(Engine *engine, ErrorSink sink);
+
+/* Makes its future processes run only on this CPU. */
+void engine_pin(Engine *engine, guint cpu);
+
+/* Whether engine_pin was called with this CPU. */
+gboolean engine_is_pinned_to(const Engine *engine, guint cpu);
+
+/* If the engine fails its first UGI handshake, it is then asked `uci`. If it answers that, the
+ * failure's message tells the user to try `flag`, such as "proto=uci", which is borrowed. */
+void engine_set_uci_hint(Engine *engine, const char *flag);
+
 /* The latest lines exchanged. They are kept when the process is restarted. */
 const Transcript *engine_transcript(const Engine *engine);
 

@@ -96,6 +96,15 @@ static gboolean add_setoption(const Handshake *handshake, Setting setting, GStrv
   const char *rest = listed->rest;
   Word type;
   word_next(&rest, &type);
+  if (word_is(type, "button")) {
+    g_autofree char *press = g_strconcat("setoption name ", listed->name, NULL);
+    if (setting.value == NULL || !word_is(word_of(setting.value), "false"))
+      g_strv_builder_add(commands, press);
+    return TRUE;
+  }
+  if (setting.value == NULL)
+    return engine_error(error, "needs a value for the option %s, which is not a button",
+                        QUOTED(word_of(setting.name)));
   double value, min, max;
   if (!setting.optional && word_is(type, "spin") &&
       word_to_decimal(option_attribute(listed, "min"), &min) &&
@@ -103,12 +112,8 @@ static gboolean add_setoption(const Handshake *handshake, Setting setting, GStrv
       (!word_to_decimal(word_of(setting.value), &value) || value < min || value > max))
     return engine_error(error, "takes %.0f to %.0f for the option %s, not %s", min, max,
                         QUOTED(word_of(setting.name)), QUOTED(word_of(setting.value)));
-  if (word_is(type, "button") && word_is(word_of(setting.value), "false"))
-    return TRUE;
-  g_autofree char *command =
-      word_is(type, "button") ? g_strconcat("setoption name ", listed->name, NULL)
-                              : g_strdup_printf("setoption name %s value %s", listed->name,
-                                                *setting.value != '\0' ? setting.value : "<empty>");
+  g_autofree char *command = g_strdup_printf("setoption name %s value %s", listed->name,
+                                             *setting.value != '\0' ? setting.value : "<empty>");
   g_strv_builder_add(commands, command);
   return TRUE;
 }

@@ -8,7 +8,8 @@
 
 /* A value that the user wants for one of the engine's options. */
 typedef struct {
-  char *name, *value;
+  char *name;
+  char *value;       /* NULL presses a button. */
   gboolean optional; /* If the engine lacks the option, skip it instead of failing. */
 } Setting;
 

@@ -1,4 +1,4 @@
-/* A description of how to start a program: its command line, folder and memory cap. */
+/* A description of how to start a program: its command line, folder, memory cap and CPU. */
 #pragma once
 
 #include <glib.h>
@@ -8,6 +8,8 @@ typedef struct {
   GStrv argv;
   char *folder;       /* The working directory, or NULL for ours. */
   guint64 memory_mib; /* 0 means no cap. */
+  gboolean is_pinned; /* The program, its threads and its descendants run only on `cpu`. */
+  guint cpu;
 } Launch;
 
 /* Sets `argv`. A command that is the name of a file is taken whole, even if it holds spaces. Any

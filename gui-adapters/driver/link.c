@@ -61,14 +61,23 @@ static void match_reply(Link *link, const char *text) {
   }
 }
 
+/* Like line_reader_fill, but the child's error sink gets the bytes too. */
+static gssize fill_errors(Link *link) {
+  char chunk[CHILD_CHUNK_SIZE];
+  gssize count = child_read_errors(&link->child, chunk);
+  if (count >= 0)
+    line_reader_feed(link->errors.reader, chunk, (gsize)count);
+  return count;
+}
+
 /* Reads from a pipe just once, so that a child that floods us cannot delay other links. Returns
  * TRUE if there may be more to read. */
 static gboolean receive(Link *link, Stream stream) {
   InputPipe *pipe = stream == STREAM_ERRORS ? &link->errors : &link->output;
   if (pipe->watch == NULL)
     return FALSE;
-  gssize count = line_reader_fill(pipe->reader, stream == STREAM_ERRORS ? link->child.errors
-                                                                        : link->child.output);
+  gssize count = stream == STREAM_ERRORS ? fill_errors(link)
+                                         : line_reader_fill(pipe->reader, link->child.output);
   if (count == 0 || (count < 0 && errno != EAGAIN))
     g_source_remove_unix_fd(&link->source, g_steal_pointer(&pipe->watch));
   for (Line line; line_reader_next(pipe->reader, &line);) {
@@ -217,6 +226,10 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
   }
   g_source_attach(&link->source, NULL);
   return link;
+}
+
+void link_copy_errors(Link *link, ErrorSink sink) {
+  link->child.error_sink = sink;
 }
 
 void link_close(Link *link, guint grace_ms) {

@@ -39,6 +39,9 @@ typedef struct Link Link;
  * first wait says why. */
 Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen, gpointer data);
 
+/* Copies the child's standard error to `sink`, even after link_close, until the child has gone. */
+void link_copy_errors(Link *link, ErrorSink sink);
+
 /* Frees the link. The child has `grace_ms` to exit before it is killed. A pending callback is never
  * called. */
 void link_close(Link *link, guint grace_ms);

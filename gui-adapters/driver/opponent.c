@@ -26,6 +26,7 @@ struct Opponent {
   gpointer data;
   ListenFunc listen;
   gpointer listen_data;
+  const char *uci_hint; /* NULL once the engine has shown that it speaks our dialect. */
 };
 
 Opponent *opponent_new(Supervisor *supervisor, const Launch *launch, Dialect dialect,
@@ -45,6 +46,10 @@ void opponent_free(Opponent *opponent) {
   engine_spec_clear(&opponent->spec);
   history_clear(&opponent->history);
   g_free(opponent);
+}
+
+void opponent_set_uci_hint(Opponent *opponent, const char *flag) {
+  opponent->uci_hint = flag;
 }
 
 static void answer(Opponent *opponent, const char *move, const char *fault) {
@@ -73,10 +78,12 @@ static void advance(Opponent *opponent);
 static void on_ready(const Reply *reply, gpointer data) {
   Opponent *opponent = data;
   opponent->state = STATE_IDLE;
-  if (reply->fault == FAULT_NONE)
-    advance(opponent);
-  else
+  if (reply->fault != FAULT_NONE) {
     fail(opponent, reply);
+    return;
+  }
+  opponent->uci_hint = NULL;
+  advance(opponent);
 }
 
 static void on_stopped(const Reply *reply, gpointer data) {
@@ -108,6 +115,7 @@ static void replace_engine(Opponent *opponent) {
   settings_add(opponent->spec.settings, "Skill Level", level, TRUE);
   opponent->engine = engine_new(opponent->supervisor, &opponent->spec, &opponent->history.rules);
   engine_listen(opponent->engine, opponent->listen, opponent->listen_data);
+  engine_set_uci_hint(opponent->engine, opponent->uci_hint);
   opponent->state = STATE_IDLE;
   opponent->step = STEP_NEW_GAME;
 }

@@ -15,6 +15,9 @@ Opponent *opponent_new(Supervisor *supervisor, const Launch *launch, Dialect dia
                        ListenFunc listen, gpointer data);
 void opponent_free(Opponent *opponent);
 
+/* Names the flag to suggest if the engine answers only to `uci`; see engine_set_uci_hint. */
+void opponent_set_uci_hint(Opponent *opponent, const char *flag);
+
 /* Asks for a move at the history's current ply, and cancels any earlier request. The history is
  * copied. `skill` is sent as Skill Level, if the engine has that option. */
 void opponent_ask(Opponent *opponent, const History *history, guint skill, OpponentFunc func,

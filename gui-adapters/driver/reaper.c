@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #endif
@@ -37,6 +38,19 @@ static void close_from(int first) {
     close(fd);
 }
 
+/* On failure errno says why. */
+static gboolean pin_to(G_GNUC_UNUSED guint cpu) {
+#ifdef __linux__
+  cpu_set_t only;
+  CPU_ZERO(&only);
+  CPU_SET(cpu, &only);
+  return sched_setaffinity(0, sizeof only, &only) == 0;
+#else
+  errno = ENOSYS;
+  return FALSE;
+#endif
+}
+
 G_NORETURN static void exec_program(const Launch *launch, char **argv) {
   setpgid(0, 0);
 #ifdef __linux__
@@ -48,6 +62,8 @@ G_NORETURN static void exec_program(const Launch *launch, char **argv) {
     setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
   if (launch->folder != NULL && chdir(launch->folder) != 0)
     report_failure(REAPER_CHDIR_FAILED);
+  if (launch->is_pinned && !pin_to(launch->cpu))
+    report_failure(REAPER_PIN_FAILED);
 
   /* The program must not inherit the signals that we ignore, catch or block. */
   const int changed[] = {SIGINT, SIGTERM, SIGPIPE, SIGXFSZ};

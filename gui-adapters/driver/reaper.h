@@ -16,6 +16,7 @@
 typedef enum {
   REAPER_FORK_FAILED,  /* `value` is an errno. */
   REAPER_CHDIR_FAILED, /* `value` is an errno. */
+  REAPER_PIN_FAILED,   /* `value` is an errno. */
   REAPER_EXEC_FAILED,  /* `value` is an errno. */
   REAPER_EXITED,       /* `value` is the status from waitpid. */
 } ReaperEvent;
@@ -30,6 +31,7 @@ typedef struct {
 /* The descriptors that the reaper takes over, indexed by the number that each gets there. */
 enum { REAPER_CHANNEL = 3, REAPER_N_FDS };
 
-/* Becomes the reaper, and starts `argv` with the launch's folder and memory cap. Call it in a child
- * just after fork. Other threads may have held locks at that moment, so it allocates nothing. */
+/* Becomes the reaper, and starts `argv` with the launch's folder, memory cap and CPU. Call it in a
+ * child just after fork. Other threads may have held locks at that moment, so it allocates nothing.
+ */
 G_NORETURN void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]);

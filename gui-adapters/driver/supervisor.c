@@ -100,10 +100,20 @@ gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *c
     close_all(ours);
     return host_error(error, "could not start: %s", shortage_describe_errno(failure));
   }
-  *child = (Child){reaper, ours[STDIN_FILENO], ours[STDOUT_FILENO], ours[STDERR_FILENO],
-                   ours[REAPER_CHANNEL]};
+  *child = (Child){.reaper = reaper,
+                   .input = ours[STDIN_FILENO],
+                   .output = ours[STDOUT_FILENO],
+                   .errors = ours[STDERR_FILENO],
+                   .channel = ours[REAPER_CHANNEL]};
   supervisor->n_running++;
   return TRUE;
+}
+
+gssize child_read_errors(const Child *child, char chunk[CHILD_CHUNK_SIZE]) {
+  gssize count = read(child->errors, chunk, CHILD_CHUNK_SIZE);
+  if (count > 0 && child->error_sink.write != NULL)
+    child->error_sink.write(chunk, (gsize)count, child->error_sink.data);
+  return count;
 }
 
 static char *describe_exec_failure(const Launch *launch, int failure) {
@@ -139,6 +149,9 @@ GError *child_read_exit(const Child *child, const Launch *launch) {
   if (report.event == REAPER_FORK_FAILED || shortage_is_errno(value))
     return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not start: %s",
                        shortage_describe_errno(value));
+  if (report.event == REAPER_PIN_FAILED)
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not be pinned to CPU %u: %s",
+                       launch->cpu, g_strerror(value));
   if (report.event == REAPER_CHDIR_FAILED)
     return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "could not start in the folder %s: %s",
                        QUOTED(word_of(launch->folder)), g_strerror(value));
@@ -149,8 +162,19 @@ GError *child_read_exit(const Child *child, const Launch *launch) {
 typedef struct {
   Supervisor *supervisor;
   Child child;
-  guint timer;
+  guint timer, errors_watch; /* GSource IDs, or 0. */
 } Terminating;
+
+/* What a program says as it exits, such as a profile or a leak report, belongs in its sink too. */
+static gboolean on_last_errors(G_GNUC_UNUSED int fd, G_GNUC_UNUSED GIOCondition condition,
+                               gpointer data) {
+  Terminating *terminating = data;
+  char chunk[CHILD_CHUNK_SIZE];
+  if (child_read_errors(&terminating->child, chunk) > 0)
+    return G_SOURCE_CONTINUE;
+  terminating->errors_watch = 0;
+  return G_SOURCE_REMOVE;
+}
 
 static void on_grace_over(gpointer data) {
   Terminating *terminating = data;
@@ -167,6 +191,9 @@ static gboolean on_channel_readable(int channel, G_GNUC_UNUSED GIOCondition cond
   /* The channel has closed, so the reaper is exiting, and this wait is brief. */
   waitpid(terminating->child.reaper, NULL, 0);
   g_clear_handle_id(&terminating->timer, g_source_remove);
+  g_clear_handle_id(&terminating->errors_watch, g_source_remove);
+  char last_chunk[CHILD_CHUNK_SIZE];
+  child_read_errors(&terminating->child, last_chunk);
   close(terminating->child.output);
   close(terminating->child.errors);
   close(channel);
@@ -178,8 +205,12 @@ static gboolean on_channel_readable(int channel, G_GNUC_UNUSED GIOCondition cond
 void supervisor_terminate(Supervisor *supervisor, Child *child, guint grace_ms) {
   close(child->input);
   Terminating *terminating = g_new(Terminating, 1);
-  *terminating =
-      (Terminating){supervisor, *child, g_timeout_add_once(grace_ms, on_grace_over, terminating)};
+  *terminating = (Terminating){.supervisor = supervisor,
+                               .child = *child,
+                               .timer = g_timeout_add_once(grace_ms, on_grace_over, terminating)};
+  if (child->error_sink.write != NULL)
+    terminating->errors_watch =
+        g_unix_fd_add(child->errors, G_IO_IN | G_IO_HUP, on_last_errors, terminating);
   g_unix_fd_add(child->channel, G_IO_IN | G_IO_HUP, on_channel_readable, terminating);
   supervisor->n_running--;
   supervisor->n_terminating++;

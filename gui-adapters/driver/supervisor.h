@@ -18,11 +18,18 @@ void supervisor_wait(Supervisor *supervisor);
 void supervisor_free(Supervisor *supervisor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supervisor, supervisor_free)
 
+/* Takes a copy of a child's standard error, byte for byte. `write` must not block. */
+typedef struct {
+  void (*write)(const char *bytes, gsize length, gpointer data); /* NULL for no copy. */
+  gpointer data;
+} ErrorSink;
+
 /* The descriptors are our ends, and are non-blocking. */
 typedef struct {
   GPid reaper;               /* 0 if there is no child. */
   int input, output, errors; /* Pipes to its standard streams. */
   int channel;               /* It becomes readable when the program has ended, or cannot start. */
+  ErrorSink error_sink;      /* The caller may set it. It is used until the child has gone. */
 } Child;
 
 /* Starts a program without waiting for it. This fails only with BOUTON_ERROR_HOST: a program that
@@ -30,6 +37,13 @@ typedef struct {
  * supervisor_terminate. */
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
                           GError **error);
+
+/* As much as a pipe holds by default. */
+#define CHILD_CHUNK_SIZE 65536
+
+/* Reads once from the child's standard error, copies that to its sink, and returns what read(2)
+ * did. */
+gssize child_read_errors(const Child *child, char chunk[CHILD_CHUNK_SIZE]);
 
 /* Returns why the program is not running, once `child->channel` is readable. The message is a
  * predicate, such as "exited with status 3". The code is BOUTON_ERROR_HOST if the host could not

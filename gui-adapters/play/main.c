@@ -54,6 +54,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .engine_skill = (guint)options.skill,
       .human_side = engine_moves_first ? side_other(first_side) : first_side,
   };
+  opponent_set_uci_hint(players.opponent, "--uci");
   status = game_play(&players, &history) ? EXIT_SUCCESS : EXIT_FAILURE;
   opponent_free(players.opponent);
   launch_clear(&launch);

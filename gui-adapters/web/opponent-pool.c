@@ -128,6 +128,7 @@ static Slot *get_slot(OpponentPool *pool, const char *tab_id, Side side, EngineC
                  .choice = choice,
                  .log = json_array_new()};
   slot->opponent = opponent_new(pool->supervisor, &choice->launch, choice->dialect, log_line, slot);
+  opponent_set_uci_hint(slot->opponent, "--uci-engine");
   return slot;
 }
 

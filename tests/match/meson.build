@@ -13,7 +13,9 @@ foreach name : [
   'pgn',
   'processes',
   'resume',
+  'script-lines',
   'shards',
+  'start-up',
   'tournaments',
 ]
   program = executable(name, name + '.c', dependencies: match_results, build_by_default: false)

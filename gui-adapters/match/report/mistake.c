@@ -28,10 +28,13 @@ static void write_rule_flags(const Rules *rules, GString *out) {
   }
 }
 
-/* Appends a shell pipeline that sends the entrant its options, the mistake's position and `go`. */
+/* Appends a shell pipeline that sends the entrant its start-up lines, the mistake's position and
+ * `go`. */
 static void write_replay_command(const Entrant *entrant, const Mistake *mistake, GString *out) {
-  g_autoptr(GString) command = g_string_new("printf '%s\\n' ");
-  text_append(command, dialect_name(entrant->spec.dialect));
+  g_autoptr(GString) command = g_string_new("printf '%s\\n'");
+  for (guint i = 0; i < entrant->spec.init_lines->len; i++)
+    append_shell_word(command, entrant->spec.init_lines->pdata[i]);
+  append_shell_word(command, dialect_name(entrant->spec.dialect));
   for (GStrv line = entrant->setoption_lines; *line != NULL; line++)
     append_shell_word(command, *line);
   g_autoptr(GString) line = g_string_new("position fen ");

@@ -4,6 +4,7 @@
 
 #include "io/diagnostic.h"
 #include "io/output.h"
+#include "match/run/script-lines.h"
 
 /* The exit status for each decision, with -sprt-exit. */
 static const int sprt_exit_statuses[] = {[SPRT_H1] = 0, [SPRT_H0] = 3, [SPRT_UNDECIDED] = 4};
@@ -56,6 +57,15 @@ gboolean results_check_report(const Config *config, const Loader *loader, GError
   return !config->sprt.enabled || check_sprt(config, loader, error);
 }
 
+/* A match that has printed another manager's lines must end in that style too, or a script would
+ * take our "Elo:" line for the one that it wants. */
+static ResultsWriter choose_writer(const Config *config) {
+  if (config->format == FORMAT_TEXT && config->output_style != OUTPUT_STYLE_BOUTON &&
+      !config->report)
+    return script_lines_write_end;
+  return writers[config->format];
+}
+
 int results_print(const Config *config, Standings *standings, const char *preface) {
   Output output;
   output_init(&output);
@@ -64,7 +74,7 @@ int results_print(const Config *config, Standings *standings, const char *prefac
   else
     (void)fputs(preface, stderr);
   standings_sort(standings);
-  writers[config->format](standings, config, output.text);
+  choose_writer(config)(standings, config, output.text);
   int status = EXIT_SUCCESS;
   if (config->sprt_exit)
     status = sprt_exit_statuses[standings_sprt(standings, &config->sprt).decision];

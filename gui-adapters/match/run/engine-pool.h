@@ -4,20 +4,23 @@
  * Each function's `entrant` is an index into the config's entrants. */
 #pragma once
 
+#include "match/run/affinity.h"
 #include "match/run/entrant-faults.h"
 #include "match/run/outputs.h"
 
 typedef struct EntrantEngines EntrantEngines;
 
-/* The pool owns its two arrays and the idle engines. It borrows the rest. */
+/* The pool owns its two arrays, its affinity and the idle engines. It borrows the rest. */
 typedef struct {
   const Config *config;
   Supervisor *supervisor;
   Outputs *outputs;
   EntrantEngines *engines; /* One for each entrant. */
   EntrantFaults *faults;   /* One for each entrant. */
-  guint n_idle;            /* Over all entrants. */
-  gboolean is_frugal;      /* See engine_pool_make_frugal. */
+  Affinity affinity;
+  guint64 n_created;  /* This numbers the engines for -debug. */
+  guint n_idle;       /* Over all entrants. */
+  gboolean is_frugal; /* See engine_pool_make_frugal. */
 } EnginePool;
 
 void engine_pool_init(EnginePool *pool, const Config *config, Supervisor *supervisor,
@@ -26,8 +29,11 @@ void engine_pool_clear(EnginePool *pool);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EnginePool, engine_pool_clear)
 
 /* Returns one of the entrant's idle engines, or else a new one that has not been started yet. The
- * caller owns it, and must either release it or free it. */
-Engine *engine_pool_acquire(EnginePool *pool, guint entrant);
+ * caller owns it, and must either release it or free it.
+ *
+ * The engine runs on `cpu`, which comes from the pool's affinity. An engine is pinned before it
+ * starts and is never moved, because only that is sure to bind all its threads and descendants. */
+Engine *engine_pool_acquire(EnginePool *pool, guint entrant, guint cpu);
 
 /* Takes an engine back, to keep or to free. If it `failed`, that goes into the entrant's faults. */
 void engine_pool_release(EnginePool *pool, guint entrant, Engine *engine, gboolean failed);

@@ -5,13 +5,19 @@
 #include <unistd.h>
 
 gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error) {
-  *outputs = (Outputs){.config = config, .pgn_file = pgn_file, .log_fd = -1};
+  *outputs = (Outputs){
+      .config = config, .pgn_file = pgn_file, .log_fd = -1, .start_time = g_get_monotonic_time()};
   if (config->log_path != NULL) {
     outputs->log_fd = open(config->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     int failure = errno;
     if (outputs->log_fd < 0)
       return bouton_error(error, bouton_error_from_errno(failure), "cannot open %s: %s",
                           config->log_path, g_strerror(failure));
+  }
+  if (!stderr_files_open(&outputs->stderr_files, config, pgn_file->fd, error)) {
+    if (outputs->log_fd >= 0)
+      close(outputs->log_fd);
+    return FALSE;
   }
   const int fds[N_OUTPUTS] = {[OUTPUT_PGN] = pgn_file->fd,
                               [OUTPUT_LOG] = outputs->log_fd,
@@ -38,11 +44,15 @@ void outputs_printf(Outputs *outputs, OutputKind kind, const char *format, ...) 
   outputs_write(outputs, kind, text);
 }
 
+OutputKind outputs_console(const Outputs *outputs) {
+  return outputs->config->format == FORMAT_TEXT ? OUTPUT_STDOUT : OUTPUT_STDERR;
+}
+
 gboolean outputs_are_behind(Outputs *outputs) {
   for (OutputKind kind = 0; kind < N_OUTPUTS; kind++)
     if (outputs->writers[kind] != NULL && background_writer_is_behind(outputs->writers[kind]))
       return TRUE;
-  return FALSE;
+  return stderr_files_are_behind(&outputs->stderr_files);
 }
 
 gboolean outputs_pgn_has_failed(Outputs *outputs) {
@@ -57,6 +67,8 @@ gboolean outputs_finish(Outputs *outputs, GError **error) {
       failures[kind] = background_writer_finish(g_steal_pointer(&outputs->writers[kind]));
   if (outputs->log_fd >= 0 && close(outputs->log_fd) != 0)
     failures[OUTPUT_LOG] = errno;
+  g_autoptr(GError) stderr_error = NULL;
+  stderr_files_finish(&outputs->stderr_files, &stderr_error);
 
   const Config *config = outputs->config;
   if (failures[OUTPUT_PGN] != 0)
@@ -67,5 +79,5 @@ gboolean outputs_finish(Outputs *outputs, GError **error) {
   if (failures[OUTPUT_LOG] != 0)
     return host_error(error, "cannot write all of %s: %s", config->log_path,
                       g_strerror(failures[OUTPUT_LOG]));
-  return TRUE;
+  return stderr_error == NULL || host_error(error, "%s", stderr_error->message);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "io/background-writer.h"
+#include "match/run/stderr-files.h"
 #include "match/store/pgn-file.h"
 
 typedef enum { OUTPUT_PGN, OUTPUT_LOG, OUTPUT_STDOUT, OUTPUT_STDERR, N_OUTPUTS } OutputKind;
@@ -14,20 +15,26 @@ typedef struct {
   PgnFile *pgn_file;                    /* Borrowed. */
   int log_fd;                           /* -1 without -log. */
   BackgroundWriter *writers[N_OUTPUTS]; /* NULL for a file that was not asked for. */
+  StderrFiles stderr_files;
+  gint64 start_time; /* On the monotonic clock. */
 } Outputs;
 
-/* Opens the -log file, if there is one. If this succeeds, outputs_finish must be called. */
+/* Opens the files of -log and stderr=. If this succeeds, outputs_finish must be called. */
 gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error);
 
 /* These queue text, or drop it if that file was not asked for. */
 void outputs_write(Outputs *outputs, OutputKind kind, const GString *text);
 void outputs_printf(Outputs *outputs, OutputKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* The stream for lines that tell how the match is going: standard output, unless that is kept for
+ * results in JSON or CSV. */
+OutputKind outputs_console(const Outputs *outputs);
+
 gboolean outputs_are_behind(Outputs *outputs);
 
 /* Whether the PGN file can no longer be written, so that playing on is pointless. */
 gboolean outputs_pgn_has_failed(Outputs *outputs);
 
-/* Waits until everything is written, and the PGN file is on the disk. Fails if the PGN file or the
- * log is incomplete. */
+/* Waits until everything is written, and the PGN file is on the disk. Fails if any of the files
+ * is incomplete. */
 gboolean outputs_finish(Outputs *outputs, GError **error);

@@ -4,6 +4,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "match/run/script-lines.h"
+
 #define REFRESH_MS 200
 #define CLEAR_LINE "\r\033[K"
 
@@ -49,6 +51,10 @@ static char *format_status(const Progress *progress) {
   return g_string_free(line, FALSE);
 }
 
+static gboolean is_for_scripts(const Config *config) {
+  return config->output_style != OUTPUT_STYLE_BOUTON;
+}
+
 static int stream_fd(const Progress *progress) {
   return progress->stream == OUTPUT_STDOUT ? STDOUT_FILENO : STDERR_FILENO;
 }
@@ -70,27 +76,45 @@ static gboolean redraw(gpointer data) {
 void progress_start(Progress *progress, Outputs *outputs, const Standings *standings,
                     guint64 total) {
   const Config *config = outputs->config;
-  *progress = (Progress){.config = config,
-                         .standings = standings,
-                         .outputs = outputs,
-                         .stream = config->format == FORMAT_TEXT ? OUTPUT_STDOUT : OUTPUT_STDERR,
-                         .total = total,
-                         .interval = config->rating_interval,
-                         .n_resumed = standings->n_games,
-                         .start_time = g_get_monotonic_time()};
+  *progress =
+      (Progress){.config = config,
+                 .standings = standings,
+                 .outputs = outputs,
+                 .stream = is_for_scripts(config) ? OUTPUT_STDERR : outputs_console(outputs),
+                 .total = total,
+                 .interval = config->rating_interval,
+                 .n_resumed = standings->n_games,
+                 .start_time = g_get_monotonic_time()};
   if (progress->interval == RATING_INTERVAL_AUTO)
     progress->interval = CLAMP(total / 10, 10, 1000);
-  progress->live = isatty(stream_fd(progress)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+  progress->live = !config->debug && !is_for_scripts(config) && isatty(stream_fd(progress)) &&
+                   g_strcmp0(g_getenv("TERM"), "dumb") != 0;
   if (progress->live)
     progress->redraw_timer = g_timeout_add(REFRESH_MS, redraw, progress);
 }
 
-void progress_count_game(Progress *progress) {
-  if (progress->live || progress->interval == 0 ||
-      progress->standings->n_games % progress->interval != 0)
+void progress_begin_game(Progress *progress, const Plan *plan, const ScheduledGame *scheduled) {
+  if (!is_for_scripts(progress->config))
     return;
-  g_autofree char *line = format_status(progress);
-  progress_print(progress, "%s", line);
+  g_autoptr(GString) text = g_string_new(NULL);
+  script_lines_write_start(plan, scheduled, text);
+  outputs_write(progress->outputs, outputs_console(progress->outputs), text);
+}
+
+void progress_count_game(Progress *progress, const ScheduledGame *scheduled, const Record *record) {
+  const Standings *standings = progress->standings;
+  gboolean is_due = progress->interval > 0 && standings->n_games % progress->interval == 0;
+  if (is_for_scripts(progress->config)) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    script_lines_write_finish(progress->config, standings, scheduled, record, text);
+    /* After the last game, the ratings come with the results. */
+    if (is_due && standings->n_games < progress->total)
+      script_lines_write_ratings(progress->config, standings, text);
+    outputs_write(progress->outputs, outputs_console(progress->outputs), text);
+  } else if (is_due && !progress->live) {
+    g_autofree char *line = format_status(progress);
+    progress_print(progress, "%s", line);
+  }
 }
 
 void progress_print(Progress *progress, const char *format, ...) {

@@ -1,7 +1,11 @@
 /* Shows how far a match has come. On a terminal this is one status line that is redrawn in place.
- * Anywhere else it is an ordinary line every so many games. */
+ * Anywhere else it is an ordinary line every so many games.
+ *
+ * With -output format=cutechess or fastchess, the lines of script-lines.h take the place of both,
+ * and our own messages go to standard error, where no script mistakes them for those lines. */
 #pragma once
 
+#include "match/config/plan.h"
 #include "match/rating/standings.h"
 #include "match/run/outputs.h"
 
@@ -10,7 +14,7 @@ typedef struct {
   const Config *config;
   const Standings *standings;
   Outputs *outputs;
-  OutputKind stream; /* Standard output, or standard error if the results are JSON or CSV. */
+  OutputKind stream; /* Where the status line and the messages go. */
   gboolean live;     /* The stream is a terminal on which a line can be redrawn. */
   guint64 total;     /* The number of games when the run is complete. */
   guint64 interval;  /* The games between two lines when not live; 0 prints none. */
@@ -23,8 +27,11 @@ typedef struct {
 void progress_start(Progress *progress, Outputs *outputs, const Standings *standings,
                     guint64 total);
 
-/* Call this after adding a game to the standings. It prints a line if one is due. */
-void progress_count_game(Progress *progress);
+/* Call this when a game begins, but not when it is played again. */
+void progress_begin_game(Progress *progress, const Plan *plan, const ScheduledGame *scheduled);
+
+/* Call this after adding a game to the standings. It prints the lines that are due. */
+void progress_count_game(Progress *progress, const ScheduledGame *scheduled, const Record *record);
 
 /* Prints a message and a newline. The status line does not overwrite it. */
 void progress_print(Progress *progress, const char *format, ...) G_GNUC_PRINTF(2, 3);

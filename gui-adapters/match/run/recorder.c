@@ -94,5 +94,5 @@ void recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Re
   const EntrantStats *stats = standings_find(recorder->standings, loser->name);
   if (referee->termination != TERMINATION_NORMAL && stats->forfeits[referee->termination] == 1)
     print_forfeit(recorder, scheduled, referee->termination, loser_stderr);
-  progress_count_game(recorder->progress);
+  progress_count_game(recorder->progress, scheduled, &recorder->record);
 }

@@ -67,7 +67,9 @@ static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *inte
   while (!*interrupted && run.error == NULL && run.waiting.length + run.throttle.n_running > 0) {
     while (run.waiting.length > 0 && throttle_has_room(&run.throttle)) {
       Check *check = g_queue_pop_head(&run.waiting);
-      check->engine = engine_pool_acquire(pool, check->entrant);
+      check->engine =
+          engine_pool_acquire(pool, check->entrant, affinity_first_cpu(&pool->affinity));
+      engine_set_uci_hint(check->engine, "proto=uci");
       throttle_job_started(&run.throttle);
       engine_new_game(check->engine, on_ready, check);
     }
@@ -116,8 +118,11 @@ gboolean startup_check_run(EnginePool *pool, const gboolean *interrupted, GError
   const Config *config = pool->config;
   guint n_entrants = config->entrants->len, n_broken = 0;
   g_autofree Check *checks = g_new0(Check, n_entrants);
-  if (!run_checks(pool, checks, interrupted, error))
+  if (!affinity_check(&pool->affinity, error) || !run_checks(pool, checks, interrupted, error))
     return FALSE;
+  guint n_cpus = pool->affinity.cpus->len;
+  if (n_cpus > 0 && n_cpus < config->concurrency)
+    print_note("-use-affinity has fewer CPUs than -concurrency has games, so some games share one");
   for (guint i = 0; i < n_entrants; i++) {
     print_problems(config->entrants->pdata[i], &pool->faults[i], checks[i].overruled_option);
     if (pool->faults[i].startup_error != NULL)

@@ -19,6 +19,7 @@ typedef struct {
   Tournament *tournament;
   Referee referee;
   ScheduledGame scheduled;
+  guint cpu; /* From the pool's affinity, while the game is in play. */
   guint n_untimed_attempts;
   guint grace_timer;     /* A GSource ID, or 0. */
   GString *loser_stderr; /* Its last lines, if the loser abandoned the game. */
@@ -69,9 +70,11 @@ static void set_up_opening(GameSlot *slot) {
 static void play_game(GameSlot *slot) {
   Referee *referee = &slot->referee;
   set_up_opening(slot);
+  slot->cpu = affinity_acquire(&slot->tournament->pool->affinity);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     const Entrant *entrant = entrant_of(slot, side);
-    Engine *engine = engine_pool_acquire(slot->tournament->pool, slot->scheduled.entrants[side]);
+    Engine *engine =
+        engine_pool_acquire(slot->tournament->pool, slot->scheduled.entrants[side], slot->cpu);
     referee_seat(referee, side, engine, entrant->spec.dialect, &entrant->control);
   }
   throttle_job_started(&slot->tournament->throttle);
@@ -139,6 +142,7 @@ static void announce_shortage(Tournament *tournament) {
 
 static void on_game_end(Referee *referee, gpointer data) {
   GameSlot *slot = data;
+  affinity_release(&slot->tournament->pool->affinity, slot->cpu);
   if (referee->validity != GAME_VALID) {
     on_void_game(slot);
     return;
@@ -217,6 +221,7 @@ static void start_next_game(Tournament *tournament) {
       g_ptr_array_remove_index(tournament->free_slots, tournament->free_slots->len - 1);
   slot->scheduled = scheduled;
   slot->n_untimed_attempts = 0;
+  progress_begin_game(&tournament->progress, tournament->plan, &scheduled);
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     if (entrant_faults_is_disqualified(faults_of(slot, side))) {
       set_up_opening(slot);

@@ -1,0 +1,82 @@
+#include "match/run/stderr-files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/background-writer.h"
+
+typedef struct {
+  int fd;
+  BackgroundWriter *writer;
+} StderrFile;
+
+static gboolean is_same_regular_file(int fd, int other_fd) {
+  struct stat one, other;
+  return other_fd >= 0 && fstat(fd, &one) == 0 && fstat(other_fd, &other) == 0 &&
+         S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+static gboolean add_file(StderrFiles *files, char *path, int pgn_fd, GError **error) {
+  int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  int failure = errno;
+  if (fd < 0)
+    return bouton_error(error, bouton_error_from_errno(failure), "cannot open %s: %s", path,
+                        g_strerror(failure));
+  StderrFile *file = g_new(StderrFile, 1);
+  *file = (StderrFile){fd, background_writer_new(fd, WRITER_PLAIN)};
+  g_hash_table_insert(files->by_path, path, file);
+  return !is_same_regular_file(fd, pgn_fd) ||
+         input_error(error, "stderr= must not name %s, which holds the games", path);
+}
+
+gboolean stderr_files_open(StderrFiles *files, const Config *config, int pgn_fd, GError **error) {
+  files->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+  for (guint i = 0; i < config->entrants->len; i++) {
+    char *path = ((const Entrant *)config->entrants->pdata[i])->spec.stderr_path;
+    if (path != NULL && !g_hash_table_contains(files->by_path, path) &&
+        !add_file(files, path, pgn_fd, error)) {
+      stderr_files_finish(files, NULL);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static void append(const char *bytes, gsize length, gpointer writer) {
+  background_writer_append(writer, bytes, length);
+}
+
+ErrorSink stderr_files_sink(const StderrFiles *files, const Entrant *entrant) {
+  if (entrant->spec.stderr_path == NULL)
+    return (ErrorSink){0};
+  const StderrFile *file = g_hash_table_lookup(files->by_path, entrant->spec.stderr_path);
+  return (ErrorSink){append, file->writer};
+}
+
+gboolean stderr_files_are_behind(const StderrFiles *files) {
+  GHashTableIter iterator;
+  g_hash_table_iter_init(&iterator, files->by_path);
+  for (gpointer file; g_hash_table_iter_next(&iterator, NULL, &file);)
+    if (background_writer_is_behind(((StderrFile *)file)->writer))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean stderr_files_finish(StderrFiles *files, GError **error) {
+  gboolean is_complete = TRUE;
+  GHashTableIter iterator;
+  g_hash_table_iter_init(&iterator, files->by_path);
+  for (gpointer path, value; g_hash_table_iter_next(&iterator, &path, &value);) {
+    StderrFile *file = value;
+    int failure = background_writer_finish(file->writer);
+    if (close(file->fd) != 0)
+      failure = errno;
+    if (failure != 0 && is_complete)
+      is_complete =
+          host_error(error, "cannot write all of %s: %s", (const char *)path, g_strerror(failure));
+  }
+  g_clear_pointer(&files->by_path, g_hash_table_unref);
+  return is_complete;
+}
