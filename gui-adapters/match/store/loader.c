@@ -61,8 +61,12 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
   LoadContext context = {loader, game, file_name};
   const Record *record = &game->record;
   gboolean has_result = record->tags[TAG_RESULT]->len > 0;
-  gboolean may_be_ours = g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE) ||
-                         *record_tournament_id(record) != '\0';
+  /* Under -site, a game that is cut before its Tournament tag is known only by the one before it.
+   */
+  gboolean follows_ours = loader->last_was_ours && game->offset > 0 && record->moves->len == 0;
+  loader->last_was_ours = *record_tournament_id(record) != '\0';
+  gboolean may_be_ours = loader->last_was_ours || follows_ours ||
+                         g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE);
   /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
    * game from another manager, the Result tag is enough. */
   gboolean is_cut_short = !game->has_end && (may_be_ours || !has_result);

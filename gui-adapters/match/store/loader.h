@@ -23,6 +23,7 @@ typedef struct {
   Rules assumed_rules; /* For games that do not name their rules. */
   History history;     /* Scratch space for replaying a game. */
   Grader grader;
+  gboolean last_was_ours; /* The latest game had a Tournament tag of ours. */
   struct {
     guint64 count;
     char *first; /* The file and line of the first such game, with the reason if there is one. */

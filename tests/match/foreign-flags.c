@@ -171,7 +171,7 @@ static void test_single_games(void) {
 
 static void test_single_games_resume_and_shard(void) {
   g_autoptr(Scratch) scratch = scratch_with_book();
-  run_ok(scratch, "mkdir shards");
+  scratch_make_folder(scratch, "shards");
   run_ok(scratch, A_AND_B " -games 1 -rounds 5 -pgnout whole.pgn");
   for (int shard = 1; shard <= 2; shard++)
     run_ok(scratch, A_AND_B " -games 1 -rounds 5 -shard %d/2 -pgnout shards/%d.pgn", shard, shard);
@@ -182,6 +182,29 @@ static void test_single_games_resume_and_shard(void) {
   assert_stderr_has(in_pairs, "...is not from this tournament...");
   run_ok(scratch, A_AND_B " -games 1 -rounds 5 -pgnout games.pgn -resume");
   assert_tags(scratch, "White", "A\nB\nA\nB\nA\n");
+}
+
+/* The stand-in for sbatch runs each job at once, and an array as the tasks 1 and 2. */
+static Process *run_on_fake_slurm(const Scratch *scratch, const char *command) {
+  scratch_write(scratch, "sbatch",
+                "#!/bin/sh\ncat >job\n"
+                "for i in 1 2; do SLURM_ARRAY_TASK_ID=$i sh job >out || exit; done\necho 7\n");
+  scratch_write(scratch, "squeue", "#!/bin/sh\n");
+  run_ok(scratch, "chmod +x sbatch squeue");
+  g_autofree char *path = g_strdup_printf("PATH=%s:%s", scratch, g_getenv("PATH"));
+  Process *match = process_run_with(scratch, &(ProcessOptions){.env = {path}},
+                                    "%s -slurm 2 -pgnout shards", command);
+  assert_status(match, 0);
+  return match;
+}
+
+static void test_single_games_on_slurm(void) {
+  g_autoptr(Scratch) scratch = scratch_with_book();
+  run_ok(scratch, A_AND_B " -repeat 1 -rounds 5 -pgnout whole.pgn");
+  process_free(run_on_fake_slurm(scratch, A_AND_B " -repeat 1 -rounds 5"));
+  assert_same_games(scratch, "whole.pgn", "shards");
+  g_autoptr(Process) again = run_on_fake_slurm(scratch, A_AND_B " -repeat 1 -rounds 5");
+  assert_stdout(again, "Every game has been played...\n");
 }
 
 static void test_infinite_time(void) {
@@ -206,6 +229,13 @@ static void test_infinite_time_resumes_as_begun(void) {
   run_ok(scratch, MATCH " -each tc=inf -pgnout new.pgn");
   g_autoptr(Process) new = process_run_ok(scratch, MATCH " -each tc=inf -pgnout new.pgn -resume");
   assert_stderr(new, "bouton-match: resuming after 2 games\n");
+
+  /* A shard that had not begun must join the others. */
+  scratch_make_folder(scratch, "shards");
+  run_ok(scratch, MATCH " -rounds 2 -shard 2/2 -pgnout shards/shard-2.pgn");
+  process_free(run_on_fake_slurm(scratch, MATCH " -rounds 2 -each tc=inf"));
+  run_ok(scratch, MATCH " -rounds 2 -pgnout whole.pgn");
+  assert_same_games(scratch, "whole.pgn", "shards");
 }
 
 static void test_override_warning(void) {
@@ -233,23 +263,29 @@ static void test_site(void) {
   run_ok(scratch, "truncate -s 70 games.pgn");
   run_ok(scratch, MATCH " -site 'Our club' -pgnout games.pgn -resume");
   assert_tags(scratch, "Site", "Our club\nOur club\n");
+
+  run_ok(scratch, "sh -c 'head -n 7 games.pgn >torn; cat torn >>games.pgn'");
+  g_autoptr(Process) report = process_run_ok(scratch, "bouton-match -report games.pgn -csv");
+  assert_stderr(report, "bouton-match: games left out, as cut short...\n");
+  assert_standings(report, "name,games\nbouton,2\nbouton (2),2\n");
 }
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
-  g_test_add_func("/other-managers/flags-that-we-carry-out-are-accepted", test_accepted);
-  g_test_add_func("/other-managers/harmless-flags-are-ignored-with-one-note", test_ignored);
-  g_test_add_func("/other-managers/one-run-names-every-refusal", test_refusals_come_in_one_run);
-  g_test_add_func("/other-managers/an-sprt-written-for-fastchess-runs", test_fastchess_sprt);
-  g_test_add_func("/other-managers/a-match-written-as-by-openbench-runs", test_openbench);
-  g_test_add_func("/other-managers/single-games-alternate-sides", test_single_games);
-  g_test_add_func("/other-managers/single-games-resume-and-shard",
+  g_test_add_func("/foreign-flags/flags-that-we-carry-out-are-accepted", test_accepted);
+  g_test_add_func("/foreign-flags/harmless-flags-are-ignored-with-one-note", test_ignored);
+  g_test_add_func("/foreign-flags/one-run-names-every-refusal", test_refusals_come_in_one_run);
+  g_test_add_func("/foreign-flags/an-sprt-written-for-fastchess-runs", test_fastchess_sprt);
+  g_test_add_func("/foreign-flags/a-match-written-as-by-openbench-runs", test_openbench);
+  g_test_add_func("/foreign-flags/single-games-alternate-sides", test_single_games);
+  g_test_add_func("/foreign-flags/single-games-resume-and-shard",
                   test_single_games_resume_and_shard);
-  g_test_add_func("/other-managers/tc-inf-means-no-clock", test_infinite_time);
-  g_test_add_func("/other-managers/tc-inf-resumes-as-it-was-begun",
+  g_test_add_func("/foreign-flags/single-games-run-on-slurm", test_single_games_on_slurm);
+  g_test_add_func("/foreign-flags/tc-inf-means-no-clock", test_infinite_time);
+  g_test_add_func("/foreign-flags/tc-inf-resumes-as-it-was-begun",
                   test_infinite_time_resumes_as_begun);
-  g_test_add_func("/other-managers/overriding-each-draws-a-warning", test_override_warning);
-  g_test_add_func("/other-managers/arg-passes-one-word-as-it-is", test_arg);
-  g_test_add_func("/other-managers/site-is-stored-and-a-torn-game-still-resumes", test_site);
+  g_test_add_func("/foreign-flags/overriding-each-draws-a-warning", test_override_warning);
+  g_test_add_func("/foreign-flags/arg-passes-one-word-as-it-is", test_arg);
+  g_test_add_func("/foreign-flags/site-is-stored-and-a-torn-game-still-resumes", test_site);
   return g_test_run();
 }
