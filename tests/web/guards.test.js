@@ -154,3 +154,12 @@ test("the number of engines is capped", async () => {
   const statuses = (await Promise.all(moves)).map(({ status }) => status);
   assert.equal(statuses.filter((status) => status === 503).length, 4);
 });
+
+test("an engine that answers only to uci gets a hint", async (t) => {
+  const own = await startServer("--engine", "sh -c 'read -r line; [ $line = uci ] && echo uciok'");
+  t.after(() => own.stop());
+  const address = new URL(own.address);
+  const headers = { "X-Bouton-Token": address.searchParams.get("token") };
+  const reply = await fetch(new URL("/api/move", address), { method: "POST", headers, body: "{}" });
+  assert.match((await reply.json()).fault, /it answers to uci, so try --uci-engine/);
+});
