@@ -12,13 +12,24 @@ typedef struct {
   gsize n_large;     /* the number of heaps above 1 */
 } ColumnSums;
 
+/* Adds the ones of at most 255 heaps to the sums. Byte b of counts[bit] counts the column
+ * 8 * b + bit, so that one addition serves eight columns and a million heaps take little time. */
+static void add_heaps(ColumnSums *sums, const guint64 *heaps, gsize n_heaps) {
+  guint64 counts[8] = {0};
+  for (gsize i = 0; i < n_heaps; i++) {
+    sums->n_large += heaps[i] > 1;
+    for (int bit = 0; bit < 8; bit++)
+      counts[bit] += (heaps[i] >> bit) & 0x0101010101010101U;
+  }
+  for (int bit = 0; bit < 8; bit++)
+    for (int column = bit; counts[bit] != 0; column += 8, counts[bit] >>= 8)
+      sums->columns[column] += counts[bit] & G_MAXUINT8;
+}
+
 static ColumnSums sum_columns(const Rules *rules, const Position *position) {
   ColumnSums sums = {.modulus = rules->max_heaps_per_move + 1};
-  for (gsize i = 0; i < position->n_heaps; i++) {
-    sums.n_large += position->heaps[i] > 1;
-    for (guint64 bits = position->heaps[i]; bits != 0; bits &= bits - 1)
-      sums.columns[__builtin_ctzll(bits)]++;
-  }
+  for (gsize first = 0; first < position->n_heaps; first += G_MAXUINT8)
+    add_heaps(&sums, position->heaps + first, MIN(position->n_heaps - first, G_MAXUINT8));
   return sums;
 }
 

@@ -16,6 +16,8 @@
 #define TABLE_HEAPS_PER_THREAD 4096
 #define RUN_HEAPS_PER_THREAD 256
 #define SPINS_BEFORE_YIELDING 2000
+/* Yielding can take a whole time slice, so it counts as a millisecond's marks. */
+#define YIELD_COST ((guint64)NODES_PER_MS * MARKS_PER_NODE)
 #define CACHE_LINE_SIZE 64
 
 /* What one thread works with. It is kept between runs, for the sake of its witnesses. */
@@ -63,23 +65,27 @@ static Group *groups_of_chunk(Worker *worker, guint64 first) {
   return worker->groups[first / stride(worker->kernel) % MAX_PREPARED_CHUNKS];
 }
 
-/* Does nothing if the chunk is already prepared, or lies beyond the run. */
-static void prepare_chunk(Worker *worker, guint64 first) {
+/* Does nothing if the chunk is already prepared, or lies beyond the run. Returns FALSE if the run
+ * stopped first. */
+static gboolean prepare_chunk(Worker *worker, guint64 first) {
   if (first <= worker->last_prepared || first >= worker->kernel->end)
-    return;
+    return TRUE;
   Group *groups = groups_of_chunk(worker, first);
   for (guint i = 0; i < GROUPS_PER_CHUNK; i++)
-    mex_prepare(&worker->finder, &groups[i], first + i * LANES);
+    if (!mex_prepare(&worker->finder, &groups[i], first + i * LANES))
+      return FALSE;
   worker->last_prepared = first;
+  return TRUE;
 }
 
 /* Waits until every heap below `first` is published. Returns FALSE if the run stops instead. It
  * spins, because a turn is much shorter than the time that it takes to wake a thread. */
-static gboolean wait_for_turn(const Kernel *kernel, guint64 first) {
+static gboolean wait_for_turn(Worker *worker, guint64 first) {
+  const Kernel *kernel = worker->kernel;
   for (guint spins = 0; kernel->n_published != first; spins++) {
     if (kernel->stop)
       return FALSE;
-    if (spins > SPINS_BEFORE_YIELDING)
+    if (spins > SPINS_BEFORE_YIELDING && mex_may_go_on(&worker->finder, YIELD_COST))
       g_thread_yield();
   }
   return TRUE;
@@ -111,11 +117,12 @@ static gboolean finish_chunk(Worker *worker, guint64 first) {
 /* Returns FALSE if the run stopped before the chunk could be published. */
 static gboolean compute_chunk(Worker *worker, guint64 first) {
   Kernel *kernel = worker->kernel;
-  prepare_chunk(worker, first);
+  if (!prepare_chunk(worker, first))
+    return FALSE;
   /* Chunks vary in cost, so a worker that is early prepares its next chunk instead of waiting. */
-  if (kernel->n_published != first)
-    prepare_chunk(worker, first + stride(kernel));
-  if (!wait_for_turn(kernel, first) || !finish_chunk(worker, first))
+  if (kernel->n_published != first && !prepare_chunk(worker, first + stride(kernel)))
+    return FALSE;
+  if (!wait_for_turn(worker, first) || !finish_chunk(worker, first))
     return FALSE;
   mex_tune_witnesses(&worker->finder, CHUNK_SIZE);
   return TRUE;
@@ -149,7 +156,7 @@ static Worker *worker_new(Kernel *kernel, guint index) {
   Worker *worker = g_new0(Worker, 1);
   worker->kernel = kernel;
   worker->index = index;
-  mex_finder_init(&worker->finder, &kernel->input);
+  mex_finder_init(&worker->finder, &kernel->input, index == 0 ? kernel->effort : NULL);
   for (guint chunk = 0; chunk < MAX_PREPARED_CHUNKS; chunk++)
     for (guint i = 0; i < GROUPS_PER_CHUNK; i++)
       worker->groups[chunk][i].marks = g_new(Marks, VALUE_BOUND + 1);
@@ -229,6 +236,7 @@ Kernel *kernel_new(const Rules *rules, Effort *effort) {
   kernel->effort = effort;
   MexInput *input = &kernel->input;
   input->rules = rules;
+  input->stop = &kernel->stop;
   input->scan = split_scan_choose();
   for (guint i = 0; i < rules->n_take_rules; i++)
     if (rules->take_rules[i].leaves & LEAVES_TWO)

@@ -11,10 +11,19 @@
 /* A scan costs this many marks to start, and one more for every SPLITS_PER_MARK splits. */
 #define SCAN_START_COST 40
 #define SPLITS_PER_MARK 12
+/* Scans may cost this much, which is some microseconds, before mex_may_go_on() is asked. */
+#define MARKS_BETWEEN_WATCHES 16384
 
-void mex_finder_init(MexFinder *finder, const MexInput *input) {
+void mex_finder_init(MexFinder *finder, const MexInput *input, Effort *effort) {
   finder->input = input;
+  finder->effort = effort;
   finder->witness_limit = MIN_WITNESSES;
+}
+
+gboolean mex_may_go_on(MexFinder *finder, guint64 cost) {
+  if (finder->effort != NULL && !effort_watch_clock(finder->effort, 1 + cost / MARKS_PER_NODE))
+    *finder->input->stop = TRUE;
+  return !*finder->input->stop;
 }
 
 /* Marks `value ^ others[lane]` in each lane. The values are loaded four to a word, because the
@@ -106,7 +115,7 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
       continue;
     finder->recent_scans += cost;
     /* Witnesses are marked with no check for equal halves. With this margin, a witness is below
-     * half of the rest of every later heap, whatever the take. */
+     * half of the rest of every heap in this chunk or a later one, whatever the take. */
     if (part + MAX_TAKE_RULES < last)
       add_witness(finder, part);
     return TRUE;
@@ -115,9 +124,11 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
 }
 
 /* Goes up through the values in all lanes at once, until each lane has met a value that is neither
- * marked nor found by a scan. Every lane stops by `span`, which no split reaches. */
-static void find_lower_bounds(MexFinder *finder, Group *group, guint64 first) {
+ * marked nor found by a scan. Every lane stops by `span`, which no split reaches. Returns FALSE if
+ * the run is stopped first. */
+static gboolean find_lower_bounds(MexFinder *finder, Group *group, guint64 first) {
   const Marks *marks = group->marks;
+  guint64 watched_cost = finder->cost;
   Marks searching = {.lane = {1, 1, 1, 1, 1, 1, 1, 1}};
   for (guint value = 0; searching.all_lanes != 0; value++) {
     /* Bit 8 * lane is set for each lane that is still searching and has no mark for this value. */
@@ -129,10 +140,16 @@ static void find_lower_bounds(MexFinder *finder, Group *group, guint64 first) {
         searching.lane[lane] = 0;
       }
     }
+    if (finder->cost - watched_cost > MARKS_BETWEEN_WATCHES) {
+      if (!mex_may_go_on(finder, finder->cost - watched_cost))
+        return FALSE;
+      watched_cost = finder->cost;
+    }
   }
+  return TRUE;
 }
 
-void mex_prepare(MexFinder *finder, Group *group, guint64 first) {
+gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first) {
   const MexInput *input = finder->input;
   Marks *marks = group->marks;
   group->span = input->span;
@@ -142,9 +159,12 @@ void mex_prepare(MexFinder *finder, Group *group, guint64 first) {
     mark_parts(marks, input->values, rest, finder->witnesses, finder->n_witnesses);
     gsize rare_cost = mark_rare_parts(input, marks, rest);
     /* `near` stands for the marks that mex_finish() will make. */
-    finder->cost += LANES * (rare_cost + finder->n_witnesses + input->near);
+    guint64 cost = LANES * (rare_cost + finder->n_witnesses + input->near);
+    finder->cost += cost;
+    if (!mex_may_go_on(finder, cost))
+      return FALSE;
   }
-  find_lower_bounds(finder, group, first);
+  return find_lower_bounds(finder, group, first);
 }
 
 /* Marks the moves that do not split, and the near splits. It goes LANES parts further, because

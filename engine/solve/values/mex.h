@@ -17,16 +17,17 @@
 /* Work is estimated in marks, one mark being the cost of recording one option of one heap. */
 #define MARKS_PER_NODE 128
 
-/* What all threads share. The functions here only read it. */
+/* What all threads share. The functions here change nothing in it but `*stop`. */
 typedef struct {
   const Rules *rules;
   SplitScan scan;
   guint split_takes[MAX_TAKE_RULES]; /* the takes that may split the rest */
   guint n_split_takes;
   SparseSpace space;
-  guint16 *values;  /* the table that is being extended, indexed by heap size */
-  guint near;       /* a split is near if its smaller part is below this */
-  atomic_uint span; /* a power of two above every value in the table, and so above their XORs */
+  guint16 *values;   /* the table that is being extended, indexed by heap size */
+  guint near;        /* a split is near if its smaller part is below this */
+  atomic_uint span;  /* a power of two above every value in the table, and so above their XORs */
+  atomic_bool *stop; /* the run is ending early; mex_may_go_on() sets this too */
 } MexInput;
 
 /* For one value, whether each heap of a group is known to have a move that reaches it. */
@@ -46,6 +47,7 @@ typedef struct {
 /* What one worker of the kernel keeps from heap to heap. No other thread uses it. */
 typedef struct {
   const MexInput *input;
+  Effort *effort; /* NULL unless this finder runs on the thread that spends the effort */
   /* A witness is the smaller part of a split that a scan found. The same part tends to give a
    * needed value for later heaps too, so it is marked for them, which saves their scans. */
   Part witnesses[MAX_WITNESSES];
@@ -57,13 +59,20 @@ typedef struct {
   guint64 cost;         /* all work in marks; the caller charges it to the effort and resets it */
 } MexFinder;
 
-/* `finder` must be zeroed. It borrows `input`, and owns no memory. */
-void mex_finder_init(MexFinder *finder, const MexInput *input);
+/* `finder` must be zeroed. It borrows `input` and `effort`, and owns no memory. */
+void mex_finder_init(MexFinder *finder, const MexInput *input, Effort *effort);
+
+/* Watches the clock after work of `cost` marks, and stops the run if time is up. Returns FALSE if
+ * the run has been stopped, by this or any other thread. */
+gboolean mex_may_go_on(MexFinder *finder, guint64 cost);
 
 /* The first phase, for the heaps from `first` to `first + LANES - 1`. It needs the values of the
- * heaps below `first + LANES - near`, and reads no others. `first` must be above every heap that
- * the finder has worked on since its witnesses were last dropped. */
-void mex_prepare(MexFinder *finder, Group *group, guint64 first);
+ * heaps below `first + LANES - near`, and reads no others. No heap that the finder
+ * has worked on since its witnesses were last dropped may be beyond the chunk of `first`.
+ *
+ * This can take many milliseconds, so it returns FALSE, with the group unfit for use, as soon as
+ * the run is stopped. */
+gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first);
 
 /* The second phase. Returns the value of `heap`, which is lane `lane` of the prepared group. Every
  * smaller heap must have its value in the table and, if it is rare, be in the list of rare heaps.
@@ -73,7 +82,7 @@ guint mex_finish(MexFinder *finder, Group *group, guint64 heap, guint lane);
 /* Reports that `n_heaps` more heaps are finished, and now and then adjusts witness_limit. */
 void mex_tune_witnesses(MexFinder *finder, guint n_heaps);
 
-/* Must be called when `near` changes, or before the finder goes back to smaller heaps. */
+/* Must be called when `near` changes, or before the finder goes back to an earlier chunk. */
 static inline void mex_drop_witnesses(MexFinder *finder) {
   finder->n_witnesses = 0;
 }
