@@ -1,4 +1,4 @@
-foreach name : ['analysis', 'daemon', 'listening', 'line-reader', 'scripts', 'timing']
+foreach name : ['bounds', 'analysis', 'daemon', 'listening', 'line-reader', 'scripts', 'timing']
   program = executable(name, name + '.c', dependencies: support, build_by_default: false)
   test('protocol/' + name, program, args: '--keep-going', kwargs: common,
     suite: name == 'line-reader' ? 'unit' : [])

@@ -74,26 +74,39 @@ static guint64 find_hopeless_digits(Listing *listing, guint heap) {
 
 static void list_moves(Listing *listing, guint first_heap);
 
-/* Visits the winning moves that extend the partial move by lowering `heap` to a size that agrees
- * with `prefix` in all but its lowest `n_unchosen` digits. Larger sizes come first. */
-static void list_sizes(Listing *listing, guint heap, guint64 prefix, int n_unchosen) {
+/* Visits the winning moves that extend the partial move by lowering `heap` to `size`. The move may
+ * win as it is, and also with takes from later heaps. */
+static void list_with_size(Listing *listing, guint heap, guint64 size) {
   Move *move = &listing->move;
-  if (!try_prefix(listing, heap, prefix, n_unchosen))
-    return;
-  if (n_unchosen > 0) {
-    list_sizes(listing, heap, prefix | (1ULL << (n_unchosen - 1)), n_unchosen - 1);
-    list_sizes(listing, heap, prefix, n_unchosen - 1);
-    return;
-  }
-  /* The size is chosen. The move may win as it is, and also with takes from later heaps. */
   move->takes[move->n_takes++] =
-      (Take){listing->indexes[heap], listing->partial.sizes[heap] - prefix};
+      (Take){listing->indexes[heap], listing->partial.sizes[heap] - size};
   Choices none = {0};
   if (can_reach_loss(listing, heap, none) && !listing->visit(move, listing->data))
     listing->stopped = TRUE;
   if (count_spare_takes(listing) > 0)
     list_moves(listing, heap + 1);
   move->n_takes--;
+}
+
+/* Visits the winning moves that extend the partial move by lowering `heap` to a size that agrees
+ * with `prefix` in all but its lowest `n_free` digits. Larger sizes come first. This is a loop,
+ * because a call for each digit of each take would overflow a small stack. */
+static void list_sizes(Listing *listing, guint heap, guint64 prefix, int n_free) {
+  for (int n_unchosen = n_free;;) {
+    if (try_prefix(listing, heap, prefix, n_unchosen)) {
+      if (n_unchosen > 0) {
+        prefix |= 1ULL << --n_unchosen;
+        continue;
+      }
+      list_with_size(listing, heap, prefix);
+    }
+    /* Go back to the last digit that was chosen as a 1, and make it a 0. */
+    while (n_unchosen < n_free && ((prefix >> n_unchosen) & 1) == 0)
+      n_unchosen++;
+    if (n_unchosen == n_free)
+      return;
+    prefix &= ~(1ULL << n_unchosen);
+  }
 }
 
 /* Visits the winning moves that extend the partial move by takes from `first_heap` or later. */
