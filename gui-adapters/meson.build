@@ -10,6 +10,7 @@ driver = declare_dependency(include_directories: '.', dependencies: [engine, gio
 if gio.found()
   driver = declare_dependency(dependencies: driver, link_with: static_library('driver', files(
     'driver/clock.c',
+    'driver/connection.c',
     'driver/engine.c',
     'driver/handshake.c',
     'driver/launch.c',

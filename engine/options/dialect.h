@@ -4,9 +4,12 @@
 
 #include "base/text.h"
 
+/* Bouton's extension for reporting an error. */
+#define ERROR_LINE_PREFIX "info string error: "
+
 /* The daemon's last line to a client that it closes for being idle. It tells the client that the
  * engine did not crash, even if a `go` was just then on its way. */
-#define IDLE_CLOSE_LINE "info string error: the connection was idle for too long, and is closed"
+#define IDLE_CLOSE_LINE ERROR_LINE_PREFIX "the connection was idle for too long, and is closed"
 
 typedef enum { DIALECT_UGI, DIALECT_UCI } Dialect;
 

@@ -80,7 +80,7 @@ static void log_event(const Client *client, const char *event) {
 /* Begins to close a connection, after sending it the error, if there is one. */
 static void end_connection(Client *client, const char *error) {
   if (error != NULL) {
-    g_autofree char *line = g_strdup_printf("info string error: %s\n", error);
+    g_autofree char *line = g_strdup_printf(ERROR_LINE_PREFIX "%s\n", error);
     (void)!write(client->fd, line, strlen(line));
   }
   shutdown(client->fd, SHUT_WR);

@@ -31,7 +31,7 @@ void session_clear(Session *session) {
 void session_write_error(Session *session, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  text_append(session->out, "info string error: ");
+  text_append(session->out, ERROR_LINE_PREFIX);
   g_string_append_vprintf(session->out, format, arguments);
   g_string_append_c(session->out, '\n');
   va_end(arguments);

@@ -6,7 +6,6 @@
 #define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
 /* An engine that has had its whole start-up time to get ready gets this long to answer `uci`. */
 #define UCI_PROBE_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
-#define ERROR_PREFIX "info string error: "
 
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
 
@@ -133,8 +132,8 @@ static void on_line(Stream stream, const char *line, gpointer data) {
   if (stream == STREAM_RECEIVED && engine->probe.hint != NULL && g_str_has_prefix(line, "ugiok"))
     engine->probe.saw_ugiok = TRUE;
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_OPTIONS && engine->option_error == NULL &&
-      g_str_has_prefix(line, ERROR_PREFIX))
-    engine->option_error = text_printable(word_of(line + strlen(ERROR_PREFIX)), 300);
+      g_str_has_prefix(line, ERROR_LINE_PREFIX))
+    engine->option_error = text_printable(word_of(line + strlen(ERROR_LINE_PREFIX)), 300);
 }
 
 static void fail_to_start(Engine *engine, Fault fault, const char *why) {
@@ -271,6 +270,10 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   Dialect dialect = engine->spec->dialect;
   engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
              startup_timeout(engine), on_handshake, engine);
+}
+
+gboolean engine_is_disconnected(const Engine *engine) {
+  return launch_is_socket(&engine->launch) && engine->link != NULL && link_has_exited(engine->link);
 }
 
 void engine_send(Engine *engine, const char *line) {

@@ -64,6 +64,10 @@ GStrv engine_setup(const Engine *engine);
  * failed. After a failure it is not running. */
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data);
 
+/* Whether it is a listening engine that has closed our connection between two requests, as a daemon
+ * does to an idle client. That is no fault: engine_new_game connects again. */
+gboolean engine_is_disconnected(const Engine *engine);
+
 /* The functions from here to engine_stop need a running engine: engine_new_game has succeeded. */
 
 /* Queue a line, or the `position` command for the history's current ply. Queued lines are written

@@ -1,11 +1,20 @@
 #include "driver/launch.h"
 
 #include "base/text.h"
+#include "driver/connection.h"
+#include "io/socket-address.h"
+
+gboolean launch_is_socket(const Launch *launch) {
+  return socket_address_has_scheme(launch->argv[0]);
+}
 
 gboolean launch_set_command(Launch *launch, const char *command, GError **error) {
   g_clear_pointer(&launch->argv, g_strfreev);
   g_autofree char *in_folder = g_build_filename(launch->folder, command, NULL);
-  if (g_file_test(command, G_FILE_TEST_IS_REGULAR) ||
+  gboolean is_socket = socket_address_has_scheme(command);
+  if (is_socket && !socket_address_parse(&(SocketAddress){0}, command, error))
+    return FALSE;
+  if (is_socket || g_file_test(command, G_FILE_TEST_IS_REGULAR) ||
       g_file_test(in_folder, G_FILE_TEST_IS_REGULAR))
     launch->argv = g_strdupv((char *[]){(char *)command, NULL});
   else if (!g_shell_parse_argv(command, NULL, &launch->argv, NULL))
@@ -88,6 +97,8 @@ gboolean launch_program_exists(const Launch *launch) {
 }
 
 char *launch_to_runnable_command(const Launch *launch) {
+  if (launch_is_socket(launch))
+    return connection_to_shell_command(launch->argv[0]);
   g_auto(GStrv) argv = g_strdupv(launch->argv);
   g_autofree char *program = launch_find_program(launch);
   /* A bare name reads better than a path, as long as a shell would find the same program by it. */

@@ -12,8 +12,12 @@ typedef struct {
   guint cpu;
 } Launch;
 
-/* Sets `argv`. A command that is the name of a file is taken whole, even if it holds spaces. Any
- * other is split into words as a shell would split it, but with no expansions. */
+/* Whether this is no program at all, but the address of a listening engine, such as `unix:PATH`.
+ * The address is then `argv[0]`. */
+gboolean launch_is_socket(const Launch *launch);
+
+/* Sets `argv`. A socket's address or the name of a file is taken whole, even if it holds spaces.
+ * Any other is split into words as a shell would split it, but with no expansions. */
 gboolean launch_set_command(Launch *launch, const char *command, GError **error);
 
 /* Splits `arguments` as a shell would, and appends them to `argv`. */

@@ -4,10 +4,13 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "driver/connection.h"
 #include "io/line-reader.h"
+#include "options/dialect.h"
 
 #define REPLY_LIMIT (1 << 20)
 #define ERROR_LINE_LIMIT 4096
+#define CONNECT_TIMEOUT_MS 5000
 /* A child that has closed its output gets this long to exit, so that we can report its status. */
 #define EXIT_TIMEOUT (200 * G_TIME_SPAN_MILLISECOND)
 
@@ -37,7 +40,9 @@ struct Link {
   GSource source;
   Supervisor *supervisor;
   const Launch *launch;
-  Child child;
+  Child child; /* For a connection, only `input` and `output` are set, both to its socket. */
+  gboolean is_open, is_connection;
+  char *last_error;    /* On a connection: the last line received, if that was an error. */
   gpointer exit_watch; /* The tag of the child's channel, until that has reported. */
   GError *exit_reason; /* Such as "exited with status 3", or NULL while it runs. */
   InputPipe output, errors;
@@ -59,6 +64,25 @@ static void match_reply(Link *link, const char *text) {
     Word rest = word_trimmed(text);
     text_append_length(g_string_truncate(link->answer, 0), rest.text, rest.length);
   }
+}
+
+static void note_server_error(Link *link, const char *line) {
+  text_replace(&link->last_error, g_str_has_prefix(line, ERROR_LINE_PREFIX) ? line : NULL);
+}
+
+static void on_connection_closed(Link *link) {
+  const Wait *wait = &link->wait;
+  gboolean is_awaited = wait->func != NULL && !wait->answered &&
+                        (wait->word == NULL || g_str_equal(wait->word, "bestmove"));
+  gboolean was_idle = g_strcmp0(link->last_error, IDLE_CLOSE_LINE) == 0;
+  BoutonError code = is_awaited && !was_idle ? BOUTON_ERROR_ENGINE : BOUTON_ERROR_HOST;
+  if (link->last_error == NULL) {
+    (void)bouton_error(&link->exit_reason, code, "closed the connection");
+    return;
+  }
+  g_autofree char *said =
+      text_printable(word_of(link->last_error + strlen(ERROR_LINE_PREFIX)), 300);
+  (void)bouton_error(&link->exit_reason, code, "closed the connection: %s", said);
 }
 
 /* Like line_reader_fill, but the child's error sink gets the bytes too. */
@@ -84,12 +108,16 @@ static gboolean receive(Link *link, Stream stream) {
     link->listen(stream, line.too_long ? "(a line too long to read)" : line.text, link->data);
     if (stream == STREAM_RECEIVED)
       match_reply(link, line.text);
+    if (link->is_connection)
+      note_server_error(link, line.text);
   }
+  if (link->is_connection && pipe->watch == NULL)
+    on_connection_closed(link);
   return count > 0;
 }
 
 static void flush(Link *link) {
-  if (link->child.reaper == 0)
+  if (!link->is_open)
     return;
   if (link->send_buffer->len > 0) {
     gssize count = write(link->child.input, link->send_buffer->str + link->n_sent,
@@ -197,10 +225,26 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
 static void finalize(GSource *source) {
   Link *link = (Link *)source;
   g_clear_error(&link->exit_reason);
+  g_free(link->last_error);
   line_reader_free(link->output.reader);
   line_reader_free(link->errors.reader);
   g_string_free(link->send_buffer, TRUE);
   g_string_free(link->answer, TRUE);
+}
+
+static gboolean open_connection(Link *link) {
+  link->is_connection = TRUE;
+  link->child.input = link->child.output =
+      connection_open(link->launch->argv[0], CONNECT_TIMEOUT_MS, &link->exit_reason);
+  return link->child.input >= 0;
+}
+
+static gboolean start_child(Link *link) {
+  if (!supervisor_spawn(link->supervisor, link->launch, &link->child, &link->exit_reason))
+    return FALSE;
+  link->errors.watch = g_source_add_unix_fd(&link->source, link->child.errors, G_IO_IN);
+  link->exit_watch = g_source_add_unix_fd(&link->source, link->child.channel, G_IO_IN);
+  return TRUE;
 }
 
 Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen, gpointer data) {
@@ -219,11 +263,9 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
    * the pipes out of the poll set, and putting them back, around every dispatch. */
   g_source_set_can_recurse(&link->source, TRUE);
 
-  if (supervisor_spawn(supervisor, launch, &link->child, &link->exit_reason)) {
+  link->is_open = launch_is_socket(launch) ? open_connection(link) : start_child(link);
+  if (link->is_open)
     link->output.watch = g_source_add_unix_fd(&link->source, link->child.output, G_IO_IN);
-    link->errors.watch = g_source_add_unix_fd(&link->source, link->child.errors, G_IO_IN);
-    link->exit_watch = g_source_add_unix_fd(&link->source, link->child.channel, G_IO_IN);
-  }
   g_source_attach(&link->source, NULL);
   return link;
 }
@@ -235,7 +277,9 @@ void link_copy_errors(Link *link, ErrorSink sink) {
 void link_close(Link *link, guint grace_ms) {
   flush(link);
   g_source_destroy(&link->source);
-  if (link->child.reaper != 0)
+  if (link->is_open && link->is_connection)
+    close(link->child.input);
+  else if (link->is_open)
     supervisor_terminate(link->supervisor, &link->child, grace_ms);
   g_source_unref(&link->source);
 }

@@ -1,5 +1,9 @@
-/* Sends lines to one child process and receives its lines, on the main loop. No call blocks, and
- * every wait has a timeout. */
+/* Sends lines to one engine and receives its lines, on the main loop. No call blocks, and every
+ * wait has a timeout.
+ *
+ * The engine is a child process, or a server at the other end of a socket. A connection that ends
+ * counts as the engine's exit only while we wait for its `bestmove`, or for the exit itself. At any
+ * other time the server may have had its own reasons, so the fault is FAULT_HOST. */
 #pragma once
 
 #include "driver/supervisor.h"

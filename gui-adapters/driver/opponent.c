@@ -21,7 +21,7 @@ struct Opponent {
   guint skill;
   History history;
   Step step;
-  gboolean wants_move;
+  gboolean wants_move, has_retried;
   OpponentFunc func; /* NULL while no request is pending. */
   gpointer data;
   ListenFunc listen;
@@ -75,8 +75,21 @@ static void fail(Opponent *opponent, const Reply *reply) {
 
 static void advance(Opponent *opponent);
 
+/* A daemon closes a connection while a person thinks for long. After any such fault of the host,
+ * the request starts again, once. Returns whether it has. */
+static gboolean retry_after_host_fault(Opponent *opponent, const Reply *reply) {
+  if (reply->fault != FAULT_HOST || opponent->has_retried)
+    return FALSE;
+  opponent->has_retried = TRUE;
+  shut_down(opponent);
+  advance(opponent);
+  return TRUE;
+}
+
 static void on_ready(const Reply *reply, gpointer data) {
   Opponent *opponent = data;
+  if (retry_after_host_fault(opponent, reply))
+    return;
   opponent->state = STATE_IDLE;
   if (reply->fault != FAULT_NONE) {
     fail(opponent, reply);
@@ -96,6 +109,8 @@ static void on_stopped(const Reply *reply, gpointer data) {
 
 static void on_move(const Reply *reply, gpointer data) {
   Opponent *opponent = data;
+  if (retry_after_host_fault(opponent, reply))
+    return;
   g_autoptr(GError) illegal = NULL;
   if (reply->fault != FAULT_NONE) {
     fail(opponent, reply);
@@ -157,6 +172,7 @@ static void start_request(Opponent *opponent, const History *history, guint skil
     opponent->state = STATE_DOWN;
   if (opponent->step != STEP_NEW_GAME)
     opponent->step = continues_game(history, &opponent->history) ? STEP_POSITION : STEP_NEW_GAME;
+  opponent->has_retried = FALSE;
   opponent->skill = skill;
   opponent->func = func;
   opponent->data = data;

@@ -15,6 +15,7 @@ foreach name : [
   'resume',
   'script-lines',
   'shards',
+  'sockets',
   'start-up',
   'tournaments',
 ]

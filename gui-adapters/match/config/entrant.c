@@ -185,6 +185,24 @@ gboolean entrant_has_limit(const Entrant *entrant) {
   return time_control_is_timed(control) || control->nodes > 0 || control->depth > 0;
 }
 
+/* A listening engine was started by someone else, so we cannot choose how. */
+static gboolean check_socket_keys(const EntrantBuilder *builder, GError **error) {
+  const EngineSpec *spec = &builder->entrant->spec;
+  const struct {
+    const char *key;
+    gboolean is_given;
+  } keys[] = {
+      {"args", *builder->arguments != '\0'}, {"arg", builder->single_arguments->len > 0},
+      {"dir", spec->launch.folder != NULL},  {"memory", spec->launch.memory_mib > 0},
+      {"stderr", spec->stderr_path != NULL},
+  };
+  for (gsize i = 0; launch_is_socket(&spec->launch) && i < G_N_ELEMENTS(keys); i++)
+    if (keys[i].is_given)
+      return input_error(error, "%s= needs a process, and %s is a socket", keys[i].key,
+                         QUOTED(word_of(builder->command)));
+  return TRUE;
+}
+
 static gboolean build_entrant(EntrantBuilder *builder, GStrv shared, GStrv own, GError **error) {
   for (GStrv word = shared; *word != NULL; word++)
     if (!entrant_word_accumulates(*word) && !read_word(builder, *word, error))
@@ -202,7 +220,7 @@ static gboolean build_entrant(EntrantBuilder *builder, GStrv shared, GStrv own, 
   Launch *launch = &builder->entrant->spec.launch;
   if (builder->command == NULL)
     return input_error(error, "an engine needs cmd=PROGRAM");
-  return launch_set_command(launch, builder->command, error) &&
+  return launch_set_command(launch, builder->command, error) && check_socket_keys(builder, error) &&
          launch_add_arguments(launch, builder->arguments, error) &&
          launch_add_arguments(launch, builder->single_arguments->str, error) &&
          choose_name(builder->entrant, error);

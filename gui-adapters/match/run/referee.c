@@ -141,6 +141,25 @@ static void on_synced(const Reply *reply, gpointer data) {
   }
 }
 
+static void ask_for_move(Referee *referee) {
+  engine_send_position(moving_engine(referee), &referee->history);
+  if (referee->sync)
+    engine_sync(moving_engine(referee), on_synced, referee);
+  else
+    send_go(referee);
+}
+
+/* Every `position` holds the whole game, so a new connection can take over in the middle of one. */
+static void on_reconnected(const Reply *reply, gpointer data) {
+  Referee *referee = data;
+  if (reply->fault == FAULT_NONE) {
+    ask_for_move(referee);
+  } else {
+    lose_by_fault(referee, side_to_move(referee), reply);
+    end_game(referee);
+  }
+}
+
 /* Ends the game if it is forfeited or over. Otherwise asks the side to move for its move. */
 static void take_turn(Referee *referee) {
   const History *history = &referee->history;
@@ -149,12 +168,10 @@ static void take_turn(Referee *referee) {
   } else if (history_is_over(history)) {
     referee->winner = rules_winner(&history->rules, &history->position);
     end_game(referee);
+  } else if (engine_is_disconnected(moving_engine(referee))) {
+    engine_new_game(moving_engine(referee), on_reconnected, referee);
   } else {
-    engine_send_position(moving_engine(referee), history);
-    if (referee->sync)
-      engine_sync(moving_engine(referee), on_synced, referee);
-    else
-      send_go(referee);
+    ask_for_move(referee);
   }
 }
 
