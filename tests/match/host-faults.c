@@ -6,7 +6,7 @@
 
 #include "match/results.h"
 
-#define LOPSIDED "bouton-match bouton 'bouton --skill 0' -csv -pgnout games.pgn"
+#define LOPSIDED "bouton-match bouton 'bouton --skill 0 --seed 1' -csv -pgnout games.pgn"
 
 /* The first user id of a range that no account on a test machine is likely to have. */
 #define SPARE_USER_IDS 3000000
@@ -16,7 +16,7 @@ static void test_few_descriptors_lower_the_concurrency(void) {
   g_autoptr(Process) match = process_run_with(scratch, &(ProcessOptions){.max_open_files = 64},
                                               LOPSIDED " -rounds 100 -concurrency 16");
   assert_status(match, 0);
-  assert_standings(match, "name,wins,forfeits\nbouton,200,0\nbouton --skill 0,0,0\n");
+  assert_standings(match, "name,wins,forfeits\nbouton,200,0\nbouton --skill 0 --seed 1,0,0\n");
   assert_stderr_has(match, "bouton-match: ...too few open files...goes on at -concurrency ...");
   g_assert_cmpuint(pgn_count_distinct(scratch, "games.pgn", "Game"), ==, 200);
 }
@@ -40,7 +40,7 @@ static void test_too_few_descriptors_for_one_game_stop_the_match(void) {
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 0);
 
   g_autoptr(Process) resumed = process_run_ok(scratch, LOPSIDED " -rounds 2 -resume");
-  assert_standings(resumed, "name,wins,forfeits\nbouton,4,0\nbouton --skill 0,0,0\n");
+  assert_standings(resumed, "name,wins,forfeits\nbouton,4,0\nbouton --skill 0 --seed 1,0,0\n");
 }
 
 /* The limit on processes counts all of a user's, and does not bind root. So this runs the match as
@@ -62,10 +62,11 @@ static Process *run_with_few_processes(const Scratch *scratch, guint limit, cons
 static void test_few_processes_lower_the_concurrency(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   /* The script needs a process of its own, and exits with an error if it cannot have one. */
-  g_autoptr(Process) match = run_with_few_processes(
-      scratch, 40,
-      "bouton -engine cmd=sh \"args=-c 'cat | ./bouton --skill 0'\" name=Script -rounds 50 "
-      "-concurrency 16");
+  g_autoptr(Process) match =
+      run_with_few_processes(scratch, 40,
+                             "bouton -engine cmd=sh \"args=-c 'cat | ./bouton --skill 0 --seed "
+                             "1'\" name=Script -rounds 50 "
+                             "-concurrency 16");
   if (match == NULL)
     return;
   assert_status(match, 0);

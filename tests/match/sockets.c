@@ -33,8 +33,9 @@ static void test_refused_connections_lower_the_concurrency(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autoptr(Process) daemon = daemon_start(scratch, "unix:socket", "--max-clients 2");
   g_autoptr(Process) match = process_run_ok(
-      scratch, "bouton-match unix:socket 'bouton --skill 0' -rounds 20 -concurrency 6 -csv");
-  assert_standings(match, "name,wins,forfeits\nunix:socket,40,0\nbouton --skill 0,0,0\n");
+      scratch,
+      "bouton-match unix:socket 'bouton --skill 0 --seed 1' -rounds 20 -concurrency 6 -csv");
+  assert_standings(match, "name,wins,forfeits\nunix:socket,40,0\nbouton --skill 0 --seed 1,0,0\n");
   assert_stderr_has(match, "bouton-match: unix:socket ...--max-clients...-concurrency ...");
 }
 
