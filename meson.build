@@ -54,6 +54,7 @@ foreach page : [
   'gui-adapters/match/README.md',
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/other-managers.md',
+  'gui-adapters/python/README.md',
   'gui-adapters/web/README.md',
   'gui-adapters/web/screenshot.png',
   'tests/README.md',

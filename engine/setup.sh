@@ -27,6 +27,8 @@ requirement() {
   arm64) echo 'dpkg -s gcc-aarch64-linux-gnu libglib2.0-dev:arm64 qemu-user|gcc-aarch64-linux-gnu libc6-dev-arm64-cross libglib2.0-dev:arm64 qemu-user|||' ;;
   python) echo 'command -v python3|python3|python3|python|python' ;;
   pytest) echo 'command -v pytest|python3-pytest|python3-pytest|python-pytest|pytest' ;;
+  numpy) echo 'has_python_module numpy|python3-numpy|python3-numpy|python-numpy|numpy' ;;
+  venv) echo 'has_python_module ensurepip|python3-venv|python3|python|python' ;;
   node) echo 'command -v node|nodejs|nodejs|nodejs|node' ;;
   npm) echo 'command -v npm|npm|npm|npm|node' ;;
   git) echo 'command -v git|git|git|git|git' ;;
@@ -38,6 +40,11 @@ requirement() {
 }
 
 has_compiler() { echo '#include <stdio.h>' | "${CC:-cc}" -E -; }
+
+# Debian's packages serve Debian's Python, which need not be the first on PATH.
+has_python_module() {
+  if command -v apt-get; then /usr/bin/python3 -c "import $1"; else python3 -c "import $1"; fi
+}
 
 # missing COLUMN THING...: prints the packages in that column for the things that are not installed.
 missing() {

@@ -99,6 +99,7 @@ subdir('fuzz')
 subdir('match') # before check and slurm, which use its helpers
 subdir('check')
 subdir('play')
+subdir('python')
 subdir('slurm')
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)

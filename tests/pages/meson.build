@@ -27,6 +27,7 @@ foreach page : [
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/other-managers.md',
   'gui-adapters/play/bouton-play.6',
+  'gui-adapters/python/README.md',
   'tests/README.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)

@@ -8,6 +8,7 @@ void shell_init(int *argc, char ***argv) {
   g_setenv("BUILD", BUILD_ROOT, TRUE);
   /* Unbuffered output would hide a missing flush in the example bots. */
   g_unsetenv("PYTHONUNBUFFERED");
+  g_setenv("PYTHONPATH", SOURCE_ROOT "/gui-adapters/python", TRUE);
   g_setenv("PYTHONDONTWRITEBYTECODE", "1", TRUE);
 }
 

@@ -1,0 +1,15 @@
+"""Drive a Nim engine with `Engine`, or turn a function into one with `serve`."""
+
+from .analysis import Analysis
+from .bot import serve
+from .engine import Engine
+from .errors import (EngineClosedError, EngineError, EngineNotFoundError, EngineTimeoutError,
+                     ProtocolError, RefusedError, UnsupportedError)
+from .move import Move, MoveLike, MoveList
+from .position import Position, PositionLike
+
+__all__ = [
+    "Analysis", "Engine", "EngineClosedError", "EngineError", "EngineNotFoundError",
+    "EngineTimeoutError", "Move", "MoveLike", "MoveList", "Position", "PositionLike",
+    "ProtocolError", "RefusedError", "UnsupportedError", "serve",
+]

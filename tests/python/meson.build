@@ -1,0 +1,13 @@
+pytest = find_program('pytest', required: false)
+# Bots start dozens of times, so their bytecode is cached, but outside the source.
+bytecode = {
+  'PYTHONDONTWRITEBYTECODE': '',
+  'PYTHONPYCACHEPREFIX': meson.current_build_dir() / 'bytecode',
+}
+if pytest.found()
+  foreach name : ['bot', 'engine', 'faults', 'install', 'socket', 'values']
+    test('python/' + name, pytest, suite: name == 'install' ? ['packaging'] : [],
+      args: ['-p', 'no:terminal', '-p', 'no:cacheprovider', files('test_' + name + '.py')],
+      kwargs: common + {'env': common['env'] + bytecode})
+  endforeach
+endif

@@ -1,0 +1,99 @@
+"""serve, under the checker, under cutegames, and line by line."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+
+import pytest
+
+GREEDY = """
+import bouton
+def choose(heaps, max_take):
+    return heaps.index(max(heaps)), min(max(heaps), max_take or max(heaps))
+bouton.serve(choose)
+"""
+
+
+def talk(command, lines):
+    return subprocess.run(command, input=lines, text=True, capture_output=True, timeout=60)
+
+
+@pytest.mark.parametrize("flags", [[], ["--misere"], ["--max-take", "3"]], ids=" ".join)
+def test_a_bot_passes_the_required_checks(script, flags):
+    run = talk(["bouton-check", *flags, "--", *script(GREEDY)], "")
+    assert run.returncode == 0 and "Every required check holds" in run.stdout, run.stdout
+
+
+def test_what_the_function_prints_or_reads_is_not_the_protocol(script):
+    run = talk(script("""
+import bouton, os, sys
+print("bestmove z1")
+def choose(heaps):
+    print("bestmove z2", sys.stdin.read())
+    os.system("echo bestmove z3")
+    heaps.clear()
+    return 0, 1
+bouton.serve(choose)
+"""), "go\ngo\n")
+    assert run.stdout == "bestmove a1\nbestmove a1\n"
+    assert all(f"z{n}" in run.stderr for n in (1, 2, 3))
+
+
+def test_the_function_gets_the_keywords_that_it_declares(script):
+    bot = script("import bouton\nbouton.serve(lambda heaps, *, misere, max_take: "
+                 "(int(misere), max_take or 1))")
+    run = talk(bot, "go\nsetoption name Misere value true\nsetoption name MaxTake value 3\ngo\n")
+    assert run.stdout == "bestmove a1\nbestmove b3\n"
+
+
+def test_a_function_that_knows_no_cap_does_not_offer_one(script):
+    run = talk(script("import bouton\nbouton.serve(lambda heaps: (0, 1), name='One')"), "ugi\n")
+    assert "id name One\nid author" in run.stdout and "MaxTake" not in run.stdout
+
+
+@pytest.mark.parametrize("choice", ["(0, 4)", "(3, 1)", "(-1, 1)", "(0, 0)", "(0, 1.0)", "None"])
+def test_an_illegal_choice_is_reported_and_never_played(script, choice):
+    run = talk(script(f"import bouton\nbouton.serve(lambda heaps: {choice})"), "go\n")
+    assert (run.returncode, run.stdout) == (1, "")
+    assert f"choose returned {choice} for the heaps [3, 4, 5]" in run.stderr
+
+
+def test_queries_agree_with_bouton_on_good_and_damaged_positions(script):
+    draw = random.Random(1)
+    starts = ["startpos", "fen startpos", "fen 1/1 p2", "fen 1/0/1 p1", "fen 1/x", f"fen {2**64}"]
+    words = ["moves", "a1", "a1", "b1", "c1", "a3 b4 moves c5", "a0", "a1b1", "zz1", "é"]
+    lines = "".join(
+        f"setoption name Misere value {draw.choice(['true', 'false'])}\n"
+        f"position {draw.choice(starts)} moves {' '.join(draw.sample(words, draw.randrange(4)))}\n"
+        "query p1turn\nquery gameover\nquery result\n" for _ in range(1000))
+    ours, theirs = ([line for line in talk(command, lines).stdout.splitlines()
+                     if line.startswith("response")] for command in (script(GREEDY), ["bouton"]))
+    assert ours == theirs and {"response p1win", "response p2win"} <= set(ours)
+
+
+def test_a_finished_game_or_other_rules_get_no_move(script):
+    run = talk(script(GREEDY), "position fen 0/0\ngo\nuginewgame\n"
+                               "setoption name Rules value kayles\ngo\n")
+    assert run.stdout.count("bestmove (none)") == 2 and "only nim" in run.stdout
+
+
+def test_cutegames_runs_a_bot(script, tmp_path):
+    cutegames = os.environ.get("CUTEGAMES") or shutil.which("cutegames")
+    if not cutegames:
+        pytest.skip("no cutegames; set CUTEGAMES")
+    python = script(GREEDY)[0]
+    bot = tmp_path / "bot"
+    bot.write_text(f"#!{python}\n{GREEDY}")
+    bot.chmod(0o755)
+    (tmp_path / "book.txt").write_text("startpos\nstartpos moves a1\n")
+    (tmp_path / "settings.json").write_text(json.dumps({
+        "game": "generic", "games": 4, "concurrency": 1,
+        "openings": {"path": "book.txt", "repeat": True},
+        "timecontrol": {"type": "clock", "time": 60000, "increment": 100},
+        "engines": [{"name": name, "path": str(bot), "protocol": "UGI"} for name in "AB"]}))
+    subprocess.run([cutegames, "--settings", "settings.json"], cwd=tmp_path, check=True, timeout=60)
+    # Greedy bots empty a heap with each move, so whoever moves first on three heaps wins.
+    results = (tmp_path / "games.pgn").read_text()
+    assert (results.count('[Result "1-0"]'), results.count('[Result "0-1"]')) == (2, 2)
