@@ -20,7 +20,7 @@ static void test_match_plays_over_a_socket(gconstpointer listen) {
 
 static void test_checker_and_terminal_game_use_a_socket(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  g_autoptr(Process) daemon = daemon_start(scratch, "unix:socket", "");
+  G_GNUC_UNUSED g_autoptr(Process) daemon = daemon_start(scratch, "unix:socket", "");
   g_autoptr(Process) check = process_run_ok(scratch, "bouton-check -- unix:socket");
   g_assert_cmpuint(text_count(check->out, "^not ok|SKIP"), ==, 0);
   assert_stdout_has(check, "ok 10 - exits on quit");
@@ -31,7 +31,7 @@ static void test_checker_and_terminal_game_use_a_socket(void) {
 
 static void test_refused_connections_lower_the_concurrency(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  g_autoptr(Process) daemon = daemon_start(scratch, "unix:socket", "--max-clients 2");
+  G_GNUC_UNUSED g_autoptr(Process) daemon = daemon_start(scratch, "unix:socket", "--max-clients 2");
   g_autoptr(Process) match = process_run_ok(
       scratch,
       "bouton-match unix:socket 'bouton --skill 0 --seed 1' -rounds 20 -concurrency 6 -csv");

@@ -33,7 +33,7 @@ static void test_only_a_stale_socket_is_replaced(void) {
   process_signal(first, SIGKILL);
   process_wait(first);
   g_assert_true(scratch_has(scratch, "socket"));
-  g_autoptr(Process) second = daemon_start(scratch, "unix:socket", "");
+  G_GNUC_UNUSED g_autoptr(Process) second = daemon_start(scratch, "unix:socket", "");
   assert_answers(scratch, "unix:socket");
 }
 
