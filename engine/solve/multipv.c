@@ -13,12 +13,13 @@
 
 typedef struct {
   GArray *lines;
-  gsize room; /* how many more moves to accept */
+  gsize room;      /* how many more moves to accept */
+  Outcome outcome; /* what is already known of those moves */
 } Candidates;
 
 static gboolean add_candidate(const Move *move, gpointer data) {
   Candidates *candidates = data;
-  Verdict line = {.move = *move};
+  Verdict line = {.move = *move, .outcome = candidates->outcome};
   g_array_append_val(candidates->lines, line);
   return --candidates->room > 0;
 }
@@ -32,10 +33,13 @@ static gsize count_candidates(const Effort *effort, const Position *position, gu
   return MAX(count, MIN(affordable, MAX_HEAP_VISITS / position->n_heaps));
 }
 
-/* Appends the moves that are worth evaluating. Some may be appended twice. */
+/* Appends the moves that are worth evaluating, beginning with those that are known to win. Some may
+ * be appended twice. */
 static void add_candidates(Solver *solver, const Position *position, guint count, GArray *lines) {
-  Candidates candidates = {lines, count_candidates(solver_effort(solver), position, count)};
+  Candidates candidates = {lines, count_candidates(solver_effort(solver), position, count),
+                           OUTCOME_WIN};
   solver_each_winning_move(solver, position, add_candidate, &candidates);
+  candidates.outcome = OUTCOME_UNKNOWN;
 
   /* Give each heap a share of the other moves, so that one large heap does not supply them all. */
   gsize total = count_candidates(solver_effort(solver), position, count);
@@ -68,7 +72,7 @@ static int compare_by_merit(gconstpointer first, gconstpointer second, gpointer 
   return compare_by_move(a, b);
 }
 
-/* `lines` must not be empty. */
+/* Keeps the first of the lines that have the same move. `lines` must not be empty. */
 static void remove_duplicates(GArray *lines) {
   g_array_sort(lines, compare_by_move);
   Verdict *line = &g_array_index(lines, Verdict, 0);
@@ -114,11 +118,15 @@ static void evaluate_lines(Solver *solver, const Position *position, const Verdi
   guint kept = 0, n_unevaluated = 0;
   for (guint i = 0; i < lines->len; i++) {
     Verdict line = g_array_index(lines, Verdict, i);
+    /* A known win needs no effort, all of which an earlier move on a huge heap may have used. */
+    gboolean is_settled = line.outcome == OUTCOME_WIN && !best->has_plies;
     line.outcome = is_lost ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
     /* The first line is evaluated even with no effort left, so that at least one is kept. */
     gboolean is_free = i == 0 || cost == 0;
     if (move_compare(&line.move, &best->move) == 0)
       line = *best;
+    else if (is_settled)
+      line.outcome = OUTCOME_WIN;
     else if (needs_solving && (is_free || effort_spend(solver_effort(solver), cost)))
       evaluate_line(solver, position, best->has_plies, &scratch, &line);
     else if (++n_unevaluated > count)
@@ -146,7 +154,7 @@ void multipv_search(Solver *solver, const Position *position, guint count, const
   if (only->len > 0) {
     g_array_set_size(lines, only->len);
     for (guint i = 0; i < only->len; i++)
-      g_array_index(lines, Verdict, i).move = g_array_index(only, Move, i);
+      g_array_index(lines, Verdict, i) = (Verdict){.move = g_array_index(only, Move, i)};
   } else {
     add_candidates(solver, position, count, lines);
   }

@@ -5,6 +5,7 @@
 #include "game/notation.h"
 #include "solve/explain.h"
 #include "solve/grade.h"
+#include "solve/multipv.h"
 #include "support/game.h"
 #include "support/oracle.h"
 
@@ -66,6 +67,21 @@ static void test_other_questions(void) {
   g_assert_nonnull(strstr(text->str, "Equal heaps cancel"));
   g_assert_nonnull(strstr(text->str, "Winning moves: unknown\nBest move: c0c1"));
   g_assert_cmpint(solver_effort(solver)->status, ==, EFFORT_RUNNING);
+}
+
+/* Each heap of 3 has one move, and it wins. No move on a heap of a billion can be decided. */
+static void test_multipv(void) {
+  g_autoptr(Solver) solver = limited_solver("grundy", FALSE);
+  g_autoptr(GArray) only = g_array_new(FALSE, FALSE, sizeof(Move));
+  g_autoptr(GArray) lines = g_array_new(FALSE, TRUE, sizeof(Verdict));
+  multipv_search(solver, POSITION_OF(BILLION, BILLION, 3, 3, 3), 4, only, lines);
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < lines->len; i++) {
+    const Verdict *line = &g_array_index(lines, Verdict, i);
+    move_write(&line->move, text);
+    g_string_append_printf(text, " %s; ", outcome_name(line->outcome));
+  }
+  g_assert_cmpstr(text->str, ==, "c0c1 win; d0d1 win; e0e1 win; a0a1 unknown; ");
 }
 
 static void test_misere(void) {
@@ -148,6 +164,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pairs/halving-and-mirroring-prove-a-win", test_moves_that_pair);
   g_test_add_func("/pairs/a-guess-leaves-pairs-alone", test_guess);
   g_test_add_func("/pairs/they-cancel-in-nim-sums-and-explanations", test_other_questions);
+  g_test_add_func("/pairs/multipv-lists-the-known-wins-beside-them", test_multipv);
   g_test_add_func("/pairs/they-cancel-in-grading", test_grading);
   g_test_add_func("/pairs/they-do-not-cancel-in-misere-play", test_misere);
   g_test_add_func("/pairs/many-heaps-cancel-within-the-effort", test_many_heaps);
