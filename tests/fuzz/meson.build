@@ -14,6 +14,7 @@ if json.found() and soup.found()
     'position-file',
     'replies',
     'rules',
+    'sbatch-flags',
     'socket-address',
     'web-request',
   ]
