@@ -6,7 +6,8 @@
 
 #include <glib.h>
 
-#define SHORTAGE_OF_TASKS "this machine allows too few processes (see ulimit -u)"
+/* A thread needs room for its stack, so a limit on address space has the same effect. */
+#define SHORTAGE_OF_TASKS "this machine allows too few processes (see ulimit -u and -v)"
 
 /* Whether a system call that failed with this errno did so for lack of a resource. */
 gboolean shortage_is_errno(int errno_value);

@@ -1,6 +1,7 @@
 /* A game is stored only if its result is the engines' own doing. Here the host is at fault: it is
  * short of descriptors, processes or memory, or one of the match's outputs blocks. */
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -71,7 +72,9 @@ static void test_few_processes_lower_the_concurrency(void) {
     return;
   assert_status(match, 0);
   assert_standings(match, "name,games,forfeits\nbouton,100,0\nScript,100,0\n");
-  assert_stderr_has(match, "bouton-match: ...too few processes...goes on at -concurrency ...");
+  assert_stderr_has(
+      match,
+      "bouton-match: ...too few processes (see ulimit -u and -v)...goes on at -concurrency ...");
 }
 
 static void test_too_few_processes_for_one_game_stop_the_match(gconstpointer limit) {
@@ -95,6 +98,38 @@ static void test_inherited_memory_limit_is_not_the_engines_fault(void) {
   assert_status(match, 1);
   assert_stderr_has(match, "bouton-match: game 1 cannot be played: ...too little memory...");
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 0);
+}
+
+/* The script dies of SIGTERM when it is asked to move, and leaves the file `asked` just before. */
+static Process *start_match_with_terminated_engine(const Scratch *scratch) {
+  scratch_write(scratch, "bot.sh",
+                "while read -r command rest; do case $command in\n"
+                "  ugi) echo ugiok ;;\n"
+                "  isready) echo readyok ;;\n"
+                "  go) echo yes >asked; kill -TERM $$ ;;\n"
+                "esac; done\n");
+  scratch_write(scratch, "asked", "");
+  return process_start(scratch,
+                       "bouton-match 'sh bot.sh' bouton -rounds 1 -games 1 -pgnout games.pgn");
+}
+
+static void test_shutdown_that_reaches_an_engine_first_is_no_forfeit(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) match = start_match_with_terminated_engine(scratch);
+  wait_until(scratch_count(scratch, "asked", "yes") > 0);
+  process_wait_for(match, 0.1);
+  process_signal(match, SIGTERM);
+  wait_until(process_poll(match));
+  assert_status(match, 1);
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 0);
+}
+
+static void test_engine_that_is_terminated_alone_forfeits(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) match = start_match_with_terminated_engine(scratch);
+  wait_until(process_poll(match));
+  assert_status(match, 0);
+  g_assert_cmpuint(scratch_count(scratch, "games.pgn", "Termination \"abandoned\""), ==, 1);
 }
 
 /* Makes a FIFO that is full, so that the next write to it blocks. Returns its reading end. */
@@ -150,6 +185,10 @@ int main(int argc, char **argv) {
                        test_too_few_processes_for_one_game_stop_the_match);
   g_test_add_func("/host/an-inherited-memory-limit-is-not-the-engines-fault",
                   test_inherited_memory_limit_is_not_the_engines_fault);
+  g_test_add_func("/host/a-shutdown-that-reaches-an-engine-first-is-no-forfeit",
+                  test_shutdown_that_reaches_an_engine_first_is_no_forfeit);
+  g_test_add_func("/host/an-engine-that-is-terminated-alone-forfeits",
+                  test_engine_that_is_terminated_alone_forfeits);
   g_test_add_data_func("/host/blocked-progress-changes-no-result", "2>blocked",
                        test_blocked_output_changes_no_result);
   g_test_add_data_func("/host/a-blocked-pgn-file-changes-no-result", "-pgnout blocked",

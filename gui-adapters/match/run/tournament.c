@@ -3,8 +3,9 @@
 #include "match/run/recorder.h"
 #include "match/run/throttle.h"
 
-/* How long a shard waits before it stores a game that an engine abandoned; see on_game_end. */
-#define SHUTDOWN_GRACE_MS 200
+/* How long to wait before storing a game that an engine abandoned; see shutdown_grace_ms. */
+#define SIGTERM_GRACE_MS 1000
+#define SHARD_GRACE_MS 200
 #define PRINTED_STDERR_LINES 10
 
 /* If one game cannot be timed this many times, the machine is too busy for the time control. */
@@ -140,6 +141,19 @@ static void announce_shortage(Tournament *tournament) {
   progress_note(&tournament->progress, message);
 }
 
+/* Whatever ends a whole job, such as a scheduler or a shutdown, signals the engines too, and may
+ * reach them first. That must not be stored as a forfeit. So this returns how long an abandoned
+ * game must wait to see whether our own signal follows. */
+static guint shutdown_grace_ms(const GameSlot *slot) {
+  /* A shell or a Java virtual machine reports SIGTERM as the status 143. */
+  const char *reason = slot->referee.reason->str;
+  if (strstr(reason, "signal 15 ") != NULL || strstr(reason, "status 143") != NULL)
+    return SIGTERM_GRACE_MS;
+  /* An engine may catch the signal and exit in any way, which is likeliest to matter on a cluster.
+   */
+  return slot->tournament->plan->config->n_shards > 0 ? SHARD_GRACE_MS : 0;
+}
+
 static void on_game_end(Referee *referee, gpointer data) {
   GameSlot *slot = data;
   affinity_release(&slot->tournament->pool->affinity, slot->cpu);
@@ -158,10 +172,9 @@ static void on_game_end(Referee *referee, gpointer data) {
   release_engine(slot, SIDE_P1);
   release_engine(slot, SIDE_P2);
 
-  /* A cluster's scheduler that ends a shard signals its engines too, and may reach them first. That
-   * must not be stored as a forfeit, so we wait a moment to see whether our own signal follows. */
-  if (abandoned && slot->tournament->plan->config->n_shards > 0)
-    slot->grace_timer = g_timeout_add_once(SHUTDOWN_GRACE_MS, queue_for_storing, slot);
+  guint grace_ms = abandoned ? shutdown_grace_ms(slot) : 0;
+  if (grace_ms > 0)
+    slot->grace_timer = g_timeout_add_once(grace_ms, queue_for_storing, slot);
   else
     queue_for_storing(slot);
 }
