@@ -16,6 +16,9 @@ typedef struct {
   void (*solve)(Solver *solver, const Position *position, Verdict *verdict);
   gboolean (*each_winning_move)(Solver *solver, const Position *position, MoveVisitor visit,
                                 gpointer data);
+  /* NULL if no winning move is much cheaper to find than the others. */
+  void (*each_cheap_win)(Solver *solver, const Position *position, MoveVisitor visit,
+                         gpointer data);
   /* Appends the table of figures that the explanation refers to, if there is one. */
   void (*tabulate)(Solver *solver, const Position *position, GString *out);
   /* Appends whole lines of ASCII that say, in the game's own terms, why the verdict holds. */

@@ -38,6 +38,8 @@ static gsize count_candidates(const Effort *effort, const Position *position, gu
 static void add_candidates(Solver *solver, const Position *position, guint count, GArray *lines) {
   Candidates candidates = {lines, count_candidates(solver_effort(solver), position, count),
                            OUTCOME_WIN};
+  solver_each_cheap_win(solver, position, add_candidate, &candidates);
+  candidates.room = count_candidates(solver_effort(solver), position, count);
   solver_each_winning_move(solver, position, add_candidate, &candidates);
   candidates.outcome = OUTCOME_UNKNOWN;
 

@@ -62,6 +62,12 @@ gboolean solver_each_winning_move(Solver *solver, const Position *position, Move
   return solver->method->each_winning_move(solver, position, visit, data);
 }
 
+void solver_each_cheap_win(Solver *solver, const Position *position, MoveVisitor visit,
+                           gpointer data) {
+  if (solver->method->each_cheap_win != NULL && !rules_is_over(&solver->rules, position))
+    solver->method->each_cheap_win(solver, position, visit, data);
+}
+
 gboolean solver_write_winning_moves(Solver *solver, const Position *position, GString *out) {
   gsize start = out->len;
   MoveList list = {.out = out};

@@ -80,6 +80,11 @@ Outcome solver_outcome(Solver *solver, const Position *position);
 gboolean solver_each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data);
 
+/* Visits some winning moves, perhaps none. They are those that can be found cheaply where
+ * solver_each_winning_move might use all its effort before it visits any. */
+void solver_each_cheap_win(Solver *solver, const Position *position, MoveVisitor visit,
+                           gpointer data);
+
 /* Appends the winning moves as a MoveList does, or "none". Returns FALSE, with nothing appended, if
  * they are not all known. */
 gboolean solver_write_winning_moves(Solver *solver, const Position *position, GString *out);

@@ -69,12 +69,12 @@ static void test_other_questions(void) {
   g_assert_cmpint(solver_effort(solver)->status, ==, EFFORT_RUNNING);
 }
 
-/* Each heap of 3 has one move, and it wins. No move on a heap of a billion can be decided. */
-static void test_multipv(void) {
+/* Each heap of 3 has one move, and it wins. No move on the pair can be decided. */
+static void check_multipv(guint64 paired) {
   g_autoptr(Solver) solver = limited_solver("grundy", FALSE);
   g_autoptr(GArray) only = g_array_new(FALSE, FALSE, sizeof(Move));
   g_autoptr(GArray) lines = g_array_new(FALSE, TRUE, sizeof(Verdict));
-  multipv_search(solver, POSITION_OF(BILLION, BILLION, 3, 3, 3), 4, only, lines);
+  multipv_search(solver, POSITION_OF(paired, paired, 3, 3, 3), 4, only, lines);
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < lines->len; i++) {
     const Verdict *line = &g_array_index(lines, Verdict, i);
@@ -82,6 +82,11 @@ static void test_multipv(void) {
     g_string_append_printf(text, " %s; ", outcome_name(line->outcome));
   }
   g_assert_cmpstr(text->str, ==, "c0c1 win; d0d1 win; e0e1 win; a0a1 unknown; ");
+}
+
+static void test_multipv(void) {
+  check_multipv(BILLION); /* Its value would not fit in memory, so it is not attempted. */
+  check_multipv(5000000); /* Its value is attempted, which uses all the effort. */
 }
 
 static void test_misere(void) {

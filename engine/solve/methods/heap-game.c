@@ -199,6 +199,16 @@ static gboolean is_out_of_reach(Solver *solver, guint64 size) {
          size > solver->effort.memory_limit / sizeof(guint16);
 }
 
+/* Does each_winning_on_heap for every heap whose value is known, and returns as it does. */
+static gboolean each_winning_on_known_heaps(Solver *solver, const Position *position, guint64 sum,
+                                            MoveVisitor visit, gpointer data) {
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    if (has_value(solver, position->heaps[heap]) &&
+        !each_winning_on_heap(solver, position, heap, sum, &solver->effort, visit, data))
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data) {
   if (solver->rules.misere)
@@ -212,11 +222,18 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   guint64 largest = largest_size(position);
   gboolean all_known =
       !is_out_of_reach(solver, largest) && values_extend_to(&tables_of(solver)->values, largest);
-  for (gsize heap = 0; heap < position->n_heaps; heap++)
-    if (has_value(solver, position->heaps[heap]) &&
-        !each_winning_on_heap(solver, position, heap, sum, &solver->effort, visit, data))
-      return all_known && solver->effort.status == EFFORT_RUNNING;
+  if (!each_winning_on_known_heaps(solver, position, sum, visit, data))
+    return all_known && solver->effort.status == EFFORT_RUNNING;
   return all_known;
+}
+
+/* The wins beside a pair of heaps whose value is not known yet. */
+static void each_cheap_win(Solver *solver, const Position *position, MoveVisitor visit,
+                           gpointer data) {
+  guint64 sum;
+  if (!solver->rules.misere && nimsum(solver, position, &sum) == NIMSUM_KNOWN && sum != 0 &&
+      !has_value(solver, largest_size(position)))
+    each_winning_on_known_heaps(solver, position, sum, visit, data);
 }
 
 static void tabulate(Solver *solver, const Position *position, GString *out) {
@@ -260,6 +277,7 @@ const Method method_heap_game = {
     .solve = solve,
     .outcome = outcome,
     .each_winning_move = each_winning_move,
+    .each_cheap_win = each_cheap_win,
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,
