@@ -109,6 +109,7 @@ bouton_sources = files(
   'cli/labels.c',
   'cli/main.c',
   'cli/period.c',
+  'cli/positions-request.c',
   'cli/positions.c',
   'cli/progress-line.c',
   'cli/quotient.c',

@@ -1,151 +1,188 @@
 /* `bouton positions`: distinct positions, for books and training sets. */
-#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
 
+#include "cli/positions-request.h"
+#include "cli/progress-line.h"
 #include "cli/subcommands.h"
+#include "io/diagnostic.h"
 #include "io/output.h"
-#include "options/flags.h"
 #include "options/solver-setup.h"
 #include "positions/distinct.h"
 
-/* To keep them distinct, each position that is drawn is remembered, in about 25 bytes. */
-#define MAX_POSITIONS 100000000
+/* The limits on work without --nodes; see default_limits. The first two take ten seconds or more.
+ */
+#define TABLE_NODES ((guint64)EFFORT_DEFAULT_MS * NODES_PER_MS)
+#define SEEDED_SEARCH_NODES 80000000
+#define UNSEEDED_SEARCH_NODES 2000000
+#define CANDIDATE_NODES 100000
+
+/* How often a sample writes out its positions, and how often it adds a line of progress to a log.
+ */
+#define FLUSH_INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
+#define LOG_INTERVAL (5 * G_TIME_SPAN_SECOND)
 
 typedef struct {
-  char *heaps, *max, *count, *won;
-  gboolean all;
-} Flags;
+  const PositionsRequest *request;
+  Output output;
+  /* Shuffling has its own generator, so that it does not change which positions are drawn. */
+  Random shuffler;
+  Position shuffled;
+  guint64 n_printed;
 
-static void flags_clear(Flags *flags) {
-  g_free(flags->heaps);
-  g_free(flags->max);
-  g_free(flags->count);
-  g_free(flags->won);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+  /* Only a sample uses these fields. The times are monotonic. */
+  DistinctSampler *sampler;
+  ProgressLine line;
+  gint64 next_flush, next_log;
+} Printer;
 
-typedef struct {
-  Shape shape;
-  guint64 count;
-  gboolean has_share;
-  guint64 n_won;
-} Request;
-
-static gboolean read_share(const char *text, Request *request, GError **error) {
-  double share;
-  if (!word_to_decimal(word_of(text), &share) || share < 0 || share > 1)
-    return input_error(error, "--won must be a share from 0 to 1, such as 0.5, not %s",
-                       QUOTED(word_of(text)));
-  request->has_share = TRUE;
-  request->n_won = (guint64)round(share * (double)request->count);
-  return TRUE;
+static void shuffle_heaps(Position *position, Random *random) {
+  for (gsize i = position->n_heaps; i-- > 1;) {
+    gsize other = random_between(random, 0, i);
+    guint64 size = position->heaps[i];
+    position->heaps[i] = position->heaps[other];
+    position->heaps[other] = size;
+  }
 }
 
-static gboolean read_request(const Flags *flags, Request *request, GError **error) {
-  if (flags->heaps == NULL || flags->max == NULL)
-    return input_error(error, "--heaps and --max are both needed");
-  if (flags->all == (flags->count != NULL))
-    return input_error(error, "give either --all or --count");
-  if (flags->all && flags->won != NULL)
-    return input_error(error, "--won goes with --count, not with --all");
-  guint64 n_heaps = 0;
-  gboolean ok =
-      flags_parse_number(flags->heaps, "--heaps", 1, POSITION_MAX_HEAPS, &n_heaps, error) &&
-      flags_parse_number(flags->max, "--max", 0, G_MAXUINT64, &request->shape.max, error) &&
-      flags_parse_number(flags->count, "--count", 0, MAX_POSITIONS, &request->count, error) &&
-      (flags->won == NULL || read_share(flags->won, request, error));
-  request->shape.n_heaps = n_heaps;
-  return ok;
+static gboolean print_position(Printer *printer, const Position *position) {
+  if (printer->request->shuffle) {
+    position_copy(&printer->shuffled, position);
+    shuffle_heaps(&printer->shuffled, &printer->shuffler);
+    position = &printer->shuffled;
+  }
+  position_write(position, printer->output.text);
+  g_string_append_c(printer->output.text, '\n');
+  printer->n_printed++;
+  if (printer->line.drawn && isatty(STDOUT_FILENO))
+    progress_line_erase(&printer->line);
+  return output_flush_if_full(&printer->output);
 }
 
-static gboolean print_position(const Position *position, Output *output) {
-  position_write(position, output->text);
-  g_string_append_c(output->text, '\n');
-  return output_flush_if_full(output);
-}
-
-static int print_all(const Rules *rules, Shape shape, Output *output) {
-  g_auto(Position) position = {0};
-  while (distinct_next(shape, &position) && rules_prepare_start(rules, &position, NULL)) {
-    if (!print_position(&position, output))
-      break;
-    /* In Fibonacci Nim the next position must work out its own largest take. */
-    position.has_limit = FALSE;
+static int print_all(Printer *printer) {
+  const PositionsRequest *request = printer->request;
+  for (Shape shape = request->shape; shape.n_heaps <= request->max_heaps; shape.n_heaps++) {
+    g_auto(Position) position = {0};
+    while (distinct_next(shape, &position)) {
+      if (rules_prepare_start(&request->options.rules, &position, NULL) &&
+          !print_position(printer, &position))
+        return EXIT_SUCCESS;
+      /* In Fibonacci Nim the next position must work out its own largest take. */
+      position.has_limit = FALSE;
+    }
   }
   return EXIT_SUCCESS;
 }
 
-static int print_sample(const Options *options, Request request, Output *output) {
-  double size = distinct_count(request.shape);
-  if ((double)request.count > size)
-    return print_failure("only %.0f such positions exist; lower --count, or raise --heaps or --max",
-                         size);
-  Random random = {options->seed != 0 ? options->seed : random_fresh_seed()};
-  g_autoptr(Solver) solver = solver_new_from_options(options);
-  g_autoptr(DistinctSampler) sampler =
-      distinct_sampler_new(solver, request.shape, random_next(&random));
+/* Writes out the positions that are waiting, and says how far the sample has come. */
+static void report_progress(Effort *effort) {
+  Printer *printer = effort->progress_data;
+  gint64 now = g_get_monotonic_time();
+  if (now < printer->next_flush)
+    return;
+  printer->next_flush = now + FLUSH_INTERVAL;
+  progress_line_erase(&printer->line);
+  if (!output_flush(&printer->output))
+    effort->stop = TRUE;
+  g_autofree char *text = g_strdup_printf("found %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                                          " positions, skipped %" G_GUINT64_FORMAT " as too hard",
+                                          printer->n_printed, printer->request->count,
+                                          distinct_sampler_skipped(printer->sampler));
+  if (isatty(STDERR_FILENO)) {
+    (void)fputs(text, stderr);
+    printer->line.drawn = TRUE;
+  } else if (now >= printer->next_log) {
+    printer->next_log = now + LOG_INTERVAL;
+    print_note("%s", text);
+  }
+}
+
+/* In normal play the work goes into tables that serve every later candidate, so it is worth a wait.
+ * A misère search helps the next one far less. But a skip changes every position after it, and
+ * users rely on a seed giving the same positions in every release, so a seeded search waits too. */
+static SamplerLimits default_limits(const Options *options) {
+  guint64 search_nodes = options->seed != 0 ? SEEDED_SEARCH_NODES : UNSEEDED_SEARCH_NODES;
+  return (SamplerLimits){options->rules.misere ? search_nodes : TABLE_NODES, CANDIDATE_NODES};
+}
+
+static double count_positions(const PositionsRequest *request) {
+  double count = 0;
+  for (Shape shape = request->shape;
+       shape.n_heaps <= request->max_heaps && count < (double)request->count; shape.n_heaps++)
+    count += distinct_count(shape);
+  return count;
+}
+
+/* Says how a sample ended, if there is anything to say, and returns the exit status. */
+static int report_end(Printer *printer, DrawStatus status, Outcome wanted) {
+  progress_line_erase(&printer->line);
+  if (!output_flush(&printer->output))
+    return EXIT_SUCCESS; /* output_finish decides whether this is a failure. */
+  gboolean has_board = printer->request->shape.board != NULL;
+  const char *outcome = wanted == OUTCOME_WIN ? "won" : "lost";
+  guint64 n_skipped = distinct_sampler_skipped(printer->sampler);
+  if (status == DRAW_TOO_HARD)
+    return print_failure("stopped after %" G_GUINT64_FORMAT " positions: heaps this large are too "
+                         "hard to solve, so the share of --won cannot be met; lower %s, raise "
+                         "--nodes or --hash, or drop --won",
+                         printer->n_printed, has_board ? "--within" : "--max");
+  if (n_skipped > 0)
+    print_note("skipped %" G_GUINT64_FORMAT
+               " candidates that were too hard to solve, so the sample "
+               "leans towards easy positions; --nodes sets the work for each",
+               n_skipped);
+  if (status != DRAW_NONE_LEFT)
+    return EXIT_SUCCESS;
+  if (wanted == OUTCOME_UNKNOWN)
+    return print_failure("stopped after %" G_GUINT64_FORMAT
+                         " positions: no more were found; lower --count",
+                         printer->n_printed);
+  return print_failure("stopped after %" G_GUINT64_FORMAT " positions: no more that are %s were "
+                       "found, so the share cannot be met; change --count or --won, or raise %s",
+                       printer->n_printed, outcome, has_board ? "--within" : "--heaps or --max");
+}
+
+static int print_sample(Printer *printer, Random random) {
+  const PositionsRequest *request = printer->request;
+  double size = count_positions(request);
+  if ((double)request->count > size)
+    return print_failure("only %.0f such positions exist; lower --count, or raise %s", size,
+                         request->shape.board != NULL ? "--within" : "--heaps or --max");
+  g_autoptr(Solver) solver = solver_new_from_options(&request->options);
+  SamplerLimits limits = request->nodes > 0 ? (SamplerLimits){.candidate_nodes = request->nodes}
+                                            : default_limits(&request->options);
+  g_autoptr(DistinctSampler) sampler = distinct_sampler_new(
+      solver, request->shape, request->max_heaps, limits, random_next(&random));
+  printer->sampler = sampler;
+  printer->next_flush = g_get_monotonic_time() + FLUSH_INTERVAL;
+  printer->next_log = g_get_monotonic_time() + LOG_INTERVAL;
+  solver_effort(solver)->on_progress = report_progress;
+  solver_effort(solver)->progress_data = printer;
+
   g_auto(Position) position = {0};
-  for (guint64 left = request.count; left > 0; left--) {
+  DrawStatus status = DRAW_FOUND;
+  Outcome wanted = OUTCOME_UNKNOWN;
+  for (guint64 left = request->count, wins_left = request->n_won; left > 0; left--) {
     /* Each draw is a win with the chance that makes the final count of wins exact. */
-    Outcome wanted = OUTCOME_UNKNOWN;
-    if (request.has_share)
-      wanted = random_between(&random, 1, left) <= request.n_won ? OUTCOME_WIN : OUTCOME_LOSS;
-    request.n_won -= wanted == OUTCOME_WIN;
-    Effort *effort = solver_effort(solver);
-    effort_begin_timed(effort, EFFORT_DEFAULT_MS);
-    gboolean drawn = distinct_sampler_draw(sampler, wanted, &position);
-    if (!drawn && effort->status != EFFORT_RUNNING)
-      return print_failure("heaps this large are too hard to solve; lower --max, or drop --won");
-    if (!drawn)
-      return print_failure("stopped after %" G_GUINT64_FORMAT
-                           " positions: no more that are %s were "
-                           "found; change --count or --won, or raise --heaps or --max",
-                           request.count - left, wanted == OUTCOME_WIN ? "won" : "lost");
-    if (!print_position(&position, output))
+    if (request->has_share)
+      wanted = random_between(&random, 1, left) <= wins_left ? OUTCOME_WIN : OUTCOME_LOSS;
+    wins_left -= wanted == OUTCOME_WIN;
+    status = distinct_sampler_draw(sampler, wanted, &position);
+    if (status != DRAW_FOUND || !print_position(printer, &position))
       break;
   }
-  return EXIT_SUCCESS;
+  return report_end(printer, status, wanted);
 }
 
 int positions_main(char **argv) {
-  g_auto(Flags) flags = {0};
-  const GOptionEntry entries[] = {
-      {"heaps", 0, 0, G_OPTION_ARG_FILENAME, &flags.heaps, "How many heaps", "N"},
-      {"max", 0, 0, G_OPTION_ARG_FILENAME, &flags.max, "Each holds 0 to M", "M"},
-      {"all", 0, 0, G_OPTION_ARG_NONE, &flags.all, "List every such position", NULL},
-      {"count", 0, 0, G_OPTION_ARG_FILENAME, &flags.count, "Draw K of them at random", "K"},
-      {"won", 0, 0, G_OPTION_ARG_FILENAME, &flags.won,
-       "The share, 0 to 1, that the side to move wins", "SHARE"},
-      G_OPTION_ENTRY_NULL,
-  };
-  const Usage usage = {
-      .name = "bouton positions",
-      .arguments = "--heaps N --max M (--all | --count K)",
-      .summary = "Print distinct positions, with their heaps in rising order.",
-      .examples = "Examples:\n"
-                  "  bouton positions --heaps 3 --max 7 --all\n"
-                  "  bouton positions --heaps 4 --max 20 --count 500 --won 0.5 --seed 1 > book.txt",
-      .option_groups = OPTIONS_RULES | OPTIONS_SEED | OPTIONS_RESOURCES,
-      .entries = entries,
-  };
-  Options options;
-  options_init(&options);
-  g_auto(GStrv) extra = NULL;
+  g_auto(PositionsRequest) request = {0};
   int status;
-  if (!flags_parse(&usage, argv, &options, &extra, &status))
+  if (!positions_request_parse(&request, argv, &status))
     return status;
-  if (extra[0] != NULL)
-    return print_usage_error("unexpected %s", QUOTED(word_of(extra[0])));
-  g_autoptr(GError) error = NULL;
-  Request request = {0};
-  if (!read_request(&flags, &request, &error))
-    return print_usage_error("%s", error->message);
-  gsize n_heaps = rules_required_heaps(&options.rules);
-  if (n_heaps > 0 && n_heaps != request.shape.n_heaps)
-    return print_usage_error("%s needs --heaps %zu", options.rules.name, n_heaps);
-
-  Output output;
-  output_init(&output);
-  status = flags.all ? print_all(&options.rules, request.shape, &output)
-                     : print_sample(&options, request, &output);
-  return output_finish(&output, status);
+  guint64 seed = request.options.seed != 0 ? request.options.seed : random_fresh_seed();
+  Printer printer = {.request = &request, .shuffler = {~seed}};
+  output_init(&printer.output);
+  status = request.is_sample ? print_sample(&printer, (Random){seed}) : print_all(&printer);
+  position_clear(&printer.shuffled);
+  return output_finish(&printer.output, status);
 }

@@ -9,99 +9,187 @@
 /* A sweep gives up after it has examined this many heaps without finding a position. */
 #define MAX_SWEEP_HEAPS 50000000
 
+/* A draw gives up after this many candidates that could not be solved. */
+#define MAX_SKIPS 1000
+
+/* The positions with one number of heaps and one outcome. */
+typedef struct {
+  gsize n_heaps;
+  Position sweep_cursor; /* How far the sweep has come. It has no heaps until the sweep begins. */
+} Pool;
+
 struct DistinctSampler {
   Solver *solver;
   Shape shape;
+  SamplerLimits limits; /* Its `first_nodes` becomes 0 when a draw runs out of them. */
   Random random;
   /* The hashes of the positions returned so far. A collision can make us skip a position, but never
    * repeat one. */
   GHashTable *seen;
-  /* For each outcome, how far its sweep has come. A cursor has no heaps until its sweep begins. */
-  Position sweep_cursors[3];
+  GArray *pools[3]; /* For each outcome, the Pools that have not run out. */
+  guint64 n_skipped;
+  guint n_skipped_in_draw;
 };
 
-/* This is the number of multisets: the binomial coefficient C(max + n_heaps, n_heaps). */
+/* Without a board this is the number of multisets: the binomial coefficient
+ * C(max - min + n_heaps, n_heaps). */
 double distinct_count(Shape shape) {
   double count = 1;
-  for (gsize i = 1; i <= shape.n_heaps; i++)
-    count = round(count * ((double)shape.max + (double)i) / (double)i);
+  for (gsize i = 1; i <= shape.n_heaps && isfinite(count); i++) {
+    double span = (double)(shape_max(shape, i - 1) - shape.min);
+    count =
+        shape.board != NULL ? count * (span + 1) : round(count * (span + (double)i) / (double)i);
+  }
   return count;
 }
 
 gboolean distinct_next(Shape shape, Position *position) {
   if (position->n_heaps == 0) {
     while (position->n_heaps < shape.n_heaps)
-      position_add_heap(position, 0);
+      position_add_heap(position, shape.min);
     return TRUE;
   }
-  /* Add 1 to the last heap that is below the maximum, and give every later heap the same size. */
-  gsize n_below_max = position->n_heaps;
-  while (n_below_max > 0 && position->heaps[n_below_max - 1] == shape.max)
-    n_below_max--;
-  if (n_below_max == 0)
+  /* Add 1 to the last heap that is below its maximum, and make every later heap as small as it may
+   * be. In ascending order, that is the same size. */
+  gsize end = position->n_heaps;
+  while (end > 0 && position->heaps[end - 1] == shape_max(shape, end - 1))
+    end--;
+  if (end == 0)
     return FALSE;
-  guint64 size = position->heaps[n_below_max - 1] + 1;
-  for (gsize i = n_below_max - 1; i < position->n_heaps; i++)
-    position->heaps[i] = size;
+  guint64 size = ++position->heaps[end - 1];
+  for (gsize i = end; i < position->n_heaps; i++)
+    position->heaps[i] = shape.board != NULL ? shape.min : size;
   return TRUE;
 }
 
-DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, guint64 seed) {
+static void pool_clear(gpointer pool) {
+  position_clear(&((Pool *)pool)->sweep_cursor);
+}
+
+DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, gsize max_heaps,
+                                      SamplerLimits limits, guint64 seed) {
   DistinctSampler *sampler = g_new0(DistinctSampler, 1);
   sampler->solver = solver;
   sampler->shape = shape;
+  sampler->limits = limits;
   sampler->random.state = seed;
   sampler->seen = g_hash_table_new(NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(sampler->pools); i++) {
+    sampler->pools[i] = g_array_new(FALSE, FALSE, sizeof(Pool));
+    g_array_set_clear_func(sampler->pools[i], pool_clear);
+    for (Pool pool = {.n_heaps = shape.n_heaps}; pool.n_heaps <= max_heaps; pool.n_heaps++)
+      g_array_append_val(sampler->pools[i], pool);
+  }
   return sampler;
 }
 
 void distinct_sampler_free(DistinctSampler *sampler) {
   g_hash_table_unref(sampler->seen);
-  for (gsize i = 0; i < G_N_ELEMENTS(sampler->sweep_cursors); i++)
-    position_clear(&sampler->sweep_cursors[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS(sampler->pools); i++)
+    g_array_unref(sampler->pools[i]);
   g_free(sampler);
 }
 
-/* Sorts the position and records it as seen. Returns FALSE if it had been seen before. */
+guint64 distinct_sampler_skipped(const DistinctSampler *sampler) {
+  return sampler->n_skipped;
+}
+
+/* Sorts the position, unless it is on a board, and records it as seen. Returns FALSE if it had been
+ * seen before. */
 static gboolean add_if_new(DistinctSampler *sampler, Position *position) {
-  position_sort(position);
+  if (sampler->shape.board == NULL)
+    position_sort(position);
   Random hash = {0};
   for (gsize i = 0; i < position->n_heaps; i++)
     random_mix(&hash, position->heaps[i]);
   return g_hash_table_add(sampler->seen, GSIZE_TO_POINTER(random_next(&hash)));
 }
 
-/* Finds the next unseen position with the wanted outcome. Each heap is the maximum minus the
- * cursor's heap, so that the sweep goes from large heaps to small, and finished games come last. It
- * gives up at a position that the solver cannot decide. */
-static gboolean sweep(DistinctSampler *sampler, Position *cursor, Outcome wanted,
+static gboolean must_give_up(DistinctSampler *sampler) {
+  return sampler->n_skipped_in_draw >= MAX_SKIPS ||
+         solver_effort(sampler->solver)->status == EFFORT_STOPPED;
+}
+
+/* Sets the limit on work for the next candidate. Returns FALSE if the draw must end instead. */
+static gboolean begin_candidate(DistinctSampler *sampler) {
+  if (must_give_up(sampler))
+    return FALSE;
+  Effort *effort = solver_effort(sampler->solver);
+  if (effort->status == EFFORT_OUT_OF_NODES)
+    sampler->limits.first_nodes = 0;
+  if (sampler->limits.first_nodes == 0)
+    effort_begin(effort, sampler->limits.candidate_nodes, EFFORT_UNLIMITED);
+  /* A formula spends no nodes, but progress must still be reported. */
+  effort_spend(effort, 1);
+  return TRUE;
+}
+
+static void count_skip(DistinctSampler *sampler) {
+  sampler->n_skipped++;
+  sampler->n_skipped_in_draw++;
+}
+
+/* Sets `position` to the cursor's mirror image, in which large heaps stand for small ones. */
+static void mirror_cursor(Shape shape, const Position *cursor, Position *position) {
+  position_reset(position);
+  for (gsize i = 0; i < shape.n_heaps; i++) {
+    /* Reading the cursor backwards keeps the heaps in ascending order. */
+    gsize from = shape.board != NULL ? i : shape.n_heaps - 1 - i;
+    position_add_heap(position, shape_max(shape, i) - (cursor->heaps[from] - shape.min));
+  }
+}
+
+/* Finds the next unseen position with the wanted outcome. The sweep goes from large heaps to small,
+ * so that finished games come last. */
+static gboolean sweep(DistinctSampler *sampler, Shape shape, Position *cursor, Outcome wanted,
                       Position *position) {
-  Shape shape = sampler->shape;
-  for (gsize work = 0; work < MAX_SWEEP_HEAPS && distinct_next(shape, cursor);
+  for (gsize work = 0;
+       work < MAX_SWEEP_HEAPS && begin_candidate(sampler) && distinct_next(shape, cursor);
        work += shape.n_heaps) {
-    position_reset(position);
-    for (gsize i = shape.n_heaps; i-- > 0;)
-      position_add_heap(position, shape.max - cursor->heaps[i]);
-    rules_prepare_start(solver_rules(sampler->solver), position, NULL);
-    if (wanted != OUTCOME_UNKNOWN) {
-      Outcome outcome = solver_outcome(sampler->solver, position);
-      if (outcome == OUTCOME_UNKNOWN)
-        return FALSE;
-      if (outcome != wanted)
-        continue;
-    }
-    if (add_if_new(sampler, position))
+    mirror_cursor(shape, cursor, position);
+    if (!rules_prepare_start(solver_rules(sampler->solver), position, NULL))
+      continue;
+    Outcome outcome =
+        wanted == OUTCOME_UNKNOWN ? wanted : solver_outcome(sampler->solver, position);
+    if (outcome == wanted && add_if_new(sampler, position))
       return TRUE;
+    if (outcome != wanted && outcome == OUTCOME_UNKNOWN)
+      count_skip(sampler);
   }
   return FALSE;
 }
 
-gboolean distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position) {
-  Position *cursor = &sampler->sweep_cursors[wanted - OUTCOME_LOSS];
-  gboolean is_sweeping = cursor->n_heaps > 0;
-  for (guint misses = 0; !is_sweeping && misses < MAX_MISSES; misses++)
-    if (sample_position(sampler->solver, sampler->shape, wanted, &sampler->random, position) &&
-        add_if_new(sampler, position))
+static gboolean draw_from_pool(DistinctSampler *sampler, Pool *pool, Outcome wanted,
+                               Position *position) {
+  Shape shape = sampler->shape;
+  shape.n_heaps = pool->n_heaps;
+  gboolean is_sweeping = pool->sweep_cursor.n_heaps > 0;
+  for (guint misses = 0; !is_sweeping && misses < MAX_MISSES && begin_candidate(sampler);) {
+    SampleStatus status =
+        sample_attempt(sampler->solver, shape, wanted, &sampler->random, position);
+    if (status == SAMPLE_FOUND && add_if_new(sampler, position))
       return TRUE;
-  return sweep(sampler, cursor, wanted, position);
+    if (status == SAMPLE_UNSOLVED)
+      count_skip(sampler);
+    /* Running out of work is no sign that few positions are left. */
+    misses += status != SAMPLE_UNSOLVED || solver_effort(sampler->solver)->status == EFFORT_RUNNING;
+  }
+  return sweep(sampler, shape, &pool->sweep_cursor, wanted, position);
+}
+
+DrawStatus distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position) {
+  Effort *effort = solver_effort(sampler->solver);
+  effort_begin(effort, sampler->limits.first_nodes, EFFORT_UNLIMITED);
+  sampler->n_skipped_in_draw = 0;
+  GArray *pools = sampler->pools[wanted - OUTCOME_LOSS];
+  while (pools->len > 0) {
+    /* A choice of one uses no random number, which would change the positions of every seed. */
+    guint index = pools->len > 1 ? (guint)random_between(&sampler->random, 0, pools->len - 1) : 0;
+    if (draw_from_pool(sampler, &g_array_index(pools, Pool, index), wanted, position))
+      return DRAW_FOUND;
+    if (must_give_up(sampler))
+      return effort->status == EFFORT_STOPPED ? DRAW_STOPPED : DRAW_TOO_HARD;
+    g_array_remove_index_fast(pools, index);
+  }
+  return sampler->n_skipped_in_draw > 0 ? DRAW_TOO_HARD : DRAW_NONE_LEFT;
 }

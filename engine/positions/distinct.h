@@ -1,11 +1,12 @@
-/* Counts, lists and samples the distinct positions of one shape. Positions that differ only in the
- * order of their heaps count as one, and are returned with the heaps in ascending order. */
+/* Counts, lists and samples distinct positions. Positions that differ only in the order of their
+ * heaps count as one, and are returned with the heaps in ascending order. In a shape with a board,
+ * however, each heap keeps its place, and every order counts. */
 #pragma once
 
 #include "positions/sample.h"
 
-/* How many positions have `shape.n_heaps` heaps of 0 to `shape.max`; `shape.min` is ignored. The
- * count is approximate if it is very large, and infinity if it does not fit in a double. */
+/* How many positions have this shape. The count is approximate if it is very large, and infinity if
+ * it does not fit in a double. */
 double distinct_count(Shape shape);
 
 /* Advances `position` to the next of those positions, in lexicographic order. Start with a position
@@ -15,11 +16,32 @@ gboolean distinct_next(Shape shape, Position *position);
 /* Draws positions at random, and never the same one twice. */
 typedef struct DistinctSampler DistinctSampler;
 
-/* The sampler borrows the solver, which must outlive it. The same seed gives the same positions. */
-DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, guint64 seed);
+/* The work that a sampler may spend on finding outcomes. It is counted in nodes and not in time, so
+ * that a seed gives the same positions on a busy machine. */
+typedef struct {
+  guint64 first_nodes;     /* For each draw, until one draw runs out of them. 0 skips this stage. */
+  guint64 candidate_nodes; /* For each candidate from then on. */
+} SamplerLimits;
+
+typedef enum {
+  DRAW_FOUND,
+  DRAW_NONE_LEFT, /* No more positions with that outcome were found. */
+  DRAW_TOO_HARD,  /* Too many candidates could not be solved. */
+  DRAW_STOPPED,   /* The solver's effort was told to stop. */
+} DrawStatus;
+
+/* The positions have from `shape.n_heaps` to `max_heaps` heaps. The sampler borrows the solver,
+ * which must outlive it, and sets the limits of its effort. The same arguments give the same
+ * positions. */
+DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, gsize max_heaps,
+                                      SamplerLimits limits, guint64 seed);
 void distinct_sampler_free(DistinctSampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DistinctSampler, distinct_sampler_free)
 
 /* Draws a new position with the wanted outcome, or with any outcome if that is OUTCOME_UNKNOWN.
- * Finished games are returned only as a last resort. Returns FALSE if no more can be found. */
-gboolean distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position);
+ * Each number of heaps that still has such positions is equally likely. Among the positions with
+ * that many heaps, finished games are returned only as a last resort. */
+DrawStatus distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position);
+
+/* How many candidates have been skipped so far because they could not be solved. */
+guint64 distinct_sampler_skipped(const DistinctSampler *sampler);

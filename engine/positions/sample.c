@@ -4,7 +4,7 @@
  * accept either outcome. */
 #define MAX_ATTEMPTS_AT_OUTCOME 100
 
-/* A move never makes a heap larger, so there is no need to check `shape.max`. */
+/* A move never makes a heap larger, so there is no need to check the largest sizes. */
 static gboolean has_shape(const Position *position, Shape shape) {
   for (gsize i = 0; i < position->n_heaps; i++)
     if (position->heaps[i] < shape.min)
@@ -12,20 +12,26 @@ static gboolean has_shape(const Position *position, Shape shape) {
   return position->n_heaps == shape.n_heaps;
 }
 
-gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
-                         Position *position) {
+static SampleStatus compare_outcome(Outcome outcome, Outcome wanted) {
+  if (outcome == OUTCOME_UNKNOWN)
+    return SAMPLE_UNSOLVED;
+  return outcome == wanted ? SAMPLE_FOUND : SAMPLE_MISSED;
+}
+
+SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                            Position *position) {
   position_reset(position);
   for (gsize i = 0; i < shape.n_heaps; i++)
-    position_add_heap(position, random_between(random, shape.min, shape.max));
+    position_add_heap(position, random_between(random, shape.min, shape_max(shape, i)));
 
   const Rules *rules = solver_rules(solver);
   if (!rules_prepare_start(rules, position, NULL) || rules_is_over(rules, position))
-    return FALSE;
+    return SAMPLE_MISSED;
   if (wanted == OUTCOME_UNKNOWN)
-    return TRUE;
+    return SAMPLE_FOUND;
   Outcome outcome = solver_outcome(solver, position);
   if (wanted != OUTCOME_LOSS || outcome != OUTCOME_WIN)
-    return outcome == wanted;
+    return compare_outcome(outcome, wanted);
 
   /* Lost positions are too rare to hit by chance, but a winning move leads to one. We play the
    * first winning move in order, because that does not depend on what the solver has cached. */
@@ -35,8 +41,14 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
     solver_solve(solver, position, &verdict);
   rules_play(rules, position, &verdict.move);
   position->side = SIDE_P1;
-  return has_shape(position, shape) && !rules_is_over(rules, position) &&
-         solver_outcome(solver, position) == OUTCOME_LOSS;
+  if (!has_shape(position, shape) || rules_is_over(rules, position))
+    return SAMPLE_MISSED;
+  return compare_outcome(solver_outcome(solver, position), OUTCOME_LOSS);
+}
+
+gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                         Position *position) {
+  return sample_attempt(solver, shape, wanted, random, position) == SAMPLE_FOUND;
 }
 
 /* Draws the shape of an opening. */

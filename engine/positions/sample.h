@@ -9,13 +9,30 @@
 typedef struct {
   gsize n_heaps;
   guint64 min, max; /* The range of a heap's size, both ends included. */
+  /* NULL, or the largest size of each heap in turn, which then replaces `max`. It is borrowed. */
+  const guint64 *board;
 } Shape;
+
+/* The largest size of the heap with this index. */
+static inline guint64 shape_max(Shape shape, gsize heap) {
+  return shape.board != NULL ? shape.board[heap] : shape.max;
+}
 
 /* Makes one attempt to draw an unfinished position of this shape, with p1 to move and the wanted
  * outcome. OUTCOME_UNKNOWN accepts any outcome. Returns FALSE if the attempt failed; the caller may
  * try again. */
 gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
                          Position *position);
+
+typedef enum {
+  SAMPLE_FOUND,
+  SAMPLE_MISSED,   /* The candidate was finished, or had another outcome or shape. */
+  SAMPLE_UNSOLVED, /* The solver could not decide the candidate. */
+} SampleStatus;
+
+/* Like sample_position, but says why an attempt failed. */
+SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                            Position *position);
 
 /* Draws an unfinished position of a size that suits a game, and as likely to be won as lost for p1.
  * It lifts the solver's limits on nodes and time. */

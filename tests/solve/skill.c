@@ -29,7 +29,8 @@ static void test_ladder(void) {
   for (guint level = 5; level <= SKILL_PERFECT; level++) {
     int wins = 0;
     for (int pair = 0; pair < 1000; pair++) {
-      sample_position(solver, (Shape){4, 1, 12}, OUTCOME_UNKNOWN, &random, &opening);
+      sample_position(solver, (Shape){.n_heaps = 4, .min = 1, .max = 12}, OUTCOME_UNKNOWN, &random,
+                      &opening);
       wins += play_game(solver, &opening, (guint[]){level, level - 5}, &random) == SIDE_P1;
       wins += play_game(solver, &opening, (guint[]){level - 5, level}, &random) == SIDE_P2;
     }
