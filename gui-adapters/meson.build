@@ -30,6 +30,8 @@ page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresou
   source_dir: 'web') : []
 
 match_parts = files(
+  'match/rating/logistic-fit.c',
+  'match/rating/ratings.c',
   'match/rating/standings.c',
   'match/rating/stats.c',
   'match/rating/unpaired.c',

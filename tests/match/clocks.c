@@ -10,9 +10,9 @@ static void assert_slow_engine_loses_on_time(const Scratch *scratch, const char 
                      "cmd=bouton -rounds 1 -concurrency 2 -openings file=book -log log -csv",
                      clock);
   assert_stdout(match, "rank,name,games,wins,losses,score,accuracy,"
-                       "forfeits,illegal_move,time_forfeit,abandoned,stalled_connection\n"
+                       "forfeits,illegal_move,time_forfeit,abandoned,stalled_connection,...\n"
                        "1,bouton,...\n"
-                       "2,Slow,2,0,2,0,1,2,0,2,0,0\n");
+                       "2,Slow,2,0,2,0,1,2,0,2,0,0,...\n");
 }
 
 static void test_clock_runs_down(void) {

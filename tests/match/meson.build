@@ -12,6 +12,7 @@ foreach name : [
   'host-faults',
   'pgn',
   'processes',
+  'ratings',
   'resume',
   'script-lines',
   'shards',

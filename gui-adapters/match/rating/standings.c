@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "match/rating/ratings.h"
+
 /* An entrant's name has at most 100 bytes, to which "..." and " (2)" may have been added. */
 #define MAX_PRINTED_NAME_BYTES 110
 #define MAX_PRINTED_FORFEIT_BYTES 500
@@ -223,6 +225,7 @@ void standings_add_moves(Standings *standings, const Record *record, const Histo
   for (guint ply = history_length(history); ply-- > 0;) {
     Side side = history_mover(history, ply);
     Grade grade = grader_grade(grader, ply);
+    entrants[side]->moves++;
     entrants[side]->won_positions += grade != GRADE_NONE;
     entrants[side]->kept_wins += grade == GRADE_KEPT_WIN;
     if (grade != GRADE_MISTAKE || mistake_seen[side])
@@ -255,7 +258,9 @@ void standings_sort(Standings *standings) {
     gboolean tied =
         i > 0 && entrant_stats_score(entrants[i - 1]) == entrant_stats_score(entrants[i]);
     entrants[i]->rank = tied ? entrants[i - 1]->rank : i + 1;
+    entrants[i]->place = i;
   }
+  ratings_compute(standings);
 }
 
 SprtState standings_sprt(const Standings *standings, const Sprt *sprt) {

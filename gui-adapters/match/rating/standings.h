@@ -17,15 +17,33 @@ typedef struct {
   Rules rules;
 } Mistake;
 
+/* Whether an entrant has a rating, or why not. ratings.h puts the reasons into words. */
+typedef enum {
+  ELO_NO_GAMES,
+  ELO_RATED,
+  ELO_WON_ALL,
+  ELO_LOST_ALL,
+  ELO_UNLINKED,
+  ELO_DRAWS,
+  ELO_TOO_MANY,
+  N_ELO_STATUSES,
+} EloStatus;
+
 /* One entrant's results. Entrants are told apart by name, as that is all a PGN file gives. */
 typedef struct {
   char *name;
   char *printable_name;
-  guint rank; /* Set by standings_sort. It counts from 1, and equal scores share a rank. */
+  guint rank;  /* Set by standings_sort. It counts from 1, and equal scores share a rank. */
+  guint place; /* Set by standings_sort: its index in the sorted entrants. */
+  /* Set by standings_sort. The ratings average 0, and the error is half of the 95% interval. Both
+   * are NaN unless the status is ELO_RATED, and the error also if it cannot be estimated. */
+  double elo, elo_error;
+  EloStatus elo_status;
   guint64 wins, losses;
   guint64 draws;                    /* Only other managers have them. */
   guint64 forfeits[N_TERMINATIONS]; /* Losses by their cause; 0 for TERMINATION_NORMAL. */
   char *first_forfeit;              /* A printable description, or NULL. */
+  guint64 moves;                    /* All that it made in games that could be replayed. */
   guint64 won_positions;            /* How often it had to move in a position proven won. */
   guint64 kept_wins;                /* How many of those moves are proven to keep the win. */
   Mistake smallest_mistake;         /* The one in the position with the fewest objects. */
@@ -75,7 +93,8 @@ gboolean standings_add_result(Standings *standings, const Record *record);
 void standings_add_moves(Standings *standings, const Record *record, const History *history,
                          Grader *grader);
 
-/* Sorts the entrants with the best score first and ranks them. Sorts the pairings by name. */
+/* Sorts the entrants with the best score first, ranks and rates them. Sorts the pairings by name.
+ */
 void standings_sort(Standings *standings);
 
 /* Tests the entrant that was entered first against the other one. The test is undecided unless

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* 95% of a normal distribution lies within this many deviations of its mean. */
-#define Z_95 1.959963984540054
 /* Normalized Elo is this times the lead in score per game, divided by its deviation. */
 #define NELO_SCALE (800 / G_LN10)
 /* This stands in for a count of 0 in the LLR, as in Fishtest and fastchess. */

@@ -7,6 +7,9 @@
 
 #include <glib.h>
 
+/* 95% of a normal distribution lies within this many deviations of its mean. */
+#define Z_95 1.959963984540054
+
 /* Each value is the number of the pair's games that were won. */
 typedef enum { PAIR_LOST, PAIR_SPLIT, PAIR_WON, N_PAIR_RESULTS } PairResult;
 

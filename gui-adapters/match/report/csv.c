@@ -1,4 +1,6 @@
 /* The results as CSV, with a row for each entrant (-csv). */
+#include <math.h>
+
 #include "match/report/results.h"
 
 /* Appends a cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets
@@ -19,7 +21,15 @@ static void write_header(GString *out) {
     g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
+  text_append(out, ",elo,elo_error,graded,moves");
   g_string_append_c(out, '\n');
+}
+
+/* Appends a comma and the figure, or only the comma if the figure is NaN. */
+static void write_elo(double elo, GString *out) {
+  g_string_append_c(out, ',');
+  if (!isnan(elo))
+    g_string_append_printf(out, "%.1f", results_round_elo(elo));
 }
 
 static void write_row(const EntrantStats *stats, GString *out) {
@@ -34,6 +44,10 @@ static void write_row(const EntrantStats *stats, GString *out) {
   for (Termination termination = TERMINATION_NORMAL + 1; termination < N_TERMINATIONS;
        termination++)
     g_string_append_printf(out, ",%" G_GUINT64_FORMAT, stats->forfeits[termination]);
+  write_elo(stats->elo, out);
+  write_elo(stats->elo_error, out);
+  g_string_append_printf(out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT, stats->won_positions,
+                         stats->moves);
   g_string_append_c(out, '\n');
 }
 

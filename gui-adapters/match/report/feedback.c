@@ -19,6 +19,11 @@ static void write_stats(const EntrantStats *stats, const Config *config, GString
                            "It kept the win in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                            " won positions (%.1f%%).\n",
                            stats->kept_wins, stats->won_positions, results_accuracy_percent(stats));
+  if (stats->moves > 0)
+    g_string_append_printf(out,
+                           "Moves graded: %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                           ". Only a move in a position that is proven won is graded.\n",
+                           stats->won_positions, stats->moves);
   for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
     if (stats->forfeits[termination] > 0)
       g_string_append_printf(out, "Games lost as \"%s\": %" G_GUINT64_FORMAT "\n",

@@ -2,6 +2,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
+#include "match/rating/ratings.h"
 #include "match/report/results.h"
 
 static void add_count(JsonBuilder *json, const char *key, guint64 count) {
@@ -32,6 +33,11 @@ static void add_entrant(JsonBuilder *json, const EntrantStats *stats) {
   add_real(json, "accuracy", entrant_stats_accuracy(stats));
   add_count(json, "forfeits", entrant_stats_forfeits(stats));
   add_count(json, "draws", stats->draws);
+  add_real(json, "elo", stats->elo);
+  add_real(json, "elo_error", stats->elo_error);
+  add_count(json, "graded", stats->won_positions);
+  add_count(json, "moves", stats->moves);
+  add_text(json, "unrated", elo_status_reason(stats->elo_status));
   json_builder_end_object(json);
 }
 

@@ -22,3 +22,6 @@ void results_write_csv(const Standings *standings, const Config *config, GString
 /* The accuracy in per cent, rounded down to one decimal so that only flawless play shows as 100.
  * The entrant must have had a won position. */
 double results_accuracy_percent(const EntrantStats *stats);
+
+/* Rounds a rating to one decimal, and never to -0. */
+double results_round_elo(double elo);

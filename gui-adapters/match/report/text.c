@@ -1,6 +1,7 @@
 /* The results as text for people, which is the default format. */
 #include <math.h>
 
+#include "match/rating/ratings.h"
 #include "match/report/mistake.h"
 #include "match/report/results.h"
 
@@ -9,6 +10,11 @@
 
 double results_accuracy_percent(const EntrantStats *stats) {
   return floor(1000 * (double)stats->kept_wins / (double)stats->won_positions) / 10;
+}
+
+double results_round_elo(double elo) {
+  double rounded = round(10 * elo) / 10;
+  return rounded == 0 ? 0 : rounded;
 }
 
 /* Appends the score, and what the rating is computed from. */
@@ -95,9 +101,42 @@ static void write_row_start(const char *rank, const char *name, int width, GStri
   g_string_append_printf(out, "%4s  %s%*s", rank, name, width - display_width(name), "");
 }
 
+static void write_elo_cells(const EntrantStats *stats, GString *out) {
+  if (isnan(stats->elo))
+    g_string_append_printf(out, " %8s", "-");
+  else
+    g_string_append_printf(out, " %+8.1f", results_round_elo(stats->elo));
+  if (isnan(stats->elo_error))
+    g_string_append_printf(out, " %6s", "-");
+  else
+    g_string_append_printf(out, " %6.1f", stats->elo_error);
+}
+
+/* Appends a line for each reason why entrants have no rating, with their names. */
+static void write_unrated(const Standings *standings, GString *out) {
+  for (EloStatus status = 0; status < N_ELO_STATUSES; status++) {
+    if (status == ELO_RATED || status == ELO_NO_GAMES)
+      continue;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < standings->entrants->len; i++) {
+      const EntrantStats *stats = standings->entrants->pdata[i];
+      if (stats->elo_status == status)
+        g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", stats->printable_name);
+    }
+    if (names->len > 0 && (status == ELO_DRAWS || status == ELO_TOO_MANY))
+      g_string_append_printf(out, "\nNo engine has an Elo, as %s.\n", elo_status_reason(status));
+    else if (names->len > 0)
+      g_string_append_printf(out, "\nNo finite Elo (%s): %s\n", elo_status_reason(status),
+                             names->str);
+  }
+}
+
 static void write_ranking(const Standings *standings, int width, GString *out) {
+  /* The rating of two engines is in the lines above the table. */
+  gboolean with_elo = standings->pairings->len > 1;
   write_row_start("Rank", "Name", width, out);
-  text_append(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits\n");
+  text_append(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits   Graded    Moves");
+  text_append(out, with_elo ? "      Elo    +/-\n" : "\n");
   for (guint i = 0; i < standings->entrants->len; i++) {
     const EntrantStats *stats = standings->entrants->pdata[i];
     g_autofree char *rank = g_strdup_printf("%u", stats->rank);
@@ -105,13 +144,18 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
                                     ? g_strdup("-")
                                     : g_strdup_printf("%.1f%%", results_accuracy_percent(stats));
     write_row_start(rank, stats->printable_name, width, out);
-    g_string_append_printf(out,
-                           " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT
-                           " %6.1f%% %9s %9" G_GUINT64_FORMAT "\n",
-                           entrant_stats_games(stats), stats->wins, stats->losses,
-                           100 * entrant_stats_score(stats), accuracy,
-                           entrant_stats_forfeits(stats));
+    g_string_append_printf(
+        out,
+        " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT
+        " %6.1f%% %9s %9" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT " %8" G_GUINT64_FORMAT,
+        entrant_stats_games(stats), stats->wins, stats->losses, 100 * entrant_stats_score(stats),
+        accuracy, entrant_stats_forfeits(stats), stats->won_positions, stats->moves);
+    if (with_elo)
+      write_elo_cells(stats, out);
+    g_string_append_c(out, '\n');
   }
+  if (with_elo)
+    write_unrated(standings, out);
 }
 
 static void write_cross_table(const Standings *standings, int width, GString *out) {
