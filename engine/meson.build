@@ -18,6 +18,7 @@ engine_sources = files(
   'io/text-file.c',
   'io/utf16.c',
 
+  'game/catalogue.c',
   'game/family.c',
   'game/heap-list.c',
   'game/history.c',

@@ -1,5 +1,60 @@
 #include "game/family.h"
 
+#define ADDRESS_OF_FAMILY(name) &family_##name,
+const Family *const families[] = {FOR_EACH_FAMILY(ADDRESS_OF_FAMILY) NULL};
+
+void family_subtract(Position *position, const Move *move) {
+  for (guint i = 0; i < move->n_takes; i++)
+    position->heaps[move->takes[i].heap] -= move->takes[i].amount;
+  if (move->split > 0) {
+    position->heaps[move->takes[0].heap] -= move->split;
+    position_add_heap(position, move->split);
+  }
+}
+
+typedef struct {
+  Move wanted;
+  gboolean found;
+} MoveLookup;
+
+/* Moves come in order, so the search can end at the first that is not before the wanted one. */
+static gboolean look_for_move(const Move *move, gpointer data) {
+  MoveLookup *lookup = data;
+  int order = move_compare(move, &lookup->wanted);
+  lookup->found = order == 0;
+  return order < 0;
+}
+
+gboolean family_check_by_listing(const Rules *rules, const Position *position, const Move *move,
+                                 GError **error) {
+  MoveLookup lookup = {.wanted = *move};
+  /* A move may name either part of a split, but is listed with the smaller. */
+  guint64 rest = position->heaps[move->takes[0].heap] - move->takes[0].amount;
+  if (move->split > 0 && move->split < rest)
+    lookup.wanted.split = MIN(move->split, rest - move->split);
+  rules_each_move_on(rules, position, move->takes[0].heap, look_for_move, &lookup);
+  return lookup.found || input_error(error, "the rules of %s do not allow it", rules->name);
+}
+
+typedef struct {
+  Random *random;
+  Move *chosen;
+  guint64 n_seen;
+} MoveSample;
+
+/* Reservoir sampling: the n-th move replaces the choice with probability 1/n. */
+static gboolean sample_move(const Move *move, gpointer data) {
+  MoveSample *sample = data;
+  if (random_between(sample->random, 1, ++sample->n_seen) == 1)
+    move_keep_first(move, sample->chosen);
+  return TRUE;
+}
+
+void family_random_by_listing(const Rules *rules, const Position *position, Random *random,
+                              Move *move) {
+  rules_each_move(rules, position, sample_move, &(MoveSample){random, move, 0});
+}
+
 gboolean family_check_single_take(const Move *move, GError **error) {
   if (move->n_takes > 1)
     return input_error(error, "a move takes from one heap only");

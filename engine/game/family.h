@@ -1,33 +1,64 @@
 /* The interface between rules.c and the families. A family is a set of games that share their code,
- * such as all the octal games. Each has one file in families/ and one entry in the table in
- * rules.c. Code outside game/ plays a game through rules.h. */
+ * such as all the octal games. Each has one file in families/ and one row in
+ * FOR_EACH_FAMILY. Code outside game/ plays a game through rules.h. */
 #pragma once
 
 #include "game/rules.h"
 
+/* The table of families, in the order of the catalogue. The row X(nim) stands for `family_nim`. */
+// clang-format off
+#define FOR_EACH_FAMILY(X) \
+  X(nim) \
+  X(heap_game) \
+  X(moore) \
+  X(wythoff) \
+  X(fibonacci)
+// clang-format on
+
+/* A family must have `catalogue`, `startpos` and `each_move_on`. Everything else has a default. */
 struct Family {
-  const char *examples;   /* Some names that `parse` accepts, separated by ", ". */
+  /* The games to offer by name. The last entry has no name. */
+  const CatalogueEntry *catalogue;
   const char *startpos;   /* The heaps that the word `startpos` stands for. */
   gsize n_heaps;          /* How many heaps its games are played on, or 0 for any number. */
   gboolean uses_max_take; /* Whether its games obey the MaxTake option. */
-
-  /* If `name`, which is in lower case, is one of this family's games, fills in `rules` and returns
-   * TRUE. Returns FALSE with an error if the name belongs to this family but is malformed, and
-   * FALSE without an error if it does not belong to this family. */
-  gboolean (*parse)(Rules *rules, const char *name, GError **error);
-
-  /* Appends a sentence that says what a move may do. */
-  void (*describe)(const Rules *rules, GString *out);
-
-  /* Returns FALSE, with the reason, if the move is illegal. The caller has already checked that
-   * each heap in the move exists, is not empty, and holds as much as the move takes. */
-  gboolean (*check_move)(const Rules *rules, const Position *position, const Move *move,
-                         GError **error);
 
   /* Visits the legal moves whose first heap is `heap`, in the order of move_compare. Returns FALSE
    * if the visitor stopped early. */
   gboolean (*each_move_on)(const Rules *rules, const Position *position, gsize heap,
                            MoveVisitor visit, gpointer data);
+
+  /* If `name`, which is in lower case, is one of this family's games, fills in `rules` and returns
+   * TRUE. It may set `rules->parameters` to one block from g_malloc, which the caller takes over.
+   * Returns FALSE with an error if the name belongs to this family but is malformed, and FALSE
+   * without an error if it does not belong to this family.
+   *
+   * By default the one name is that of the first catalogue entry. */
+  gboolean (*parse)(Rules *rules, const char *name, GError **error);
+
+  /* Appends a sentence that says what a move may do. By default that is from the first catalogue
+   * entry. */
+  void (*describe)(const Rules *rules, GString *out);
+
+  /* Returns FALSE, with the reason, if a game cannot start from this position. By default it can.
+   */
+  gboolean (*check_start)(const Rules *rules, const Position *position, GError **error);
+
+  /* Changes the heaps by a legal move. The default is family_subtract. */
+  void (*play)(const Rules *rules, Position *position, const Move *move);
+
+  /* As rules_canonicalize. By default the order of the heaps matters, and it does nothing. Where it
+   * does not matter, use position_sort. */
+  void (*canonicalize)(Position *position);
+
+  /* Returns FALSE, with the reason, if the move is illegal. The caller has already checked that
+   * each heap in the move exists, is not empty, and holds as much as the move takes.
+   *
+   * The defaults of this and of `random_move` list the moves. They take time in proportion to the
+   * number of moves, so a game that is played on huge heaps should have its own. */
+  gboolean (*check_move)(const Rules *rules, const Position *position, const Move *move,
+                         GError **error);
+
   /* Picks a legal move uniformly at random. The game is not over. */
   void (*random_move)(const Rules *rules, const Position *position, Random *random, Move *move);
 
@@ -37,7 +68,21 @@ struct Family {
   guint64 (*next_limit)(const Position *position, const Move *last);
 };
 
-extern const Family family_nim, family_heap_game, family_moore, family_wythoff, family_fibonacci;
+#define DECLARE_FAMILY(name) extern const Family family_##name;
+FOR_EACH_FAMILY(DECLARE_FAMILY)
+
+/* Every family, and then NULL. */
+extern const Family *const families[];
+
+/* The usual way to play a move: its takes leave their heaps, and any part that is split off becomes
+ * a new last heap. */
+void family_subtract(Position *position, const Move *move);
+
+/* The defaults for check_move and random_move. */
+gboolean family_check_by_listing(const Rules *rules, const Position *position, const Move *move,
+                                 GError **error);
+void family_random_by_listing(const Rules *rules, const Position *position, Random *random,
+                              Move *move);
 
 /* A helper for check_move. Checks that the move takes at least 1 from one heap, and does not
  * split. */

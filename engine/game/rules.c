@@ -1,46 +1,75 @@
 #include "game/family.h"
 
-static const Family *const families[] = {
-    &family_nim, &family_heap_game, &family_moore, &family_wythoff, &family_fibonacci,
-};
-
 void rules_init(Rules *rules) {
-  *rules = (Rules){.family = &family_nim, .name = "nim"};
+  *rules = (Rules){.family = &family_nim, .name = g_intern_static_string("nim")};
 }
 
 static gboolean unknown_rules_error(Word name, GError **error) {
-  g_auto(GStrv) examples = rules_examples();
+  g_auto(GStrv) examples = catalogue_names();
   g_autofree char *known = g_strjoinv(", ", examples);
   return input_error(error, "unknown rules %s; rules are named like: %s", QUOTED(name), known);
 }
 
-gboolean rules_set_name(Rules *rules, Word name, GError **error) {
-  if (name.length >= sizeof rules->name)
-    return limit_error(error,
-                       "rules %s are too long: at most %zu characters, and %d numbers in a set",
-                       QUOTED(name), sizeof rules->name - 1, MAX_TAKE_RULES);
-  g_autofree char *lower = g_ascii_strdown(name.text, (gssize)name.length);
-  for (gsize i = 0; i < G_N_ELEMENTS(families); i++) {
-    Rules parsed = {.family = families[i], .misere = rules->misere, .max_take = rules->max_take};
-    g_strlcpy(parsed.name, lower, sizeof parsed.name);
-    g_autoptr(GError) parse_error = NULL;
-    if (families[i]->parse(&parsed, lower, &parse_error)) {
+/* Interns the name, and the freshly allocated parameters with it. Equal names give equal
+ * parameters, so if the name has been seen before, the earlier copy is used. */
+static void intern(Rules *rules, const char *name) {
+  rules->name = g_intern_string(name);
+  if (rules->parameters == NULL)
+    return;
+  gpointer known = g_dataset_get_data(rules->name, "parameters");
+  if (known == NULL) {
+    g_dataset_set_data(rules->name, "parameters", (gpointer)rules->parameters);
+  } else {
+    g_free((gpointer)rules->parameters);
+    rules->parameters = known;
+  }
+}
+
+/* Returns FALSE without an error if no family knows the name. */
+static gboolean parse_name(Rules *rules, const char *name, GError **error) {
+  for (const Family *const *each = families; *each != NULL && *error == NULL; each++) {
+    const Family *family = *each;
+    Rules parsed = {.family = family, .misere = rules->misere, .max_take = rules->max_take};
+    if (family->parse != NULL ? family->parse(&parsed, name, error)
+                              : g_str_equal(name, family->catalogue[0].name)) {
+      intern(&parsed, name);
       *rules = parsed;
       return TRUE;
     }
-    if (parse_error != NULL)
-      return bouton_error(error, parse_error->code, "bad rules %s: %s", QUOTED(name),
-                          parse_error->message);
   }
+  return FALSE;
+}
+
+gboolean rules_set_name(Rules *rules, Word name, GError **error) {
+  if (name.length > MAX_RULES_NAME_LENGTH)
+    return limit_error(error, "rules %s are too long: at most %d characters", QUOTED(name),
+                       MAX_RULES_NAME_LENGTH);
+  /* A list is stored with slashes, because some clients misread a comma in an option. */
+  g_autofree char *plain = g_strdelimit(g_ascii_strdown(name.text, (gssize)name.length), ",", '/');
+  g_autoptr(GError) malformed = NULL;
+  if (parse_name(rules, plain, &malformed))
+    return TRUE;
+  const CatalogueEntry *entry = catalogue_find_title(name);
+  if (entry != NULL)
+    return rules_set_name(rules, word_of(entry->name), error);
+  if (malformed != NULL)
+    return bouton_error(error, malformed->code, "bad rules %s: %s", QUOTED(name),
+                        malformed->message);
   return unknown_rules_error(name, error);
 }
 
 gboolean rules_equal(const Rules *a, const Rules *b) {
-  return g_str_equal(a->name, b->name) && a->misere == b->misere && a->max_take == b->max_take;
+  return a->name == b->name && a->misere == b->misere && a->max_take == b->max_take;
 }
 
 void rules_describe(const Rules *rules, GString *out) {
-  rules->family->describe(rules, out);
+  const Family *family = rules->family;
+  if (family->describe != NULL)
+    family->describe(rules, out);
+  else
+    g_string_append_printf(out, "%s: %c%s", family->catalogue[0].title,
+                           g_ascii_tolower(family->catalogue[0].summary[0]),
+                           family->catalogue[0].summary + 1);
   g_string_append_printf(out, " Whoever makes the last move %s.", rules->misere ? "loses" : "wins");
   if (rules_ignore_max_take(rules))
     text_append(out, " These rules ignore the cap on a move.");
@@ -60,6 +89,8 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
     return input_error(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
                        family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
                        position->n_heaps);
+  if (family->check_start != NULL && !family->check_start(rules, position, error))
+    return FALSE;
   if (family->next_limit == NULL) {
     if (position->has_limit)
       return input_error(error, "a position of %s has no max", rules->name);
@@ -70,11 +101,9 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
   return TRUE;
 }
 
-GStrv rules_examples(void) {
-  g_autoptr(GString) names = g_string_new(NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(families); i++)
-    g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", families[i]->examples);
-  return g_strsplit(names->str, ", ", -1);
+void rules_canonicalize(const Rules *rules, Position *position) {
+  if (rules->family->canonicalize != NULL)
+    rules->family->canonicalize(position);
 }
 
 const char *rules_startpos(const Rules *rules) {
@@ -94,16 +123,16 @@ gboolean rules_check_move(const Rules *rules, const Position *position, const Mo
     if (take.amount > size)
       return input_error(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
   }
+  if (rules->family->check_move == NULL)
+    return family_check_by_listing(rules, position, move, error);
   return rules->family->check_move(rules, position, move, error);
 }
 
 void rules_play(const Rules *rules, Position *position, const Move *move) {
-  for (guint i = 0; i < move->n_takes; i++)
-    position->heaps[move->takes[i].heap] -= move->takes[i].amount;
-  if (move->split > 0) {
-    position->heaps[move->takes[0].heap] -= move->split;
-    position_add_heap(position, move->split);
-  }
+  if (rules->family->play != NULL)
+    rules->family->play(rules, position, move);
+  else
+    family_subtract(position, move);
   if (position->has_limit)
     position->limit = rules->family->next_limit(position, move);
   position->side = side_other(position->side);
@@ -123,7 +152,10 @@ gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisit
 }
 
 void rules_random_move(const Rules *rules, const Position *position, Random *random, Move *move) {
-  rules->family->random_move(rules, position, random, move);
+  if (rules->family->random_move != NULL)
+    rules->family->random_move(rules, position, random, move);
+  else
+    family_random_by_listing(rules, position, random, move);
 }
 
 static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpointer data) {

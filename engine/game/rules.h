@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "game/catalogue.h"
 #include "game/position.h"
 
 typedef struct Family Family;
@@ -18,43 +19,30 @@ typedef enum {
   MOVES_SEVERAL_HEAPS,  /* A move may take from several heaps. */
 } MoveStyle;
 
-/* The most TakeRules that a game can have. */
-#define MAX_TAKE_RULES 64
+/* A subtraction set can be long. */
+#define MAX_RULES_NAME_LENGTH (1 << 20)
 
-/* What a take may leave of its heap: no heap, one heap or two. These are the three bits of a digit
- * in an octal code. */
-enum { LEAVES_NOTHING = 1, LEAVES_ONE = 2, LEAVES_TWO = 4 };
-
-/* One amount that a move may take in a heap game (see families/heap-game.h). */
-typedef struct {
-  guint32 amount : 29;
-  guint32 leaves : 3; /* The LEAVES_ flags that are allowed with this amount. */
-} TakeRule;
-
-/* Rules own no memory, so they may be copied by assignment. */
+/* Rules own no memory, so they may be copied by assignment. Their name and parameters are interned:
+ * there is one copy for each distinct name, which never changes and lasts until the program ends.
+ */
 typedef struct {
   const Family *family;
-  char name[512];   /* The value of the Rules option, in lower case. */
-  gboolean misere;  /* Whoever makes the last move loses. */
-  guint64 max_take; /* The most that a move of Nim may take, or 0 for no limit. */
+  const char *name;         /* The value of the Rules option, in lower case. */
+  gconstpointer parameters; /* Whatever the family makes of the name. Only the family reads it. */
+  gboolean misere;          /* Whoever makes the last move loses. */
+  guint64 max_take;         /* The most that a move of Nim may take, or 0 for no limit. */
+
+  /* What front-ends and the drawing of openings need to know about any game. */
   MoveStyle style;
   gboolean has_pure_split;  /* Some move splits a heap and takes nothing. */
   guint64 min_movable_heap; /* No heap smaller than this has a move. */
-
-  /* Only Moore's Nim uses this field. */
-  guint max_heaps_per_move;
-
-  /* Only heap games use these fields. */
-  guint n_take_rules;
-  TakeRule take_rules[MAX_TAKE_RULES]; /* In ascending order of amount. */
-  gboolean squares; /* A move takes any square number, and `take_rules` is empty. */
-  gboolean unequal; /* The two parts of a split must differ in size. */
 } Rules;
 
 /* Sets the rules to Nim in normal play, with no limit on a take. */
 void rules_init(Rules *rules);
 
-/* Picks the game by its name, and keeps `misere` and `max_take`. On failure nothing changes. */
+/* Picks the game by its name, or by its title in the catalogue, and keeps `misere` and `max_take`.
+ * On failure nothing changes. */
 gboolean rules_set_name(Rules *rules, Word name, GError **error);
 
 /* Compares the name, `misere` and `max_take`. Two names for one game do not count as equal. */
@@ -62,9 +50,6 @@ gboolean rules_equal(const Rules *a, const Rules *b);
 
 /* Appends a few sentences that explain the rules to a player. */
 void rules_describe(const Rules *rules, GString *out);
-
-/* Returns names of games to offer a player, from every family. Free them with g_strfreev. */
-GStrv rules_examples(void);
 
 /* Returns the heaps that the word `startpos` stands for, as a static string such as "3/4/5". */
 const char *rules_startpos(const Rules *rules);
@@ -78,6 +63,10 @@ gsize rules_required_heaps(const Rules *rules);
 /* Checks that this game can start from the position. In a game whose positions have a limit, it
  * also sets the limit if none was given, and lowers one that is larger than the heap. */
 gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error);
+
+/* Puts the heaps in the order that stands for all equivalent ones. In most games that is ascending
+ * order. In a game where every order is different, nothing changes. */
+void rules_canonicalize(const Rules *rules, Position *position);
 
 /* Returns TRUE if the move is legal, and otherwise FALSE with the reason. */
 gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,

@@ -103,7 +103,7 @@ static void answer_description(const Question *question, GString *out) {
 }
 
 static void answer_games(G_GNUC_UNUSED const Question *question, GString *out) {
-  g_auto(GStrv) names = rules_examples();
+  g_auto(GStrv) names = catalogue_names();
   g_autofree char *list = g_strjoinv(" ", names);
   text_append(out, list);
 }

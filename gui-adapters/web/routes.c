@@ -30,7 +30,7 @@ static gboolean route_setup(const Request *request, GError **error) {
     json_array_add_object_element(engines, engine);
   }
   json_object_set_array_member(setup, "engines", engines);
-  g_auto(GStrv) examples = rules_examples();
+  g_auto(GStrv) examples = catalogue_names();
   JsonArray *rules = json_array_new();
   for (GStrv name = examples; *name != NULL; name++)
     json_array_add_string_element(rules, *name);

@@ -11,7 +11,7 @@ LineReader *fuzz_lines(const guint8 *data, gsize size) {
 }
 
 char *fuzz_rules_and_text(const guint8 *data, gsize size, Rules *rules) {
-  g_auto(GStrv) names = rules_examples();
+  g_auto(GStrv) names = catalogue_names();
   guint choice = size > 0 ? data[0] : 0;
   rules_init(rules);
   rules->misere = choice >= 128;

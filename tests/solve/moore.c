@@ -1,4 +1,5 @@
 /* Tests the listing of winning moves in Moore's Nim when a move may take from many heaps. */
+#include "game/families/moore.h"
 #include "game/notation.h"
 #include "solve/methods/moore-list.h"
 #include "support/game.h"
@@ -27,7 +28,7 @@ static gboolean move_wins(const Walk *walk, const Move *move) {
   g_auto(Position) after = {0};
   position_copy(&after, walk->position);
   rules_play(walk->rules, &after, move);
-  return is_lost(&after, walk->rules->max_heaps_per_move + 1, walk->rules->misere);
+  return is_lost(&after, moore_max_heaps(walk->rules) + 1, walk->rules->misere);
 }
 
 static gboolean list_if_winning(const Move *move, gpointer data) {

@@ -2,15 +2,6 @@
  * move takes at most twice as much as the move before it. */
 #include "game/family.h"
 
-static gboolean parse(G_GNUC_UNUSED Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
-  return g_str_equal(name, "fibonacci");
-}
-
-static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
-  text_append(out, "Fibonacci Nim: take at most twice what the last move took; the first move may "
-                   "take anything short of the whole heap.");
-}
-
 /* The limit never exceeds the heap, so every take from 1 to the limit is legal. */
 static guint64 next_limit(const Position *position, const Move *last) {
   guint64 size = position->heaps[0];
@@ -43,12 +34,18 @@ static void random_move(G_GNUC_UNUSED const Rules *rules, const Position *positi
   move_set(move, 0, random_between(random, 1, position->limit));
 }
 
+static const CatalogueEntry catalogue[] = {
+    {"fibonacci", "Fibonacci Nim",
+     "Take at most twice what the last move took; the first move may "
+     "take anything short of the whole heap.",
+     SOLVED_EXACTLY},
+    {0},
+};
+
 const Family family_fibonacci = {
-    .examples = "fibonacci",
+    .catalogue = catalogue,
     .startpos = "20",
     .n_heaps = 1,
-    .parse = parse,
-    .describe = describe,
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,

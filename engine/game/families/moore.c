@@ -1,4 +1,6 @@
 /* In Moore's Nim, named moore:K, a move takes any numbers from between 1 and K of the heaps. */
+#include "game/families/moore.h"
+
 #include "game/family.h"
 
 #define PREFIX "moore:"
@@ -10,23 +12,23 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
   if (!word_to_range(word_of(name + strlen(PREFIX)), "K in moore:K", 1, MOVE_MAX_TAKES, &max_heaps,
                      error))
     return FALSE;
-  rules->max_heaps_per_move = (guint)max_heaps;
+  MooreParameters parameters = {(guint)max_heaps};
+  rules->parameters = g_memdup2(&parameters, sizeof parameters);
   rules->style = MOVES_SEVERAL_HEAPS;
   return TRUE;
 }
 
 static void describe(const Rules *rules, GString *out) {
   g_string_append_printf(out, "Moore's Nim: take any numbers from up to %u of the heaps.",
-                         rules->max_heaps_per_move);
+                         moore_max_heaps(rules));
 }
 
 static gboolean check_move(const Rules *rules, G_GNUC_UNUSED const Position *position,
                            const Move *move, GError **error) {
   if (!family_check_takes(move, error))
     return FALSE;
-  if (move->n_takes > rules->max_heaps_per_move)
-    return input_error(error, "a move takes from at most %u of the heaps",
-                       rules->max_heaps_per_move);
+  if (move->n_takes > moore_max_heaps(rules))
+    return input_error(error, "a move takes from at most %u of the heaps", moore_max_heaps(rules));
   return TRUE;
 }
 
@@ -58,7 +60,7 @@ static gboolean find_nonempty(MoveEnumerator *enumerator, guint index) {
  * on the non-empty heap number `index`. Returns FALSE if the visitor stopped early. */
 static gboolean visit_extensions(MoveEnumerator *enumerator, guint depth, guint index) {
   gsize heap = g_array_index(enumerator->nonempty, gsize, index);
-  gboolean may_add_heap = depth + 1 < enumerator->rules->max_heaps_per_move;
+  gboolean may_add_heap = depth + 1 < moore_max_heaps(enumerator->rules);
   for (guint64 taken = 0; taken < enumerator->position->heaps[heap]; taken++) {
     enumerator->move.takes[depth] = (Take){heap, taken + 1};
     enumerator->move.n_takes = depth + 1;
@@ -94,7 +96,7 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
   long double counts[MOVE_MAX_TAKES + 1] = {1};
   Move samples[MOVE_MAX_TAKES + 1] = {{0}};
   for (gsize heap = 0; heap < position->n_heaps; heap++) {
-    for (guint n = rules->max_heaps_per_move; n > 0; n--) {
+    for (guint n = moore_max_heaps(rules); n > 0; n--) {
       long double added = counts[n - 1] * (long double)position->heaps[heap];
       counts[n] += added;
       if (random_fraction(random) * counts[n] < added) {
@@ -106,15 +108,21 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
   }
   /* Choose how many heaps to take from, in proportion to the number of such moves. */
   long double total = 0;
-  for (guint n = 1; n <= rules->max_heaps_per_move; n++) {
+  for (guint n = 1; n <= moore_max_heaps(rules); n++) {
     total += counts[n];
     if (random_fraction(random) * total < counts[n])
       *move = samples[n];
   }
 }
 
+static const CatalogueEntry catalogue[] = {
+    {"moore:2", "Moore's Nim", "Take any numbers from one or two heaps.", SOLVED_EXACTLY},
+    {0},
+};
+
 const Family family_moore = {
-    .examples = "moore:2",
+    .catalogue = catalogue,
+    .canonicalize = position_sort,
     .startpos = "3/4/5",
     .parse = parse,
     .describe = describe,

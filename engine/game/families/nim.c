@@ -5,10 +5,6 @@ static guint64 largest_take(const Rules *rules, guint64 size) {
   return rules->max_take > 0 ? MIN(size, rules->max_take) : size;
 }
 
-static gboolean parse(G_GNUC_UNUSED Rules *rules, const char *name, G_GNUC_UNUSED GError **error) {
-  return g_str_equal(name, "nim");
-}
-
 static void describe(const Rules *rules, GString *out) {
   if (rules->max_take > 0)
     g_string_append_printf(out, "Nim: take at most %" G_GUINT64_FORMAT " from one heap.",
@@ -40,11 +36,16 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
   move_set(move, heap, random_between(random, 1, largest_take(rules, position->heaps[heap])));
 }
 
+static const CatalogueEntry catalogue[] = {
+    {"nim", "Nim", "Take any number from one heap.", SOLVED_EXACTLY},
+    {0},
+};
+
 const Family family_nim = {
-    .examples = "nim",
+    .catalogue = catalogue,
+    .canonicalize = position_sort,
     .startpos = "3/4/5",
     .uses_max_take = TRUE,
-    .parse = parse,
     .describe = describe,
     .check_move = check_move,
     .each_move_on = each_move_on,

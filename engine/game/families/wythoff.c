@@ -7,10 +7,6 @@ static gboolean parse(Rules *rules, const char *name, G_GNUC_UNUSED GError **err
   return g_str_equal(name, "wythoff");
 }
 
-static void describe(G_GNUC_UNUSED const Rules *rules, GString *out) {
-  text_append(out, "Wythoff's game: take any number from one heap, or the same from both.");
-}
-
 static gboolean check_move(G_GNUC_UNUSED const Rules *rules, G_GNUC_UNUSED const Position *position,
                            const Move *move, GError **error) {
   if (!family_check_takes(move, error))
@@ -63,12 +59,18 @@ static void random_move(G_GNUC_UNUSED const Rules *rules, const Position *positi
   }
 }
 
+static const CatalogueEntry catalogue[] = {
+    {"wythoff", "Wythoff's game", "Take any number from one heap, or the same from both.",
+     SOLVED_EXACTLY},
+    {0},
+};
+
 const Family family_wythoff = {
-    .examples = "wythoff",
+    .catalogue = catalogue,
+    .canonicalize = position_sort,
     .startpos = "7/12",
     .n_heaps = 2,
     .parse = parse,
-    .describe = describe,
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,

@@ -129,7 +129,7 @@ static void guess_move(Solver *solver, const Position *position, const Unpaired 
                        move_keep_first, move);
   if (move->n_takes == 0)
     method_delaying_move(solver, position, move);
-  if (solver->rules.squares)
+  if (heap_game_of(&solver->rules)->squares)
     return; /* No move splits a heap, and there may be billions of takes to look through. */
   gsize heap = move->takes[0].heap;
   guint64 size = position->heaps[heap];

@@ -8,6 +8,8 @@
  * a branch and bound on these demands, which every completion meets. */
 #include "solve/methods/moore-completion.h"
 
+#include "game/families/moore.h"
+
 #define NODES_PER_STEP 24
 
 /* What one column still asks of the heaps that are yet to be picked: either count will do. */
@@ -230,7 +232,7 @@ static gboolean search_from(Search *search, Choices choices, int column, Reading
 static gboolean can_reach_balance(PartialMove *partial, Choices choices) {
   Search search = {.partial = partial,
                    .n_unchosen = choices.n_unchosen,
-                   .modulus = partial->rules->max_heaps_per_move + 1};
+                   .modulus = moore_max_heaps(partial->rules) + 1};
   for (int column = partial->top_column; column >= 0; column--)
     search.excess[column] = (guint8)(count_heaps(partial->columns[column]) % search.modulus);
   HeapSet likely = partial->last_found & choices.untouched;
@@ -242,7 +244,7 @@ static gboolean can_reach_balance(PartialMove *partial, Choices choices) {
  * multiple of K + 1. */
 static gboolean can_reach_misere_ending(const PartialMove *partial, Choices choices,
                                         HeapSet large) {
-  guint n_large = count_heaps(large), modulus = partial->rules->max_heaps_per_move + 1;
+  guint n_large = count_heaps(large), modulus = moore_max_heaps(partial->rules) + 1;
   if ((large & ~choices.untouched) != 0 || n_large > choices.n_spare)
     return FALSE;
   HeapSet ones = partial->columns[0] & ~large;

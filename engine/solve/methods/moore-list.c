@@ -9,6 +9,7 @@
  * Then b is narrowed to 011 in the same way, which gives the only winning move, to 3/3/3. */
 #include "solve/methods/moore-list.h"
 
+#include "game/families/moore.h"
 #include "solve/methods/moore-trial.h"
 
 typedef struct {
@@ -37,7 +38,7 @@ static gboolean can_reach_loss(Listing *listing, guint heap, Choices choices) {
 }
 
 static guint count_spare_takes(const Listing *listing) {
-  return listing->partial.rules->max_heaps_per_move - listing->move.n_takes;
+  return moore_max_heaps(listing->partial.rules) - listing->move.n_takes;
 }
 
 static void set_size(Listing *listing, guint heap, guint64 size) {

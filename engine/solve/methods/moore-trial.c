@@ -1,6 +1,8 @@
 /* Goes down the binary columns, and tries lowering each subset of the later heaps in each. */
 #include "solve/methods/moore-trial.h"
 
+#include "game/families/moore.h"
+
 #define NODES_PER_TEST 4
 
 /* What the rest of a move may still change. A heap is lowered in a column by turning its 1 there
@@ -27,7 +29,7 @@ static gboolean column_can_balance(const PartialMove *partial, int column, Trial
   guint n_free = count_heaps(changed & ~lowered_here);
   if (trial.aims_at_ending && column > 0)
     return n_ones == 0;
-  guint modulus = partial->rules->max_heaps_per_move + 1;
+  guint modulus = moore_max_heaps(partial->rules) + 1;
   guint remainder = trial.aims_at_ending ? 1 : 0;
   guint n_missing = (modulus + remainder - n_ones % modulus) % modulus;
   return n_missing <= n_free;

@@ -3,6 +3,7 @@
  *
  * Misère play differs only in the ending, where no heap is above 1. There the side to move loses
  * when the number of ones is 1 more than a multiple of K + 1. */
+#include "game/families/moore.h"
 #include "solve/method.h"
 #include "solve/methods/moore-list.h"
 
@@ -27,7 +28,7 @@ static void add_heaps(ColumnSums *sums, const guint64 *heaps, gsize n_heaps) {
 }
 
 static ColumnSums sum_columns(const Rules *rules, const Position *position) {
-  ColumnSums sums = {.modulus = rules->max_heaps_per_move + 1};
+  ColumnSums sums = {.modulus = moore_max_heaps(rules) + 1};
   for (gsize first = 0; first < position->n_heaps; first += G_MAXUINT8)
     add_heaps(&sums, position->heaps + first, MIN(position->n_heaps - first, G_MAXUINT8));
   return sums;

@@ -247,7 +247,8 @@ static void try_prove_period(Quotient *quotient) {
   const Rules *rules = quotient->candidate->rules;
   if (!values_can_prove_period(rules))
     return;
-  guint64 largest_take = rules->take_rules[rules->n_take_rules - 1].amount;
+  guint64 largest_take =
+      heap_game_of(rules)->take_rules[heap_game_of(rules)->n_take_rules - 1].amount;
   guint64 last_heap = quotient->elements.count - 1;
   if (last_heap < largest_take + 2)
     return;

@@ -238,9 +238,9 @@ Kernel *kernel_new(const Rules *rules, Effort *effort) {
   input->rules = rules;
   input->stop = &kernel->stop;
   input->scan = split_scan_choose();
-  for (guint i = 0; i < rules->n_take_rules; i++)
-    if (rules->take_rules[i].leaves & LEAVES_TWO)
-      input->split_takes[input->n_split_takes++] = rules->take_rules[i].amount;
+  for (guint i = 0; i < heap_game_of(rules)->n_take_rules; i++)
+    if (heap_game_of(rules)->take_rules[i].leaves & LEAVES_TWO)
+      input->split_takes[input->n_split_takes++] = heap_game_of(rules)->take_rules[i].amount;
   sparse_space_init(&input->space, rules);
   return kernel;
 }

@@ -77,7 +77,7 @@ static gsize mark_rare_parts(const MexInput *input, Marks *marks, gsize rest) {
     return 0;
   gsize end = count_rare_below(space, space->n_rare, rest - input->near + 1);
   gsize next = count_rare_below(space, end, input->near);
-  if (input->rules->unequal) {
+  if (heap_game_of(input->rules)->unequal) {
     /* Equal halves are no move in this game, so the parts around the middle need a check. */
     gsize middle = count_rare_below(space, end, rest / 2);
     mark_parts(marks, input->values, rest, space->rare + next, middle - next);
@@ -107,7 +107,8 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
     return FALSE;
   for (guint i = 0; i < input->n_split_takes; i++) {
     gsize rest = heap - input->split_takes[i];
-    gsize last = (rest - input->rules->unequal) / 2; /* the largest that a smaller part can be */
+    gsize last = (rest - heap_game_of(input->rules)->unequal) /
+                 2; /* the largest that a smaller part can be */
     gsize part = input->scan(input->values, rest, input->near, last, value);
     guint64 cost = SCAN_START_COST + (part > 0 ? part : last) / SPLITS_PER_MARK;
     finder->cost += cost;
@@ -172,8 +173,8 @@ gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first) {
  * far splits in the later lanes. The heap is too large for any move to take all of it. */
 static void mark_near_moves(const MexInput *input, Marks *marks, guint64 heap, guint lane) {
   const guint16 *values = input->values;
-  for (guint i = 0; i < input->rules->n_take_rules; i++) {
-    TakeRule rule = input->rules->take_rules[i];
+  for (guint i = 0; i < heap_game_of(input->rules)->n_take_rules; i++) {
+    TakeRule rule = heap_game_of(input->rules)->take_rules[i];
     gsize rest = heap - rule.amount;
     gsize end = (rule.leaves & LEAVES_TWO) ? input->near + LANES : 0;
     if (rule.leaves & LEAVES_ONE)

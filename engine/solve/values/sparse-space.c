@@ -7,9 +7,9 @@
 
 static TakeParity find_take_parity(const Rules *rules) {
   gboolean has_parity[2] = {FALSE, FALSE};
-  for (guint i = 0; i < rules->n_take_rules; i++)
-    if (rules->take_rules[i].leaves & LEAVES_TWO)
-      has_parity[rules->take_rules[i].amount % 2] = TRUE;
+  for (guint i = 0; i < heap_game_of(rules)->n_take_rules; i++)
+    if (heap_game_of(rules)->take_rules[i].leaves & LEAVES_TWO)
+      has_parity[heap_game_of(rules)->take_rules[i].amount % 2] = TRUE;
   if (has_parity[0] && has_parity[1])
     return TAKES_MIXED;
   return has_parity[1] ? TAKES_ODD : TAKES_EVEN;

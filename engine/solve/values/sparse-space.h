@@ -6,7 +6,7 @@
  * the kernel fast. See engine/docs/nim-values.md. */
 #pragma once
 
-#include "game/rules.h"
+#include "game/families/heap-game.h"
 #include "solve/values/sequence.h"
 
 /* Every nim-value that we can store is below this. */

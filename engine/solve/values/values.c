@@ -70,7 +70,7 @@ static void extend_one_step(Values *values, guint64 heap) {
 }
 
 gboolean values_can_prove_period(const Rules *rules) {
-  return !rules->squares && !rules->unequal;
+  return !heap_game_of(rules)->squares && !heap_game_of(rules)->unequal;
 }
 
 /* Searches for a period that the table proves. Returns FALSE if the effort ran out first.
@@ -85,7 +85,8 @@ static gboolean search_for_period(Values *values) {
   Sequence *known = &values->known;
   if (!values_can_prove_period(rules) || known->period > 0)
     return TRUE;
-  guint64 largest_take = rules->take_rules[rules->n_take_rules - 1].amount;
+  guint64 largest_take =
+      heap_game_of(rules)->take_rules[heap_game_of(rules)->n_take_rules - 1].amount;
   if (known->count <= largest_take + 1)
     return TRUE;
   guint64 from = known->count - largest_take;

@@ -1,0 +1,44 @@
+#include "game/catalogue.h"
+
+#include "game/family.h"
+
+/* Word processors put this in place of an apostrophe. */
+#define CURLY_APOSTROPHE "\u2019"
+
+const CatalogueEntry *catalogue_entry(guint index) {
+  for (const Family *const *family = families; *family != NULL; family++)
+    for (const CatalogueEntry *entry = (*family)->catalogue; entry->name != NULL; entry++)
+      if (index-- == 0)
+        return entry;
+  return NULL;
+}
+
+static char *simplify_title(Word title) {
+  GString *simple = g_string_ascii_down(g_string_new_len(title.text, (gssize)title.length));
+  g_string_replace(simple, CURLY_APOSTROPHE, "", 0);
+  g_string_replace(simple, "'", "", 0);
+  g_string_replace(simple, " ", "", 0);
+  return g_string_free(simple, FALSE);
+}
+
+const CatalogueEntry *catalogue_find_title(Word title) {
+  /* Removing characters from a huge name would take quadratic time, and no title is this long. */
+  if (title.length > 100)
+    return NULL;
+  g_autofree char *wanted = simplify_title(title);
+  const CatalogueEntry *entry;
+  for (guint i = 0; (entry = catalogue_entry(i)) != NULL; i++) {
+    g_autofree char *candidate = simplify_title(word_of(entry->title));
+    if (g_str_equal(candidate, wanted))
+      break;
+  }
+  return entry;
+}
+
+GStrv catalogue_names(void) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  const CatalogueEntry *entry;
+  for (guint i = 0; (entry = catalogue_entry(i)) != NULL; i++)
+    g_strv_builder_add(names, entry->name);
+  return g_strv_builder_end(names);
+}

@@ -1,0 +1,12 @@
+/* The parameters of Moore's Nim, for its solver. */
+#pragma once
+
+#include "game/rules.h"
+
+typedef struct {
+  guint max_heaps_per_move; /* The K of moore:K. */
+} MooreParameters;
+
+static inline guint moore_max_heaps(const Rules *rules) {
+  return ((const MooreParameters *)rules->parameters)->max_heaps_per_move;
+}
