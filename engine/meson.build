@@ -81,7 +81,9 @@ engine_sources = files(
   'positions/lookalike.c',
   'positions/position-file.c',
   'positions/sample.c',
+  'positions/table-columns.c',
   'positions/table-heading.c',
+  'positions/table-markup.c',
   'positions/table-row.c',
 
   'protocol/commands.c',

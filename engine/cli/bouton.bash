@@ -15,6 +15,7 @@ _bouton() {
   fi
   case $flag in
   -rules | --rules) words=$("${command[@]}" --rules '?' 2>&1 | sed -n 's/.*named like: //p' | tr -d ,) ;;
+  --fields) words='position outcome nimsum bestmove winning plies heaps legal actions' ;;
   -tournament | --tournament) words='roundrobin gauntlet' ;;
   -output | --output) words='format=cutechess format=fastchess' ;;
   format) [[ $line == *-output\ format="$value" ]] && words='cutechess fastchess' ;;

@@ -1,125 +1,304 @@
 #include "cli/labels.h"
 
+#include "game/notation.h"
 #include "io/json-writer.h"
+#include "positions/table-row.h"
 
 /* In misère play the nim-sum decides nothing, so it must not use up the time for what does. */
 #define MAX_NIMSUM_NODES (100 * NODES_PER_MS)
 
-typedef enum { POSITION, OUTCOME, NIMSUM, BESTMOVE, WINNING, PLIES, N_COLUMNS } Column;
+typedef enum {
+  POSITION,
+  OUTCOME,
+  NIMSUM,
+  BESTMOVE,
+  WINNING,
+  PLIES,
+  HEAPS,
+  LEGAL,
+  ACTIONS,
+  N_FIELDS
+} Field;
 
-static const char *const column_names[N_COLUMNS] = {"position", "outcome", "nimsum",
-                                                    "bestmove", "winning", "plies"};
+static const char *const field_names[N_FIELDS] = {
+    "position", "outcome", "nimsum", "bestmove", "winning", "plies", "heaps", "legal", "actions"};
 
-/* Writes the cells of one row in either format. */
-typedef struct {
-  gboolean is_json;
-  JsonWriter json;
+/* The JSON key that follows a list of moves which was cut short. */
+static const char *const more_keys[N_FIELDS] = {
+    [WINNING] = "more", [LEGAL] = "legal_more", [ACTIONS] = "actions_more"};
+
+struct Labels {
+  Solver *solver;
   GString *out;
-} RowWriter;
+  gboolean is_json;
+  Field fields[N_FIELDS]; /* In the order of the output. */
+  guint n_fields;
+  gboolean wants[N_FIELDS];
+  GPtrArray *kept_names;
+};
 
-static RowWriter begin_row(LabelFormat format, GString *out) {
-  RowWriter row = {.is_json = format == LABELS_JSON, .json = {.out = out}, .out = out};
-  if (row.is_json)
-    json_begin_object(&row.json);
-  return row;
-}
-
-static void end_row(RowWriter *row) {
-  if (row->is_json)
-    json_end_object(&row->json);
-  g_string_append_c(row->out, '\n');
-}
-
-static void begin_cell(RowWriter *row, Column column) {
-  if (row->is_json)
-    json_write_key(&row->json, column_names[column]);
-  else if (column != POSITION)
-    g_string_append_c(row->out, '\t');
-}
-
-/* NULL is a missing value. */
-static void write_text(RowWriter *row, Column column, const char *text) {
-  begin_cell(row, column);
-  if (!row->is_json)
-    text_append(row->out, text != NULL ? text : "-");
-  else if (text != NULL)
-    json_write_string(&row->json, text);
-  else
-    json_write_null(&row->json);
-}
-
-/* NULL is a missing value. */
-static void write_number(RowWriter *row, Column column, const UInt128 *number) {
-  if (number == NULL) {
-    write_text(row, column, NULL);
-    return;
-  }
-  begin_cell(row, column);
-  if (row->is_json)
-    json_write_uint128(&row->json, *number);
-  else
-    uint128_write(*number, row->out);
-}
-
-/* `moves` is a list as the protocol prints it: it may be "none", or end in "more". */
-static void write_moves(RowWriter *row, Column column, const char *moves) {
-  gboolean is_empty = g_str_equal(moves, "none");
-  if (!row->is_json) {
-    write_text(row, column, is_empty ? NULL : moves);
-    return;
-  }
-  begin_cell(row, column);
-  json_begin_array(&row->json);
-  Word move = {0};
-  while (!is_empty && word_next(&moves, &move) && !word_is(move, "more"))
-    json_write_word(&row->json, move);
-  json_end_array(&row->json);
-  if (word_is(move, "more")) {
-    json_write_key(&row->json, "more");
-    json_write_boolean(&row->json, TRUE);
-  }
-}
-
-static gboolean find_nimsum(Solver *solver, const Position *position, UInt128 *sum) {
-  *sum = (UInt128){0};
-  guint64 max_nodes = effort_limit_nodes(solver_effort(solver), MAX_NIMSUM_NODES);
-  gboolean known = solver_nimsum(solver, position, &sum->low) == NIMSUM_KNOWN;
-  effort_set_max_nodes(solver_effort(solver), max_nodes);
-  return known;
-}
-
-void labels_write_header(LabelFormat format, GString *out) {
-  for (Column column = 0; format == LABELS_TSV && column < N_COLUMNS; column++)
-    g_string_append_printf(out, "%s%c", column_names[column], column == PLIES ? '\n' : '\t');
-}
-
-void labels_write_row(LabelFormat format, Solver *solver, const Position *position, GString *out) {
+/* What is computed before a row is written. All of a row's questions share one effort, so the
+ * outcome comes first, whatever the order of the fields. */
+typedef struct {
   Verdict verdict;
-  solver_solve(solver, position, &verdict);
-  UInt128 sum;
-  gboolean has_sum = find_nimsum(solver, position, &sum);
-  /* When the outcome is unknown the solver's move is a guess, which must not become a label. */
-  gboolean has_move = verdict.outcome != OUTCOME_UNKNOWN && verdict.move.n_takes > 0;
+  gboolean has_nimsum;
+  UInt128 nimsum;
+} Solution;
 
-  RowWriter row = begin_row(format, out);
-  g_autoptr(GString) text = g_string_new(NULL);
-  position_write(position, text);
-  write_text(&row, POSITION, text->str);
-  write_text(&row, OUTCOME, outcome_name(verdict.outcome));
-  write_number(&row, NIMSUM, has_sum ? &sum : NULL);
-  move_write(&verdict.move, text_clear(text));
-  write_text(&row, BESTMOVE, has_move ? text->str : NULL);
-  if (solver_write_winning_moves(solver, position, text_clear(text)))
-    write_moves(&row, WINNING, text->str);
-  else
-    write_text(&row, WINNING, NULL);
-  write_number(&row, PLIES, verdict.has_plies ? &verdict.plies : NULL);
-  end_row(&row);
+/* Writes the moves that it visits as one cell. */
+typedef struct {
+  Labels *labels;
+  gsize n_piles; /* The number of heaps if moves are written as OpenSpiel's actions, or else 0. */
+  guint count;
+  gboolean more;
+} MoveCell;
+
+static gboolean add_field(Labels *labels, Word name, GError **error) {
+  Field field = 0;
+  while (field < N_FIELDS && !word_is(name, field_names[field]))
+    field++;
+  if (field == N_FIELDS)
+    return input_error(
+        error, "there is no field %s; choose from " LABELS_DEFAULT_FIELDS ",heaps,legal,actions",
+        QUOTED(name));
+  if (labels->wants[field])
+    return input_error(error, "--fields names %s twice", QUOTED(name));
+  const Rules *rules = solver_rules(labels->solver);
+  if (field == ACTIONS && rules->style != MOVES_TAKE)
+    return input_error(error, "OpenSpiel's actions take from one heap, so cannot be moves of %s",
+                       rules->name);
+  labels->wants[field] = TRUE;
+  labels->fields[labels->n_fields++] = field;
+  return TRUE;
 }
 
-void labels_write_error(LabelFormat format, GString *out) {
-  RowWriter row = begin_row(format, out);
-  for (Column column = 0; column < N_COLUMNS; column++)
-    write_text(&row, column, column == OUTCOME ? "error" : NULL);
-  end_row(&row);
+Labels *labels_new(Solver *solver, LabelFormat format, const char *fields, GString *out,
+                   GError **error) {
+  g_autoptr(Labels) labels = g_new(Labels, 1);
+  *labels = (Labels){.solver = solver,
+                     .out = out,
+                     .is_json = format == LABELS_JSON,
+                     .kept_names = g_ptr_array_new_with_free_func(g_free)};
+  CellIterator names = {fields, ","};
+  for (Cell name; cell_iterator_next(&names, &name);)
+    if (!add_field(labels, name.text, error))
+      return NULL;
+  return g_steal_pointer(&labels);
+}
+
+void labels_free(Labels *labels) {
+  g_ptr_array_unref(labels->kept_names);
+  g_free(labels);
+}
+
+/* A label such as -1 is left alone, because a spreadsheet does not take it for a formula. */
+static void write_kept_text(const char *text, GString *out) {
+  double number;
+  if (word_to_decimal(word_of(text), &number))
+    text_append(out, text);
+  else
+    table_write_text(text, "\t", out);
+}
+
+static gboolean is_name_taken(const Labels *labels, const char *name) {
+  for (Field field = 0; field < N_FIELDS; field++)
+    if (labels->wants[field] &&
+        (g_str_equal(name, field_names[field]) || g_strcmp0(name, more_keys[field]) == 0))
+      return TRUE;
+  return g_ptr_array_find_with_equal_func(labels->kept_names, name, g_str_equal, NULL);
+}
+
+void labels_write_header(Labels *labels, const GPtrArray *kept_names) {
+  for (guint i = 0; kept_names != NULL && i < kept_names->len; i++) {
+    GString *name = g_string_new(kept_names->pdata[i]);
+    while (is_name_taken(labels, name->str))
+      g_string_prepend(name, "input_");
+    g_ptr_array_add(labels->kept_names, g_string_free(name, FALSE));
+  }
+  if (labels->is_json)
+    return;
+  for (guint i = 0; i < labels->n_fields; i++)
+    g_string_append_printf(labels->out, "%s%s", i > 0 ? "\t" : "", field_names[labels->fields[i]]);
+  for (guint i = 0; i < labels->kept_names->len; i++) {
+    g_string_append_c(labels->out, '\t');
+    write_kept_text(labels->kept_names->pdata[i], labels->out);
+  }
+  g_string_append_c(labels->out, '\n');
+}
+
+/* Appends a bracket or a quote, which only JSON has. Nothing in our own notation needs an escape,
+ * so it is written straight into the output, between quotes. */
+static inline void write_json_mark(const Labels *labels, char mark) {
+  if (labels->is_json)
+    g_string_append_c(labels->out, mark);
+}
+
+static void write_missing(const Labels *labels) {
+  text_append(labels->out, labels->is_json ? "null" : "-");
+}
+
+static void write_word(const Labels *labels, const char *word) {
+  write_json_mark(labels, '"');
+  text_append(labels->out, word);
+  write_json_mark(labels, '"');
+}
+
+static void write_number(const Labels *labels, UInt128 number) {
+  if (labels->is_json)
+    json_write_uint128(&(JsonWriter){.out = labels->out}, number);
+  else
+    uint128_write(number, labels->out);
+}
+
+static void write_move(const Labels *labels, const Move *move) {
+  write_json_mark(labels, '"');
+  move_write(move, labels->out);
+  write_json_mark(labels, '"');
+}
+
+static void begin_list_item(const Labels *labels, gsize index) {
+  if (index > 0)
+    g_string_append_c(labels->out, labels->is_json ? ',' : ' ');
+}
+
+static void write_heaps(const Labels *labels, const Position *position) {
+  write_json_mark(labels, '[');
+  for (gsize heap = 0; heap < position->n_heaps; heap++) {
+    begin_list_item(labels, heap);
+    write_number(labels, (UInt128){.low = position->heaps[heap]});
+  }
+  write_json_mark(labels, ']');
+}
+
+/* OpenSpiel numbers a take as (amount - 1) * piles + pile. That may exceed 64 bits, so each half of
+ * the amount is multiplied separately. */
+static UInt128 action_number(Take take, gsize n_piles) {
+  guint64 low = ((take.amount - 1) & G_MAXUINT32) * n_piles + take.heap;
+  guint64 high = ((take.amount - 1) >> 32) * n_piles + (low >> 32);
+  return (UInt128){.high = high >> 32, .low = high << 32 | (low & G_MAXUINT32)};
+}
+
+static gboolean add_move(const Move *move, gpointer data) {
+  MoveCell *cell = data;
+  cell->more = cell->count == MAX_LISTED_MOVES;
+  if (cell->more)
+    return FALSE;
+  begin_list_item(cell->labels, cell->count++);
+  if (cell->n_piles > 0)
+    write_number(cell->labels, action_number(move->takes[0], cell->n_piles));
+  else
+    write_move(cell->labels, move);
+  return TRUE;
+}
+
+/* Returns FALSE, with nothing written, if the moves are not all known. */
+static gboolean write_moves(Labels *labels, Field field, const Position *position) {
+  gsize start = labels->out->len;
+  MoveCell cell = {.labels = labels, .n_piles = field == ACTIONS ? position->n_heaps : 0};
+  write_json_mark(labels, '[');
+  if (field == LEGAL) {
+    rules_each_move(solver_rules(labels->solver), position, add_move, &cell);
+  } else if (!solver_each_winning_move(labels->solver, position, add_move, &cell)) {
+    g_string_truncate(labels->out, start);
+    return FALSE;
+  }
+  write_json_mark(labels, ']');
+  if (cell.more && labels->is_json)
+    g_string_append_printf(labels->out, ",\"%s\":true", more_keys[field]);
+  else if (cell.more)
+    text_append(labels->out, " more");
+  /* In TSV an empty list is written as a missing value. */
+  return labels->out->len > start;
+}
+
+/* Returns FALSE, with nothing written, if the value is missing. */
+static gboolean write_value(Labels *labels, Field field, const Position *position,
+                            const Solution *solution) {
+  const Verdict *verdict = &solution->verdict;
+  switch (field) {
+  case POSITION:
+    write_json_mark(labels, '"');
+    position_write(position, labels->out);
+    write_json_mark(labels, '"');
+    return TRUE;
+  case OUTCOME:
+    write_word(labels, outcome_name(verdict->outcome));
+    return TRUE;
+  case NIMSUM:
+    if (solution->has_nimsum)
+      write_number(labels, solution->nimsum);
+    return solution->has_nimsum;
+  case BESTMOVE:
+    /* When the outcome is unknown the solver's move is a guess, which must not become a label. */
+    if (verdict->outcome == OUTCOME_UNKNOWN || verdict->move.n_takes == 0)
+      return FALSE;
+    write_move(labels, &verdict->move);
+    return TRUE;
+  case PLIES:
+    if (verdict->has_plies)
+      write_number(labels, verdict->plies);
+    return verdict->has_plies;
+  case HEAPS:
+    write_heaps(labels, position);
+    return TRUE;
+  default:
+    return write_moves(labels, field, position);
+  }
+}
+
+static void solve(const Labels *labels, const Position *position, Solution *solution) {
+  Solver *solver = labels->solver;
+  if (labels->wants[BESTMOVE] || labels->wants[PLIES])
+    solver_solve(solver, position, &solution->verdict);
+  else if (labels->wants[OUTCOME])
+    solution->verdict.outcome = solver_outcome(solver, position);
+  if (!labels->wants[NIMSUM])
+    return;
+  /* In normal play the outcome pays for the heaps' values. Without it, the nim-sum must. */
+  gboolean is_solved = labels->wants[OUTCOME] || labels->wants[BESTMOVE] || labels->wants[PLIES];
+  if (!is_solved && !solver_rules(solver)->misere) {
+    solution->has_nimsum = solver_nimsum(solver, position, &solution->nimsum.low) == NIMSUM_KNOWN;
+    return;
+  }
+  guint64 max_nodes = effort_limit_nodes(solver_effort(solver), MAX_NIMSUM_NODES);
+  solution->has_nimsum = solver_nimsum(solver, position, &solution->nimsum.low) == NIMSUM_KNOWN;
+  effort_set_max_nodes(solver_effort(solver), max_nodes);
+}
+
+static void begin_field(const Labels *labels, guint index) {
+  if (labels->is_json) {
+    text_append(labels->out, index > 0 ? ",\"" : "{\"");
+    text_append(labels->out, field_names[labels->fields[index]]);
+    text_append(labels->out, "\":");
+  } else if (index > 0) {
+    g_string_append_c(labels->out, '\t');
+  }
+}
+
+static void write_kept_cell(const Labels *labels, const char *name, const char *text) {
+  if (labels->is_json) {
+    JsonWriter json = {.out = labels->out, .needs_comma = TRUE};
+    json_write_key(&json, name);
+    json_write_string(&json, text);
+  } else {
+    g_string_append_c(labels->out, '\t');
+    write_kept_text(text, labels->out);
+  }
+}
+
+void labels_write_row(Labels *labels, const Position *position, const GPtrArray *kept_cells) {
+  Solution solution = {0};
+  if (position != NULL)
+    solve(labels, position, &solution);
+  for (guint i = 0; i < labels->n_fields; i++) {
+    begin_field(labels, i);
+    if (position == NULL && labels->fields[i] == OUTCOME)
+      write_word(labels, "error");
+    else if (position == NULL || !write_value(labels, labels->fields[i], position, &solution))
+      write_missing(labels);
+  }
+  for (guint i = 0; i < labels->kept_names->len; i++)
+    write_kept_cell(labels, labels->kept_names->pdata[i], kept_cells->pdata[i]);
+  write_json_mark(labels, '}');
+  g_string_append_c(labels->out, '\n');
 }

@@ -8,30 +8,51 @@
 #include "positions/position-file.h"
 #include "solve/explain.h"
 
+/* The values of the command's own flags. Each string is NULL if its flag was not given. */
+typedef struct {
+  char *path, *columns, *keep, *fields, *movetime;
+  gboolean json;
+} SolveFlags;
+
+static void solve_flags_clear(SolveFlags *flags) {
+  g_free(flags->path);
+  g_free(flags->columns);
+  g_free(flags->keep);
+  g_free(flags->fields);
+  g_free(flags->movetime);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SolveFlags, solve_flags_clear)
+
 static gboolean flush_output(gpointer output) {
   return output_flush(output);
 }
 
-static int solve_file(Solver *solver, const char *path, LabelFormat format, guint64 milliseconds,
+static int solve_file(Solver *solver, const SolveFlags *flags, Labels *labels, guint64 milliseconds,
                       Output *output) {
   g_autoptr(GError) error = NULL;
   g_auto(PositionFile) file;
-  if (!position_file_open(&file, path, &error))
+  if (!position_file_open(&file, flags->path, &error))
     return print_failure("%s", error->message);
+  position_file_select(&file, flags->columns, flags->keep);
   /* A program that feeds us through a pipe may wait for the rows so far before it sends more. */
   file.file.before_read = flush_output;
   file.file.data = output;
 
   int status = EXIT_SUCCESS;
   g_auto(Position) position = {0};
-  labels_write_header(format, output->text);
+  /* The names of kept columns are known only once the file's heading has been read. */
+  const GPtrArray *kept = flags->keep != NULL ? table_columns_kept_cells(file.columns) : NULL;
+  gboolean has_header = kept == NULL;
+  if (has_header)
+    labels_write_header(labels, NULL);
   for (ReadResult result = READ_POSITION; result != READ_END && output_flush_if_full(output);) {
     result = position_file_next(&file, solver_rules(solver), &position, &error);
+    if (!has_header)
+      labels_write_header(labels, table_columns_kept_names(file.columns));
+    has_header = TRUE;
     effort_begin_timed(solver_effort(solver), milliseconds);
-    if (result == READ_POSITION)
-      labels_write_row(format, solver, &position, output->text);
-    else if (result == READ_BAD_LINE)
-      labels_write_error(format, output->text);
+    if (result != READ_END)
+      labels_write_row(labels, result == READ_POSITION ? &position : NULL, kept);
     if (error != NULL)
       status = print_failure("%s", error->message);
     g_clear_error(&error);
@@ -39,27 +60,63 @@ static int solve_file(Solver *solver, const char *path, LabelFormat format, guin
   return status;
 }
 
-static int solve_one(Solver *solver, GStrv words, gboolean json, GString *out) {
+/* Writes the labels of one position, or explains it if `labels` is NULL. */
+static int solve_one(Solver *solver, GStrv words, Labels *labels, GString *out) {
   g_autofree char *text = g_strjoinv(" ", words);
   g_autoptr(GError) error = NULL;
   g_auto(Position) position = {0};
   if (!notation_parse_position(solver_rules(solver), &position, text, &error))
     return print_usage_error("%s", error->message);
-  if (json)
-    labels_write_row(LABELS_JSON, solver, &position, out);
-  else
+  if (labels == NULL) {
     explain_position(solver, &position, out);
+  } else {
+    labels_write_header(labels, NULL);
+    labels_write_row(labels, &position, NULL);
+  }
   return EXIT_SUCCESS;
 }
 
+static int solve(const SolveFlags *flags, const Options *options, GStrv words) {
+  g_autoptr(GError) error = NULL;
+  guint64 milliseconds = EFFORT_DEFAULT_MS;
+  if (!flags_parse_number(flags->movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
+    return print_usage_error("%s", error->message);
+  if ((flags->path != NULL) == (words[0] != NULL))
+    return print_usage_error("give either heaps, as in 3 4 5, or --file");
+  if (flags->path == NULL && (flags->columns != NULL || flags->keep != NULL))
+    return print_usage_error("--columns and --keep name the columns of a file, so need --file");
+
+  g_autoptr(Solver) solver = solver_new_from_options(options);
+  Output output;
+  output_init(&output);
+  g_autoptr(Labels) labels = labels_new(
+      solver, flags->json ? LABELS_JSON : LABELS_TSV,
+      flags->fields != NULL ? flags->fields : LABELS_DEFAULT_FIELDS, output.text, &error);
+  if (labels == NULL)
+    return output_finish(&output, print_usage_error("%s", error->message));
+  effort_begin_timed(solver_effort(solver), milliseconds);
+  gboolean wants_labels = flags->json || flags->fields != NULL;
+  int status = flags->path != NULL
+                   ? solve_file(solver, flags, labels, milliseconds, &output)
+                   : solve_one(solver, words, wants_labels ? labels : NULL, output.text);
+  return output_finish(&output, status);
+}
+
 int solve_main(char **argv) {
-  g_autofree char *path = NULL, *movetime = NULL;
-  gboolean json = FALSE;
+  g_auto(SolveFlags) flags = {0};
   const GOptionEntry entries[] = {
-      {"file", 0, 0, G_OPTION_ARG_FILENAME, &path,
+      {"file", 0, 0, G_OPTION_ARG_FILENAME, &flags.path,
        "Label each position in FILE (- is standard input)", "FILE"},
-      {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Write JSON Lines", NULL},
-      {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &movetime,
+      {"columns", 0, 0, G_OPTION_ARG_FILENAME, &flags.columns,
+       "Read the heaps from these columns, given by heading or by number from 1", "NAMES"},
+      {"keep", 0, 0, G_OPTION_ARG_FILENAME, &flags.keep, "Copy these columns to the output",
+       "NAMES"},
+      {"fields", 0, 0, G_OPTION_ARG_FILENAME, &flags.fields,
+       "Write only these: position, outcome, nimsum, bestmove, winning, plies, heaps, legal, "
+       "actions",
+       "NAMES"},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &flags.json, "Write JSON Lines", NULL},
+      {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &flags.movetime,
        "Think at most MS milliseconds about a position (default: " G_STRINGIFY(
            EFFORT_DEFAULT_MS) ")",
        "MS"},
@@ -72,7 +129,8 @@ int solve_main(char **argv) {
       .examples = "Examples:\n"
                   "  bouton solve 3 4 5\n"
                   "  bouton solve --misere --max-take 3 3/4/5 moves a1\n"
-                  "  bouton solve --file positions.txt --json",
+                  "  bouton solve --file positions.txt --json\n"
+                  "  bouton solve --file table.csv --columns a,b,c --keep id --fields outcome",
       .option_groups = OPTIONS_RULES | OPTIONS_RESOURCES,
       .entries = entries,
   };
@@ -82,19 +140,5 @@ int solve_main(char **argv) {
   int status;
   if (!flags_parse(&usage, argv, &options, &words, &status))
     return status;
-  g_autoptr(GError) error = NULL;
-  guint64 milliseconds = EFFORT_DEFAULT_MS;
-  if (!flags_parse_number(movetime, "--movetime", 0, G_MAXINT32, &milliseconds, &error))
-    return print_usage_error("%s", error->message);
-  if ((path != NULL) == (words[0] != NULL))
-    return print_usage_error("give either heaps, as in 3 4 5, or --file");
-
-  g_autoptr(Solver) solver = solver_new_from_options(&options);
-  Output output;
-  output_init(&output);
-  effort_begin_timed(solver_effort(solver), milliseconds);
-  status = path != NULL
-               ? solve_file(solver, path, json ? LABELS_JSON : LABELS_TSV, milliseconds, &output)
-               : solve_one(solver, words, json, output.text);
-  return output_finish(&output, status);
+  return solve(&flags, &options, words);
 }

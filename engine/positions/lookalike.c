@@ -71,13 +71,13 @@ gboolean lookalike_check_row(const Line *line, const char *row, GError **error) 
   return TRUE;
 }
 
-const char *lookalike_find_ambiguity(const Line *line, const char *row) {
+const char *lookalike_find_ambiguity(const Line *line, const char *row, gboolean has_columns) {
   if (is_date(row))
     return "a date that a spreadsheet made of them";
   /* A space may have been a no-break space if the line is not ASCII, and a comma may have been
-   * inside a cell if the line has tabs. */
+   * inside a cell if the line has tabs, or no heading shows that commas separate columns. */
   if ((is_grouped_number(row, ' ') && !line_is_ascii(line)) ||
-      (is_grouped_number(row, ',') && strchr(line->text, '\t') != NULL))
+      (is_grouped_number(row, ',') && (!has_columns || strchr(line->text, '\t') != NULL)))
     return "one number with a thousands mark";
   if (has_list_in_cell(row, ' '))
     return "heaps in one column and something else in another";

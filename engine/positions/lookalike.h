@@ -13,6 +13,6 @@ gboolean lookalike_check_line(const Line *line, GError **error);
 gboolean lookalike_check_row(const Line *line, const char *row, GError **error);
 
 /* For a row that may well be heaps, returns what else it could be, as a static phrase that can
- * follow "may be". Returns NULL if there is no doubt. The arguments are as for lookalike_check_row.
- */
-const char *lookalike_find_ambiguity(const Line *line, const char *row);
+ * follow "may be". Returns NULL if there is no doubt. `has_columns` says that commas separate the
+ * names in the heading. The other arguments are as for lookalike_check_row. */
+const char *lookalike_find_ambiguity(const Line *line, const char *row, gboolean has_columns);

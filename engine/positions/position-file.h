@@ -7,16 +7,23 @@
 
 #include "game/rules.h"
 #include "io/text-file.h"
-#include "positions/table-heading.h"
+#include "positions/table-columns.h"
+#include "positions/table-markup.h"
 
-/* A PositionFile owns all its fields. Only `file` is for callers to use. */
+/* A PositionFile owns all its fields. Only `file` and `columns` are for callers to use. */
 typedef struct {
   TextFile file;
+  TableColumns *columns;     /* The columns that the user named, or NULL. */
+  gboolean has_columns_flag; /* The program has --columns, so messages may point to it. */
+  gboolean has_named_heaps;
+  FenceState fence;
   GString *decoded;       /* The current line as UTF-8, without its comment. */
   GString *row;           /* The same line after table_row_normalize. */
   gboolean past_headings; /* A row of data has been seen, so no later line is a heading. */
   guint64 n_headings;
-  Heading heading;           /* The last heading that was seen. */
+  char *heading;     /* The last heading that was seen, or NULL. */
+  GArray *non_heaps; /* Its columns that do not hold heaps. */
+  gboolean heading_has_commas;
   guint64 heading_line;      /* The line number of that heading. */
   GSList *noted_ambiguities; /* The static phrases that have had a note; each gets only one. */
 } PositionFile;
@@ -31,6 +38,10 @@ typedef enum {
 gboolean position_file_open(PositionFile *file, const char *path, GError **error);
 void position_file_clear(PositionFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionFile, position_file_clear)
+
+/* For a program that has --columns and --keep: pass their values, which may be NULL, before the
+ * first read. The kept cells of each position or bad line are then in `file->columns`. */
+void position_file_select(PositionFile *file, const char *heap_columns, const char *kept_columns);
 
 /* Reads the next position. `error` must not be NULL. Its message names the file, and the line if
  * one is to blame. */

@@ -1,18 +1,22 @@
 #include "positions/table-heading.h"
 
+#include "game/move.h"
 #include "positions/table-row.h"
 
-/* Checking a name costs a regular expression match, so columns after this many are assumed to hold
- * heaps. */
+#define MAX_COLUMNS_LISTED 12
+/* Checking a name costs a regular expression match, so a wider table always gets its note. */
 #define MAX_NAMES_CHECKED 1000
 
-/* Whether the word is one that programs write in place of a missing number. */
-static gboolean is_missing_number(Word word) {
-  static const char *const placeholders[] = {"NaN", "NA", "N/A", "null", "None", "inf", "infinity"};
-  for (gsize i = 0; i < G_N_ELEMENTS(placeholders); i++)
-    if (word_is(word, placeholders[i]))
+/* Whether the word is in the list, which has spaces between its words. Case is ignored. */
+static gboolean is_one_of(Word word, const char *list) {
+  for (Word item; word_next(&list, &item);)
+    if (item.length == word.length && g_ascii_strncasecmp(item.text, word.text, word.length) == 0)
       return TRUE;
   return FALSE;
+}
+
+static gboolean is_missing_number(Word word) {
+  return is_one_of(word, "NaN NA N/A null None inf infinity");
 }
 
 gboolean table_is_column_numbers(const char *row) {
@@ -24,6 +28,10 @@ gboolean table_is_column_numbers(const char *row) {
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean table_is_pandas_heading(const char *row) {
+  return strspn(row, CELL_SEPARATORS) == 1 && table_is_column_numbers(row + 1);
 }
 
 /* Whether the text of a cell could be a column's name, and could not begin a position. */
@@ -39,8 +47,7 @@ static gboolean could_be_name(Word text) {
 }
 
 gboolean table_is_heading(const char *row) {
-  /* pandas writes ",0,1,2" above an index and columns that have no names. */
-  if (strspn(row, CELL_SEPARATORS) == 1 && table_is_column_numbers(row + 1))
+  if (table_is_pandas_heading(row))
     return TRUE;
 
   /* Otherwise the first cell that is not empty decides. */
@@ -62,91 +69,101 @@ gboolean table_is_heading(const char *row) {
   return FALSE;
 }
 
-static gboolean matches(const char *pattern, Word text) {
-  g_autofree char *copy = g_strndup(text.text, text.length);
-  return g_regex_match_simple(pattern, copy, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
 static gboolean is_non_heap_name(Word name) {
-  return matches("^(#|(\\w+[ _])?id|idx|index|no\\.?|nr\\.?|number|row|Unnamed: 0|"
-                 "game|player|side|label|outcome|result|won|win|winner|nim.?sum)$",
-                 name);
+  gboolean ends_in_id = name.length > 3 && strchr(" _", name.text[name.length - 3]) != NULL &&
+                        word_is((Word){name.text + name.length - 2, 2}, "id");
+  return ends_in_id || word_is(name, "Unnamed: 0") || word_is(name, "nim sum") ||
+         is_one_of(name, "# id idx index no no. nr nr. number row game player side label outcome "
+                         "result won win winner nimsum nim-sum nim_sum nim.sum");
 }
 
-/* Whether `cell`, the next cell of the heading `row`, heads a column that does not hold heaps. */
-static gboolean heads_non_heap_column(const Heading *heading, const char *row, Cell cell,
-                                      gboolean may_be_sentence) {
-  gboolean no_name_yet = heading->n_names == 0;
-  if (cell.text.length == 0)
-    return no_name_yet;
-  /* Words such as "game" are common in a sentence, so there only a leading "id" or "index" counts,
-   * and not as in "index of openings". */
-  if (may_be_sentence)
-    return no_name_yet && matches("^ *(id|idx|index) +(?!of\\b)", word_of(row));
-  return heading->n_names < MAX_NAMES_CHECKED && is_non_heap_name(cell.text);
+/* Whether only commas or spaces separate the names, so that they may be a title in prose. */
+static gboolean may_be_title(const char *heading) {
+  return heading[0] != '"' && strpbrk(heading, ";\t") == NULL;
 }
 
-void heading_parse(Heading *heading, const char *row) {
-  heading_clear(heading);
-  *heading = (Heading){.is_non_heap = g_byte_array_new(),
-                       .may_be_title = row[0] != '"' && strpbrk(row, ";\t") == NULL};
-  CellIterator cells = cell_iterator_start(row);
-  gboolean may_be_sentence = cells.split_at_spaces && heading->may_be_title;
-  guint n_kept = 0;
-  for (Cell cell; cell_iterator_next(&cells, &cell);) {
-    guint8 is_non_heap = heads_non_heap_column(heading, row, cell, may_be_sentence);
-    g_byte_array_append(heading->is_non_heap, &is_non_heap, 1);
+void heading_find_non_heaps(const char *heading, GArray *columns) {
+  CellIterator names = cell_iterator_start(heading);
+  gboolean may_be_sentence = *names.separators == ' ' && may_be_title(heading), has_name = FALSE;
+  Cell name;
+  for (guint column = 0; cell_iterator_next(&names, &name); column++) {
+    gboolean is_non_heap = name.text.length == 0 ? !has_name : is_non_heap_name(name.text);
+    /* Words such as "game" are common in a sentence, so there only a leading "id" or "index"
+     * counts, and not as in "index of openings". */
+    if (may_be_sentence)
+      is_non_heap = !has_name && is_one_of(name.text, "id idx index") && names.at != NULL &&
+                    !(g_ascii_strncasecmp(names.at, "of", 2) == 0 && !g_ascii_isalnum(names.at[2]));
     if (is_non_heap)
-      n_kept = heading->is_non_heap->len;
-    if (cell.text.length > 0)
-      heading->n_names++;
+      g_array_append_val(columns, column);
+    has_name |= name.text.length > 0;
   }
-  g_byte_array_set_size(heading->is_non_heap, n_kept);
 }
 
-void heading_clear(Heading *heading) {
-  g_clear_pointer(&heading->is_non_heap, g_byte_array_unref);
-}
-
-gboolean heading_has_non_heap_number(const Heading *heading, const char *row) {
-  if (heading->is_non_heap == NULL || heading->is_non_heap->len == 0)
-    return FALSE;
+gboolean table_has_number_in(const GArray *columns, const char *row) {
   CellIterator cells = cell_iterator_start(row);
   gboolean found = FALSE;
-  guint column = 0, n_filled = 0;
-  for (Cell cell; cell_iterator_next(&cells, &cell); column++) {
-    if (column < heading->is_non_heap->len && heading->is_non_heap->data[column] &&
-        cell_is_number(cell))
-      found = TRUE;
-    if (cell.text.length > 0)
-      n_filled++;
+  guint column = 0, next = 0, n_filled = 0;
+  for (Cell cell; columns->len > 0 && cell_iterator_next(&cells, &cell); column++) {
+    n_filled += cell.text.length > 0;
+    if (next < columns->len && g_array_index(columns, guint, next) == column) {
+      found |= cell_is_number(cell);
+      next++;
+    }
   }
-  /* A number that is alone in its row is the position, even under a name such as "number". */
   return found && n_filled > 1;
 }
 
-IndexEvidence heading_find_unnamed_index(const Heading *heading, const char *first_row) {
-  CellIterator cells = cell_iterator_start(first_row);
-  Cell first = {0}, second = {0};
-  guint n_numbers = 0;
-  for (Cell cell; cell_iterator_next(&cells, &cell);) {
-    if (!cell_is_number(cell))
+gboolean heading_lacks_index(const char *heading, const char *first_row) {
+  CellIterator names = cell_iterator_start(heading), cells = cell_iterator_start(first_row);
+  Cell cell, numbers[2] = {0};
+  guint n_names = 0, n_numbers = 0;
+  while (cell_iterator_next(&names, &cell))
+    n_names += cell.text.length > 0;
+  while (cell_iterator_next(&cells, &cell))
+    if (cell_is_number(cell) && n_numbers++ < 2)
+      numbers[n_numbers - 1] = cell;
+  if (n_names == 0 || n_numbers != n_names + 1)
+    return FALSE;
+  /* R quotes the numbers of its rows, but not its data. Otherwise an index starts at 0 or 1, and a
+   * single name such as "heaps" may head a whole position. */
+  return (numbers[0].quoted && !numbers[1].quoted) ||
+         (n_names > 1 && is_one_of(numbers[0].text, "0 1") && !may_be_title(heading));
+}
+
+/* Whether the name is the column's own letter, or is like "heap", "pile_2", "Heap B" or "h1". */
+static gboolean is_heap_name(Word name, guint column) {
+  g_autofree char *text = g_strndup(name.text, name.length);
+  return word_is(name, LABEL(column)) ||
+         g_regex_match_simple("^((heap|pile)(s|[ _.-]?(\\d+|[a-z]))?|h\\d+|positions?|fen)$", text,
+                              G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+char *heading_list_doubtful_heaps(const char *heading, const char *first_row) {
+  CellIterator names = cell_iterator_start(heading), cells = cell_iterator_start(first_row);
+  g_autoptr(GString) list = g_string_new(NULL);
+  gboolean is_doubtful = FALSE;
+  guint column = 0, n_listed = 0;
+  for (; (names.at != NULL || cells.at != NULL) && n_listed < MAX_COLUMNS_LISTED; column++) {
+    Cell name = {0}, cell = {0};
+    cell_iterator_next(&names, &name);
+    cell_iterator_next(&cells, &cell);
+    if (column == 0 && cell.text.length > 0 && memchr(cell.text.text, '/', cell.text.length))
+      return NULL;
+    /* A named column that is empty in the first row may hold a number later. */
+    if (!cell_is_number(cell) && (cell.text.length > 0 || name.text.length == 0))
       continue;
-    if (n_numbers == 0)
-      first = cell;
-    else if (n_numbers == 1)
-      second = cell;
-    n_numbers++;
+    text_append(list, n_listed++ > 0 ? ", " : "");
+    if (name.text.length > 0)
+      text_append(list, QUOTED(name.text));
+    else
+      g_string_append_printf(list, "column %u", column + 1);
+    /* A single name, such as "heaps", may head a whole position. */
+    if (name.text.length > 0 || !is_one_of(word_trimmed(heading), "heaps piles position fen"))
+      is_doubtful |= name.text.length == 0 || !is_heap_name(name.text, column);
   }
-  /* An unnamed index gives the row exactly one more number than the heading has names. */
-  if (heading->n_names == 0 || n_numbers != heading->n_names + 1)
-    return INDEX_NONE;
-  /* R quotes the numbers of its rows, but not its data. */
-  if (first.quoted && !second.quoted)
-    return INDEX_CERTAIN;
-  /* A single name, such as "heaps", may head a whole position, and an index starts at 0 or 1. */
-  gboolean could_start_index = word_is(first.text, "0") || word_is(first.text, "1");
-  if (heading->n_names == 1 || !could_start_index)
-    return INDEX_NONE;
-  return heading->may_be_title ? INDEX_POSSIBLE : INDEX_CERTAIN;
+  /* The names that the list has no room for are checked all the same. */
+  text_append(list, names.at != NULL || cells.at != NULL ? " and the rest" : "");
+  for (Cell name; !is_doubtful && cell_iterator_next(&names, &name); column++)
+    is_doubtful = column > MAX_NAMES_CHECKED || !is_heap_name(name.text, column);
+  return is_doubtful ? g_strdup(list->str) : NULL;
 }

@@ -1,6 +1,6 @@
-/* Recognizes the heading of a table, and works out what it says about the columns. Every number in
- * a row is read as a heap, so a column that numbers or labels the rows would silently change each
- * position. The heading is our only way to detect such a column. */
+/* Recognizes the heading of a table, and compares it with a row. Unless the user names the columns,
+ * every number in a row is read as a heap, so a column of ids or labels would change each position.
+ * The commonest such columns are refused. No list of them is complete, so others get a note. */
 #pragma once
 
 #include <glib.h>
@@ -11,26 +11,21 @@ gboolean table_is_heading(const char *row);
 /* Whether the row is like `0,1,2`, which is how pandas heads columns that have no names. */
 gboolean table_is_column_numbers(const char *row);
 
-/* Initialize it to {0}, which stands for no heading, and free it with heading_clear. */
-typedef struct {
-  /* For each column, whether its name shows that it does not hold heaps. The array ends at the last
-   * such column, so it is empty if there is none. */
-  GByteArray *is_non_heap;
-  guint n_names; /* How many cells of the heading are not empty. */
-  /* Only commas or spaces separate the names, so the line may be a title in ordinary prose. */
-  gboolean may_be_title;
-} Heading;
+/* Whether the row is like `,0,1,2`: the same, above an index. */
+gboolean table_is_pandas_heading(const char *row);
 
-/* Replaces `heading` with what this row says. */
-void heading_parse(Heading *heading, const char *row);
-void heading_clear(Heading *heading);
+/* Appends to `columns`, as guint from 0, those that do not hold heaps: each with a name such as
+ * "id" or "label", and any before the first name. */
+void heading_find_non_heaps(const char *heading, GArray *columns);
 
-/* Whether the row has a number that is not a heap: one under a name such as "id" or "label", or in
- * a column before the first name. */
-gboolean heading_has_non_heap_number(const Heading *heading, const char *row);
+/* Whether the row has a number in one of those columns. A number that is alone in its row does not
+ * count: it is the position, even under a name such as "number". */
+gboolean table_has_number_in(const GArray *columns, const char *row);
 
-typedef enum { INDEX_NONE, INDEX_POSSIBLE, INDEX_CERTAIN } IndexEvidence;
+/* Whether the first row starts with its own number, in a column for which the heading has no cell.
+ * R and pandas can write such a table. */
+gboolean heading_lacks_index(const char *heading, const char *first_row);
 
-/* R and pandas can write each row's number in a first column for which the heading has no cell.
- * Judges from the first row of data whether this table has such an index column. */
-IndexEvidence heading_find_unnamed_index(const Heading *heading, const char *first_row);
+/* Lists the columns that are read as heaps, as in "'points', 'move'". Returns NULL if their names
+ * are plainly those of heaps, or if the row is one whole position. The caller frees the list. */
+char *heading_list_doubtful_heaps(const char *heading, const char *first_row);

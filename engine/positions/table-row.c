@@ -5,7 +5,7 @@
 #define MAX_EXACT_DIGITS 15
 
 CellIterator cell_iterator_start(const char *row) {
-  return (CellIterator){row, strpbrk(row, CELL_SEPARATORS) == NULL};
+  return (CellIterator){row, strpbrk(row, CELL_SEPARATORS) == NULL ? " " : CELL_SEPARATORS};
 }
 
 static const char *skip_spaces(const char *at) {
@@ -37,22 +37,46 @@ gboolean cell_iterator_next(CellIterator *cells, Cell *cell) {
   const char *end;
   if (*start == '"') {
     end = find_closing_quote(start + 1);
-    *cell = (Cell){.text = trim(start + 1, end), .quoted = TRUE};
+    *cell = (Cell){trim(start + 1, end), {start + 1, (gsize)(end - start - 1)}, .quoted = TRUE};
     if (*end == '"')
       end++;
   } else {
-    end = start + strcspn(start, cells->split_at_spaces ? " " : CELL_SEPARATORS);
-    *cell = (Cell){.text = trim(start, end)};
+    end = start + strcspn(start, cells->separators);
+    Word text = trim(start, end);
+    *cell = (Cell){.text = text, .untrimmed = text};
   }
 
   const char *next = skip_spaces(end);
   if (*next == '\0')
     cells->at = NULL;
-  else if (strchr(CELL_SEPARATORS, *next) != NULL)
+  else if (strchr(cells->separators, *next) != NULL)
     cells->at = next + 1;
   else
     cells->at = next;
   return TRUE;
+}
+
+char *cell_copy_text(Cell cell) {
+  GString *text = g_string_sized_new(cell.untrimmed.length);
+  for (gsize i = 0; i < cell.untrimmed.length; i++) {
+    g_string_append_c(text, cell.untrimmed.text[i]);
+    if (cell.quoted && cell.untrimmed.text[i] == '"')
+      i++;
+  }
+  return g_string_free(text, FALSE);
+}
+
+void table_write_text(const char *text, const char *separators, GString *out) {
+  gboolean needs_quotes = strpbrk(text, separators) != NULL || strpbrk(text, "\"\r\n") != NULL;
+  text_append(out, needs_quotes ? "\"" : "");
+  if (strspn(text + strspn(text, " \t\r\n"), "=+-@") > 0)
+    g_string_append_c(out, '\'');
+  for (const char *at = text; *at != '\0'; at++) {
+    if (*at == '"')
+      g_string_append_c(out, '"');
+    g_string_append_c(out, *at);
+  }
+  text_append(out, needs_quotes ? "\"" : "");
 }
 
 /* Appends the text without the ".0" at the end of any whole number. pandas writes 5.0 for 5
@@ -90,7 +114,7 @@ void table_row_normalize(const char *row, GString *out) {
   gboolean has_quotes = strchr(row, '"') != NULL;
   gboolean past_heaps = FALSE; /* The heaps end at the first letter. */
   const char *gap = NULL;      /* The text after the last cell that was not empty. */
-  CellIterator cells = {.at = row, .split_at_spaces = FALSE};
+  CellIterator cells = {row, CELL_SEPARATORS};
   for (Cell cell; cell_iterator_next(&cells, &cell);) {
     if (cell.text.length == 0)
       continue;

@@ -7,14 +7,15 @@
 #define CELL_SEPARATORS ",;\t"
 
 typedef struct {
-  Word text; /* A slice of the row, without the quotes or spaces around the cell. */
+  Word text;      /* A slice of the row, without the quotes or spaces around the cell. */
+  Word untrimmed; /* The same, but with any spaces that were inside the quotes. */
   gboolean quoted;
 } Cell;
 
 /* An iterator over the cells of a row. It borrows the row. */
 typedef struct {
-  const char *at; /* The start of the next cell, or NULL after the last. */
-  gboolean split_at_spaces;
+  const char *at;         /* The start of the next cell, or NULL after the last. */
+  const char *separators; /* Any one of these ends a cell. So does a run of spaces, for " ". */
 } CellIterator;
 
 /* If the row contains none of CELL_SEPARATORS, spaces separate its cells. */
@@ -22,6 +23,13 @@ CellIterator cell_iterator_start(const char *row);
 
 /* Gets the next cell, which may be empty. Returns FALSE after the last one. */
 gboolean cell_iterator_next(CellIterator *cells, Cell *cell);
+
+/* Returns the cell's own text, with one quote for each doubled quote. The caller frees it. */
+char *cell_copy_text(Cell cell);
+
+/* Appends text as a cell, in quotes if it holds a quote, a line break or one of `separators`. Text
+ * that a spreadsheet would run as a formula gets an apostrophe before it. */
+void table_write_text(const char *text, const char *separators, GString *out);
 
 /* Whether the cell starts with a digit. */
 static inline gboolean cell_is_number(Cell cell) {

@@ -112,7 +112,7 @@ static void test_thousands_marks(void) {
   g_assert_cmpuint(text_count(cells->err, "^.*thousands"), ==, 2);
   g_autoptr(Process) rows = solve("\"1,500\"\n12,345,678;;\n1,500\n\"3,4,5\"\n", 1);
   assert_positions(rows, "-\n-\n1/500 p1\n3/4/5 p1\n");
-  g_assert_cmpuint(text_count(rows->err, "^.*thousands"), ==, 2);
+  g_assert_cmpuint(text_count(rows->err, "^.*thousands"), ==, 3);
 }
 
 static void test_missing_values(void) {
@@ -132,6 +132,7 @@ static void assert_warns(const char *text, const char *row, const char *other_re
 static void test_warnings(void) {
   assert_warns("3/4/2005\n1/2/2003", "3/4/2005", "a date");
   assert_warns("1" NO_BREAK_SPACE "500", "1 500", "one number");
+  assert_warns("1,500\n2,500", "1,500", "one number");
   assert_warns("0,1,2", "0,1,2", "a heading");
   assert_warns("3 4 5\t1", "3 4 5;1", "heaps in one column");
   g_autoptr(Process) plain = solve("1 500\n3/4/2005 p1\n40/4/2005", 0);
@@ -140,9 +141,9 @@ static void test_warnings(void) {
 }
 
 static void test_each_warning_once(void) {
-  g_autoptr(Process) solver = solve("a b\n1 3 4\n3/4/2005\n3 4;1\n3/4/2005\n1,500\tp2", 0);
+  g_autoptr(Process) solver = solve("1 3 4\n3/4/2005\n3 4;1\n3/4/2005\n1,500\tp2", 0);
   g_autofree char *readings = text_find_all(solver->err, "may be (\\S+ \\S+)");
-  g_assert_cmpstr(readings, ==, "a row's\na date\nheaps in\none number\n");
+  g_assert_cmpstr(readings, ==, "a date\nheaps in\none number\n");
 }
 
 static void test_only_headings(void) {

@@ -2,17 +2,7 @@
 #include <math.h>
 
 #include "match/report/results.h"
-
-/* Appends a cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets
- * an apostrophe before it. */
-static void write_csv_text(const char *text, GString *out) {
-  g_autoptr(GString) cell = g_string_new(text);
-  if (strspn(text_skip_blanks(text), "=+-@") > 0)
-    g_string_prepend_c(cell, '\'');
-  const char *quote = strpbrk(text, ",;\"") != NULL ? "\"" : "";
-  g_string_replace(cell, "\"", "\"\"", 0);
-  g_string_append_printf(out, "%s%s%s", quote, cell->str, quote);
-}
+#include "positions/table-row.h"
 
 static void write_header(GString *out) {
   text_append(out, "rank,name,games,wins,losses,score,accuracy,forfeits");
@@ -34,7 +24,7 @@ static void write_elo(double elo, GString *out) {
 
 static void write_row(const EntrantStats *stats, GString *out) {
   g_string_append_printf(out, "%u,", stats->rank);
-  write_csv_text(stats->printable_name, out);
+  table_write_text(stats->printable_name, ",;", out);
   g_string_append_printf(
       out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%.6g,",
       entrant_stats_games(stats), stats->wins, stats->losses, entrant_stats_score(stats));
