@@ -139,6 +139,8 @@ static ReadResult parse_row(PositionFile *file, const Line *line, const Rules *r
       !notation_parse_position(rules, position, row, error))
     return bad_line(file, line, error);
   note_ambiguity(file, line, lookalike_find_ambiguity(line, row, file->heading_has_commas));
+  if (file->heading != NULL && table_row_has_gap(file->decoded->str))
+    note_ambiguity(file, line, "missing a heap, as the empty cell before a number is skipped");
   return READ_POSITION;
 }
 

@@ -1,6 +1,7 @@
 #include "positions/table-columns.h"
 
 #include "game/position.h"
+#include "io/diagnostic.h"
 #include "positions/table-heading.h"
 #include "positions/table-row.h"
 
@@ -149,7 +150,7 @@ static const char *choose_separators(TableColumns *table) {
       best = i;
   if (counts[best] > 0)
     return choices[best];
-  return split_record(table, " ") > 1 ? " " : "";
+  return table->width != 1 && split_record(table, " ") > 1 ? " " : "";
 }
 
 /* Returns how many cells of the record are `name`, and sets `column` to one of them. Case matters
@@ -273,6 +274,9 @@ static RecordKind find_layout(TableColumns *table, GError **error) {
     name_kept_columns(table, is_heading);
   if (is_heading)
     table->width = table->cells->len;
+  /* A heading that no name confirms may be a damaged row, so it is noted as a title is. */
+  if (is_heading && !has_name && table->heaps.names->len > 0)
+    return RECORD_TITLE;
   return is_heading ? RECORD_HEADING : RECORD_DATA;
 }
 
@@ -288,6 +292,16 @@ static gboolean check_width(const TableColumns *table, GError **error) {
       (n_cells < table->width && *table->separators != ' '))
     return TRUE;
   return input_error(error, "the row has %u cells, but the heading has %u", n_cells, table->width);
+}
+
+/* A spreadsheet's row of totals looks like any other, apart from its first cell. */
+static void note_totals(const TableColumns *table, const TextFile *file, const Line *line) {
+  Word first = get_cell(table, 0).text;
+  if (word_is(first, "total") || word_is(first, "totals") || word_is(first, "grand total") ||
+      word_is(first, "sum"))
+    print_note("%s, line %" G_GUINT64_FORMAT
+               ": %s is read as a position, but may be a row of totals",
+               file->name, line->number, QUOTED(first));
 }
 
 /* An id such as #12, or a column named #, does not start a comment. */
@@ -317,6 +331,7 @@ RecordKind table_columns_read(TableColumns *table, TextFile *file, Line *line, G
     copy_kept(table, table->kept_cells);
     if (!check_width(table, error) || !select_heaps(table, error))
       return RECORD_BAD;
+    note_totals(table, file, line);
   }
   GString *text = kind == RECORD_TITLE ? table->record : table->selected;
   line->text = text->str;

@@ -14,7 +14,7 @@ void table_columns_free(TableColumns *table);
 
 typedef enum {
   RECORD_BLANK,   /* It is empty, or is a comment. */
-  RECORD_TITLE,   /* It is text above the heading. */
+  RECORD_TITLE,   /* It is text above the data that has none of the names asked for. */
   RECORD_HEADING, /* It names the columns. */
   RECORD_DATA,
   RECORD_BAD,   /* It is not a row of this table, and the error says why. */

@@ -56,6 +56,15 @@ gboolean cell_iterator_next(CellIterator *cells, Cell *cell) {
   return TRUE;
 }
 
+gboolean table_row_has_gap(const char *row) {
+  CellIterator cells = cell_iterator_start(row);
+  gboolean has_empty_cell = FALSE;
+  for (Cell cell; cell_iterator_next(&cells, &cell); has_empty_cell |= cell.text.length == 0)
+    if (has_empty_cell && cell_is_number(cell))
+      return TRUE;
+  return FALSE;
+}
+
 char *cell_copy_text(Cell cell) {
   GString *text = g_string_sized_new(cell.untrimmed.length);
   for (gsize i = 0; i < cell.untrimmed.length; i++) {

@@ -36,6 +36,9 @@ static inline gboolean cell_is_number(Cell cell) {
   return cell.text.length > 0 && g_ascii_isdigit(cell.text.text[0]);
 }
 
+/* Whether an empty cell comes before a number. */
+gboolean table_row_has_gap(const char *row);
+
 /* Appends the row as a person would have typed it: without quotes or empty cells, and with 5 in
  * place of 5.0. For example, `"3",,5.0,p2` becomes `3;5 p2`. */
 void table_row_normalize(const char *row, GString *out);
