@@ -69,10 +69,18 @@ gboolean table_is_heading(const char *row) {
   return FALSE;
 }
 
+/* Whether the name is one word and then "id", as in "Game ID" or "trial_id". */
+static gboolean is_id_name(Word name) {
+  gsize length = 0;
+  while (length + 3 < name.length &&
+         (g_ascii_isalnum(name.text[length]) || name.text[length] == '_'))
+    length++;
+  Word ending = {name.text + length, name.length - length};
+  return length > 0 && (word_is(ending, " id") || word_is(ending, "_id"));
+}
+
 static gboolean is_non_heap_name(Word name) {
-  gboolean ends_in_id = name.length > 3 && strchr(" _", name.text[name.length - 3]) != NULL &&
-                        word_is((Word){name.text + name.length - 2, 2}, "id");
-  return ends_in_id || word_is(name, "Unnamed: 0") || word_is(name, "nim sum") ||
+  return is_id_name(name) || word_is(name, "Unnamed: 0") || word_is(name, "nim sum") ||
          is_one_of(name, "# id idx index no no. nr nr. number row game player side label outcome "
                          "result won win winner nimsum nim-sum nim_sum nim.sum");
 }
@@ -80,6 +88,11 @@ static gboolean is_non_heap_name(Word name) {
 /* Whether only commas or spaces separate the names, so that they may be a title in prose. */
 static gboolean may_be_title(const char *heading) {
   return heading[0] != '"' && strpbrk(heading, ";\t") == NULL;
+}
+
+/* Whether `rest`, the text after a word, goes on in some other way than with "of". */
+static gboolean is_followed_by_name(const char *rest) {
+  return *rest == ' ' && (g_ascii_strncasecmp(rest, " of", 3) != 0 || g_ascii_isalnum(rest[3]));
 }
 
 void heading_find_non_heaps(const char *heading, GArray *columns) {
@@ -91,8 +104,8 @@ void heading_find_non_heaps(const char *heading, GArray *columns) {
     /* Words such as "game" are common in a sentence, so there only a leading "id" or "index"
      * counts, and not as in "index of openings". */
     if (may_be_sentence)
-      is_non_heap = !has_name && is_one_of(name.text, "id idx index") && names.at != NULL &&
-                    !(g_ascii_strncasecmp(names.at, "of", 2) == 0 && !g_ascii_isalnum(names.at[2]));
+      is_non_heap = !has_name && is_one_of(name.text, "id idx index") &&
+                    is_followed_by_name(name.text.text + name.text.length);
     if (is_non_heap)
       g_array_append_val(columns, column);
     has_name |= name.text.length > 0;

@@ -86,6 +86,7 @@ static void test_harmless_columns(void) {
   assert_reads_as("\t100,200\t# note", "100/200 p1\n");
   assert_reads_as("a\tb\n1\t3\tp2", "1/3 p2\n");
   assert_reads_as("a,b,result\n3,4,", "3/4 p1\n");
+  assert_reads_as("a,heap with id\n3,4", "3/4 p1\n");
   assert_reads_as("number\n7", "7 p1\n");
 }
 
