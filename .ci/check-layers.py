@@ -17,7 +17,7 @@ ENGINE_LIBRARY = [
     "engine/options",
     "engine/positions",
 ]
-ADAPTER_LIBRARY = ENGINE_LIBRARY + ["gui-adapters/driver", "gui-adapters/pgn"]
+ADAPTER_LIBRARY = ENGINE_LIBRARY + ["gui-adapters/json", "gui-adapters/driver", "gui-adapters/pgn"]
 
 # The folders of each program, lowest first. A file may include headers from its own folder and from
 # those before it. So no adapter can include protocol/, cli/ or another adapter.

@@ -19,7 +19,9 @@ if gio.found()
     'driver/shortage.c',
     'driver/supervisor.c',
     'driver/opponent.c',
+    'driver/throttle.c',
     'driver/transcript.c',
+    'json/validator.c',
     'pgn/parser.c',
     'pgn/record.c',
     'pgn/writer.c',
@@ -67,7 +69,6 @@ match_parts = files(
   'match/run/slurm.c',
   'match/run/startup-check.c',
   'match/run/stderr-files.c',
-  'match/run/throttle.c',
   'match/run/tournament.c',
 
   'match/report/csv.c',
@@ -81,7 +82,6 @@ match_parts = files(
 web_parts = files(
   'web/guard.c',
   'web/http.c',
-  'web/json-validator.c',
   'web/opponent-pool.c',
   'web/pgn-json.c',
   'web/routes.c',

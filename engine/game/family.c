@@ -94,3 +94,11 @@ gsize family_random_heap(const Rules *rules, const Position *position, Random *r
   }
   return chosen;
 }
+
+double family_sum_moves(const Rules *rules, const Position *position,
+                        double (*count_moves)(const Rules *rules, guint64 size)) {
+  double total = 0;
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    total += count_moves(rules, position->heaps[heap]);
+  return total;
+}

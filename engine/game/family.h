@@ -62,6 +62,9 @@ struct Family {
   /* Picks a legal move uniformly at random. The game is not over. */
   void (*random_move)(const Rules *rules, const Position *position, Random *random, Move *move);
 
+  /* Returns the number of legal moves. If this is NULL, they are counted one by one. */
+  double (*count_legal_moves)(const Rules *rules, const Position *position);
+
   /* NULL unless positions carry a limit on the next take, as in Fibonacci Nim. Returns the limit
    * for a position just reached by the move `last`, or for a starting position if `last` is
    * NULL. */
@@ -99,3 +102,7 @@ gboolean family_each_take(gsize heap, guint64 max_take, MoveVisitor visit, gpoin
  * which `count_moves` gives for a heap of any size. */
 gsize family_random_heap(const Rules *rules, const Position *position, Random *random,
                          double (*count_moves)(const Rules *rules, guint64 size));
+
+/* A helper for count_legal_moves. Adds up what `count_moves` gives for each heap. */
+double family_sum_moves(const Rules *rules, const Position *position,
+                        double (*count_moves)(const Rules *rules, guint64 size));

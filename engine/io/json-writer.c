@@ -1,5 +1,7 @@
 #include "io/json-writer.h"
 
+#include <math.h>
+
 #include "base/text.h"
 
 /* A double holds every whole number below this. */
@@ -84,4 +86,11 @@ void json_write_uint128(JsonWriter *json, UInt128 number) {
   text_append(json->out, quote);
   uint128_write(number, json->out);
   text_append(json->out, quote);
+}
+
+void json_write_double(JsonWriter *json, double number) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  begin_value(json);
+  text_append(json->out,
+              isfinite(number) ? g_ascii_formatd(text, sizeof text, "%.15g", number) : "null");
 }

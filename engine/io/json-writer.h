@@ -30,3 +30,6 @@ void json_write_string(JsonWriter *json, const char *text);
 /* A number from 2^53 up is written as a string, because most readers would round it. */
 void json_write_number(JsonWriter *json, guint64 number);
 void json_write_uint128(JsonWriter *json, UInt128 number);
+
+/* Writes 15 significant digits, or null if the number is not finite. */
+void json_write_double(JsonWriter *json, double number);

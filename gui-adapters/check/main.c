@@ -122,15 +122,6 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeou
   return output_finish(&output, summary.n_failed > 0 ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-/* Several arguments are the program and its own arguments. A single one may be a whole command
- * line. */
-static gboolean set_command(Launch *launch, GStrv arguments, GError **error) {
-  if (arguments[1] == NULL)
-    return launch_set_command(launch, arguments[0], error);
-  launch->argv = g_strdupv(arguments);
-  return TRUE;
-}
-
 int main(G_GNUC_UNUSED int argc, char **argv) {
   standard_streams_ensure_open();
   g_autofree char *proto = NULL, *startup_text = NULL, *timeout_text = NULL;
@@ -166,7 +157,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   spec.startup_ms = DEFAULT_STARTUP_MS;
   guint64 timeout_ms = DEFAULT_TIMEOUT_MS;
   g_autoptr(GError) error = NULL;
-  if (!set_command(&spec.launch, command, &error) ||
+  if (!launch_set_words(&spec.launch, command, &error) ||
       (proto != NULL && !dialect_parse(word_of(proto), "--proto", &spec.dialect, &error)) ||
       !flags_parse_number(startup_text, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
       !flags_parse_number(timeout_text, "--timeout-ms", 100, G_MAXINT32, &timeout_ms, &error))

@@ -23,6 +23,14 @@ gboolean launch_set_command(Launch *launch, const char *command, GError **error)
   return TRUE;
 }
 
+gboolean launch_set_words(Launch *launch, GStrv words, GError **error) {
+  if (words[1] == NULL)
+    return launch_set_command(launch, words[0], error);
+  g_strfreev(launch->argv);
+  launch->argv = g_strdupv(words);
+  return TRUE;
+}
+
 gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **error) {
   g_auto(GStrv) words = NULL;
   if (*text_skip_blanks(arguments) == '\0')

@@ -20,6 +20,10 @@ gboolean launch_is_socket(const Launch *launch);
  * Any other is split into words as a shell would split it, but with no expansions. */
 gboolean launch_set_command(Launch *launch, const char *command, GError **error);
 
+/* Sets `argv` from the end of our own command line, which must not be empty. Several words are the
+ * program and its arguments. A single one may be a whole command, as for launch_set_command. */
+gboolean launch_set_words(Launch *launch, GStrv words, GError **error);
+
 /* Splits `arguments` as a shell would, and appends them to `argv`. */
 gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **error);
 

@@ -1,7 +1,7 @@
 #include "web/http.h"
 
 #include "base/text.h"
-#include "web/json-validator.h"
+#include "json/validator.h"
 
 #define MAX_ERROR_LENGTH 1000
 

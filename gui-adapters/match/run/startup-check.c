@@ -2,13 +2,14 @@
 
 #include <stdio.h>
 
+#include "driver/throttle.h"
 #include "io/diagnostic.h"
-#include "match/run/throttle.h"
 
 #define MAX_CONCURRENT_CHECKS 8
 #define MAX_STARTUP_ERROR_BYTES 1000
 
 typedef struct {
+  EnginePool *pool;
   Throttle throttle;
   GQueue waiting; /* Of Check. */
   GError *error;  /* The host cannot start even one engine at a time. */
@@ -25,8 +26,9 @@ typedef struct {
 /* A shortage on the host says nothing about the entrant, so it is checked again. */
 static void on_shortage(Check *check, const char *reason) {
   CheckRun *run = check->run;
-  const Entrant *entrant = run->throttle.pool->config->entrants->pdata[check->entrant];
+  const Entrant *entrant = run->pool->config->entrants->pdata[check->entrant];
   g_clear_pointer(&check->engine, engine_free);
+  engine_pool_make_frugal(run->pool);
   if (throttle_job_starved(&run->throttle))
     g_queue_push_head(&run->waiting, check);
   else
@@ -35,7 +37,7 @@ static void on_shortage(Check *check, const char *reason) {
 
 static void on_ready(const Reply *reply, gpointer data) {
   Check *check = data;
-  EnginePool *pool = check->run->throttle.pool;
+  EnginePool *pool = check->run->pool;
   if (reply->fault == FAULT_HOST) {
     on_shortage(check, reply->text);
     return;
@@ -58,8 +60,8 @@ static void on_ready(const Reply *reply, gpointer data) {
 static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *interrupted,
                            GError **error) {
   guint n_entrants = pool->config->entrants->len;
-  CheckRun run = {0};
-  throttle_init(&run.throttle, pool, MAX_CONCURRENT_CHECKS);
+  CheckRun run = {.pool = pool};
+  throttle_init(&run.throttle, pool->supervisor, MAX_CONCURRENT_CHECKS);
   for (guint i = 0; i < n_entrants; i++) {
     checks[i] = (Check){.run = &run, .entrant = i};
     g_queue_push_tail(&run.waiting, &checks[i]);

@@ -1,7 +1,7 @@
 #include "match/run/tournament.h"
 
+#include "driver/throttle.h"
 #include "match/run/recorder.h"
-#include "match/run/throttle.h"
 
 /* How long to wait before storing a game that an engine abandoned; see shutdown_grace_ms. */
 #define SIGTERM_GRACE_MS 1000
@@ -117,6 +117,7 @@ static void on_void_game(GameSlot *slot) {
   gboolean may_retry;
   if (referee->validity == GAME_VOID_SHORTAGE) {
     text_replace(&tournament->shortage, cause);
+    engine_pool_make_frugal(tournament->pool);
     may_retry = throttle_job_starved(&tournament->throttle);
   } else {
     throttle_job_finished(&tournament->throttle);
@@ -295,7 +296,8 @@ gboolean tournament_play(Plan *plan, EnginePool *pool, Loader *loader, const gbo
   const Config *config = plan->config;
   Tournament tournament = {.plan = plan, .pool = pool, .loader = loader};
   create_slots(&tournament);
-  throttle_init(&tournament.throttle, pool, (guint)config->concurrency);
+  throttle_init(&tournament.throttle, pool->supervisor, (guint)config->concurrency);
+  tournament.throttle.has_starved = pool->is_frugal;
   recorder_init(&tournament.recorder, plan, pool->outputs, loader, &tournament.progress);
   progress_start(&tournament.progress, pool->outputs, &loader->standings,
                  count_playable_games(plan, pool));

@@ -1,11 +1,11 @@
-#include "match/run/throttle.h"
+#include "driver/throttle.h"
 
 /* Another program may be using up the host for a moment, so a lone job gets a few tries. */
 #define MAX_FAILURES_ALONE 4
 #define RETRY_DELAY_MS 250
 
-void throttle_init(Throttle *throttle, EnginePool *pool, guint limit) {
-  *throttle = (Throttle){.pool = pool, .limit = limit};
+void throttle_init(Throttle *throttle, const Supervisor *supervisor, guint limit) {
+  *throttle = (Throttle){.supervisor = supervisor, .limit = limit};
 }
 
 void throttle_clear(Throttle *throttle) {
@@ -13,9 +13,8 @@ void throttle_clear(Throttle *throttle) {
 }
 
 gboolean throttle_has_room(const Throttle *throttle) {
-  const EnginePool *pool = throttle->pool;
   /* An engine that is still exiting holds what the next job would need. */
-  if (pool->is_frugal && supervisor_is_terminating(pool->supervisor))
+  if (throttle->has_starved && supervisor_is_terminating(throttle->supervisor))
     return FALSE;
   return throttle->n_running < throttle->limit && throttle->retry_timer == 0;
 }
@@ -37,7 +36,7 @@ static void on_retry_time(gpointer data) {
 gboolean throttle_job_starved(Throttle *throttle) {
   throttle->n_running--;
   throttle->limit = CLAMP(throttle->n_running, 1, throttle->limit);
-  engine_pool_make_frugal(throttle->pool);
+  throttle->has_starved = TRUE;
   if (throttle->n_running > 0)
     return TRUE;
   throttle->retry_timer =

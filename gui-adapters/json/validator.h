@@ -1,4 +1,4 @@
-/* Checks a request's body before JSON-GLib sees it.
+/* Checks a request's body, or a line of a file, before JSON-GLib sees it.
  *
  * JSON-GLib 1.6 accepts much that is not JSON, and misreads some of it: it reads 010 as 8, wraps
  * large integers, ends a string at \u0000, and drops the character after a lone surrogate, even a
@@ -8,7 +8,7 @@
 
 #include <glib.h>
 
-/* The most values that a body may hold, at any depth. No route needs more than a few. */
+/* The most values that the text may hold, at any depth. Nothing that we read needs as many. */
 #define JSON_MAX_VALUES 200
 
 /* Succeeds if the text is exactly one JSON object by the grammar of RFC 8259, in UTF-8, within

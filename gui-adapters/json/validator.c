@@ -1,4 +1,4 @@
-#include "web/json-validator.h"
+#include "json/validator.h"
 
 #include "base/error.h"
 

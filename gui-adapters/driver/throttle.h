@@ -5,16 +5,17 @@
  * again. If it keeps failing even when it runs alone, the caller gives up. */
 #pragma once
 
-#include "match/run/engine-pool.h"
+#include "driver/supervisor.h"
 
 typedef struct {
-  EnginePool *pool; /* Borrowed. */
+  const Supervisor *supervisor; /* Borrowed. */
+  gboolean has_starved; /* There has been a shortage. Set it if one is known of beforehand. */
   guint limit, n_running;
   guint n_failures_alone; /* In a row. */
   guint retry_timer;      /* While this runs, no job starts. */
 } Throttle;
 
-void throttle_init(Throttle *throttle, EnginePool *pool, guint limit);
+void throttle_init(Throttle *throttle, const Supervisor *supervisor, guint limit);
 void throttle_clear(Throttle *throttle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Throttle, throttle_clear)
 
@@ -25,6 +26,6 @@ gboolean throttle_has_room(const Throttle *throttle);
 void throttle_job_started(Throttle *throttle);
 void throttle_job_finished(Throttle *throttle);
 
-/* The job failed because of a shortage, and has released its engines. Returns FALSE if there is no
- * point in trying again. */
+/* The job failed because of a shortage, and has released its engines. The caller should free any
+ * idle engines too. Returns FALSE if there is no point in trying again. */
 gboolean throttle_job_starved(Throttle *throttle);
