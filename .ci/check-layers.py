@@ -25,6 +25,7 @@ PROGRAMS = [
     ENGINE_LIBRARY + ["engine/protocol", "engine/cli"],
     ADAPTER_LIBRARY + ["gui-adapters/check"],
     ADAPTER_LIBRARY + ["gui-adapters/play"],
+    ADAPTER_LIBRARY + ["gui-adapters/suite"],
     ADAPTER_LIBRARY + ["gui-adapters/web"],
     ADAPTER_LIBRARY + [
         "gui-adapters/match/rating",

@@ -79,6 +79,18 @@ match_parts = files(
   'match/report/text.c',
 )
 
+suite_parts = files(
+  'suite/agents.c',
+  'suite/console.c',
+  'suite/examiner.c',
+  'suite/question.c',
+  'suite/record.c',
+  'suite/results-file.c',
+  'suite/score.c',
+  'suite/suite.c',
+  'suite/summary.c',
+)
+
 web_parts = files(
   'web/guard.c',
   'web/http.c',
@@ -92,6 +104,7 @@ adapters = {
   'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/tester.c')},
   'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts]},
   'play': {'needs': [gio, edit], 'sources': files('play/console.c', 'play/game.c', 'play/main.c')},
+  'suite': {'needs': [gio, json], 'sources': [files('suite/main.c'), suite_parts]},
   'web': {
     'needs': [gio, gio_unix, json, soup],
     'sources': [files('web/browser.c', 'web/main.c'), web_parts, page],

@@ -1,0 +1,268 @@
+#include "suite/agents.h"
+
+#include <glib-unix.h>
+
+#include "driver/throttle.h"
+
+#define MAX_GRACE (1 * G_TIME_SPAN_SECOND)
+#define MAX_UNTIMED_ATTEMPTS 3
+#define MAX_DETAIL_LENGTH 300
+#define SHOWN_ERROR_LINES 8
+
+typedef struct {
+  const AgentSetup *setup;
+  Examiner *examiner;
+  Console *console;
+  Supervisor *supervisor;
+  Throttle throttle;
+  GQueue busy, idle; /* Of Agent. */
+  GQueue retries;    /* Of Question. */
+  char *go_command;
+  gboolean has_been_ready; /* Some process of the agent has got as far as a question. */
+  gboolean has_crashed;
+  char *shortage; /* Why fewer now run at once, until the user has been told. */
+  GError *error;
+} Run;
+
+/* One process of the agent, or one connection to it. */
+typedef struct {
+  Run *run;
+  Engine *engine;
+  History history;
+  Question *question; /* The one that it has yet to answer, or NULL. */
+} Agent;
+
+static Agent *agent_new(Run *run) {
+  Agent *agent = g_new0(Agent, 1);
+  agent->run = run;
+  agent->engine = engine_new(run->supervisor, &run->setup->spec, &run->setup->rules);
+  history_init(&agent->history);
+  if (!run->has_been_ready)
+    engine_set_uci_hint(agent->engine, "--proto uci");
+  return agent;
+}
+
+static void agent_free(gpointer data) {
+  Agent *agent = data;
+  engine_free(agent->engine);
+  history_clear(&agent->history);
+  g_clear_pointer(&agent->question, question_free);
+  g_free(agent);
+}
+
+/* Returns "the agent" with the predicate, and then the end of its standard error. */
+static char *describe_failure(const Agent *agent, const char *predicate) {
+  g_autofree char *printable = text_printable(word_of(predicate), MAX_DETAIL_LENGTH);
+  GString *text = g_string_new("the agent ");
+  text_append(text, printable);
+  const GString *errors = engine_transcript(agent->engine)->errors;
+  if (errors->len > 0) {
+    text_append(text, "; its standard error ends:\n");
+    transcript_write_tail(errors, SHOWN_ERROR_LINES, "  ", text);
+  }
+  return g_strchomp(g_string_free(text, FALSE));
+}
+
+static void stop_run(Run *run, BoutonError code, const char *message) {
+  if (run->error == NULL)
+    (void)bouton_error(&run->error, code, "%s", message);
+}
+
+/* Makes the agent available for the next question. */
+static void release(Agent *agent) {
+  Run *run = agent->run;
+  g_queue_remove(&run->busy, agent);
+  g_queue_push_head(&run->idle, agent);
+  throttle_job_finished(&run->throttle);
+  if (run->shortage != NULL)
+    console_note(run->console, "going on with %u at once, because %s", run->throttle.limit,
+                 run->shortage);
+  g_clear_pointer(&run->shortage, g_free);
+}
+
+/* Frees the agent, and has its question asked again with fewer running. That also suits an agent
+ * that fails to start because its other processes hold all of a graphics card's memory. */
+static void retry_with_fewer(Agent *agent, const Reply *reply) {
+  Run *run = agent->run;
+  g_autofree char *failure = describe_failure(agent, reply->text);
+  gboolean is_host = reply->fault == FAULT_HOST;
+  gboolean never_starts = !is_host && !run->has_been_ready && run->throttle.n_running == 1;
+  g_queue_push_head(&run->retries, g_steal_pointer(&agent->question));
+  g_queue_remove(&run->busy, agent);
+  engine_kill(agent->engine);
+  agent_free(agent);
+  g_queue_clear_full(&run->idle, agent_free);
+  guint limit = run->throttle.limit;
+  if (!throttle_job_starved(&run->throttle) || never_starts)
+    stop_run(run, is_host ? BOUTON_ERROR_HOST : BOUTON_ERROR_ENGINE, failure);
+  else if (run->throttle.limit < limit)
+    text_replace(&run->shortage, failure);
+}
+
+static void submit(Agent *agent, const Reply *reply) {
+  agent->question->milliseconds = (guint64)(reply->elapsed / G_TIME_SPAN_MILLISECOND);
+  examiner_submit(agent->run->examiner, g_steal_pointer(&agent->question));
+}
+
+static void submit_fault(Agent *agent, const Reply *reply, Result result, const char *predicate) {
+  agent->question->result = result;
+  agent->question->detail = text_printable(word_of(predicate), MAX_DETAIL_LENGTH);
+  submit(agent, reply);
+}
+
+static void submit_move(Agent *agent, const Reply *reply) {
+  g_autoptr(GError) illegal = NULL;
+  if (!engine_play_bestmove(&agent->history, reply->text, &illegal)) {
+    submit_fault(agent, reply, RESULT_ILLEGAL, illegal->message);
+    return;
+  }
+  /* The history has the move as we would write it, which is how the winning moves are listed. */
+  Word move = history_move_text(&agent->history, 0);
+  agent->question->move = g_strndup(move.text, move.length);
+  agent->question->result = RESULT_UNPROVEN;
+  submit(agent, reply);
+}
+
+static void submit_crash(Agent *agent, const Reply *reply) {
+  Run *run = agent->run;
+  if (!run->has_crashed) {
+    g_autofree char *failure = describe_failure(agent, reply->text);
+    console_note(run->console, "first crash, in position %" G_GUINT64_FORMAT ": %s",
+                 agent->question->number, failure);
+  }
+  run->has_crashed = TRUE;
+  submit_fault(agent, reply, RESULT_CRASH, reply->text);
+  engine_kill(agent->engine);
+}
+
+static void retry_untimed(Agent *agent) {
+  Run *run = agent->run;
+  if (++agent->question->n_untimed == MAX_UNTIMED_ATTEMPTS)
+    stop_run(run, BOUTON_ERROR_HOST,
+             "a move could not be timed, because bouton-suite itself kept being held up");
+  g_queue_push_head(&run->retries, g_steal_pointer(&agent->question));
+}
+
+/* An engine may take `movetime` as the time to think, and answer only then. So it gets a tenth
+ * more.
+ */
+static gint64 time_limit(const AgentSetup *setup) {
+  gint64 movetime = (gint64)setup->movetime_ms * G_TIME_SPAN_MILLISECOND;
+  return movetime + MIN(movetime / 10, MAX_GRACE);
+}
+
+/* An agent that obeys `stop` is spared a restart, which for a large model is slow. */
+static void on_stopped(const Reply *reply, gpointer data) {
+  Agent *agent = data;
+  if (reply->fault != FAULT_NONE)
+    engine_kill(agent->engine);
+  release(agent);
+}
+
+static void on_move(const Reply *reply, gpointer data) {
+  Agent *agent = data;
+  const AgentSetup *setup = agent->run->setup;
+  gint64 limit = time_limit(setup);
+  if (reply->fault == FAULT_HOST) {
+    retry_with_fewer(agent, reply);
+    return;
+  }
+  if (reply->fault == FAULT_TIMEOUT || (reply->fault == FAULT_NONE && reply->elapsed > limit)) {
+    g_autofree char *late =
+        g_strdup_printf("did not move within %" G_GUINT64_FORMAT " ms", setup->movetime_ms);
+    submit_fault(agent, reply, RESULT_TIMEOUT, late);
+  } else if (reply->fault != FAULT_NONE) {
+    submit_crash(agent, reply);
+  } else if (reply->elapsed + reply->unwatched > limit) {
+    retry_untimed(agent);
+  } else {
+    submit_move(agent, reply);
+  }
+  if (reply->fault == FAULT_TIMEOUT)
+    engine_stop(agent->engine, on_stopped, agent);
+  else
+    release(agent);
+}
+
+static void on_ready(const Reply *reply, gpointer data) {
+  Agent *agent = data;
+  Run *run = agent->run;
+  if (reply->fault != FAULT_NONE) {
+    g_autofree char *why = g_strconcat(
+        reply->text, reply->fault == FAULT_TIMEOUT ? "; --startup-ms allows longer" : "", NULL);
+    retry_with_fewer(agent, &(Reply){.fault = reply->fault, .text = why});
+    return;
+  }
+  const char *option =
+      run->has_been_ready
+          ? NULL
+          : handshake_find_conflicting_default(engine_handshake(agent->engine), &run->setup->rules);
+  if (option != NULL)
+    console_note(run->console,
+                 "the agent's own setting of %s is overridden by the suite's rules; "
+                 "give --rules, --misere and --max-take before the --",
+                 option);
+  run->has_been_ready = TRUE;
+  history_begin(&agent->history, &run->setup->rules, &agent->question->position);
+  engine_send_position(agent->engine, &agent->history);
+  engine_ask(agent->engine, run->go_command, "bestmove", time_limit(run->setup), on_move, agent);
+}
+
+static void ask_questions(Run *run) {
+  while (throttle_has_room(&run->throttle)) {
+    Question *question =
+        run->retries.length > 0 ? g_queue_pop_head(&run->retries) : examiner_take(run->examiner);
+    if (question == NULL)
+      return;
+    Agent *agent = run->idle.length > 0 ? g_queue_pop_head(&run->idle) : agent_new(run);
+    agent->question = question;
+    g_queue_push_tail(&run->busy, agent);
+    throttle_job_started(&run->throttle);
+    /* Each position is a new game. Its `isready` also clears away a stray second `bestmove`. */
+    engine_new_game(agent->engine, on_ready, agent);
+  }
+}
+
+static gboolean on_signal(gpointer run) {
+  stop_run(run, BOUTON_ERROR_HOST, "interrupted");
+  return G_SOURCE_CONTINUE;
+}
+
+static void run_until_ended(Run *run) {
+  const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+  guint sources[G_N_ELEMENTS(signals)] = {0};
+  for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
+    struct sigaction action;
+    /* nohup asks for its signal to stay ignored. */
+    if (signals[i] != SIGHUP ||
+        (sigaction(SIGHUP, NULL, &action) == 0 && action.sa_handler != SIG_IGN))
+      sources[i] = g_unix_signal_add_full(G_PRIORITY_HIGH, signals[i], on_signal, run, NULL);
+  }
+  while (run->error == NULL && !examiner_has_ended(run->examiner)) {
+    ask_questions(run);
+    g_main_context_iteration(NULL, TRUE);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_clear_handle_id(&sources[i], g_source_remove);
+}
+
+gboolean agents_run(const AgentSetup *setup, Examiner *examiner, Console *console, GError **error) {
+  g_autoptr(Supervisor) supervisor = supervisor_new();
+  g_autofree char *go = g_strdup_printf("go movetime %" G_GUINT64_FORMAT, setup->movetime_ms);
+  Run run = {.setup = setup,
+             .examiner = examiner,
+             .console = console,
+             .supervisor = supervisor,
+             .go_command = go};
+  throttle_init(&run.throttle, supervisor, (guint)setup->concurrency);
+  run_until_ended(&run);
+  throttle_clear(&run.throttle);
+  g_queue_clear_full(&run.busy, agent_free);
+  g_queue_clear_full(&run.idle, agent_free);
+  while (run.retries.length > 0)
+    question_free(g_queue_pop_head(&run.retries));
+  g_free(run.shortage);
+  if (run.error != NULL)
+    g_propagate_error(error, run.error);
+  return run.error == NULL;
+}

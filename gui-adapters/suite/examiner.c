@@ -1,0 +1,222 @@
+#include "suite/examiner.h"
+
+#include <math.h>
+
+#include "driver/shortage.h"
+#include "game/notation.h"
+
+#define QUESTIONS_AHEAD 32
+
+/* Moore's Nim can have more winning moves than could ever be counted. */
+#define MAX_COUNTED_WINS 1000000
+
+struct Examiner {
+  ExaminerSetup setup;
+  GThread *thread;
+  atomic_bool is_stopping;
+
+  /* Only the thread uses these while it runs. */
+  guint64 n_read;
+  guint n_unanswered; /* Questions that were prepared and are not graded yet. */
+  GError *error;
+
+  GMutex lock; /* Guards the rest. */
+  GCond has_work;
+  GQueue questions, answers;
+  Progress progress;
+  gboolean has_ended;
+};
+
+static gboolean add_winning_move(const Move *move, gpointer data) {
+  Question *question = data;
+  if (question->winning->len < MAX_SHOWN_MOVES) {
+    GString *text = g_string_new(NULL);
+    move_write(move, text);
+    g_ptr_array_add(question->winning, g_string_free(text, FALSE));
+  }
+  return ++question->n_winning <= MAX_COUNTED_WINS;
+}
+
+static void count_moves(const ExaminerSetup *setup, Question *question) {
+  const Position *position = &question->position;
+  effort_begin_timed(solver_effort(setup->solver), setup->solve_ms);
+  if (!solver_each_winning_move(setup->solver, position, add_winning_move, question) ||
+      question->n_winning > MAX_COUNTED_WINS)
+    question->n_winning = NAN;
+  question->n_legal = rules_count_moves(&setup->suite->rules, position);
+}
+
+static Outcome prove(const ExaminerSetup *setup, const Position *position) {
+  effort_begin_timed(solver_effort(setup->solver), setup->solve_ms);
+  return solver_outcome(setup->solver, position);
+}
+
+/* Whether the position is to be asked. If not, this counts it. */
+static gboolean is_worth_asking(Examiner *examiner, const Position *position) {
+  const ExaminerSetup *setup = &examiner->setup;
+  if (rules_is_over(&setup->suite->rules, position)) {
+    setup->score->n_over++;
+    return FALSE;
+  }
+  Outcome outcome = prove(setup, position);
+  setup->score->n_lost += outcome == OUTCOME_LOSS;
+  setup->score->n_unproven += outcome == OUTCOME_UNKNOWN && !examiner->is_stopping;
+  return outcome == OUTCOME_WIN;
+}
+
+/* Makes the solver give up a position that will not be asked after all. */
+static void stop_if_told(Effort *effort) {
+  const Examiner *examiner = effort->progress_data;
+  if (examiner->is_stopping)
+    effort->stop = TRUE;
+}
+
+/* Reads one position, and returns its question, or NULL if it is not to be asked. */
+static Question *prepare(Examiner *examiner) {
+  const ExaminerSetup *setup = &examiner->setup;
+  g_autoptr(Question) question = question_new();
+  question->number = ++examiner->n_read;
+  solver_effort(setup->solver)->on_progress = stop_if_told;
+  if (!suite_next(setup->suite, &question->position, &examiner->error) ||
+      results_file_has(setup->results, question->number) ||
+      !is_worth_asking(examiner, &question->position))
+    return NULL;
+  count_moves(setup, question);
+  examiner->n_unanswered++;
+  return g_steal_pointer(&question);
+}
+
+static Result grade_move(const ExaminerSetup *setup, const Question *question) {
+  if (g_ptr_array_find_with_equal_func(question->winning, question->move, g_str_equal, NULL))
+    return RESULT_CORRECT;
+  if (question->n_winning <= MAX_SHOWN_MOVES) /* Then the list is complete. NAN fails the test. */
+    return RESULT_WRONG;
+  g_auto(Position) after = {0};
+  position_copy(&after, &question->position);
+  if (!notation_play_moves(&setup->suite->rules, &after, question->move, NULL, NULL, NULL))
+    return RESULT_UNPROVEN;
+  solver_effort(setup->solver)->on_progress = NULL;
+  Outcome outcome = prove(setup, &after);
+  if (outcome == OUTCOME_UNKNOWN)
+    return RESULT_UNPROVEN;
+  return outcome == OUTCOME_LOSS ? RESULT_CORRECT : RESULT_WRONG;
+}
+
+static void grade_and_store(Examiner *examiner, Question *question) {
+  const ExaminerSetup *setup = &examiner->setup;
+  examiner->n_unanswered--;
+  if (question->move != NULL)
+    question->result = grade_move(setup, question);
+  if (results_file_append(setup->results, question, &examiner->error))
+    score_add(setup->score, question);
+  else
+    question_free(question);
+}
+
+static Progress measure_progress(const Score *score) {
+  const Tally *total = &score->total;
+  guint64 n_graded = tally_graded(total);
+  guint64 n_skipped = score->n_lost + score->n_over + score->n_unproven;
+  return (Progress){n_graded + total->counts[RESULT_UNPROVEN] + n_skipped, n_graded,
+                    total->counts[RESULT_CORRECT]};
+}
+
+/* Does one piece of work, or waits for one. The lock is held before and after, but not during the
+ * work. Answers go first, since they have been paid for. Returns FALSE when there is no more. */
+static gboolean work(Examiner *examiner) {
+  gboolean has_read_all = examiner->n_read == examiner->setup.suite->n_positions;
+  Question *answer = g_queue_pop_head(&examiner->answers);
+  if (answer != NULL) {
+    g_mutex_unlock(&examiner->lock);
+    grade_and_store(examiner, answer);
+    g_mutex_lock(&examiner->lock);
+  } else if (examiner->is_stopping || (has_read_all && examiner->n_unanswered == 0)) {
+    return FALSE;
+  } else if (!has_read_all &&
+             examiner->n_unanswered < examiner->setup.concurrency + QUESTIONS_AHEAD) {
+    g_mutex_unlock(&examiner->lock);
+    Question *question = prepare(examiner);
+    g_mutex_lock(&examiner->lock);
+    if (question != NULL && examiner->questions.length == 0)
+      g_main_context_wakeup(NULL);
+    if (question != NULL)
+      g_queue_push_tail(&examiner->questions, question);
+  } else {
+    g_cond_wait(&examiner->has_work, &examiner->lock);
+  }
+  examiner->progress = measure_progress(examiner->setup.score);
+  return examiner->error == NULL;
+}
+
+static gpointer run_thread(gpointer data) {
+  Examiner *examiner = data;
+  g_mutex_lock(&examiner->lock);
+  while (work(examiner))
+    continue;
+  examiner->has_ended = TRUE;
+  g_mutex_unlock(&examiner->lock);
+  g_main_context_wakeup(NULL);
+  return NULL;
+}
+
+static void examiner_free(Examiner *examiner) {
+  solver_effort(examiner->setup.solver)->on_progress = NULL;
+  while (examiner->questions.length > 0)
+    question_free(g_queue_pop_head(&examiner->questions));
+  while (examiner->answers.length > 0)
+    question_free(g_queue_pop_head(&examiner->answers));
+  g_mutex_clear(&examiner->lock);
+  g_cond_clear(&examiner->has_work);
+  g_free(examiner);
+}
+
+Examiner *examiner_start(const ExaminerSetup *setup, GError **error) {
+  Examiner *examiner = g_new0(Examiner, 1);
+  examiner->setup = *setup;
+  examiner->progress = measure_progress(setup->score);
+  solver_effort(setup->solver)->progress_data = examiner;
+  g_mutex_init(&examiner->lock);
+  g_cond_init(&examiner->has_work);
+  examiner->thread = g_thread_try_new("examiner", run_thread, examiner, NULL);
+  if (examiner->thread != NULL)
+    return examiner;
+  examiner_free(examiner);
+  (void)host_error(error, "cannot start a thread: " SHORTAGE_OF_TASKS);
+  return NULL;
+}
+
+Question *examiner_take(Examiner *examiner) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
+  return g_queue_pop_head(&examiner->questions);
+}
+
+void examiner_submit(Examiner *examiner, Question *question) {
+  g_mutex_lock(&examiner->lock);
+  g_queue_push_tail(&examiner->answers, question);
+  g_mutex_unlock(&examiner->lock);
+  g_cond_signal(&examiner->has_work);
+}
+
+gboolean examiner_has_ended(Examiner *examiner) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
+  return examiner->has_ended;
+}
+
+Progress examiner_progress(Examiner *examiner) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
+  return examiner->progress;
+}
+
+gboolean examiner_finish(Examiner *examiner, Progress *progress, GError **error) {
+  g_mutex_lock(&examiner->lock);
+  examiner->is_stopping = TRUE;
+  g_cond_signal(&examiner->has_work);
+  g_mutex_unlock(&examiner->lock);
+  g_thread_join(examiner->thread);
+  *progress = examiner->progress;
+  gboolean succeeded = examiner->error == NULL;
+  if (!succeeded)
+    g_propagate_error(error, examiner->error);
+  examiner_free(examiner);
+  return succeeded;
+}

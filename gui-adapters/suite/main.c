@@ -1,0 +1,210 @@
+/* bouton-suite asks an agent for one move in each position of a file, and grades it. */
+#include <math.h>
+
+#include "io/output.h"
+#include "io/standard-streams.h"
+#include "options/flags.h"
+#include "options/solver-setup.h"
+#include "suite/agents.h"
+#include "suite/summary.h"
+
+#define DEFAULT_MOVETIME_MS 60000
+#define MAX_CONCURRENCY 1024
+
+/* What the command line asks for. It owns its members. */
+typedef struct {
+  Options options;
+  AgentSetup agent;
+  GStrv paths; /* Once parsed, just the file of positions. */
+  char *out;
+  gboolean resume, json;
+  guint64 solve_ms;
+  double min_accuracy; /* NAN if there is none. */
+} Request;
+
+static void request_clear(Request *request) {
+  engine_spec_clear(&request->agent.spec);
+  g_strfreev(request->paths);
+  g_free(request->out);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+/* The flags whose values have yet to be parsed. */
+typedef struct {
+  char *movetime, *concurrency, *min_accuracy, *proto, *startup_ms, *solve_ms;
+} FlagValues;
+
+static void flag_values_clear(FlagValues *values) {
+  g_free(values->movetime);
+  g_free(values->concurrency);
+  g_free(values->min_accuracy);
+  g_free(values->proto);
+  g_free(values->startup_ms);
+  g_free(values->solve_ms);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FlagValues, flag_values_clear)
+
+static gboolean parse_min_accuracy(const char *text, double *share, GError **error) {
+  if (text == NULL)
+    return TRUE;
+  char *end;
+  *share = g_ascii_strtod(text, &end);
+  return (end != text && *end == '\0' && *share >= 0 && *share <= 1) ||
+         input_error(error, "--min-accuracy must be a share from 0 to 1, such as 0.95, not %s",
+                     QUOTED(word_of(text)));
+}
+
+static gboolean parse_values(Request *request, const FlagValues *values, GStrv command,
+                             GError **error) {
+  AgentSetup *agent = &request->agent;
+  agent->rules = request->options.rules;
+  if (g_strv_length(request->paths) != 1 || command[0] == NULL)
+    return input_error(error, "name one file of positions and then the agent, as in: "
+                              "bouton-suite test.txt -- ./my-bot");
+  if (request->resume && request->out == NULL)
+    return input_error(error, "--resume needs --out, to name the file of results");
+  if (g_strcmp0(request->out, "-") == 0)
+    return input_error(error, "--out needs a file, since the summary goes to standard output");
+  return launch_set_words(&agent->spec.launch, command, error) &&
+         (values->proto == NULL ||
+          dialect_parse(word_of(values->proto), "--proto", &agent->spec.dialect, error)) &&
+         flags_parse_number(values->movetime, "--movetime", 1, G_MAXINT32, &agent->movetime_ms,
+                            error) &&
+         flags_parse_number(values->concurrency, "--concurrency", 1, MAX_CONCURRENCY,
+                            &agent->concurrency, error) &&
+         flags_parse_number(values->startup_ms, "--startup-ms", 1, G_MAXINT32,
+                            &agent->spec.startup_ms, error) &&
+         flags_parse_number(values->solve_ms, "--solve-ms", 0, G_MAXINT32, &request->solve_ms,
+                            error) &&
+         parse_min_accuracy(values->min_accuracy, &request->min_accuracy, error);
+}
+
+/* Ends `argv` at the first --, and returns the words after it. */
+static GStrv cut_off_command(char **argv) {
+  while (*argv != NULL && !g_str_equal(*argv, "--"))
+    argv++;
+  if (*argv == NULL)
+    return argv;
+  *argv = NULL;
+  return argv + 1;
+}
+
+/* Like flags_parse. */
+static gboolean parse_command_line(Request *request, char **argv, int *status) {
+  g_auto(FlagValues) values = {0};
+  const GOptionEntry entries[] = {
+      {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &values.movetime,
+       "The agent's time for each move (default: 60000)", "MS"},
+      {"concurrency", 0, 0, G_OPTION_ARG_FILENAME, &values.concurrency,
+       "Run N copies of the agent at once (default: 1)", "N"},
+      {"out", 0, 0, G_OPTION_ARG_FILENAME, &request->out,
+       "Write each result as it comes, as JSON Lines", "FILE"},
+      {"resume", 0, 0, G_OPTION_ARG_NONE, &request->resume, "Ask only what the --out file lacks",
+       NULL},
+      {"min-accuracy", 0, 0, G_OPTION_ARG_FILENAME, &values.min_accuracy,
+       "Exit with status 1 below this accuracy, from 0 to 1", "SHARE"},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &request->json, "Print the summary as JSON", NULL},
+      {"proto", 0, 0, G_OPTION_ARG_FILENAME, &values.proto, "The dialect: ugi (default) or uci",
+       "NAME"},
+      {"startup-ms", 0, 0, G_OPTION_ARG_FILENAME, &values.startup_ms,
+       "The agent's time to get ready (default: " G_STRINGIFY(ENGINE_STARTUP_MS) ")", "MS"},
+      {"solve-ms", 0, 0, G_OPTION_ARG_FILENAME, &values.solve_ms,
+       "Our solver's time for each proof (default: " G_STRINGIFY(EFFORT_DEFAULT_MS) ")", "MS"},
+      G_OPTION_ENTRY_NULL,
+  };
+  const Usage usage = {
+      .name = "bouton-suite",
+      .arguments = "POSITIONS -- COMMAND...",
+      .summary = "Ask an agent for one move in each won position of a file (- is standard input),\n"
+                 "and say how often it keeps the win.",
+      .examples = "Examples:\n"
+                  "  bouton-suite test.txt -- python3 agent.py\n"
+                  "  bouton-suite --misere --concurrency 8 --out results.jsonl --resume test.txt "
+                  "-- ./agent",
+      .option_groups = OPTIONS_RULES | OPTIONS_RESOURCES,
+      .entries = entries,
+  };
+  GStrv command = cut_off_command(argv);
+  if (!flags_parse(&usage, argv, &request->options, &request->paths, status))
+    return FALSE;
+  g_autoptr(GError) error = NULL;
+  if (parse_values(request, &values, command, &error))
+    return TRUE;
+  *status = print_usage_error("%s", error->message);
+  return FALSE;
+}
+
+/* The command itself is not stored, because it may hold a key to some service. */
+static char *digest_agent(const AgentSetup *agent) {
+  g_autofree char *command = launch_to_shell_command(&agent->spec.launch);
+  g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT " %s", agent->movetime_ms, command);
+  char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+  digest[DIGEST_LENGTH] = '\0';
+  return digest;
+}
+
+/* Completes the score, or says why it could not. Returns an exit status. */
+static int examine(const Request *request, Suite *suite, ResultsFile *results, Score *score) {
+  g_autoptr(Solver) solver = solver_new_from_options(&request->options);
+  const ExaminerSetup setup = {
+      suite, solver, results, score, request->solve_ms, (guint)request->agent.concurrency};
+  g_autoptr(GError) error = NULL;
+  Examiner *examiner = examiner_start(&setup, &error);
+  if (examiner == NULL)
+    return print_failure("%s", error->message);
+  Console console;
+  console_start(&console, examiner, suite->n_positions);
+  gboolean has_asked_all = agents_run(&request->agent, examiner, &console, &error);
+  console_stop(&console);
+  if (!has_asked_all)
+    print_note("%s", error->message);
+  g_clear_error(&error);
+  Progress progress;
+  if (!examiner_finish(examiner, &progress, &error))
+    print_note("%s", error->message);
+  else if (has_asked_all)
+    return EXIT_SUCCESS;
+  if (progress.n_graded == 0)
+    return EXIT_FAILURE;
+  g_autofree char *text = progress_describe(progress, suite->n_positions);
+  return print_failure("stopped with %s%s", text,
+                       request->out != NULL ? "; --resume continues" : "");
+}
+
+static int report(const Request *request, const Suite *suite, const Score *score) {
+  Output output;
+  output_init(&output);
+  (request->json ? summary_write_json : summary_write_text)(suite, score, output.text);
+  int status = output_finish(&output, EXIT_SUCCESS);
+  double accuracy = tally_accuracy(&score->total);
+  if (isnan(request->min_accuracy) || accuracy >= request->min_accuracy)
+    return status;
+  if (isnan(accuracy))
+    return print_failure("no position was graded, so --min-accuracy is not met");
+  return print_failure("the accuracy, %g, is below --min-accuracy %g", accuracy,
+                       request->min_accuracy);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+  standard_streams_ensure_open();
+  g_auto(Request) request = {.agent = {.movetime_ms = DEFAULT_MOVETIME_MS, .concurrency = 1},
+                             .solve_ms = EFFORT_DEFAULT_MS,
+                             .min_accuracy = NAN};
+  options_init(&request.options);
+  engine_spec_init(&request.agent.spec);
+  int status;
+  if (!parse_command_line(&request, argv, &status))
+    return status;
+
+  g_autofree char *agent = digest_agent(&request.agent);
+  g_auto(Suite) suite = {0};
+  g_auto(Score) score = {0};
+  g_auto(ResultsFile) results = {0};
+  g_autoptr(GError) error = NULL;
+  if (!suite_load(&suite, request.paths[0], &request.options.rules, &error) ||
+      (request.out != NULL &&
+       !results_file_open(&results, request.out, &suite, agent, request.resume, &score, &error)))
+    return print_failure("%s", error->message);
+  status = examine(&request, &suite, &results, &score);
+  return status == EXIT_SUCCESS ? report(&request, &suite, &score) : status;
+}

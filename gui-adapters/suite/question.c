@@ -1,0 +1,23 @@
+#include "suite/question.h"
+
+Question *question_new(void) {
+  Question *question = g_new0(Question, 1);
+  question->winning = g_ptr_array_new_with_free_func(g_free);
+  return question;
+}
+
+void question_free(Question *question) {
+  position_clear(&question->position);
+  g_ptr_array_unref(question->winning);
+  g_free(question->move);
+  g_free(question->detail);
+  g_free(question);
+}
+
+const char *result_name(Result result) {
+  static const char *const names[N_RESULTS] = {
+      [RESULT_CORRECT] = "correct", [RESULT_WRONG] = "wrong", [RESULT_UNPROVEN] = "unproven",
+      [RESULT_ILLEGAL] = "illegal", [RESULT_CRASH] = "crash", [RESULT_TIMEOUT] = "timeout",
+  };
+  return names[result];
+}

@@ -1,0 +1,40 @@
+/* One position of a suite, on its way from the solver to the agent and back to be graded. */
+#pragma once
+
+#include "game/position.h"
+
+/* How many of a position's winning moves are written out. */
+#define MAX_SHOWN_MOVES 20
+
+/* The results from RESULT_ILLEGAL on are the faults. They count as wrong. */
+typedef enum {
+  RESULT_CORRECT,
+  RESULT_WRONG,
+  RESULT_UNPROVEN, /* The move is legal, and was proven neither to win nor to lose. */
+  RESULT_ILLEGAL,
+  RESULT_CRASH,
+  RESULT_TIMEOUT,
+  N_RESULTS
+} Result;
+
+/* A question owns its members, and belongs to one thread at a time. */
+typedef struct {
+  guint64 number; /* Its place among the suite's positions, from 1. */
+  Position position;
+  GPtrArray *winning;        /* The first winning moves, as strings. */
+  double n_winning, n_legal; /* The numbers of such moves, or NAN if they cannot be counted. */
+  guint n_untimed;           /* How often it was asked while we could not watch the clock. */
+
+  /* The answer. A legal move is RESULT_UNPROVEN until it has been graded. */
+  Result result;
+  char *move;   /* The agent's move if it is legal, or NULL. */
+  char *detail; /* For a fault, a predicate such as "exited with status 3". Otherwise NULL. */
+  guint64 milliseconds;
+} Question;
+
+Question *question_new(void);
+void question_free(Question *question);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Question, question_free)
+
+/* The result's name in JSON, such as "correct". */
+const char *result_name(Result result);

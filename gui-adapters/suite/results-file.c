@@ -1,0 +1,147 @@
+#include "suite/results-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/diagnostic.h"
+#include "io/line-reader.h"
+#include "suite/record.h"
+#include "json/validator.h"
+
+/* What reading an existing file has found so far. */
+typedef struct {
+  ResultsFile *file;
+  Score *score;
+  gboolean ends_in_newline, has_results, has_other_agent;
+  gsize torn_length; /* The length of a last line that was cut short, or 0. */
+} Loader;
+
+static gboolean file_error(const ResultsFile *file, const char *verb, GError **error) {
+  int cause = errno;
+  return bouton_error(error, bouton_error_from_errno(cause), "cannot %s %s: %s", verb, file->path,
+                      g_strerror(cause));
+}
+
+static gboolean write_text(ResultsFile *file, const char *text, gsize length, GError **error) {
+  for (gsize done = 0; done < length;) {
+    gssize count = write(file->fd, text + done, length - done);
+    if (count < 0 && errno != EINTR)
+      return file_error(file, "write to", error);
+    done += (gsize)MAX(count, 0);
+  }
+  return TRUE;
+}
+
+/* Whether a last line without a newline is what a crash leaves of one of ours: its beginning, or
+ * the zeros that follow whole lines after a power cut. */
+static gboolean looks_torn(const Loader *loader, const Line *line) {
+  if (line->text[0] == '\0')
+    return loader->has_results && !line->too_long;
+  gsize length = strlen(line->text);
+  return strncmp(line->text, RECORD_PREFIX, MIN(length, strlen(RECORD_PREFIX))) == 0 &&
+         !json_validate_object(line->text, line->length, NULL);
+}
+
+static gboolean load_line(Loader *loader, const Line *line, gboolean may_be_torn, GError **error) {
+  ResultsFile *file = loader->file;
+  if (line->length == 0 && !line->too_long)
+    return TRUE;
+  if (may_be_torn && looks_torn(loader, line)) {
+    loader->torn_length = line->length;
+    return TRUE;
+  }
+  gboolean is_same_agent;
+  g_autoptr(Question) question = record_parse((Word){.text = line->text, .length = line->length},
+                                              file->suite, file->agent, &is_same_agent, error);
+  if (question == NULL) {
+    g_prefix_error(error, "cannot resume: line %" G_GUINT64_FORMAT " of %s ", line->number,
+                   file->path);
+    return FALSE;
+  }
+  if (results_file_has(file, question->number))
+    return input_error(error,
+                       "cannot resume: line %" G_GUINT64_FORMAT
+                       " of %s is a second result for position %" G_GUINT64_FORMAT,
+                       line->number, file->path, question->number);
+  file->stored[question->number / 8] |= (guint8)(1U << question->number % 8);
+  loader->has_results = TRUE;
+  loader->has_other_agent |= !is_same_agent;
+  score_add(loader->score, g_steal_pointer(&question));
+  return TRUE;
+}
+
+static gboolean load_lines(Loader *loader, GError **error) {
+  g_autoptr(LineReader) reader = line_reader_new(LINE_LIMIT);
+  while (!line_reader_has_ended(reader)) {
+    if (line_reader_fill(reader, loader->file->fd) < 0 && errno != EINTR)
+      return file_error(loader->file, "read", error);
+    if (line_reader_is_utf16(reader))
+      return input_error(error, "cannot resume: %s is not in UTF-8", loader->file->path);
+    /* Only the last line can be left over when the end is seen. */
+    gboolean may_be_torn = line_reader_has_ended(reader) && !loader->ends_in_newline;
+    for (Line line; line_reader_next(reader, &line);)
+      if (!load_line(loader, &line, may_be_torn, error))
+        return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean load(ResultsFile *file, off_t size, Score *score, GError **error) {
+  char last;
+  if (pread(file->fd, &last, 1, size - 1) != 1)
+    return file_error(file, "read", error);
+  file->stored = g_malloc0(file->suite->n_positions / 8 + 1);
+  Loader loader = {.file = file, .score = score, .ends_in_newline = last == '\n' || last == '\r'};
+  if (!load_lines(&loader, error))
+    return FALSE;
+  if (loader.has_other_agent)
+    print_note("%s has results from another command or --movetime, which count too", file->path);
+  if (loader.torn_length > 0)
+    return ftruncate(file->fd, size - (off_t)loader.torn_length) == 0 ||
+           file_error(file, "cut the torn last line off", error);
+  return loader.ends_in_newline || write_text(file, "\n", 1, error);
+}
+
+gboolean results_file_open(ResultsFile *file, const char *path, const Suite *suite,
+                           const char *agent, gboolean resume, Score *score, GError **error) {
+  *file = (ResultsFile){.path = path, .agent = agent, .suite = suite, .line = g_string_new(NULL)};
+  file->fd = open(path, (resume ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  struct stat status;
+  if (file->fd < 0 || fstat(file->fd, &status) != 0)
+    return file_error(file, "open", error);
+  if (!S_ISREG(status.st_mode))
+    return !resume || input_error(error, "cannot resume: %s is not a regular file", path);
+  /* Our children do not inherit this kind of lock, so it ends at once with `kill -9`. Some network
+   * file systems have no locks, which is no reason to stop. */
+  struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+  if (fcntl(file->fd, F_SETLK, &lock) != 0 && (errno == EAGAIN || errno == EACCES))
+    return input_error(error, "another run is writing to %s", path);
+  off_t size = lseek(file->fd, 0, SEEK_END);
+  if (size < 0 || lseek(file->fd, 0, SEEK_SET) != 0)
+    return file_error(file, "read", error);
+  if (size > 0 && !resume)
+    return input_error(error, "%s already exists; add --resume to continue it, or remove it", path);
+  return size == 0 || load(file, size, score, error);
+}
+
+void results_file_clear(ResultsFile *file) {
+  if (file->path == NULL)
+    return;
+  if (file->fd >= 0)
+    (void)close(file->fd);
+  g_free(file->stored);
+  g_string_free(file->line, TRUE);
+}
+
+gboolean results_file_has(const ResultsFile *file, guint64 number) {
+  return file->stored != NULL && (file->stored[number / 8] >> number % 8 & 1) != 0;
+}
+
+gboolean results_file_append(ResultsFile *file, const Question *question, GError **error) {
+  if (file->path == NULL)
+    return TRUE;
+  record_write(question, file->suite, file->agent, text_clear(file->line));
+  return write_text(file, file->line->str, file->line->len, error);
+}

@@ -1,0 +1,191 @@
+#include "suite/summary.h"
+
+#include <math.h>
+
+#include "suite/record.h"
+
+#define MAX_POSITION_LENGTH 200
+#define TABLE_ROW "%-*s  %8s  %8s  %8s  %16s  %7s\n"
+
+typedef struct {
+  char text[32];
+} Figure;
+
+/* Rounding never makes a share look like all or nothing. */
+static Figure percent(double share) {
+  Figure figure = {"unknown"};
+  if (share > 0 && share < 0.0005)
+    return (Figure){"<0.1%"};
+  if (!isnan(share))
+    g_snprintf(figure.text, sizeof figure.text, "%.1f%%",
+               100 * (share < 1 ? MIN(share, 0.999) : 1));
+  return figure;
+}
+
+static Figure number(guint64 count) {
+  Figure figure;
+  g_snprintf(figure.text, sizeof figure.text, "%" G_GUINT64_FORMAT, count);
+  return figure;
+}
+
+static Figure interval_of(const Tally *tally) {
+  Interval interval = tally_interval(tally);
+  Figure figure;
+  g_snprintf(figure.text, sizeof figure.text, "%s to %s", percent(interval.low).text,
+             percent(interval.high).text);
+  return figure;
+}
+
+static UInt128 size_class_end(guint size_class) {
+  return uint128_subtract(size_class_start(size_class + 1), 1);
+}
+
+static const char *describe_size_class(guint size_class, GString *text) {
+  uint128_write(size_class_start(size_class), text_clear(text));
+  if (size_class > 0) {
+    text_append(text, "-");
+    uint128_write(size_class_end(size_class), text);
+  }
+  return text->str;
+}
+
+static void write_sizes(const Score *score, GString *out) {
+  g_autoptr(GString) sizes = g_string_new(NULL);
+  int width = (int)strlen("objects");
+  for (guint i = 0; i < N_SIZE_CLASSES; i++)
+    if (tally_graded(&score->by_size[i]) > 0)
+      width = MAX(width, (int)strlen(describe_size_class(i, sizes)));
+  g_string_append_printf(out, "\n" TABLE_ROW, width, "objects", "graded", "correct", "accuracy",
+                         "95% interval", "chance");
+  for (guint i = 0; i < N_SIZE_CLASSES; i++) {
+    const Tally *tally = &score->by_size[i];
+    if (tally_graded(tally) > 0)
+      g_string_append_printf(
+          out, TABLE_ROW, width, describe_size_class(i, sizes), number(tally_graded(tally)).text,
+          number(tally->counts[RESULT_CORRECT]).text, percent(tally_accuracy(tally)).text,
+          interval_of(tally).text, percent(tally_chance(tally)).text);
+  }
+}
+
+static void write_mistake(const Question *question, GString *out) {
+  g_autoptr(GString) position = g_string_new(NULL);
+  position_write(&question->position, position);
+  g_autofree char *shown = text_printable(word_of(position->str), MAX_POSITION_LENGTH);
+  if (question->move != NULL)
+    g_string_append_printf(out, "  %s: played %s; winning:", shown, question->move);
+  else
+    g_string_append_printf(out, "  %s: %s; winning:", shown, question->detail);
+  for (guint i = 0; i < question->winning->len; i++)
+    g_string_append_printf(out, " %s", (const char *)question->winning->pdata[i]);
+  if (isnan(question->n_winning))
+    text_append(out, question->winning->len > 0 ? " and perhaps more" : " not found in time");
+  else if (question->n_winning > question->winning->len)
+    text_append(out, " and more");
+  text_append(out, "\n");
+}
+
+void summary_write_text(const Suite *suite, const Score *score, GString *out) {
+  const Tally *total = &score->total;
+  guint64 graded = tally_graded(total);
+  g_string_append_printf(out, "Rules:     %s, %s play", suite->rules.name,
+                         suite->rules.misere ? "misere" : "normal");
+  if (suite->rules.max_take > 0 && !rules_ignore_max_take(&suite->rules))
+    g_string_append_printf(out, ", taking at most %s", number(suite->rules.max_take).text);
+  g_string_append_printf(
+      out, "\nPositions: %s, of which %s asked; not asked: %s lost, %s over, %s unproven\n",
+      number(suite->n_positions).text, number(graded + total->counts[RESULT_UNPROVEN]).text,
+      number(score->n_lost).text, number(score->n_over).text, number(score->n_unproven).text);
+  if (total->counts[RESULT_UNPROVEN] > 0)
+    g_string_append_printf(out, "Unproven:  %s of the agent's moves, which count neither way\n",
+                           number(total->counts[RESULT_UNPROVEN]).text);
+  if (graded == 0) {
+    text_append(out, "Accuracy:  none, since no position was graded\n");
+    return;
+  }
+  g_string_append_printf(
+      out, "Accuracy:  %s (%s of %s; 95%% interval %s)\n", percent(tally_accuracy(total)).text,
+      number(total->counts[RESULT_CORRECT]).text, number(graded).text, interval_of(total).text);
+  g_string_append_printf(
+      out, "Chance:    %s for a random player\nFaults:    ", percent(tally_chance(total)).text);
+  for (Result fault = RESULT_ILLEGAL; fault < N_RESULTS; fault++)
+    g_string_append_printf(out, "%s %s%s", result_name(fault), number(total->counts[fault]).text,
+                           fault + 1 < N_RESULTS ? ", " : "\n");
+  write_sizes(score, out);
+  if (score->mistakes.length > 0)
+    text_append(out, "\nThe smallest positions that it got wrong:\n");
+  for (const GList *item = score->mistakes.head; item != NULL; item = item->next)
+    write_mistake(item->data, out);
+}
+
+static void write_count(JsonWriter *json, const char *key, guint64 count) {
+  json_write_key(json, key);
+  json_write_number(json, count);
+}
+
+static void write_tally(JsonWriter *json, const Tally *tally) {
+  write_count(json, "graded", tally_graded(tally));
+  write_count(json, "correct", tally->counts[RESULT_CORRECT]);
+  write_count(json, "unproven", tally->counts[RESULT_UNPROVEN]);
+  json_write_key(json, "accuracy");
+  json_write_double(json, tally_accuracy(tally));
+  json_write_key(json, "interval");
+  if (tally_graded(tally) > 0) {
+    Interval interval = tally_interval(tally);
+    json_begin_array(json);
+    json_write_double(json, interval.low);
+    json_write_double(json, interval.high);
+    json_end_array(json);
+  } else {
+    json_write_null(json);
+  }
+  json_write_key(json, "chance");
+  json_write_double(json, tally_chance(tally));
+  json_write_key(json, "faults");
+  json_begin_object(json);
+  for (Result fault = RESULT_ILLEGAL; fault < N_RESULTS; fault++)
+    write_count(json, result_name(fault), tally->counts[fault]);
+  json_end_object(json);
+}
+
+static void write_size_classes(JsonWriter *json, const Score *score) {
+  json_write_key(json, "by_size");
+  json_begin_array(json);
+  for (guint i = 0; i < N_SIZE_CLASSES; i++) {
+    const Tally *tally = &score->by_size[i];
+    if (tally_graded(tally) + tally->counts[RESULT_UNPROVEN] == 0)
+      continue;
+    json_begin_object(json);
+    json_write_key(json, "min");
+    json_write_uint128(json, size_class_start(i));
+    json_write_key(json, "max");
+    json_write_uint128(json, size_class_end(i));
+    write_tally(json, tally);
+    json_end_object(json);
+  }
+  json_end_array(json);
+}
+
+void summary_write_json(const Suite *suite, const Score *score, GString *out) {
+  JsonWriter json = {.out = out};
+  json_begin_object(&json);
+  write_count(&json, "positions", suite->n_positions);
+  write_tally(&json, &score->total);
+  json_write_key(&json, "not_asked");
+  json_begin_object(&json);
+  write_count(&json, "lost", score->n_lost);
+  write_count(&json, "over", score->n_over);
+  write_count(&json, "unproven", score->n_unproven);
+  json_end_object(&json);
+  write_size_classes(&json, score);
+  json_write_key(&json, "mistakes");
+  json_begin_array(&json);
+  for (const GList *item = score->mistakes.head; item != NULL; item = item->next) {
+    json_begin_object(&json);
+    record_write_question(item->data, &json);
+    json_end_object(&json);
+  }
+  json_end_array(&json);
+  record_write_rules(&suite->rules, &json);
+  json_end_object(&json);
+  text_append(out, "\n");
+}
