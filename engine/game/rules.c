@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "game/family.h"
 
 void rules_init(Rules *rules) {
@@ -149,6 +151,19 @@ gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisit
     if (!rules_each_move_on(rules, position, heap, visit, data))
       return FALSE;
   return TRUE;
+}
+
+/* A MoveVisitor that adds 1 to a guint, and gives up after some milliseconds' worth of moves. */
+static gboolean count_move(G_GNUC_UNUSED const Move *move, gpointer count) {
+  enum { MAX_COUNTED_MOVES = 1000000 };
+  return ++*(guint *)count <= MAX_COUNTED_MOVES;
+}
+
+double rules_count_moves(const Rules *rules, const Position *position) {
+  if (rules->family->count_legal_moves != NULL)
+    return rules->family->count_legal_moves(rules, position);
+  guint count = 0;
+  return rules_each_move(rules, position, count_move, &count) ? (double)count : NAN;
 }
 
 void rules_random_move(const Rules *rules, const Position *position, Random *random, Move *move) {

@@ -2,6 +2,7 @@
 
 #include <glib-unix.h>
 
+#include "driver/shortage.h"
 #include "driver/throttle.h"
 
 #define MAX_GRACE (1 * G_TIME_SPAN_SECOND)
@@ -247,6 +248,9 @@ static void run_until_ended(Run *run) {
 }
 
 gboolean agents_run(const AgentSetup *setup, Examiner *examiner, Console *console, GError **error) {
+  /* GLib handles signals on a thread, and aborts if it cannot start one. */
+  if (!shortage_can_start_tasks(1))
+    return host_error(error, SHORTAGE_OF_TASKS);
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_autofree char *go = g_strdup_printf("go movetime %" G_GUINT64_FORMAT, setup->movetime_ms);
   Run run = {.setup = setup,

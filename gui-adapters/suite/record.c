@@ -98,7 +98,8 @@ static gboolean check_origin(JsonObject *object, const Suite *suite, GError **er
   if (version != RECORD_VERSION)
     return member_error("version", error);
   const char *digest = get_text(object, "suite");
-  g_autofree char *name = copy_printable(get_text(object, "rules"));
+  const char *name = get_text(object, "rules");
+  g_autofree char *shown = copy_printable(name);
   JsonNode *misere = json_object_get_member(object, "misere");
   if (name == NULL || max_take < 0 || !has_type(misere, G_TYPE_BOOLEAN))
     return input_error(error, "is not a result of bouton-suite: it does not state its rules");
@@ -106,7 +107,7 @@ static gboolean check_origin(JsonObject *object, const Suite *suite, GError **er
   if (!g_str_equal(name, rules->name) || json_node_get_boolean(misere) != rules->misere ||
       (guint64)max_take != rules->max_take)
     return input_error(error, "is from other rules: --rules %s%s --max-take %" G_GINT64_FORMAT,
-                       name, json_node_get_boolean(misere) ? " --misere" : "", max_take);
+                       shown, json_node_get_boolean(misere) ? " --misere" : "", max_take);
   if (digest == NULL)
     return member_error("suite", error);
   return g_str_equal(digest, suite->digest) ||

@@ -42,6 +42,10 @@ static const CatalogueEntry catalogue[] = {
     {0},
 };
 
+static double count_legal_moves(G_GNUC_UNUSED const Rules *rules, const Position *position) {
+  return (double)position->limit;
+}
+
 const Family family_fibonacci = {
     .catalogue = catalogue,
     .startpos = "20",
@@ -49,5 +53,6 @@ const Family family_fibonacci = {
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,
+    .count_legal_moves = count_legal_moves,
     .next_limit = next_limit,
 };

@@ -1,6 +1,8 @@
 /* In Moore's Nim, named moore:K, a move takes any numbers from between 1 and K of the heaps. */
 #include "game/families/moore.h"
 
+#include <math.h>
+
 #include "game/family.h"
 
 #define PREFIX "moore:"
@@ -120,6 +122,17 @@ static const CatalogueEntry catalogue[] = {
     {0},
 };
 
+/* counts[n] is as in random_move. */
+static double count_legal_moves(const Rules *rules, const Position *position) {
+  double counts[MOVE_MAX_TAKES + 1] = {1}, total = 0;
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    for (guint n = moore_max_heaps(rules); n > 0; n--)
+      counts[n] += counts[n - 1] * (double)position->heaps[heap];
+  for (guint n = 1; n <= moore_max_heaps(rules); n++)
+    total += counts[n];
+  return isfinite(total) ? total : NAN;
+}
+
 const Family family_moore = {
     .catalogue = catalogue,
     .canonicalize = position_sort,
@@ -129,4 +142,5 @@ const Family family_moore = {
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,
+    .count_legal_moves = count_legal_moves,
 };

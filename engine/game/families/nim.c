@@ -41,6 +41,10 @@ static const CatalogueEntry catalogue[] = {
     {0},
 };
 
+static double count_legal_moves(const Rules *rules, const Position *position) {
+  return family_sum_moves(rules, position, count_moves);
+}
+
 const Family family_nim = {
     .catalogue = catalogue,
     .canonicalize = position_sort,
@@ -50,4 +54,5 @@ const Family family_nim = {
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,
+    .count_legal_moves = count_legal_moves,
 };

@@ -65,6 +65,11 @@ static const CatalogueEntry catalogue[] = {
     {0},
 };
 
+static double count_legal_moves(G_GNUC_UNUSED const Rules *rules, const Position *position) {
+  const guint64 *heaps = position->heaps;
+  return (double)heaps[0] + (double)heaps[1] + (double)MIN(heaps[0], heaps[1]);
+}
+
 const Family family_wythoff = {
     .catalogue = catalogue,
     .canonicalize = position_sort,
@@ -74,4 +79,5 @@ const Family family_wythoff = {
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,
+    .count_legal_moves = count_legal_moves,
 };
