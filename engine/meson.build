@@ -35,11 +35,14 @@ engine_sources = files(
 
   'solve/effort.c',
   'solve/explain.c',
+  'solve/general-search.c',
   'solve/grade.c',
   'solve/method.c',
   'solve/multipv.c',
+  'solve/outcome-cache.c',
   'solve/perft.c',
   'solve/pv.c',
+  'solve/search-method.c',
   'solve/skill.c',
   'solve/solver.c',
 
@@ -56,7 +59,6 @@ engine_sources = files(
   'solve/misere/misere.c',
   'solve/misere/models.c',
   'solve/misere/monoid.c',
-  'solve/misere/outcome-cache.c',
   'solve/misere/presentation.c',
   'solve/misere/quotient.c',
   'solve/misere/search.c',

@@ -55,6 +55,7 @@ foreach name : [
   'solve/nim',
   'solve/pairs',
   'solve/quotient',
+  'solve/search',
   'solve/skill',
   'solve/values',
 ]

@@ -48,7 +48,7 @@ struct Family {
   void (*play)(const Rules *rules, Position *position, const Move *move);
 
   /* As rules_canonicalize. By default the order of the heaps matters, and it does nothing. Where it
-   * does not matter, use position_sort. */
+   * does not matter, use position_sort, which also tells the search to ignore empty heaps. */
   void (*canonicalize)(Position *position);
 
   /* Returns FALSE, with the reason, if the move is illegal. The caller has already checked that

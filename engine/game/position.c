@@ -1,5 +1,8 @@
 #include "game/position.h"
 
+/* A search sorts a few heaps after every move, and on so few an insertion sort beats qsort. */
+#define MAX_INSERTION_SORT 32
+
 void position_clear(Position *position) {
   g_free(position->heaps);
   *position = (Position){0};
@@ -37,7 +40,18 @@ static int compare_sizes(const void *first, const void *second) {
 }
 
 void position_sort(Position *position) {
-  qsort(position->heaps, position->n_heaps, sizeof *position->heaps, compare_sizes);
+  guint64 *heaps = position->heaps;
+  if (position->n_heaps > MAX_INSERTION_SORT) {
+    qsort(heaps, position->n_heaps, sizeof *heaps, compare_sizes);
+    return;
+  }
+  for (gsize i = 1; i < position->n_heaps; i++) {
+    guint64 size = heaps[i];
+    gsize place = i;
+    for (; place > 0 && heaps[place - 1] > size; place--)
+      heaps[place] = heaps[place - 1];
+    heaps[place] = size;
+  }
 }
 
 gsize position_largest_heap(const Position *position) {

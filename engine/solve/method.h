@@ -1,9 +1,10 @@
 /* A method is the way in which one family of rules is solved. Each has a file in methods/ and an
- * entry in the table in solver.c. This header is for the code under solve/; other code uses
- * solver.h. */
+ * entry in the table in solver.c. A family that has none is solved by the general search. This
+ * header is for the code under solve/; other code uses solver.h. */
 #pragma once
 
 #include "game/family.h"
+#include "solve/general-search.h"
 #include "solve/solver.h"
 
 /* A member such as `nimsum` has the contract of its counterpart in solver.h, solver_nimsum. */
@@ -26,6 +27,10 @@ typedef struct {
 
   /* A method may leave out any of the rest. */
 
+  /* Set this if the method knows nothing of misère play, which then goes to the general search. The
+   * search tries the moves of `each_winning_move` first, so that must ignore `rules.misere`. */
+  gboolean normal_play_only;
+
   /* Provide this if the outcome is cheaper to find than a move. It is not called once the game is
    * over. */
   Outcome (*outcome)(Solver *solver, const Position *position);
@@ -40,12 +45,17 @@ typedef struct {
 
 struct Solver {
   Rules rules;
-  const Method *method;
+  const Method *theory;  /* The family's own method, or method_search if it has none. */
+  const Method *method;  /* The one that finds outcomes and moves: `theory` or method_search. */
+  GeneralSearch *search; /* What method_search keeps between questions. It starts as NULL. */
   Effort effort;
   gpointer tables; /* Whatever the method keeps between questions. It starts as NULL. */
 };
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
+
+/* The general search as a method. Another method may pass a question on to its members. */
+extern const Method method_search;
 
 /* A ready-made `solve` for a method whose `each_winning_move` is quick. It plays the first winning
  * move, or the delaying move if it finds none. */

@@ -13,16 +13,19 @@ Solver *solver_new(const Rules *rules) {
   solver->effort.threads = 1;
   solver->effort.memory_limit = (gsize)EFFORT_DEFAULT_MIB << 20;
   effort_begin(&solver->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
+  solver->theory = &method_search;
   for (gsize i = 0; i < G_N_ELEMENTS(methods); i++)
     if (methods[i]->family == rules->family)
-      solver->method = methods[i];
-  g_assert(solver->method != NULL);
+      solver->theory = methods[i];
+  gboolean lacks_theory = rules->misere && solver->theory->normal_play_only;
+  solver->method = lacks_theory ? &method_search : solver->theory;
   return solver;
 }
 
 void solver_free(Solver *solver) {
   if (solver->tables != NULL)
-    solver->method->free_tables(solver);
+    solver->theory->free_tables(solver);
+  g_clear_pointer(&solver->search, general_search_free);
   g_free(solver);
 }
 
@@ -80,9 +83,9 @@ gboolean solver_write_winning_moves(Solver *solver, const Position *position, GS
 }
 
 NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  if (solver->method->nimsum == NULL)
+  if (solver->theory->nimsum == NULL)
     return NIMSUM_NONE;
-  return solver->method->nimsum(solver, position, sum);
+  return solver->theory->nimsum(solver, position, sum);
 }
 
 NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value) {
@@ -90,18 +93,18 @@ NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value) {
 }
 
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error) {
-  if (solver->method->period == NULL)
+  if (solver->theory->period == NULL)
     return input_error(error, "in %s a heap has no value of its own", solver->rules.name);
-  return solver->method->period(solver, to, period, error);
+  return solver->theory->period(solver, to, period, error);
 }
 
 gboolean solver_quotient(Solver *solver, guint64 to, QuotientDescription *description,
                          GError **error) {
   *description = (QuotientDescription){0};
-  if (solver->method->quotient == NULL)
+  if (solver->theory->quotient == NULL)
     return input_error(error, "quotients are for octal, subtraction and Grundy's games, not for %s",
                        solver->rules.name);
-  solver->method->quotient(solver, to, description);
+  solver->theory->quotient(solver, to, description);
   return TRUE;
 }
 
@@ -113,8 +116,8 @@ void quotient_description_clear(QuotientDescription *description) {
 }
 
 gboolean solver_nimsum_decides(const Solver *solver) {
-  return solver->method->nimsum != NULL &&
-         (!solver->rules.misere || solver->method->nimsum_decides_misere);
+  return solver->theory->nimsum != NULL &&
+         (!solver->rules.misere || solver->theory->nimsum_decides_misere);
 }
 
 const char *outcome_name(Outcome outcome) {

@@ -1,7 +1,7 @@
 #include "solve/misere/search.h"
 
 #include "game/families/heap-game.h"
-#include "solve/misere/outcome-cache.h"
+#include "solve/outcome-cache.h"
 
 #define MAX_DEPTH 4000
 /* The limit on different heap sizes in the position that the search starts from. */

@@ -1,4 +1,4 @@
-#include "solve/misere/outcome-cache.h"
+#include "solve/outcome-cache.h"
 
 /* A cache of this size is small enough not to be charged to the effort. */
 #define INITIAL_ENTRIES 4096

@@ -1,4 +1,4 @@
-/* The transposition table of the misère search: the outcomes of positions that it has decided. It
+/* The transposition table of a search: the outcomes of positions that it has decided. It
  * may forget any entry. It grows on demand, to at most half of the effort's memory limit. */
 #pragma once
 
