@@ -55,6 +55,8 @@ foreach page : [
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/other-managers.md',
   'gui-adapters/python/README.md',
+  'gui-adapters/suite/README.md',
+  'gui-adapters/suite/learning.md',
   'gui-adapters/web/README.md',
   'gui-adapters/web/screenshot.png',
   'tests/README.md',

@@ -102,5 +102,6 @@ subdir('check')
 subdir('play')
 subdir('python')
 subdir('slurm')
+subdir('suite')
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)

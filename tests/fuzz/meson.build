@@ -2,7 +2,7 @@
 if json.found() and soup.found()
   parts = declare_dependency(
     dependencies: [support, driver, json, soup],
-    link_with: static_library('fuzzed', 'fuzz.c', match_parts, web_parts,
+    link_with: static_library('fuzzed', 'fuzz.c', match_parts, suite_parts, web_parts,
       dependencies: [support, driver, json, soup], build_by_default: false),
   )
   foreach name : [
@@ -16,6 +16,7 @@ if json.found() and soup.found()
     'rules',
     'sbatch-flags',
     'socket-address',
+    'suite-results',
     'web-request',
   ]
     program = executable('replay-' + name, name + '.c', 'replay.c', dependencies: parts,

@@ -28,7 +28,9 @@ foreach page : [
   'gui-adapters/match/other-managers.md',
   'gui-adapters/play/bouton-play.6',
   'gui-adapters/python/README.md',
+  'gui-adapters/suite/README.md',
   'gui-adapters/suite/bouton-suite.6',
+  'gui-adapters/suite/learning.md',
   'tests/README.md',
 ]
   test(page, examples, args: ['--keep-going', page], kwargs: common)
