@@ -21,6 +21,8 @@ requirement() {
   chromium) echo 'command -v chromium|chromium fonts-dejavu-core|chromium|chromium|chromium' ;;
   slurm) echo 'test -x /usr/sbin/slurmd|slurmctld slurmd slurm-client munge|slurm-slurmctld slurm-slurmd|slurm-llnl|' ;;
   systemd) echo 'command -v systemd-analyze|systemd|systemd|systemd|' ;;
+  bubblewrap) echo 'command -v bwrap|bubblewrap|bubblewrap|bubblewrap|' ;;
+  jdk) echo 'test -x /usr/bin/javac|default-jdk-headless|java-latest-openjdk-devel|jdk-openjdk|openjdk' ;;
   parallel) echo 'command -v parallel|parallel|parallel|parallel|parallel' ;;
   clang | curl | socat) echo "command -v $1|$1|$1|$1|$1" ;;
   libfuzzer) echo 'dpkg -s clang libclang-rt-dev|clang libclang-rt-dev|clang compiler-rt|clang compiler-rt|llvm' ;;

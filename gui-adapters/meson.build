@@ -9,13 +9,18 @@ edit = dependency('libedit', kwargs: optional)
 driver = declare_dependency(include_directories: '.', dependencies: [engine, gio])
 if gio.found()
   driver = declare_dependency(dependencies: driver, link_with: static_library('driver', files(
+    'driver/bubblewrap.c',
     'driver/clock.c',
     'driver/connection.c',
+    'driver/diagnosis.c',
+    'driver/engine-flags.c',
     'driver/engine.c',
     'driver/handshake.c',
     'driver/launch.c',
     'driver/link.c',
+    'driver/plain.c',
     'driver/reaper.c',
+    'driver/sandbox.c',
     'driver/shortage.c',
     'driver/supervisor.c',
     'driver/opponent.c',
@@ -48,6 +53,7 @@ match_parts = files(
   'match/config/help.c',
   'match/config/plan.c',
   'match/config/remarks.c',
+  'match/config/sandboxes.c',
   'match/config/tournament-id.c',
   'match/config/unclocked-resume.c',
 

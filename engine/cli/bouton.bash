@@ -19,7 +19,11 @@ _bouton() {
   -tournament | --tournament) words='roundrobin gauntlet' ;;
   -output | --output) words='format=cutechess format=fastchess' ;;
   format) [[ $line == *-output\ format="$value" ]] && words='cutechess fastchess' ;;
-  proto | --proto) words='ugi uci' ;;
+  proto | --proto)
+    words='ugi uci'
+    [[ ${command[*]} == *match* || ${command[*]} == *check* || ${command[*]} == *suite* ]] && words+=' plain'
+    ;;
+  sandbox) words='on off' ;;
   esac
   if [[ $value == -* ]]; then
     words=$("${command[@]}" --help | grep -oE -e ' --?[a-z][a-z-]+' | sort -u)

@@ -221,6 +221,31 @@ static gboolean check_max_take(Tester *tester, GError **error) {
   return check_option(tester, "MaxTake", &rules, error);
 }
 
+/* A plain bot may count on having a new process for each game. */
+static gboolean ask_plain_moves(Tester *tester, guint plies, guint n_positions, GError **error) {
+  for (guint i = 0; i < n_positions; i++)
+    if (!tester_new_game(tester, error) || !ask_for_moves(tester, SIDE_P1, plies, 1, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean check_plain_move(Tester *tester, GError **error) {
+  return ask_plain_moves(tester, 0, 2, error);
+}
+
+static gboolean check_plain_empty_heaps(Tester *tester, GError **error) {
+  return ask_plain_moves(tester, UNTIL_LAST_MOVE, 4, error);
+}
+
+static gboolean check_plain_one_line(Tester *tester, GError **error) {
+  if (!ask_plain_moves(tester, 0, 1, error))
+    return FALSE;
+  tester_ask_within(tester, NULL, "bestmove", LATE_BESTMOVE_TIMEOUT, NULL);
+  tester->fault = FAULT_NONE; /* Silence is the right answer here, so it is no timeout. */
+  return tester->n_lines == 1 ||
+         engine_error(error, "one line for one move; but it wrote %u", tester->n_lines);
+}
+
 const Check checks[] = {
     {"starts, shakes hands, lists the options needed and gets ready", CHECK_PREREQUISITE,
      check_startup},
@@ -243,5 +268,13 @@ const Check checks[] = {
     {"obeys MaxTake", CHECK_OPTIONAL, check_max_take},
     {"keeps to movetime, as a match with st needs", CHECK_OPTIONAL, check_movetime},
     {"gives its author, as UGI requires", CHECK_OPTIONAL, check_author},
+    {0},
+};
+
+const Check plain_checks[] = {
+    {"answers a line of heap sizes with a legal move", CHECK_PREREQUISITE, check_plain_move},
+    {"counts empty heaps in its index", CHECK_REQUIRED, check_plain_empty_heaps},
+    {"answers each line once", CHECK_REQUIRED, check_plain_one_line},
+    {"plays whole games", CHECK_REQUIRED, check_games},
     {0},
 };

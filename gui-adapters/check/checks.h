@@ -21,3 +21,6 @@ typedef struct {
 
 /* The checks in the order in which they run. A row whose name is NULL ends the table. */
 extern const Check checks[];
+
+/* The same for a bot of the plain protocol. */
+extern const Check plain_checks[];

@@ -1,6 +1,7 @@
 /* bouton-check tells an engine's author where the engine breaks the protocol or the rules. Its
  * report is in the Test Anything Protocol (TAP). */
 #include "check/checks.h"
+#include "driver/engine-flags.h"
 #include "io/output.h"
 #include "io/standard-streams.h"
 #include "options/flags.h"
@@ -33,16 +34,16 @@ static void write_failure(const Tester *tester, const char *expected, GString *o
 }
 
 /* Appends a line of TAP. `directive` is empty, or is a SKIP or a TODO with its leading " # ". */
-static void write_result(gboolean ok, guint number, const char *directive, GString *out) {
-  const Check *check = &checks[number - 1];
+static void write_result(gboolean ok, const Check *check, guint number, const char *directive,
+                         GString *out) {
   g_string_append_printf(out, "%s %u - %s%s%s\n", ok ? "ok" : "not ok", number,
                          check->importance == CHECK_OPTIONAL ? "optional: " : "", check->name,
                          directive);
 }
 
-static void write_skipped(guint number, const char *reason, GString *out) {
+static void write_skipped(const Check *check, guint number, const char *reason, GString *out) {
   g_autofree char *directive = g_strconcat(" # SKIP ", reason, NULL);
-  write_result(TRUE, number, directive, out);
+  write_result(TRUE, check, number, directive, out);
 }
 
 static void write_bail_out(const char *host_fault, GString *out) {
@@ -65,12 +66,12 @@ static void count_failure(Summary *summary, Importance importance, const Tester 
 
 /* Runs one check on a new engine and reports it, unless a fault of the host left it without a
  * result. Checks are numbered from 1, as in TAP. */
-static void run_check(Tester *tester, guint number, Summary *summary, GString *out) {
+static void run_check(Tester *tester, const Check *check, guint number, Summary *summary,
+                      GString *out) {
   if (summary->reason_to_skip != NULL) {
-    write_skipped(number, summary->reason_to_skip, out);
+    write_skipped(check, number, summary->reason_to_skip, out);
     return;
   }
-  const Check *check = &checks[number - 1];
   /* A fixed seed gives the check the same positions in every run. */
   tester->random = (Random){number};
   g_autoptr(GError) error = NULL;
@@ -80,14 +81,14 @@ static void run_check(Tester *tester, guint number, Summary *summary, GString *o
     return;
   if (error != NULL) {
     /* In TAP, TODO marks a failure that does not fail the run. */
-    write_result(FALSE, number, check->importance == CHECK_OPTIONAL ? " # TODO" : "", out);
+    write_result(FALSE, check, number, check->importance == CHECK_OPTIONAL ? " # TODO" : "", out);
     write_failure(tester, error->message, out);
     engine_kill(tester->engine);
     count_failure(summary, check->importance, tester);
   } else if (passed) {
-    write_result(TRUE, number, "", out);
+    write_result(TRUE, check, number, "", out);
   } else {
-    write_skipped(number, "not offered", out);
+    write_skipped(check, number, "not offered", out);
   }
 }
 
@@ -95,8 +96,9 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeou
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(Tester) tester;
   tester_init(&tester, supervisor, spec, rules, (gint64)timeout_ms * G_TIME_SPAN_MILLISECOND);
+  const Check *table = spec->is_plain ? plain_checks : checks;
   guint count = 0;
-  while (checks[count].name != NULL)
+  while (table[count].name != NULL)
     count++;
   Output output;
   output_init(&output);
@@ -104,7 +106,7 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeou
   Summary summary = {0};
   for (guint number = 1; number <= count; number++) {
     output_flush(&output);
-    run_check(&tester, number, &summary, output.text);
+    run_check(&tester, &table[number - 1], number, &summary, output.text);
     if (tester.host_fault != NULL) {
       write_bail_out(tester.host_fault, output.text);
       return output_finish(&output, EXIT_FAILURE);
@@ -124,9 +126,10 @@ static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeou
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
   standard_streams_ensure_open();
-  g_autofree char *proto = NULL, *startup_text = NULL, *timeout_text = NULL;
+  g_auto(EngineFlags) engine_flags = {0};
+  g_autofree char *startup_text = NULL, *timeout_text = NULL;
   const GOptionEntry entries[] = {
-      {"proto", 0, 0, G_OPTION_ARG_FILENAME, &proto, "The dialect: ugi (default) or uci", "NAME"},
+      ENGINE_FLAG_ENTRIES(engine_flags),
       {"startup-ms", 0, 0, G_OPTION_ARG_FILENAME, &startup_text,
        "Time to answer the handshake (default: 5000)", "N"},
       {"timeout-ms", 0, 0, G_OPTION_ARG_FILENAME, &timeout_text,
@@ -157,10 +160,9 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   spec.startup_ms = DEFAULT_STARTUP_MS;
   guint64 timeout_ms = DEFAULT_TIMEOUT_MS;
   g_autoptr(GError) error = NULL;
-  if (!launch_set_words(&spec.launch, command, &error) ||
-      (proto != NULL && !dialect_parse(word_of(proto), "--proto", &spec.dialect, &error)) ||
-      !flags_parse_number(startup_text, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
-      !flags_parse_number(timeout_text, "--timeout-ms", 100, G_MAXINT32, &timeout_ms, &error))
-    return print_usage_error("%s", error->message);
+  if (!flags_parse_number(startup_text, "--startup-ms", 1, G_MAXINT32, &spec.startup_ms, &error) ||
+      !flags_parse_number(timeout_text, "--timeout-ms", 100, G_MAXINT32, &timeout_ms, &error) ||
+      !engine_flags_apply(&engine_flags, command, &options.rules, &spec, &error))
+    return engine_flags_print_error(error);
   return run_checks(&spec, &options.rules, timeout_ms);
 }

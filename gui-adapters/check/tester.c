@@ -34,6 +34,8 @@ static void count_lines(Stream stream, const char *line, gpointer data) {
   Word word;
   if (!word_next(&line, &word))
     return;
+  if (stream == STREAM_RECEIVED)
+    tester->n_lines++;
   if (stream == STREAM_SENT && word_is(word, "go"))
     tester->n_go_commands++;
   if (stream == STREAM_RECEIVED && word_is(word, "bestmove"))
@@ -61,7 +63,7 @@ gboolean tester_restart_engine(Tester *tester, const Rules *rules, GError **erro
   g_clear_pointer(&tester->engine, engine_free);
   tester->history.rules = *rules;
   tester->engine = engine_new(tester->supervisor, tester->spec, rules);
-  tester->n_go_commands = tester->n_bestmoves = 0;
+  tester->n_go_commands = tester->n_bestmoves = tester->n_lines = 0;
   engine_listen(tester->engine, count_lines, tester);
   engine_set_uci_hint(tester->engine, "--proto uci");
   return tester_new_game(tester, error);
@@ -80,6 +82,8 @@ gboolean tester_ask_within(Tester *tester, const char *line, const char *word, g
   engine_ask(tester->engine, line, word, microseconds, on_reply, tester);
   if (wait_for_reply(tester))
     return TRUE;
+  if (tester->spec->is_plain)
+    word = "a line with a heap's index and a take, flushed,";
   return engine_error(error, "%s within %" G_GINT64_FORMAT " ms; but it %s",
                       word != NULL ? word : "", microseconds / 1000, tester->answer->str);
 }
@@ -126,7 +130,8 @@ gboolean tester_play_bestmove(Tester *tester, GError **error) {
   if (engine_play_bestmove(&tester->history, tester->answer->str, &illegal))
     return TRUE;
   /* What we took for the answer may have been the previous answer, sent a second time. */
-  if (!tester_expect_no_extra_bestmove(tester, REAL_ANSWER_TIMEOUT, error))
+  if (!tester->spec->is_plain &&
+      !tester_expect_no_extra_bestmove(tester, REAL_ANSWER_TIMEOUT, error))
     return FALSE;
   g_autoptr(GString) position = g_string_new(NULL);
   position_write(&tester->history.position, position);

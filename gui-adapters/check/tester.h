@@ -25,6 +25,7 @@ typedef struct {
 
   /* How many `go` commands the running engine was sent, and how many `bestmove` lines it gave. */
   guint n_go_commands, n_bestmoves;
+  guint n_lines; /* How many lines it gave that were not blank. */
 
   /* In all the games of tester_finish_game: how often the engine had a proven win, and how often
    * its move kept that win. */

@@ -1,11 +1,17 @@
 #include "driver/engine.h"
 
+#include "driver/diagnosis.h"
+#include "driver/plain.h"
 #include "driver/shortage.h"
 
 #define QUIT_GRACE_MS 500
 #define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
 /* An engine that has had its whole start-up time to get ready gets this long to answer `uci`. */
 #define UCI_PROBE_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
+
+/* In place of a move, a reply may hold this mark and why a plain bot's line is no move. No engine
+ * can send the mark itself. */
+#define NO_MOVE_MARK '\n'
 
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
 
@@ -16,6 +22,13 @@ typedef struct {
   const char *hint;
   gboolean saw_ugiok; /* It does speak UGI, and was only late. */
 } UciProbe;
+
+/* The state of a bot that speaks the plain protocol. */
+typedef struct {
+  gsize n_heaps;    /* In the latest position, whose line is in the engine's `line`. */
+  gint64 allowance; /* The extra time for the pending move. */
+  guint idle;       /* The GSource ID of a reply that needs no process, or 0. */
+} PlainState;
 
 struct Engine {
   Supervisor *supervisor;
@@ -41,6 +54,7 @@ struct Engine {
   ErrorSink error_sink;
   const char *uci_hint; /* NULL once the first handshake has ended. */
   UciProbe probe;
+  PlainState plain;
 };
 
 void engine_spec_init(EngineSpec *spec) {
@@ -54,6 +68,12 @@ void engine_spec_clear(EngineSpec *spec) {
   g_clear_pointer(&spec->settings, g_ptr_array_unref);
   g_clear_pointer(&spec->init_lines, g_ptr_array_unref);
   g_clear_pointer(&spec->stderr_path, g_free);
+}
+
+gboolean engine_spec_set_protocol(EngineSpec *spec, Word name, const char *what, GError **error) {
+  spec->is_plain = word_is(name, "plain");
+  return dialect_parse(name, what, &spec->dialect, NULL) || spec->is_plain ||
+         input_error(error, "%s must be ugi, uci or plain, not %s", what, QUOTED(name));
 }
 
 Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules) {
@@ -251,7 +271,32 @@ static void on_handshake(const Reply *reply, gpointer data) {
   }
 }
 
+static void begin_process(Engine *engine) {
+  engine->oom_kills = shortage_count_oom_kills();
+  start_process(engine, on_line);
+  link_copy_errors(engine->link, engine->error_sink);
+}
+
+static void on_plain_idle(gpointer data) {
+  Engine *engine = data;
+  engine->plain.idle = 0;
+  engine->on_reply(&(Reply){.text = ""}, engine->reply_data);
+}
+
+/* A plain bot is always ready, but a callback must still come from the main loop. */
+static void reply_ready(Engine *engine, ReplyFunc func, gpointer data) {
+  engine->on_reply = func;
+  engine->reply_data = data;
+  engine->plain.idle = g_timeout_add_once(0, on_plain_idle, engine);
+}
+
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
+  if (engine->spec->is_plain) {
+    engine_quit(engine);
+    engine->phase = PHASE_PLAY;
+    reply_ready(engine, func, data);
+    return;
+  }
   engine->on_ready = func;
   engine->ready_data = data;
   if (engine->link != NULL && engine->phase == PHASE_PLAY && !link_has_exited(engine->link)) {
@@ -264,12 +309,38 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   g_clear_pointer(&engine->option_error, g_free);
   engine->phase = PHASE_HANDSHAKE;
   engine->has_played = FALSE;
-  engine->oom_kills = shortage_count_oom_kills();
-  start_process(engine, on_line);
-  link_copy_errors(engine->link, engine->error_sink);
+  begin_process(engine);
   Dialect dialect = engine->spec->dialect;
   engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
              startup_timeout(engine), on_handshake, engine);
+}
+
+static void on_plain_tried(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  if (!check_step(engine, reply, "a line of heap sizes"))
+    return;
+  engine_quit(engine);
+  engine->on_ready(&(Reply){.text = ""}, engine->ready_data);
+}
+
+void engine_try_start(Engine *engine, ReplyFunc func, gpointer data) {
+  if (!engine->spec->is_plain) {
+    engine_new_game(engine, func, data);
+    return;
+  }
+  engine->on_ready = func;
+  engine->ready_data = data;
+  engine_quit(engine);
+  engine->phase = PHASE_HANDSHAKE;
+  g_auto(History) history;
+  history_init(&history);
+  history_parse(&history, &engine->rules, "startpos", NULL);
+  engine_send_position(engine, &history);
+  engine_ask(engine, "go", "bestmove", 0, on_plain_tried, engine);
+}
+
+gboolean engine_is_plain(const Engine *engine) {
+  return engine->spec->is_plain;
 }
 
 gboolean engine_is_disconnected(const Engine *engine) {
@@ -281,6 +352,11 @@ void engine_send(Engine *engine, const char *line) {
 }
 
 void engine_send_position(Engine *engine, const History *history) {
+  if (engine->spec->is_plain) {
+    engine->plain.n_heaps = history->position.n_heaps;
+    plain_write_heaps(&history->position, text_clear(engine->line));
+    return;
+  }
   engine->has_played = TRUE;
   text_append(text_clear(engine->line), "position fen ");
   history_write(history, history->ply, engine->line);
@@ -290,24 +366,57 @@ void engine_send_position(Engine *engine, const History *history) {
 /* Before an engine is blamed for dying, or for failing to start in time, the host is examined. */
 static void on_link_reply(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  const char *shortage = NULL;
-  if (reply->fault == FAULT_EXITED ||
-      (reply->fault == FAULT_TIMEOUT && engine->phase == PHASE_HANDSHAKE))
-    shortage = shortage_find(engine->oom_kills, reply->text, engine->transcript.errors->str);
-  if (shortage == NULL) {
-    engine->on_reply(reply, engine->reply_data);
-    return;
+  Reply diagnosed = *reply;
+  g_autofree char *text = diagnose_failure(&diagnosed, &engine->launch, &engine->transcript,
+                                           engine->oom_kills, engine->phase == PHASE_HANDSHAKE);
+  if (text != NULL)
+    diagnosed.text = text;
+  engine->on_reply(&diagnosed, engine->reply_data);
+}
+
+static void on_plain_reply(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  Reply translated = *reply;
+  gint64 allowance = engine->plain.allowance;
+  translated.elapsed = MAX(reply->elapsed - allowance, 0);
+  translated.unwatched = MAX(reply->elapsed + reply->unwatched - allowance, 0) - translated.elapsed;
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (reply->fault == FAULT_NONE) {
+    g_autoptr(GError) error = NULL;
+    Move move;
+    if (plain_parse_move(reply->text, engine->plain.n_heaps, &move, &error)) {
+      move_write(&move, text);
+    } else if (diagnose_cap_from_output(&engine->launch, &engine->transcript)) {
+      translated.fault = FAULT_EXITED; /* The line is Java's last words, and not an answer. */
+      g_string_printf(text, "stopped with the message %s", QUOTED(word_of(reply->text)));
+    } else {
+      g_string_printf(text, "%c%s", NO_MOVE_MARK, error->message);
+    }
+    translated.text = text->str;
   }
-  g_autofree char *text = g_strdup_printf("%s, and %s", reply->text, shortage);
-  engine->on_reply(&(Reply){.fault = FAULT_HOST, .text = text}, engine->reply_data);
+  on_link_reply(&translated, engine);
+}
+
+static void ask_plain(Engine *engine, gboolean sends_heaps, gint64 microseconds) {
+  engine->plain.allowance = engine->link == NULL ? startup_timeout(engine) : 0;
+  if (engine->link == NULL)
+    begin_process(engine);
+  if (sends_heaps)
+    engine_send(engine, engine->line->str);
+  link_await(engine->link, LINK_ANY_LINE, microseconds + engine->plain.allowance, on_plain_reply,
+             engine);
 }
 
 void engine_ask(Engine *engine, const char *line, const char *answer, gint64 microseconds,
                 ReplyFunc func, gpointer data) {
-  if (line != NULL)
-    engine_send(engine, line);
   engine->on_reply = func;
   engine->reply_data = data;
+  if (engine->spec->is_plain) {
+    ask_plain(engine, line != NULL, microseconds);
+    return;
+  }
+  if (line != NULL)
+    engine_send(engine, line);
   if (answer != NULL)
     link_await(engine->link, answer, microseconds, on_link_reply, engine);
   else /* An exit is then what the caller wants, and needs no explanation. */
@@ -315,26 +424,34 @@ void engine_ask(Engine *engine, const char *line, const char *answer, gint64 mic
 }
 
 void engine_sync(Engine *engine, ReplyFunc func, gpointer data) {
-  engine_ask(engine, "isready", "readyok", startup_timeout(engine), func, data);
+  if (engine->spec->is_plain)
+    reply_ready(engine, func, data);
+  else
+    engine_ask(engine, "isready", "readyok", startup_timeout(engine), func, data);
 }
 
 void engine_stop(Engine *engine, ReplyFunc func, gpointer data) {
-  engine_ask(engine, "stop", "bestmove", STOP_TIMEOUT, func, data);
+  engine_ask(engine, engine->spec->is_plain ? NULL : "stop", "bestmove", STOP_TIMEOUT, func, data);
 }
 
 void engine_quit(Engine *engine) {
+  g_clear_handle_id(&engine->plain.idle, g_source_remove);
   if (engine->link == NULL)
     return;
-  engine_send(engine, "quit");
+  if (!engine->spec->is_plain)
+    engine_send(engine, "quit");
   link_close(g_steal_pointer(&engine->link), QUIT_GRACE_MS);
 }
 
 void engine_kill(Engine *engine) {
+  g_clear_handle_id(&engine->plain.idle, g_source_remove);
   if (engine->link != NULL)
     link_close(g_steal_pointer(&engine->link), 0);
 }
 
 gboolean engine_play_bestmove(History *history, const char *text, GError **error) {
+  if (*text == NO_MOVE_MARK)
+    return engine_error(error, "%s", text + 1);
   Word move;
   word_next(&text, &move);
   g_autoptr(GError) illegal = NULL;

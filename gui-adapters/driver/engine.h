@@ -1,5 +1,10 @@
 /* Speaks UGI or UCI to one engine: the handshake, its options, and then one request at a time, each
- * with a timeout. Replies come through callbacks on the main loop. */
+ * with a timeout. Replies come through callbacks on the main loop.
+ *
+ * A bot of the plain protocol (see plain.h) is driven by the same calls. It gets a new process for
+ * each game, which starts when it is first asked to move. That move has `startup_ms` more, which is
+ * left out of the reply's times. Of engine_send and engine_ask, it supports only asking for
+ * `bestmove`: the line is then replaced by the heaps, and the answer is put into our notation. */
 #pragma once
 
 #include "driver/handshake.h"
@@ -13,6 +18,7 @@
 typedef struct {
   Launch launch;
   Dialect dialect;
+  gboolean is_plain;     /* It speaks the plain protocol, and not the dialect. */
   GPtrArray *settings;   /* The options to set, from settings_new. */
   guint64 startup_ms;    /* The timeout for the handshake, and for each `isready`. */
   GPtrArray *init_lines; /* Of strings, which are sent before the handshake. */
@@ -23,6 +29,9 @@ typedef struct {
 void engine_spec_init(EngineSpec *spec);
 void engine_spec_clear(EngineSpec *spec);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EngineSpec, engine_spec_clear)
+
+/* Parses "ugi", "uci" or "plain", ignoring case. The error message calls the value `what`. */
+gboolean engine_spec_set_protocol(EngineSpec *spec, Word name, const char *what, GError **error);
 
 typedef struct Engine Engine;
 
@@ -63,6 +72,13 @@ GStrv engine_setup(const Engine *engine);
 /* Starts the engine if it is not running, and calls `func` when it is ready for a new game or has
  * failed. After a failure it is not running. */
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data);
+
+/* Like engine_new_game, to find out whether the engine can play at all. A plain bot has no
+ * handshake, so it is asked for one move instead, and any line will do. Call engine_new_game before
+ * a game. */
+void engine_try_start(Engine *engine, ReplyFunc func, gpointer data);
+
+gboolean engine_is_plain(const Engine *engine);
 
 /* Whether it is a listening engine that has closed our connection between two requests, as a daemon
  * does to an idle client. That is no fault: engine_new_game connects again. */

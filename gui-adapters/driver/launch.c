@@ -1,6 +1,7 @@
 #include "driver/launch.h"
 
 #include "base/text.h"
+#include "driver/bubblewrap.h"
 #include "driver/connection.h"
 #include "io/socket-address.h"
 
@@ -73,6 +74,7 @@ char *launch_to_shell_command(const Launch *launch) {
 void launch_clear(Launch *launch) {
   g_clear_pointer(&launch->argv, g_strfreev);
   g_clear_pointer(&launch->folder, g_free);
+  g_clear_pointer(&launch->sandbox, sandbox_free);
 }
 
 static gboolean is_file_in(const char *folder, const char *path) {
@@ -104,7 +106,17 @@ gboolean launch_program_exists(const Launch *launch) {
   return is_file_in(launch->folder, program);
 }
 
+static char *to_sandboxed_command(const Launch *launch) {
+  g_auto(GStrv) argv = bubblewrap_command(launch, FALSE, NULL);
+  if (argv == NULL)
+    return NULL;
+  g_autofree char *command = launch_to_shell_command(&(Launch){.argv = argv});
+  return g_strconcat("env -i ", command, NULL);
+}
+
 char *launch_to_runnable_command(const Launch *launch) {
+  if (launch->sandbox != NULL)
+    return to_sandboxed_command(launch);
   if (launch_is_socket(launch))
     return connection_to_shell_command(launch->argv[0]);
   g_auto(GStrv) argv = g_strdupv(launch->argv);

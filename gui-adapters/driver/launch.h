@@ -1,7 +1,8 @@
-/* A description of how to start a program: its command line, folder, memory cap and CPU. */
+/* A description of how to start a program: its command line, folder, memory cap, CPU and sandbox.
+ */
 #pragma once
 
-#include <glib.h>
+#include "driver/sandbox.h"
 
 /* It owns its members. Start from {0}. */
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
   guint64 memory_mib; /* 0 means no cap. */
   gboolean is_pinned; /* The program, its threads and its descendants run only on `cpu`. */
   guint cpu;
+  Sandbox *sandbox; /* NULL to run it with all the user's rights. */
 } Launch;
 
 /* Whether this is no program at all, but the address of a listening engine, such as `unix:PATH`.
@@ -46,7 +48,8 @@ char *launch_find_program(const Launch *launch);
 /* Whether the file that launch_find_program names exists. */
 gboolean launch_program_exists(const Launch *launch);
 
-/* Returns a shell command that starts the very program that we would, for the user to paste. */
+/* Returns a shell command that starts the very program that we would, for the user to paste. It
+ * includes the sandbox. It is NULL if the program cannot be started in that. */
 char *launch_to_runnable_command(const Launch *launch);
 
 void launch_clear(Launch *launch);

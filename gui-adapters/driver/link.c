@@ -56,12 +56,14 @@ struct Link {
 };
 
 static void match_reply(Link *link, const char *text) {
+  if (link->wait.func == NULL || link->wait.word == NULL || link->wait.answered)
+    return;
+  const char *after_word = text;
   Word word;
-  word_next(&text, &word);
-  if (link->wait.func != NULL && link->wait.word != NULL && !link->wait.answered &&
-      word_is(word, link->wait.word)) {
+  gboolean takes_any = *link->wait.word == '\0';
+  if (word_next(&after_word, &word) && (takes_any || word_is(word, link->wait.word))) {
     link->wait.answered = TRUE;
-    Word rest = word_trimmed(text);
+    Word rest = word_trimmed(takes_any ? text : after_word);
     text_append_length(g_string_truncate(link->answer, 0), rest.text, rest.length);
   }
 }

@@ -55,6 +55,9 @@ gboolean link_has_exited(const Link *link);
 /* Queues a line, given without its newline. It is written at the next link_await or link_close. */
 void link_send(Link *link, const char *line);
 
+/* As the `word` of link_await, this takes the whole of the next line that is not blank. */
+#define LINK_ANY_LINE ""
+
 /* Writes the queued lines, and calls `func` when a line that begins with `word` arrives, the child
  * exits, or the time is up. If `word` is NULL, only the last two end the wait. A line that was read
  * before this call is never taken for the answer. Only time that is watched counts towards the

@@ -13,8 +13,7 @@
 #include <sys/syscall.h>
 #endif
 
-/* The status with which shells report a program that could not be run. */
-#define EXIT_CANNOT_RUN 127
+#include "driver/bubblewrap.h"
 
 static void report(ReaperEvent event, int value) {
   ReaperReport message = {event, value};
@@ -60,7 +59,7 @@ G_NORETURN static void exec_program(const Launch *launch, char **argv) {
   rlim_t bytes = (rlim_t)launch->memory_mib << 20;
   if (bytes > 0)
     setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
-  if (launch->folder != NULL && chdir(launch->folder) != 0)
+  if (launch->sandbox == NULL && launch->folder != NULL && chdir(launch->folder) != 0)
     report_failure(REAPER_CHDIR_FAILED);
   if (launch->is_pinned && !pin_to(launch->cpu))
     report_failure(REAPER_PIN_FAILED);
@@ -72,7 +71,10 @@ G_NORETURN static void exec_program(const Launch *launch, char **argv) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  execvp(argv[0], argv);
+  if (launch->sandbox != NULL)
+    execve(argv[0], argv, (char *[]){NULL});
+  else
+    execvp(argv[0], argv);
   report_failure(REAPER_EXEC_FAILED);
 }
 
@@ -80,8 +82,9 @@ G_NORETURN static void exec_program(const Launch *launch, char **argv) {
 static void on_child_signal(G_GNUC_UNUSED int number) {}
 
 /* Waits until the program exits, and reports that, or until the adapter closes the channel. Orphans
- * that exit meanwhile are reaped. Returns TRUE if the program is still running. */
-static gboolean wait_for_end(pid_t program) {
+ * that exit meanwhile are reaped. Returns TRUE if the program is still running. `status_fd` is
+ * where bubblewrap reports, or -1. */
+static gboolean wait_for_end(pid_t program, int status_fd) {
   sigset_t all_but_child;
   sigfillset(&all_but_child);
   sigdelset(&all_but_child, SIGCHLD);
@@ -89,7 +92,8 @@ static gboolean wait_for_end(pid_t program) {
     int status;
     for (pid_t exited; (exited = waitpid(-1, &status, WNOHANG)) > 0;) {
       if (exited == program) {
-        report(REAPER_EXITED, status);
+        gboolean has_run = status_fd < 0 || bubblewrap_ran_program(status_fd);
+        report(has_run ? REAPER_EXITED : REAPER_SANDBOX_FAILED, status);
         return FALSE;
       }
     }
@@ -130,6 +134,21 @@ static void kill_descendants(void) {
       waitpid(-1, NULL, 0);
 }
 
+/* Opens a pipe whose writing end is BUBBLEWRAP_STATUS_FD, and returns its reading end. */
+static int open_status_pipe(void) {
+  G_STATIC_ASSERT(BUBBLEWRAP_STATUS_FD == REAPER_N_FDS);
+  int ends[2];
+  if (pipe(ends) != 0)
+    report_failure(REAPER_FORK_FAILED);
+  /* The reading end has the lowest free number, which is the one that the other end needs. */
+  int reader = fcntl(ends[0], F_DUPFD_CLOEXEC, 0);
+  if (reader < 0 || dup2(ends[1], BUBBLEWRAP_STATUS_FD) < 0)
+    report_failure(REAPER_FORK_FAILED);
+  close(ends[1]);
+  fcntl(reader, F_SETFL, O_NONBLOCK);
+  return reader;
+}
+
 void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]) {
   /* Only the channel ends the reaper. Signals meant for the adapter, such as Ctrl-C or a
    * scheduler's SIGTERM, must not end it before its work is done. */
@@ -146,6 +165,7 @@ void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]) 
     dup2(fds[fd], fd);
   fcntl(REAPER_CHANNEL, F_SETFD, FD_CLOEXEC);
   close_from(REAPER_N_FDS);
+  int status_fd = launch->sandbox != NULL ? open_status_pipe() : -1;
 
   pid_t program = fork();
   if (program < 0)
@@ -155,7 +175,7 @@ void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]) 
   for (int fd = 0; fd < REAPER_CHANNEL; fd++)
     close(fd);
 
-  if (wait_for_end(program))
+  if (wait_for_end(program, status_fd))
     kill(program, SIGKILL);
   kill(-program, SIGKILL);
   kill_descendants();

@@ -13,12 +13,16 @@
 
 #include "driver/launch.h"
 
+/* The status with which shells report a program that could not be run. */
+#define EXIT_CANNOT_RUN 127
+
 typedef enum {
-  REAPER_FORK_FAILED,  /* `value` is an errno. */
-  REAPER_CHDIR_FAILED, /* `value` is an errno. */
-  REAPER_PIN_FAILED,   /* `value` is an errno. */
-  REAPER_EXEC_FAILED,  /* `value` is an errno. */
-  REAPER_EXITED,       /* `value` is the status from waitpid. */
+  REAPER_FORK_FAILED,    /* `value` is an errno. */
+  REAPER_CHDIR_FAILED,   /* `value` is an errno. */
+  REAPER_PIN_FAILED,     /* `value` is an errno. */
+  REAPER_EXEC_FAILED,    /* `value` is an errno. */
+  REAPER_SANDBOX_FAILED, /* `value` is bubblewrap's own status from waitpid. */
+  REAPER_EXITED,         /* `value` is the status from waitpid. */
 } ReaperEvent;
 
 /* The first report on the channel says how the program ended, or why it never started. The channel
@@ -31,7 +35,8 @@ typedef struct {
 /* The descriptors that the reaper takes over, indexed by the number that each gets there. */
 enum { REAPER_CHANNEL = 3, REAPER_N_FDS };
 
-/* Becomes the reaper, and starts `argv` with the launch's folder, memory cap and CPU. Call it in a
+/* Becomes the reaper, and starts `argv` with the launch's folder, memory cap and CPU. If the launch
+ * has a sandbox, `argv` is from bubblewrap_command. Call it in a
  * child just after fork. Other threads may have held locks at that moment, so it allocates nothing.
  */
 G_NORETURN void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]);

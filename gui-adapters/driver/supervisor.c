@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 #include "base/word.h"
+#include "driver/bubblewrap.h"
 #include "driver/reaper.h"
 #include "driver/shortage.h"
 
@@ -81,14 +82,25 @@ static gboolean has_room_for_child(Supervisor *supervisor) {
   return TRUE;
 }
 
+static GStrv make_argv(const Launch *launch, GError **error) {
+  if (launch->sandbox != NULL)
+    return bubblewrap_command(launch, TRUE, error);
+  GStrv argv = g_strdupv(launch->argv);
+  g_free(argv[0]);
+  argv[0] = launch_find_program(launch);
+  return argv;
+}
+
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
                           GError **error) {
   *child = (Child){0};
   if (!has_room_for_child(supervisor))
     return host_error(error, "could not start: " SHORTAGE_OF_TASKS);
-  g_auto(GStrv) argv = g_strdupv(launch->argv);
-  g_free(argv[0]);
-  argv[0] = launch_find_program(launch);
+  g_auto(GStrv) argv = make_argv(launch, error);
+  if (argv == NULL) {
+    g_prefix_error(error, "could not start: ");
+    return FALSE;
+  }
 
   int ours[REAPER_N_FDS] = {-1, -1, -1, -1}, theirs[REAPER_N_FDS] = {-1, -1, -1, -1};
   GPid reaper = open_connections(ours, theirs) ? fork() : -1;
@@ -134,24 +146,44 @@ static char *describe_exec_failure(const Launch *launch, int failure) {
   return g_strdup_printf("there is no program %s", name.text);
 }
 
+/* Bubblewrap passes on a program's death by signal N as the status 128 + N, as a shell does, so in
+ * a sandbox the two cannot be told apart. */
+static char *describe_status(int status, gboolean is_sandboxed) {
+  if (WIFSIGNALED(status))
+    return g_strdup_printf("was killed by signal %d (%s)", WTERMSIG(status),
+                           g_strsignal(WTERMSIG(status)));
+  int code = WEXITSTATUS(status), number = code - 128;
+  if (is_sandboxed && number > 0 && number < NSIG)
+    return g_strdup_printf("was killed by signal %d (%s), or exited with status %d", number,
+                           g_strsignal(number), code);
+  return g_strdup_printf("exited with status %d%s", code,
+                         is_sandboxed && code == EXIT_CANNOT_RUN
+                             ? ", so a program or library that it needs may be outside the sandbox"
+                             : "");
+}
+
 GError *child_read_exit(const Child *child, const Launch *launch) {
   ReaperReport report;
   /* With no report, the reaper itself was killed, and it took the program with it. */
   if (read(child->channel, &report, sizeof report) != sizeof report)
     return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "was killed along with its reaper process");
   int value = report.value;
-  if (report.event == REAPER_EXITED && WIFSIGNALED(value))
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "was killed by signal %d (%s)",
-                       WTERMSIG(value), g_strsignal(WTERMSIG(value)));
-  if (report.event == REAPER_EXITED)
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "exited with status %d",
-                       WEXITSTATUS(value));
+  if (report.event == REAPER_EXITED || report.event == REAPER_SANDBOX_FAILED) {
+    gboolean has_run = report.event == REAPER_EXITED;
+    g_autofree char *ending = describe_status(value, has_run && launch->sandbox != NULL);
+    return has_run ? g_error_new_literal(BOUTON_ERROR, BOUTON_ERROR_ENGINE, ending)
+                   : g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST,
+                                 "has no sandbox to run in, because bubblewrap %s", ending);
+  }
   if (report.event == REAPER_FORK_FAILED || shortage_is_errno(value))
     return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not start: %s",
                        shortage_describe_errno(value));
   if (report.event == REAPER_PIN_FAILED)
     return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not be pinned to CPU %u: %s",
                        launch->cpu, g_strerror(value));
+  if (launch->sandbox != NULL)
+    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST,
+                       "could not start: bubblewrap cannot be run: %s", g_strerror(value));
   if (report.event == REAPER_CHDIR_FAILED)
     return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "could not start in the folder %s: %s",
                        QUOTED(word_of(launch->folder)), g_strerror(value));

@@ -32,8 +32,9 @@ typedef struct {
   ErrorSink error_sink;      /* The caller may set it. It is used until the child has gone. */
 } Child;
 
-/* Starts a program without waiting for it. This fails only with BOUTON_ERROR_HOST: a program that
- * cannot be run is reported later, through the channel. A child that was started must be given to
+/* Starts a program without waiting for it. This fails with BOUTON_ERROR_HOST, or with
+ * BOUTON_ERROR_ENGINE if the program is not in its sandbox. Any other program that cannot be run is
+ * reported later, through the channel. A child that was started must be given to
  * supervisor_terminate. */
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
                           GError **error);

@@ -12,6 +12,7 @@
 #include "driver/shortage.h"
 #include "io/diagnostic.h"
 #include "io/standard-streams.h"
+#include "match/config/sandboxes.h"
 #include "match/report/feedback.h"
 #include "match/report/results.h"
 #include "match/run/slurm.h"
@@ -124,7 +125,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   remarks_print(&config.remarks);
   if (rules_ignore_max_take(&config.options.rules))
     print_note("%s ignores -max-take", config.options.rules.name);
-  if (!feedback_prepare(&config, &error))
+  if ((!config.report && !sandboxes_prepare(&config, &error)) || !feedback_prepare(&config, &error))
     return print_failure("%s", error->message);
   g_auto(Loader) loader;
   loader_init(&loader, &config.options.rules);

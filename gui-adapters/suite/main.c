@@ -1,6 +1,7 @@
 /* bouton-suite asks an agent for one move in each position of a file, and grades it. */
 #include <math.h>
 
+#include "driver/engine-flags.h"
 #include "io/output.h"
 #include "io/standard-streams.h"
 #include "options/flags.h"
@@ -31,14 +32,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 /* The flags whose values have yet to be parsed. */
 typedef struct {
-  char *movetime, *concurrency, *min_accuracy, *proto, *startup_ms, *solve_ms;
+  char *movetime, *concurrency, *min_accuracy, *startup_ms, *solve_ms;
+  EngineFlags engine;
 } FlagValues;
 
 static void flag_values_clear(FlagValues *values) {
   g_free(values->movetime);
   g_free(values->concurrency);
   g_free(values->min_accuracy);
-  g_free(values->proto);
+  engine_flags_clear(&values->engine);
   g_free(values->startup_ms);
   g_free(values->solve_ms);
 }
@@ -54,6 +56,21 @@ static gboolean parse_min_accuracy(const char *text, double *share, GError **err
                      QUOTED(word_of(text)));
 }
 
+/* The file of positions may hold the answers in its other columns, and the results do. */
+static gboolean hide_answers(const Request *request, GError **error) {
+  Sandbox *sandbox = request->agent.spec.launch.sandbox;
+  const char *const files[][2] = {{request->paths[0], "the file of positions"},
+                                  {request->out, "the file of results"}};
+  for (gsize i = 0; sandbox != NULL && i < G_N_ELEMENTS(files); i++) {
+    if (files[i][0] == NULL || g_str_equal(files[i][0], "-"))
+      continue;
+    g_autofree char *real = sandbox_real_path(files[i][0]);
+    if (!sandbox_hide(sandbox, real, files[i][1], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean parse_values(Request *request, const FlagValues *values, GStrv command,
                              GError **error) {
   AgentSetup *agent = &request->agent;
@@ -65,10 +82,7 @@ static gboolean parse_values(Request *request, const FlagValues *values, GStrv c
     return input_error(error, "--resume needs --out, to name the file of results");
   if (g_strcmp0(request->out, "-") == 0)
     return input_error(error, "--out needs a file, since the summary goes to standard output");
-  return launch_set_words(&agent->spec.launch, command, error) &&
-         (values->proto == NULL ||
-          dialect_parse(word_of(values->proto), "--proto", &agent->spec.dialect, error)) &&
-         flags_parse_number(values->movetime, "--movetime", 1, G_MAXINT32, &agent->movetime_ms,
+  return flags_parse_number(values->movetime, "--movetime", 1, G_MAXINT32, &agent->movetime_ms,
                             error) &&
          flags_parse_number(values->concurrency, "--concurrency", 1, MAX_CONCURRENCY,
                             &agent->concurrency, error) &&
@@ -76,7 +90,9 @@ static gboolean parse_values(Request *request, const FlagValues *values, GStrv c
                             &agent->spec.startup_ms, error) &&
          flags_parse_number(values->solve_ms, "--solve-ms", 0, G_MAXINT32, &request->solve_ms,
                             error) &&
-         parse_min_accuracy(values->min_accuracy, &request->min_accuracy, error);
+         parse_min_accuracy(values->min_accuracy, &request->min_accuracy, error) &&
+         engine_flags_apply(&values->engine, command, &agent->rules, &agent->spec, error) &&
+         hide_answers(request, error);
 }
 
 /* Ends `argv` at the first --, and returns the words after it. */
@@ -104,8 +120,7 @@ static gboolean parse_command_line(Request *request, char **argv, int *status) {
       {"min-accuracy", 0, 0, G_OPTION_ARG_FILENAME, &values.min_accuracy,
        "Exit with status 1 below this accuracy, from 0 to 1", "SHARE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &request->json, "Print the summary as JSON", NULL},
-      {"proto", 0, 0, G_OPTION_ARG_FILENAME, &values.proto, "The dialect: ugi (default) or uci",
-       "NAME"},
+      ENGINE_FLAG_ENTRIES(values.engine),
       {"startup-ms", 0, 0, G_OPTION_ARG_FILENAME, &values.startup_ms,
        "The agent's time to get ready (default: " G_STRINGIFY(ENGINE_STARTUP_MS) ")", "MS"},
       {"solve-ms", 0, 0, G_OPTION_ARG_FILENAME, &values.solve_ms,
@@ -130,14 +145,16 @@ static gboolean parse_command_line(Request *request, char **argv, int *status) {
   g_autoptr(GError) error = NULL;
   if (parse_values(request, &values, command, &error))
     return TRUE;
-  *status = print_usage_error("%s", error->message);
+  *status = engine_flags_print_error(error);
   return FALSE;
 }
 
 /* The command itself is not stored, because it may hold a key to some service. */
 static char *digest_agent(const AgentSetup *agent) {
   g_autofree char *command = launch_to_shell_command(&agent->spec.launch);
-  g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT " %s", agent->movetime_ms, command);
+  g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT " %s%s%s", agent->movetime_ms,
+                                          command, agent->spec.is_plain ? "\nplain" : "",
+                                          agent->spec.launch.sandbox != NULL ? "\nsandbox" : "");
   char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
   digest[DIGEST_LENGTH] = '\0';
   return digest;

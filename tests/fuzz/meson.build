@@ -10,6 +10,7 @@ if json.found() and soup.found()
     'match-flags',
     'move',
     'pgn',
+    'plain-reply',
     'position',
     'position-file',
     'replies',

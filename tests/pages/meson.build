@@ -26,6 +26,7 @@ foreach page : [
   'gui-adapters/match/bouton-match.6',
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/other-managers.md',
+  'gui-adapters/match/sandbox.md',
   'gui-adapters/play/bouton-play.6',
   'gui-adapters/python/README.md',
   'gui-adapters/suite/README.md',

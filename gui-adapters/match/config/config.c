@@ -20,6 +20,8 @@ static gboolean create_entrants(Config *config, const DeferredFlags *deferred, G
       return FALSE;
     entrant->spec.startup_ms = config->startup_ms;
     g_ptr_array_add(config->entrants, entrant);
+    if (!entrant_check(entrant, &config->options.rules, error))
+      return FALSE;
   }
   for (guint i = 0; i < deferred->engine_flag_words->len; i++)
     entrant_words_warn_of_overrides(shared, deferred->engine_flag_words->pdata[i],

@@ -46,8 +46,8 @@ static GStrv words_of_line(const char *line) {
 }
 
 /* Adds the words of one line. They are checked now by building an entrant and discarding it, so
- * that an error can name the line. The command may yet come from -each, so a placeholder is
- * supplied. */
+ * that an error can name the line. The command and sandbox= may yet come from -each, so
+ * placeholders are supplied. */
 static gboolean add_line(const char *line, GPtrArray *engine_words, Remarks *remarks,
                          GError **error) {
   g_auto(GStrv) all_words = words_of_line(line);
@@ -59,7 +59,7 @@ static gboolean add_line(const char *line, GPtrArray *engine_words, Remarks *rem
       g_strv_builder_add(ours, *word);
   GStrv words = g_strv_builder_end(ours);
   g_ptr_array_add(engine_words, words);
-  Entrant *entrant = entrant_new((char *[]){"cmd=x", NULL}, words, error);
+  Entrant *entrant = entrant_new((char *[]){"cmd=x", "sandbox=off", NULL}, words, error);
   if (entrant == NULL)
     return FALSE;
   entrant_free(entrant);

@@ -1,5 +1,6 @@
 #include "match/config/entrant.h"
 
+#include "driver/plain.h"
 #include "options/options.h"
 
 #define MAX_NAME_BYTES 100
@@ -12,6 +13,7 @@ typedef struct {
   Entrant *entrant;
   const char *command, *arguments;
   GString *single_arguments; /* Those from arg=, each quoted for a shell. */
+  gboolean has_sandbox_key;  /* sandbox= was given, if only as sandbox=off. */
   gboolean has_time_control; /* tc= was given, if only as tc=inf. */
 } EntrantBuilder;
 
@@ -58,6 +60,12 @@ static gboolean read_restart(Entrant *entrant, Word value, GError **error) {
          input_error(error, "restart must be off or on, not %s", QUOTED(value));
 }
 
+static gboolean read_sandbox(Entrant *entrant, Word value, GError **error) {
+  entrant->is_sandboxed = word_is(value, "on");
+  return entrant->is_sandboxed || word_is(value, "off") ||
+         input_error(error, "sandbox must be off or on, not %s", QUOTED(value));
+}
+
 /* `inf` means no clock. In place of a number of moves, it means the whole game. */
 static gboolean read_clock(TimeControl *control, Word value, GError **error) {
   control->movetime = control->base = control->increment = 0;
@@ -93,7 +101,7 @@ static gboolean read_time_control_key(TimeControl *control, Word key, Word value
     return input_error(
         error,
         "unknown engine key %s; the keys are cmd, args, arg, dir, name, proto, tc, st, nodes, "
-        "depth, timemargin, restart, memory, initstr, stderr and option.NAME",
+        "depth, timemargin, restart, memory, sandbox, bind, initstr, stderr and option.NAME",
         QUOTED(key));
   guint64 margin = 0;
   gboolean ok = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
@@ -124,7 +132,10 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
   if (word_is(key, "restart"))
     return read_restart(entrant, word_of(value), error);
   if (word_is(key, "proto"))
-    return dialect_parse(word_of(value), "proto", &entrant->spec.dialect, error);
+    return engine_spec_set_protocol(&entrant->spec, word_of(value), "proto", error);
+  builder->has_sandbox_key |= word_is(key, "sandbox");
+  if (word_is(key, "sandbox"))
+    return read_sandbox(entrant, word_of(value), error);
   builder->has_time_control |= word_is(key, "tc");
   if (word_is(key, "cmd"))
     builder->command = value;
@@ -134,6 +145,8 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     add_single_argument(builder, value);
   else if (word_is(key, "dir"))
     text_replace(&entrant->spec.launch.folder, value);
+  else if (word_is(key, "bind"))
+    g_ptr_array_add(entrant->binds, g_strdup(value));
   else if (word_is(key, "initstr"))
     read_init_lines(entrant, value);
   else if (word_is(key, "stderr"))
@@ -177,7 +190,8 @@ static gboolean choose_name(Entrant *entrant, GError **error) {
 }
 
 gboolean entrant_word_accumulates(const char *word) {
-  return g_str_has_prefix(word, "arg=") || g_str_has_prefix(word, "initstr=");
+  return g_str_has_prefix(word, "arg=") || g_str_has_prefix(word, "initstr=") ||
+         g_str_has_prefix(word, "bind=");
 }
 
 gboolean entrant_has_limit(const Entrant *entrant) {
@@ -194,7 +208,7 @@ static gboolean check_socket_keys(const EntrantBuilder *builder, GError **error)
   } keys[] = {
       {"args", *builder->arguments != '\0'}, {"arg", builder->single_arguments->len > 0},
       {"dir", spec->launch.folder != NULL},  {"memory", spec->launch.memory_mib > 0},
-      {"stderr", spec->stderr_path != NULL},
+      {"stderr", spec->stderr_path != NULL}, {"sandbox", builder->entrant->is_sandboxed},
   };
   for (gsize i = 0; launch_is_socket(&spec->launch) && i < G_N_ELEMENTS(keys); i++)
     if (keys[i].is_given)
@@ -217,6 +231,9 @@ static gboolean build_entrant(EntrantBuilder *builder, GStrv shared, GStrv own, 
   if (!builder->has_time_control && !entrant_has_limit(builder->entrant))
     time_control_parse(&builder->entrant->control, DEFAULT_TIME_CONTROL);
 
+  /* Whoever gives bind= expects a sandbox, and must not go without one unawares. */
+  if (builder->entrant->binds->len > 0 && !builder->has_sandbox_key)
+    return input_error(error, "bind= needs sandbox=on");
   Launch *launch = &builder->entrant->spec.launch;
   if (builder->command == NULL)
     return input_error(error, "an engine needs cmd=PROGRAM");
@@ -230,6 +247,7 @@ static EntrantBuilder builder_new(void) {
   EntrantBuilder builder = {
       .entrant = g_new0(Entrant, 1), .arguments = "", .single_arguments = g_string_new(NULL)};
   engine_spec_init(&builder.entrant->spec);
+  builder.entrant->binds = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   builder.entrant->control.margin = DEFAULT_TIME_MARGIN;
   return builder;
 }
@@ -250,10 +268,33 @@ gboolean entrant_check_word(const char *word, GError **error) {
   return read_word(&builder, word, error);
 }
 
+static gboolean check_plain(const EngineSpec *spec, const Rules *rules, GError **error) {
+  if (launch_is_socket(&spec->launch))
+    return input_error(error, "proto=plain needs a process, not a socket");
+  if (spec->settings->len > 0 || spec->init_lines->len > 0)
+    return input_error(error, "proto=plain reads only heaps, so it takes no option or initstr");
+  return plain_check_rules(rules, error);
+}
+
+static gboolean check_sandbox(const Entrant *entrant, GError **error) {
+  const char *folder = entrant->spec.launch.folder;
+  return (folder != NULL && *folder != '\0') ||
+         input_error(error, "sandbox=on needs dir=, the folder that holds this engine alone");
+}
+
+gboolean entrant_check(const Entrant *entrant, const Rules *rules, GError **error) {
+  if ((!entrant->spec.is_plain || check_plain(&entrant->spec, rules, error)) &&
+      (!entrant->is_sandboxed || check_sandbox(entrant, error)))
+    return TRUE;
+  g_prefix_error(error, "%s: ", entrant->name);
+  return FALSE;
+}
+
 void entrant_free(gpointer data) {
   Entrant *entrant = data;
   g_free(entrant->name);
   g_strfreev(entrant->setoption_lines);
+  g_ptr_array_unref(entrant->binds);
   engine_spec_clear(&entrant->spec);
   g_free(entrant);
 }

@@ -15,6 +15,8 @@ typedef struct {
   EngineSpec spec;
   TimeControl control;
   gboolean restart_each_game;
+  gboolean is_sandboxed; /* sandboxes_prepare then gives its launch a Sandbox. */
+  GPtrArray *binds;      /* The folders of bind=, as they were given. It ends with NULL. */
   GStrv setoption_lines; /* What it is sent at start-up. NULL until it passes the start-up check. */
 } Entrant;
 
@@ -22,6 +24,9 @@ typedef struct {
  * Returns NULL on error. No program is started. */
 Entrant *entrant_new(GStrv shared, GStrv own, GError **error);
 void entrant_free(gpointer entrant);
+
+/* Fails if its keys do not go together, or its protocol cannot play this game. */
+gboolean entrant_check(const Entrant *entrant, const Rules *rules, GError **error);
 
 /* Appends " (2)", " (3)" and so on to derived names that are already taken. Fails if two explicit
  * names are the same. */

@@ -10,6 +10,8 @@ const char config_help[] =
     "Engines:\n"
     "  -engine KEY=VALUE...  One engine: cmd args arg dir name proto tc st nodes depth\n"
     "                        timemargin restart memory initstr stderr debug option.NAME\n"
+    "                        sandbox=on confines it to its dir, and bind=FOLDER adds a folder\n"
+    "                        proto=plain is for a bot that reads heaps and prints a move\n"
     "  -each KEY=VALUE...    The same keys, for all (default: tc=5+0.05 timemargin=50)\n"
     "  -engines FILE         An engine a line: a command, or the words of -engine\n"
     "  -startup-ms N         Time to answer the handshake or isready (default: 10000)\n"

@@ -30,6 +30,12 @@ static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
   }
   for (guint i = 0; i < entrant->spec.init_lines->len; i++)
     digest_printf(checksum, "initstr %s", (const char *)entrant->spec.init_lines->pdata[i]);
+  if (entrant->spec.is_plain)
+    digest_printf(checksum, "proto plain");
+  if (entrant->is_sandboxed)
+    digest_printf(checksum, "sandbox");
+  for (guint i = 0; entrant->is_sandboxed && i < entrant->binds->len; i++)
+    digest_printf(checksum, "bind %s", (const char *)entrant->binds->pdata[i]);
 }
 
 char *tournament_id_compute(const Config *config, guint n_pairings, const GPtrArray *book) {

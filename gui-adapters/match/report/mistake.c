@@ -1,5 +1,8 @@
 #include "match/report/mistake.h"
 
+#include "driver/plain.h"
+#include "game/notation.h"
+
 /* A longer position is cut short, and no commands are given for it. */
 #define MAX_PRINTED_POSITION_BYTES 2000
 
@@ -28,10 +31,17 @@ static void write_rule_flags(const Rules *rules, GString *out) {
   }
 }
 
-/* Appends a shell pipeline that sends the entrant its start-up lines, the mistake's position and
- * `go`. */
-static void write_replay_command(const Entrant *entrant, const Mistake *mistake, GString *out) {
-  g_autoptr(GString) command = g_string_new("printf '%s\\n'");
+static void append_plain_line(const Mistake *mistake, GString *command) {
+  g_auto(Position) position = {0};
+  notation_parse_position(&mistake->rules, &position, mistake->position, NULL);
+  g_autoptr(GString) line = g_string_new(NULL);
+  plain_write_heaps(&position, line);
+  append_shell_word(command, line->str);
+}
+
+/* Appends the entrant's start-up lines, the mistake's position and `go`. */
+static void append_protocol_lines(const Entrant *entrant, const Mistake *mistake,
+                                  GString *command) {
   for (guint i = 0; i < entrant->spec.init_lines->len; i++)
     append_shell_word(command, entrant->spec.init_lines->pdata[i]);
   append_shell_word(command, dialect_name(entrant->spec.dialect));
@@ -42,7 +52,18 @@ static void write_replay_command(const Entrant *entrant, const Mistake *mistake,
   const Clock clock = clock_start(&entrant->control);
   clock_write_go((Clock[]){clock, clock}, SIDE_P1, entrant->spec.dialect, text_clear(line));
   append_shell_word(command, line->str);
+}
+
+/* Appends a shell pipeline that asks the entrant for its move in the mistake's position. */
+static void write_replay_command(const Entrant *entrant, const Mistake *mistake, GString *out) {
   g_autofree char *program = launch_to_runnable_command(&entrant->spec.launch);
+  if (program == NULL)
+    return;
+  g_autoptr(GString) command = g_string_new("printf '%s\\n'");
+  if (entrant->spec.is_plain)
+    append_plain_line(mistake, command);
+  else
+    append_protocol_lines(entrant, mistake, command);
   g_string_append_printf(command, " | %s", program);
   g_autofree char *printable = text_printable(word_of(command->str), G_MAXSSIZE);
   g_string_append_printf(out, "  Ask it again: %s\n", printable);

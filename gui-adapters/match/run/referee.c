@@ -83,8 +83,10 @@ static void on_stopped(const Reply *reply, gpointer data) {
   if (reply->fault == FAULT_HOST) {
     lose_by_fault(referee, side_to_move(referee), reply);
   } else if (reply->fault != FAULT_NONE) {
+    const char *silence =
+        engine_is_plain(moving_engine(referee)) ? "stayed silent" : "ignored stop";
     g_string_append_printf(referee->reason, ", and %s",
-                           reply->fault == FAULT_TIMEOUT ? "ignored stop" : reply->text);
+                           reply->fault == FAULT_TIMEOUT ? silence : reply->text);
     engine_kill(moving_engine(referee));
   }
   end_game(referee);

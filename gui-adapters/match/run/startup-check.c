@@ -50,7 +50,8 @@ static void on_ready(const Reply *reply, gpointer data) {
     Entrant *entrant = pool->config->entrants->pdata[check->entrant];
     check->overruled_option = handshake_find_conflicting_default(engine_handshake(check->engine),
                                                                  &pool->config->options.rules);
-    entrant->setoption_lines = g_strdupv(engine_setup(check->engine));
+    GStrv setup = engine_setup(check->engine);
+    entrant->setoption_lines = setup != NULL ? g_strdupv(setup) : g_new0(char *, 1);
   }
   engine_pool_release(pool, check->entrant, g_steal_pointer(&check->engine), failed);
   throttle_job_finished(&check->run->throttle);
@@ -73,7 +74,7 @@ static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *inte
           engine_pool_acquire(pool, check->entrant, affinity_first_cpu(&pool->affinity));
       engine_set_uci_hint(check->engine, "proto=uci");
       throttle_job_started(&run.throttle);
-      engine_new_game(check->engine, on_ready, check);
+      engine_try_start(check->engine, on_ready, check);
     }
     g_main_context_iteration(NULL, TRUE);
   }
@@ -93,7 +94,8 @@ static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *inte
  * with itself if that is missing. A command with arguments usually names an interpreter on PATH. */
 static void note_program_outside_folder(const Entrant *entrant) {
   const Launch *launch = &entrant->spec.launch;
-  if (launch->folder == NULL || launch->argv[1] != NULL || strchr(launch->argv[0], '/') != NULL)
+  if (launch->sandbox != NULL || launch->folder == NULL || launch->argv[1] != NULL ||
+      strchr(launch->argv[0], '/') != NULL)
     return;
   g_autofree char *program = launch_find_program(launch);
   if (g_path_is_absolute(program))

@@ -1,0 +1,34 @@
+#include "driver/plain.h"
+
+gboolean plain_check_rules(const Rules *rules, GError **error) {
+  return rules->style == MOVES_TAKE ||
+         input_error(error,
+                     "the plain protocol cannot play %s, whose moves need more than a heap and a "
+                     "take",
+                     rules->name);
+}
+
+void plain_write_heaps(const Position *position, GString *out) {
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    if (i > 0)
+      g_string_append_c(out, ' ');
+    text_append_number(out, position->heaps[i]);
+  }
+}
+
+gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **error) {
+  const char *cursor = line;
+  Word index, take, extra;
+  guint64 heap, amount;
+  if (!word_next(&cursor, &index) || !word_next(&cursor, &take) || word_next(&cursor, &extra) ||
+      !word_to_number(index, &heap) || !word_to_number(take, &amount))
+    return engine_error(error, "wrote %s, which is not a heap's index and a take, such as '0 2'",
+                        QUOTED(word_of(line)));
+  if (heap >= n_heaps)
+    return engine_error(error, "wrote %s, but the heaps are numbered from 0 to %" G_GSIZE_FORMAT,
+                        QUOTED(word_of(line)), n_heaps - 1);
+  if (amount == 0)
+    return engine_error(error, "wrote %s, which takes nothing", QUOTED(word_of(line)));
+  move_set(move, (gsize)heap, amount);
+  return TRUE;
+}
