@@ -5,13 +5,10 @@
 #include "driver/shortage.h"
 
 #define QUIT_GRACE_MS 500
+#define LAST_WORDS_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
 #define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
 /* An engine that has had its whole start-up time to get ready gets this long to answer `uci`. */
 #define UCI_PROBE_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
-
-/* In place of a move, a reply may hold this mark and why a plain bot's line is no move. No engine
- * can send the mark itself. */
-#define NO_MOVE_MARK '\n'
 
 typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
 
@@ -22,13 +19,6 @@ typedef struct {
   const char *hint;
   gboolean saw_ugiok; /* It does speak UGI, and was only late. */
 } UciProbe;
-
-/* The state of a bot that speaks the plain protocol. */
-typedef struct {
-  gsize n_heaps;    /* In the latest position, whose line is in the engine's `line`. */
-  gint64 allowance; /* The extra time for the pending move. */
-  guint idle;       /* The GSource ID of a reply that needs no process, or 0. */
-} PlainState;
 
 struct Engine {
   Supervisor *supervisor;
@@ -54,7 +44,8 @@ struct Engine {
   ErrorSink error_sink;
   const char *uci_hint; /* NULL once the first handshake has ended. */
   UciProbe probe;
-  PlainState plain;
+  PlainExchange plain;
+  guint ready_timer; /* The GSource ID of a plain bot's pending "ready", or 0. */
 };
 
 void engine_spec_init(EngineSpec *spec) {
@@ -98,6 +89,7 @@ void engine_free(Engine *engine) {
   transcript_clear(&engine->transcript);
   g_strfreev(engine->setup);
   g_free(engine->option_error);
+  g_free(engine->plain.text);
   g_string_free(engine->line, TRUE);
   g_free(engine);
 }
@@ -277,9 +269,9 @@ static void begin_process(Engine *engine) {
   link_copy_errors(engine->link, engine->error_sink);
 }
 
-static void on_plain_idle(gpointer data) {
+static void on_ready_timer(gpointer data) {
   Engine *engine = data;
-  engine->plain.idle = 0;
+  engine->ready_timer = 0;
   engine->on_reply(&(Reply){.text = ""}, engine->reply_data);
 }
 
@@ -287,7 +279,7 @@ static void on_plain_idle(gpointer data) {
 static void reply_ready(Engine *engine, ReplyFunc func, gpointer data) {
   engine->on_reply = func;
   engine->reply_data = data;
-  engine->plain.idle = g_timeout_add_once(0, on_plain_idle, engine);
+  engine->ready_timer = g_timeout_add_once(0, on_ready_timer, engine);
 }
 
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
@@ -320,10 +312,11 @@ static void on_plain_tried(const Reply *reply, gpointer data) {
   if (!check_step(engine, reply, "a line of heap sizes"))
     return;
   engine_quit(engine);
+  engine->phase = PHASE_PLAY;
   engine->on_ready(&(Reply){.text = ""}, engine->ready_data);
 }
 
-void engine_try_start(Engine *engine, ReplyFunc func, gpointer data) {
+void engine_try_start(Engine *engine, gint64 move_time, ReplyFunc func, gpointer data) {
   if (!engine->spec->is_plain) {
     engine_new_game(engine, func, data);
     return;
@@ -336,7 +329,7 @@ void engine_try_start(Engine *engine, ReplyFunc func, gpointer data) {
   history_init(&history);
   history_parse(&history, &engine->rules, "startpos", NULL);
   engine_send_position(engine, &history);
-  engine_ask(engine, "go", "bestmove", 0, on_plain_tried, engine);
+  engine_ask(engine, "go", "bestmove", move_time, on_plain_tried, engine);
 }
 
 gboolean engine_is_plain(const Engine *engine) {
@@ -374,27 +367,22 @@ static void on_link_reply(const Reply *reply, gpointer data) {
   engine->on_reply(&diagnosed, engine->reply_data);
 }
 
+static void on_last_words(G_GNUC_UNUSED const Reply *ending, gpointer data) {
+  Engine *engine = data;
+  Reply reply = engine->plain.reply;
+  if (diagnose_cap_from_output(&engine->launch, &engine->transcript))
+    reply = (Reply){.fault = FAULT_EXITED, .text = "wrote that it lacks memory"};
+  on_link_reply(&reply, engine);
+}
+
 static void on_plain_reply(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  Reply translated = *reply;
-  gint64 allowance = engine->plain.allowance;
-  translated.elapsed = MAX(reply->elapsed - allowance, 0);
-  translated.unwatched = MAX(reply->elapsed + reply->unwatched - allowance, 0) - translated.elapsed;
-  g_autoptr(GString) text = g_string_new(NULL);
-  if (reply->fault == FAULT_NONE) {
-    g_autoptr(GError) error = NULL;
-    Move move;
-    if (plain_parse_move(reply->text, engine->plain.n_heaps, &move, &error)) {
-      move_write(&move, text);
-    } else if (diagnose_cap_from_output(&engine->launch, &engine->transcript)) {
-      translated.fault = FAULT_EXITED; /* The line is Java's last words, and not an answer. */
-      g_string_printf(text, "stopped with the message %s", QUOTED(word_of(reply->text)));
-    } else {
-      g_string_printf(text, "%c%s", NO_MOVE_MARK, error->message);
-    }
-    translated.text = text->str;
-  }
-  on_link_reply(&translated, engine);
+  /* Java reports a lack of memory on standard output, so such a line may be the first of several.
+   */
+  if (plain_translate_reply(&engine->plain, reply) || engine->launch.memory_mib == 0)
+    on_link_reply(&engine->plain.reply, engine);
+  else
+    link_await(engine->link, NULL, LAST_WORDS_TIMEOUT, on_last_words, engine);
 }
 
 static void ask_plain(Engine *engine, gboolean sends_heaps, gint64 microseconds) {
@@ -435,7 +423,7 @@ void engine_stop(Engine *engine, ReplyFunc func, gpointer data) {
 }
 
 void engine_quit(Engine *engine) {
-  g_clear_handle_id(&engine->plain.idle, g_source_remove);
+  g_clear_handle_id(&engine->ready_timer, g_source_remove);
   if (engine->link == NULL)
     return;
   if (!engine->spec->is_plain)
@@ -444,13 +432,13 @@ void engine_quit(Engine *engine) {
 }
 
 void engine_kill(Engine *engine) {
-  g_clear_handle_id(&engine->plain.idle, g_source_remove);
+  g_clear_handle_id(&engine->ready_timer, g_source_remove);
   if (engine->link != NULL)
     link_close(g_steal_pointer(&engine->link), 0);
 }
 
 gboolean engine_play_bestmove(History *history, const char *text, GError **error) {
-  if (*text == NO_MOVE_MARK)
+  if (*text == PLAIN_NO_MOVE_MARK)
     return engine_error(error, "%s", text + 1);
   Word move;
   word_next(&text, &move);

@@ -74,9 +74,9 @@ GStrv engine_setup(const Engine *engine);
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data);
 
 /* Like engine_new_game, to find out whether the engine can play at all. A plain bot has no
- * handshake, so it is asked for one move instead, and any line will do. Call engine_new_game before
- * a game. */
-void engine_try_start(Engine *engine, ReplyFunc func, gpointer data);
+ * handshake, so it is asked for one move instead, with `move_time` microseconds for it, and any
+ * line will do. Call engine_new_game before a game. */
+void engine_try_start(Engine *engine, gint64 move_time, ReplyFunc func, gpointer data);
 
 gboolean engine_is_plain(const Engine *engine);
 

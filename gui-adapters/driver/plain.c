@@ -32,3 +32,24 @@ gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **
   move_set(move, (gsize)heap, amount);
   return TRUE;
 }
+
+gboolean plain_translate_reply(PlainExchange *exchange, const Reply *reply) {
+  GString *text = g_string_new(NULL);
+  g_autoptr(GError) error = NULL;
+  Move move;
+  if (reply->fault != FAULT_NONE)
+    text_append(text, reply->text);
+  else if (plain_parse_move(reply->text, exchange->n_heaps, &move, &error))
+    move_write(&move, text);
+  else
+    g_string_printf(text, "%c%s", PLAIN_NO_MOVE_MARK, error->message);
+  g_free(exchange->text);
+  exchange->text = g_string_free(text, FALSE);
+  gint64 elapsed = MAX(reply->elapsed - exchange->allowance, 0);
+  gint64 total = MAX(reply->elapsed + reply->unwatched - exchange->allowance, 0);
+  exchange->reply = (Reply){.fault = reply->fault,
+                            .text = exchange->text,
+                            .elapsed = elapsed,
+                            .unwatched = total - elapsed};
+  return error == NULL;
+}

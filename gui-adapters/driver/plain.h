@@ -2,6 +2,7 @@
  * heap sizes, such as `3 4 5`, and writes a heap's index from 0 and a take, such as `0 2`. */
 #pragma once
 
+#include "driver/link.h"
 #include "game/rules.h"
 
 /* Fails unless every move of this game is an index and a take. */
@@ -13,3 +14,19 @@ void plain_write_heaps(const Position *position, GString *out);
 /* Parses the bot's answer for a position of `n_heaps` heaps, at least one. The move may still be
  * illegal. The error message is a predicate, such as "wrote 'a2', which is not ...". */
 gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **error);
+
+/* In place of a move, a translated reply may hold this mark, and then why the bot's line is no
+ * move. No engine can send the mark itself. */
+#define PLAIN_NO_MOVE_MARK '\n'
+
+/* One request for a move, and its reply. Start from {0}, and free `text` at the end. */
+typedef struct {
+  gsize n_heaps;    /* In the position that was sent. */
+  gint64 allowance; /* The microseconds of start-up that the bot is not charged for. */
+  Reply reply;
+  char *text; /* It owns the reply's text. */
+} PlainExchange;
+
+/* Sets `exchange->reply` to what a UGI engine would have replied, with the allowance taken off its
+ * times. Returns FALSE if a line came that is no move. */
+gboolean plain_translate_reply(PlainExchange *exchange, const Reply *reply);

@@ -220,7 +220,10 @@ static void ask_questions(Run *run) {
     g_queue_push_tail(&run->busy, agent);
     throttle_job_started(&run->throttle);
     /* Each position is a new game. Its `isready` also clears away a stray second `bestmove`. */
-    engine_new_game(agent->engine, on_ready, agent);
+    if (run->has_been_ready)
+      engine_new_game(agent->engine, on_ready, agent);
+    else
+      engine_try_start(agent->engine, time_limit(run->setup), on_ready, agent);
   }
 }
 

@@ -61,7 +61,7 @@ static void test_a_bot_that_cannot_answer_is_found_before_the_games(void) {
   assert_status(exits, 1);
   assert_stderr_has(exits, "bouton-match: Bot exited with status 3");
   scratch_write(scratch, "bot.sh", "sleep 60\n");
-  g_autoptr(Process) silent = process_run(scratch, MATCH BOT "-startup-ms 200");
+  g_autoptr(Process) silent = process_run(scratch, MATCH BOT "st=0.05 -startup-ms 200");
   assert_stderr_has(silent, "bouton-match: Bot did not answer a line of heap...flushed?)");
 }
 

@@ -247,10 +247,11 @@ static void test_a_java_bot_plays_unless_its_cap_is_too_low(void) {
   assert_standings(match, "forfeits\n0\n0\n");
   static const char *const protocols[] = {"ugi", "plain"};
   for (gsize i = 0; i < G_N_ELEMENTS(protocols); i++) {
-    g_autoptr(Process) capped = process_run(
-        scratch,
-        "bouton-match bouton " BOT "sandbox=on 'cmd=java -Xms256m Bot' memory=128 proto=%s",
-        protocols[i]);
+    g_autoptr(Process) capped =
+        process_run(scratch,
+                    "bouton-match -rounds 1 bouton " BOT
+                    "sandbox=on 'cmd=java -Xms256m Bot' memory=128 proto=%s",
+                    protocols[i]);
     assert_stderr_has(capped, "bouton-match: Bot ...its cap of memory=128 is the likely cause");
   }
 }

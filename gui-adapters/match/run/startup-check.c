@@ -74,7 +74,9 @@ static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *inte
           engine_pool_acquire(pool, check->entrant, affinity_first_cpu(&pool->affinity));
       engine_set_uci_hint(check->engine, "proto=uci");
       throttle_job_started(&run.throttle);
-      engine_try_start(check->engine, on_ready, check);
+      const Entrant *entrant = pool->config->entrants->pdata[check->entrant];
+      const Clock clock = clock_start(&entrant->control);
+      engine_try_start(check->engine, clock_time_limit(&clock), on_ready, check);
     }
     g_main_context_iteration(NULL, TRUE);
   }
