@@ -17,7 +17,12 @@ ENGINE_LIBRARY = [
     "engine/options",
     "engine/positions",
 ]
-ADAPTER_LIBRARY = ENGINE_LIBRARY + ["gui-adapters/json", "gui-adapters/driver", "gui-adapters/pgn"]
+ADAPTER_LIBRARY = ENGINE_LIBRARY + [
+    "gui-adapters/json",
+    "gui-adapters/driver/process",
+    "gui-adapters/driver",
+    "gui-adapters/pgn",
+]
 
 # The folders of each program, lowest first. A file may include headers from its own folder and from
 # those before it. So no adapter can include protocol/, cli/ or another adapter.
@@ -44,7 +49,7 @@ SOLVER_INTERNALS = ["engine/solve/values", "engine/solve/misere", "engine/solve/
 def may_include(folder: str, target: str) -> bool:
     if target in SOLVER_INTERNALS and not folder.startswith("engine/solve"):
         return False
-    if (folder, target) == ("gui-adapters/pgn", "gui-adapters/driver"):
+    if folder == "gui-adapters/pgn" and target.startswith("gui-adapters/driver"):
         return False  # Reading and writing games has nothing to do with running engines.
     return any(folder in layers and target in layers[:layers.index(folder) + 1]
                for layers in PROGRAMS)

@@ -1,6 +1,6 @@
 #include "driver/diagnosis.h"
 
-#include "driver/shortage.h"
+#include "driver/process/shortage.h"
 
 /* What the usual runtimes say when an allocation fails. Java says it on standard output. */
 #define OUT_OF_MEMORY_PATTERN                                                                      \

@@ -1,7 +1,7 @@
 #include "driver/engine-flags.h"
 
-#include "driver/bubblewrap.h"
 #include "driver/plain.h"
+#include "driver/process/bubblewrap.h"
 #include "io/diagnostic.h"
 
 void engine_flags_clear(EngineFlags *flags) {

@@ -2,7 +2,7 @@
 
 #include "driver/diagnosis.h"
 #include "driver/plain.h"
-#include "driver/shortage.h"
+#include "driver/process/shortage.h"
 
 #define QUIT_GRACE_MS 500
 #define LAST_WORDS_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "driver/connection.h"
+#include "driver/process/connection.h"
 #include "io/line-reader.h"
 #include "options/dialect.h"
 

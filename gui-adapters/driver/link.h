@@ -6,7 +6,7 @@
  * other time the server may have had its own reasons, so the fault is FAULT_HOST. */
 #pragma once
 
-#include "driver/supervisor.h"
+#include "driver/process/supervisor.h"
 
 typedef enum {
   FAULT_NONE,

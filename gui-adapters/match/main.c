@@ -9,7 +9,7 @@
 #include <glib-unix.h>
 #include <stdio.h>
 
-#include "driver/shortage.h"
+#include "driver/process/shortage.h"
 #include "io/diagnostic.h"
 #include "io/standard-streams.h"
 #include "match/config/sandboxes.h"

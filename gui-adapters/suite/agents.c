@@ -2,8 +2,8 @@
 
 #include <glib-unix.h>
 
-#include "driver/shortage.h"
-#include "driver/throttle.h"
+#include "driver/process/shortage.h"
+#include "driver/process/throttle.h"
 
 #define MAX_GRACE (1 * G_TIME_SPAN_SECOND)
 #define MAX_UNTIMED_ATTEMPTS 3

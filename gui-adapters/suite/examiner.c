@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "driver/shortage.h"
+#include "driver/process/shortage.h"
 #include "game/notation.h"
 
 #define QUESTIONS_AHEAD 32

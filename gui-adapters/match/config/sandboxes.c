@@ -1,6 +1,6 @@
 #include "match/config/sandboxes.h"
 
-#include "driver/bubblewrap.h"
+#include "driver/process/bubblewrap.h"
 
 /* A file or folder that no sandbox may show, except that of its owner. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "driver/throttle.h"
+#include "driver/process/throttle.h"
 #include "io/diagnostic.h"
 
 #define MAX_CONCURRENT_CHECKS 8

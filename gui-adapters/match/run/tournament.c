@@ -1,6 +1,6 @@
 #include "match/run/tournament.h"
 
-#include "driver/throttle.h"
+#include "driver/process/throttle.h"
 #include "match/run/recorder.h"
 
 /* How long to wait before storing a game that an engine abandoned; see shutdown_grace_ms. */

@@ -1,7 +1,7 @@
 /* Runs a program in its Sandbox, by way of bubblewrap's `bwrap`. */
 #pragma once
 
-#include "driver/launch.h"
+#include "driver/process/launch.h"
 
 /* The descriptor on which bubblewrap reports to the reaper. */
 #define BUBBLEWRAP_STATUS_FD 4

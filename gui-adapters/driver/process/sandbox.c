@@ -1,4 +1,4 @@
-#include "driver/sandbox.h"
+#include "driver/process/sandbox.h"
 
 #include <glob.h>
 #include <stdio.h>

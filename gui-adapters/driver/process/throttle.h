@@ -5,7 +5,7 @@
  * again. If it keeps failing even when it runs alone, the caller gives up. */
 #pragma once
 
-#include "driver/supervisor.h"
+#include "driver/process/supervisor.h"
 
 typedef struct {
   const Supervisor *supervisor; /* Borrowed. */

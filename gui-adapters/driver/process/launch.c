@@ -1,8 +1,8 @@
-#include "driver/launch.h"
+#include "driver/process/launch.h"
 
 #include "base/text.h"
-#include "driver/bubblewrap.h"
-#include "driver/connection.h"
+#include "driver/process/bubblewrap.h"
+#include "driver/process/connection.h"
 #include "io/socket-address.h"
 
 gboolean launch_is_socket(const Launch *launch) {

@@ -1,4 +1,4 @@
-#include "driver/reaper.h"
+#include "driver/process/reaper.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +13,7 @@
 #include <sys/syscall.h>
 #endif
 
-#include "driver/bubblewrap.h"
+#include "driver/process/bubblewrap.h"
 
 static void report(ReaperEvent event, int value) {
   ReaperReport message = {event, value};

@@ -1,4 +1,4 @@
-#include "driver/throttle.h"
+#include "driver/process/throttle.h"
 
 /* Another program may be using up the host for a moment, so a lone job gets a few tries. */
 #define MAX_FAILURES_ALONE 4

@@ -1,4 +1,4 @@
-#include "driver/bubblewrap.h"
+#include "driver/process/bubblewrap.h"
 
 #include <unistd.h>
 

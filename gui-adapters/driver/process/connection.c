@@ -1,11 +1,11 @@
-#include "driver/connection.h"
+#include "driver/process/connection.h"
 
 #include <errno.h>
 #include <glib-unix.h>
 #include <netdb.h>
 #include <unistd.h>
 
-#include "driver/launch.h"
+#include "driver/process/launch.h"
 #include "io/socket-address.h"
 
 /* Returns the socket, or -1 with errno set. */

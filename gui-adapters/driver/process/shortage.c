@@ -1,4 +1,4 @@
-#include "driver/shortage.h"
+#include "driver/process/shortage.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "driver/supervisor.h"
+#include "driver/process/supervisor.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 
 #include "base/word.h"
-#include "driver/bubblewrap.h"
-#include "driver/reaper.h"
-#include "driver/shortage.h"
+#include "driver/process/bubblewrap.h"
+#include "driver/process/reaper.h"
+#include "driver/process/shortage.h"
 
 /* Enough for 1,024 games at once, at four descriptors for each engine. */
 #define WANTED_DESCRIPTORS 16384

@@ -11,7 +11,7 @@
  * On other systems the reaper can kill only the program's process group. */
 #pragma once
 
-#include "driver/launch.h"
+#include "driver/process/launch.h"
 
 /* The status with which shells report a program that could not be run. */
 #define EXIT_CANNOT_RUN 127

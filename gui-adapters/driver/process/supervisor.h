@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "driver/launch.h"
+#include "driver/process/launch.h"
 
 typedef struct Supervisor Supervisor;
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "driver/sandbox.h"
+#include "driver/process/sandbox.h"
 
 /* It owns its members. Start from {0}. */
 typedef struct {
