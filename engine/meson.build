@@ -27,10 +27,13 @@ engine_sources = files(
   'game/position.c',
   'game/rules.c',
 
+  'game/families/circular.c',
   'game/families/fibonacci.c',
+  'game/families/greedy.c',
   'game/families/heap-game.c',
   'game/families/moore.c',
   'game/families/nim.c',
+  'game/families/staircase.c',
   'game/families/wythoff.c',
 
   'solve/effort.c',
@@ -65,6 +68,7 @@ engine_sources = files(
   'solve/misere/tower.c',
 
   'solve/methods/fibonacci.c',
+  'solve/methods/greedy.c',
   'solve/methods/heap-game.c',
   'solve/methods/moore-completion.c',
   'solve/methods/moore-list.c',
@@ -72,6 +76,7 @@ engine_sources = files(
   'solve/methods/moore.c',
   'solve/methods/nim.c',
   'solve/methods/pairs.c',
+  'solve/methods/staircase.c',
   'solve/methods/wythoff.c',
   'solve/methods/zeckendorf.c',
 

@@ -53,6 +53,7 @@ foreach name : [
   'solve/families',
   'solve/moore',
   'solve/nim',
+  'solve/ordered-games',
   'solve/pairs',
   'solve/quotient',
   'solve/search',

@@ -12,6 +12,22 @@ void family_subtract(Position *position, const Move *move) {
   }
 }
 
+void family_describe_takes(const Position *position, const Move *move, GString *out) {
+  for (guint i = 0; i < move->n_takes; i++) {
+    Take take = move->takes[i];
+    guint64 left = position->heaps[take.heap] - take.amount - move->split;
+    if (i > 0)
+      text_append(out, ", and ");
+    if (take.amount > 0)
+      g_string_append_printf(out, "take %" G_GUINT64_FORMAT " from", take.amount);
+    else
+      text_append(out, "split");
+    g_string_append_printf(out, " heap %s, leaving %" G_GUINT64_FORMAT, LABEL(take.heap), left);
+    if (move->split > 0)
+      g_string_append_printf(out, " and %" G_GUINT64_FORMAT, move->split);
+  }
+}
+
 typedef struct {
   Move wanted;
   gboolean found;

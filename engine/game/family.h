@@ -12,6 +12,9 @@
   X(heap_game) \
   X(moore) \
   X(wythoff) \
+  X(staircase) \
+  X(greedy) \
+  X(circular) \
   X(fibonacci)
 // clang-format on
 
@@ -47,6 +50,15 @@ struct Family {
   /* Changes the heaps by a legal move. The default is family_subtract. */
   void (*play)(const Rules *rules, Position *position, const Move *move);
 
+  /* Appends a phrase that says what a legal move does. A family that has its own `play` needs this
+   * too. The default is family_describe_takes. */
+  void (*describe_move)(const Position *position, const Move *move, GString *out);
+
+  /* As rules_each_move. Provide this if `each_move_on` must look at all the heaps, so that calling
+   * it for each of them would take quadratic time. */
+  gboolean (*each_move)(const Rules *rules, const Position *position, MoveVisitor visit,
+                        gpointer data);
+
   /* As rules_canonicalize. By default the order of the heaps matters, and it does nothing. Where it
    * does not matter, use position_sort, which also tells the search to ignore empty heaps. */
   void (*canonicalize)(Position *position);
@@ -80,6 +92,9 @@ extern const Family *const families[];
 /* The usual way to play a move: its takes leave their heaps, and any part that is split off becomes
  * a new last heap. */
 void family_subtract(Position *position, const Move *move);
+
+/* Appends what family_subtract does, as in "take 2 from heap a, leaving 1". */
+void family_describe_takes(const Position *position, const Move *move, GString *out);
 
 /* The defaults for check_move and random_move. */
 gboolean family_check_by_listing(const Rules *rules, const Position *position, const Move *move,

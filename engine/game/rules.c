@@ -147,6 +147,8 @@ gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize 
 
 gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisitor visit,
                          gpointer data) {
+  if (rules->family->each_move != NULL)
+    return rules->family->each_move(rules, position, visit, data);
   for (gsize heap = 0; heap < position->n_heaps; heap++)
     if (!rules_each_move_on(rules, position, heap, visit, data))
       return FALSE;

@@ -52,7 +52,8 @@ gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *ra
 }
 
 /* Draws the shape of an opening. */
-static Shape draw_shape(const Rules *rules, Random *random) {
+static Shape draw_shape(const Solver *solver, Random *random) {
+  const Rules *rules = solver_rules(solver);
   /* Games with splits last longer and are harder to solve, so they get fewer heaps. */
   gboolean splits = rules->style == MOVES_TAKE_AND_SPLIT || rules->style == MOVES_SPLIT_ONLY;
   Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
@@ -63,6 +64,10 @@ static Shape draw_shape(const Rules *rules, Random *random) {
     shape.n_heaps = rules_required_heaps(rules);
     shape.max = 60 / shape.n_heaps;
   }
+  /* An opening is solved with no limit on time, and a search grows with the product of the heaps.
+   */
+  if (solver_only_searches(solver))
+    shape.max = MIN(shape.max, shape.min + MAX(24 / shape.n_heaps, 2) - 1);
   return shape;
 }
 
@@ -72,7 +77,7 @@ void sample_opening(Solver *solver, Random *random, Position *position) {
   for (guint attempts = 0;; attempts++) {
     if (attempts == MAX_ATTEMPTS_AT_OUTCOME)
       wanted = OUTCOME_UNKNOWN;
-    Shape shape = draw_shape(solver_rules(solver), random);
+    Shape shape = draw_shape(solver, random);
     if (sample_position(solver, shape, wanted, random, position))
       return;
   }

@@ -63,20 +63,11 @@ void explain_nimsum(guint64 sum, GString *out) {
                            sum);
 }
 
-void explain_move(const Position *position, const Move *move, GString *out) {
-  for (guint i = 0; i < move->n_takes; i++) {
-    Take take = move->takes[i];
-    guint64 left = position->heaps[take.heap] - take.amount - move->split;
-    if (i > 0)
-      text_append(out, ", and ");
-    if (take.amount > 0)
-      g_string_append_printf(out, "take %" G_GUINT64_FORMAT " from", take.amount);
-    else
-      text_append(out, "split");
-    g_string_append_printf(out, " heap %s, leaving %" G_GUINT64_FORMAT, LABEL(take.heap), left);
-    if (move->split > 0)
-      g_string_append_printf(out, " and %" G_GUINT64_FORMAT, move->split);
-  }
+void explain_move(const Rules *rules, const Position *position, const Move *move, GString *out) {
+  if (rules->family->describe_move != NULL && move->n_takes > 0)
+    rules->family->describe_move(position, move, out);
+  else
+    family_describe_takes(position, move, out);
 }
 
 static void write_conclusion(Solver *solver, const Position *position, const Verdict *verdict,
@@ -96,7 +87,7 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
   text_append(out, verdict->outcome == OUTCOME_WIN ? "\nBest move: " : "\nBest try: ");
   move_write(&verdict->move, out);
   text_append(out, " (");
-  explain_move(position, &verdict->move, out);
+  explain_move(&solver->rules, position, &verdict->move, out);
   text_append(out, ")\n");
 }
 

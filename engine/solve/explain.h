@@ -13,7 +13,7 @@ void explain_reason(Solver *solver, const Position *position, GString *out);
 
 /* Appends a phrase such as "take 2 from heap a, leaving 1", with no newline. The move must be legal
  * in `position`. */
-void explain_move(const Position *position, const Move *move, GString *out);
+void explain_move(const Rules *rules, const Position *position, const Move *move, GString *out);
 
 /* The rest are building blocks for a Method's `tabulate` and `explain`. */
 

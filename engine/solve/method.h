@@ -53,6 +53,7 @@ struct Solver {
 };
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
+extern const Method method_staircase, method_greedy;
 
 /* The general search as a method. Another method may pass a question on to its members. */
 extern const Method method_search;

@@ -1,5 +1,7 @@
 #include "solve/multipv.h"
 
+#include "game/family.h"
+
 /* A position can have 2^84 moves, and evaluating one takes a pass over the heaps. So about
  * MAX_CANDIDATES winning moves and as many others are evaluated, and fewer if that would pass
  * MAX_HEAP_VISITS. */
@@ -43,8 +45,14 @@ static void add_candidates(Solver *solver, const Position *position, guint count
   solver_each_winning_move(solver, position, add_candidate, &candidates);
   candidates.outcome = OUTCOME_UNKNOWN;
 
-  /* Give each heap a share of the other moves, so that one large heap does not supply them all. */
   gsize total = count_candidates(solver_effort(solver), position, count);
+  if (solver_rules(solver)->family->each_move != NULL) {
+    /* Asking for the moves heap by heap would take quadratic time. */
+    candidates.room = total;
+    rules_each_move(solver_rules(solver), position, add_candidate, &candidates);
+    return;
+  }
+  /* Give each heap a share of the other moves, so that one large heap does not supply them all. */
   gsize end = lines->len + total;
   for (gsize heap = 0; heap < position->n_heaps && lines->len < end; heap++) {
     candidates.room = MAX(count, total / position->n_heaps);

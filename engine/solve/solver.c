@@ -4,7 +4,8 @@
 #include "solve/method.h"
 
 static const Method *const methods[] = {
-    &method_nim, &method_heap_game, &method_moore, &method_wythoff, &method_fibonacci,
+    &method_nim,       &method_heap_game, &method_moore,     &method_wythoff,
+    &method_staircase, &method_greedy,    &method_fibonacci,
 };
 
 Solver *solver_new(const Rules *rules) {
@@ -27,6 +28,10 @@ void solver_free(Solver *solver) {
     solver->theory->free_tables(solver);
   g_clear_pointer(&solver->search, general_search_free);
   g_free(solver);
+}
+
+gboolean solver_only_searches(const Solver *solver) {
+  return solver->method == &method_search;
 }
 
 Effort *solver_effort(Solver *solver) {

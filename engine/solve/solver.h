@@ -64,6 +64,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 
 const Rules *solver_rules(const Solver *solver);
 
+/* Whether the rules have no theory, so that only small positions can be solved. */
+gboolean solver_only_searches(const Solver *solver);
+
 /* The solver's effort, through which the caller limits what questions may cost. A new solver has no
  * limit on time or nodes, one thread, and EFFORT_DEFAULT_MIB of memory. */
 Effort *solver_effort(Solver *solver);

@@ -35,11 +35,11 @@ static Solver *prepare_solver(Game *game) {
 }
 
 /* Returns text such as "a2 (take 2 from heap a, leaving 1)". The caller frees it. */
-static char *describe_move(const Position *position, const Move *move) {
+static char *describe_move(const History *history, const Move *move) {
   GString *text = g_string_new(NULL);
   move_write(move, text);
   text_append(text, " (");
-  explain_move(position, move, text);
+  explain_move(&history->rules, &history->position, move, text);
   g_string_append_c(text, ')');
   return g_string_free(text, FALSE);
 }
@@ -88,7 +88,7 @@ static void on_engine_reply(const char *move_text, const char *fault, gpointer d
     return;
   Move move;
   move_parse(&move, word_of(move_text), NULL);
-  g_autofree char *description = describe_move(&game->history->position, &move);
+  g_autofree char *description = describe_move(game->history, &move);
   printf("%s plays %s.\n", game->players->engine_name, description);
   history_play(game->history, word_of(move_text), NULL);
 }
@@ -137,7 +137,7 @@ static void run_hint(Game *game) {
     puts("No move is left.");
     return;
   }
-  g_autofree char *description = describe_move(&game->history->position, &verdict.move);
+  g_autofree char *description = describe_move(game->history, &verdict.move);
   printf("%s %s.\n", hint_introduction(verdict.outcome), description);
 }
 
@@ -185,7 +185,7 @@ static void print_examples(const History *history) {
   rules_each_move(&history->rules, &history->position, collect_example, &examples);
   const Move *const moves[] = {&examples.plain, &examples.compound};
   for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
-    g_autofree char *description = describe_move(&history->position, moves[i]);
+    g_autofree char *description = describe_move(history, moves[i]);
     if (moves[i]->n_takes > 0)
       printf("Type a move like %s.\n", description);
   }

@@ -91,7 +91,7 @@ static void add_solution(JsonObject *view, const Position *position, Solver *sol
   if (verdict.move.n_takes > 0)
     move_write(&verdict.move, text);
   flush_to_member(view, "best", text);
-  explain_move(position, &verdict.move, text);
+  explain_move(solver_rules(solver), position, &verdict.move, text);
   flush_to_member(view, "bestInWords", text);
   effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
   explain_reason(solver, position, text);

@@ -134,6 +134,23 @@ static void test_formula_games(void) {
   check_all_positions("fibonacci", 1, 60);
 }
 
+static void test_staircase_and_greedy(void) {
+  check_all_positions("staircase", 3, 6);
+  check_all_positions("staircase", 5, 2);
+  check_all_positions("greedy", 1, 5);
+  check_all_positions("greedy", 5, 4);
+}
+
+static void test_circular(void) {
+  check_all_positions("circular:1", 3, 3);
+  check_all_positions("circular:2", 4, 4);
+  check_all_positions("circular:3", 2, 4);
+  check_all_positions("circular:3", 5, 2);
+  check_all_positions("circular:3", 7, 2);
+  check_all_positions("circular:4", 6, 2);
+  check_all_positions("circular:5", 8, 1);
+}
+
 /* Plays a few plies. The solver's move from a win must lead to a loss, and any move from a loss
  * must lead to a win, so the loser plays a random move on every other turn. */
 static void check_outcomes_alternate(Solver *solver, Position *position, Random *random) {
@@ -172,8 +189,8 @@ static void check_huge_positions(const char *name, gboolean misere, Random *rand
 }
 
 static void test_huge_positions(void) {
-  const char *const names[] = {"kayles",  "0.123",    "0.15",    "0.4107",   "subtract:2/5/7",
-                               "moore:2", "moore:16", "wythoff", "fibonacci"};
+  const char *const names[] = {"kayles",  "0.123",    "0.15",   "0.4107",  "subtract:2/5/7",
+                               "moore:2", "moore:16", "greedy", "wythoff", "fibonacci"};
   Random random = {1910};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     check_huge_positions(names[i], FALSE, &random);
@@ -212,6 +229,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/families/random-heap-games-agree-with-brute-force", test_random_heap_games);
   g_test_add_func("/families/moore-wythoff-and-fibonacci-agree-with-brute-force",
                   test_formula_games);
+  g_test_add_func("/families/staircase-and-greedy-agree-with-brute-force",
+                  test_staircase_and_greedy);
+  g_test_add_func("/families/circular-nim-agrees-with-brute-force", test_circular);
   g_test_add_func("/families/play-is-consistent-on-64-bit-heaps", test_huge_positions);
   g_test_add_func("/families/an-interrupted-search-is-never-wrong", test_interrupted);
   return g_test_run();

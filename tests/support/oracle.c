@@ -9,6 +9,9 @@ typedef enum {
   GAME_GRUNDY,
   GAME_MOORE,
   GAME_WYTHOFF,
+  GAME_STAIRCASE,
+  GAME_GREEDY,
+  GAME_CIRCULAR,
   GAME_FIBONACCI,
 } GameKind;
 
@@ -18,7 +21,7 @@ enum { MAY_LEAVE_NOTHING = 1, MAY_LEAVE_ONE_HEAP = 2, MAY_LEAVE_TWO_HEAPS = 4 };
 struct Oracle {
   GameKind kind;
   gboolean misere;
-  int max_heaps_per_move;   /* in Moore's Nim */
+  int max_heaps_per_move;   /* in Moore's Nim and Circular Nim */
   int digits[MAX_TAKE + 1]; /* in an octal game or Grundy's, the digit for each take */
   int largest_take;         /* the last take whose digit is not 0 */
   gboolean takes_squares;   /* the true takes go on beyond MAX_TAKE */
@@ -73,6 +76,13 @@ static void parse_rules(Oracle *oracle, const char *name) {
   } else if (g_str_equal(name, "grundy")) {
     oracle->kind = GAME_GRUNDY;
     set_digit(oracle, 0, MAY_LEAVE_TWO_HEAPS);
+  } else if (g_str_equal(name, "staircase")) {
+    oracle->kind = GAME_STAIRCASE;
+  } else if (g_str_equal(name, "greedy")) {
+    oracle->kind = GAME_GREEDY;
+  } else if (g_str_has_prefix(name, "circular:")) {
+    oracle->kind = GAME_CIRCULAR;
+    oracle->max_heaps_per_move = parse_number(name + strlen("circular:"), ORACLE_MAX_HEAPS);
   } else if (g_str_has_prefix(name, "moore:")) {
     oracle->kind = GAME_MOORE;
     oracle->max_heaps_per_move = parse_number(name + strlen("moore:"), ORACLE_MAX_HEAPS);
@@ -117,7 +127,7 @@ typedef struct {
 static void write_move(const Heaps *before, const Heaps *after, GString *out) {
   int split = after->count > before->count ? after->sizes[before->count] : 0;
   for (int heap = 0; heap < before->count; heap++) {
-    if (after->sizes[heap] == before->sizes[heap])
+    if (after->sizes[heap] >= before->sizes[heap])
       continue;
     int take = before->sizes[heap] - after->sizes[heap] - split;
     g_string_append_printf(out, "%c%d", 'a' + heap, take);
@@ -180,6 +190,44 @@ static void walk_moore(Walk *walk, Heaps after, int heap, int n_more) {
   }
 }
 
+static void walk_staircase(Walk *walk, int heap) {
+  for (Heaps after = *walk->before; after.sizes[heap] > 0;) {
+    after.sizes[heap]--;
+    if (heap > 0)
+      after.sizes[heap - 1]++;
+    visit(walk, &after);
+  }
+}
+
+static void walk_greedy(Walk *walk, int heap) {
+  for (int other = 0; other < walk->before->count; other++)
+    if (walk->before->sizes[other] > walk->before->sizes[heap])
+      return;
+  walk_moore(walk, *walk->before, heap, 0);
+}
+
+/* Whether the heaps outside some window of the circle are all unchanged. */
+static gboolean changes_one_window(const Walk *walk, const Heaps *after) {
+  for (int start = 0; start < after->count; start++) {
+    int n_changed = 0;
+    for (int i = walk->oracle->max_heaps_per_move; i < after->count; i++) {
+      int heap = (start + i) % after->count;
+      n_changed += after->sizes[heap] != walk->before->sizes[heap];
+    }
+    if (n_changed == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void walk_circular(Walk *walk, Heaps after, int heap) {
+  while (after.sizes[heap]-- > 0 && changes_one_window(walk, &after)) {
+    visit(walk, &after);
+    for (int next = heap + 1; next < after.count; next++)
+      walk_circular(walk, after, next);
+  }
+}
+
 static void walk_wythoff(Walk *walk, int heap) {
   for (int take = 1; take <= walk->before->sizes[heap]; take++) {
     Heaps after = *walk->before;
@@ -211,6 +259,15 @@ static void walk_all_moves(Walk *walk) {
     case GAME_MOORE:
       walk_moore(walk, *walk->before, heap, walk->oracle->max_heaps_per_move - 1);
       break;
+    case GAME_STAIRCASE:
+      walk_staircase(walk, heap);
+      break;
+    case GAME_GREEDY:
+      walk_greedy(walk, heap);
+      break;
+    case GAME_CIRCULAR:
+      walk_circular(walk, *walk->before, heap);
+      break;
     case GAME_WYTHOFF:
       walk_wythoff(walk, heap);
       break;
@@ -227,22 +284,27 @@ static int compare_descending(const void *a, const void *b) {
   return *(const guchar *)b - *(const guchar *)a;
 }
 
-/* Writes a string that is the same for positions that differ only in the order of their heaps or in
- * empty heaps: a byte for the limit, and then the sizes from the largest down to the first 0. */
-static void write_key(const Heaps *heaps, char key[ORACLE_MAX_HEAPS + 2]) {
+static gboolean order_matters(const Oracle *oracle) {
+  return oracle->kind == GAME_STAIRCASE || oracle->kind == GAME_CIRCULAR;
+}
+
+/* Writes a string with a byte for the limit, and one for each heap. If the order of the heaps does
+ * not matter, they go from the largest down, and the string ends at the first empty one. */
+static void write_key(const Oracle *oracle, const Heaps *heaps, char key[ORACLE_MAX_HEAPS + 2]) {
   g_assert_cmpint(heaps->limit, <=, MAX_SIZE);
   key[0] = (char)(heaps->limit + 1);
   for (int i = 0; i < heaps->count; i++) {
     g_assert_cmpint(heaps->sizes[i], <=, MAX_SIZE);
-    key[i + 1] = (char)heaps->sizes[i];
+    key[i + 1] = (char)(heaps->sizes[i] + (order_matters(oracle) ? 1 : 0));
   }
   key[heaps->count + 1] = '\0';
-  qsort(key + 1, (gsize)heaps->count, 1, compare_descending);
+  if (!order_matters(oracle))
+    qsort(key + 1, (gsize)heaps->count, 1, compare_descending);
 }
 
 gboolean oracle_wins(Oracle *oracle, const Heaps *heaps) {
   char key[ORACLE_MAX_HEAPS + 2];
-  write_key(heaps, key);
+  write_key(oracle, heaps, key);
   gpointer known;
   if (g_hash_table_lookup_extended(oracle->outcomes, key, NULL, &known))
     return GPOINTER_TO_INT(known);

@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct Oracle Oracle;
 
-/* `rules` is wythoff, fibonacci, grundy, moore:K, subtract:squares, a set such as subtract:1/3/4,
- * or an octal code such as 0.77. Any other name, even one that the engine knows, aborts the test.
+/* `rules` is wythoff, fibonacci, grundy, moore:K, staircase, greedy, circular:K, subtract:squares,
+ * a set such as subtract:1/3/4, or an octal code such as 0.77. Any other name, even one that the
+ * engine knows, aborts the test.
  */
 Oracle *oracle_new(const char *rules, gboolean misere);
 void oracle_free(Oracle *oracle);
