@@ -39,6 +39,7 @@ page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresou
 match_parts = files(
   'match/rating/logistic-fit.c',
   'match/rating/ratings.c',
+  'match/rating/skipped.c',
   'match/rating/standings.c',
   'match/rating/stats.c',
   'match/rating/unpaired.c',
@@ -54,13 +55,17 @@ match_parts = files(
   'match/config/plan.c',
   'match/config/remarks.c',
   'match/config/sandboxes.c',
+  'match/config/schedule.c',
   'match/config/tournament-id.c',
   'match/config/unclocked-resume.c',
 
+  'match/store/attendance.c',
   'match/store/folder.c',
   'match/store/load-files.c',
   'match/store/loader.c',
   'match/store/pgn-file.c',
+  'match/store/replacement.c',
+  'match/store/resume-check.c',
   'match/store/seen-games.c',
 
   'match/run/affinity.c',

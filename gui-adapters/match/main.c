@@ -30,7 +30,7 @@ static int run_report(const Config *config, Loader *loader) {
   g_autoptr(GString) missing = g_string_new(NULL);
   /* A match stops early when its SPRT is decided, so games are not missing in that case. */
   if (standings_sprt(&loader->standings, &config->sprt).decision == SPRT_UNDECIDED)
-    seen_games_write_missing(&loader->seen_games, missing);
+    seen_games_write_missing(&loader->seen_games, &loader->standings.skipped, missing);
   int status = results_print(config, &loader->standings, missing->str);
   if (!feedback_write_for_report(config, &loader->standings, &error))
     return print_failure("%s", error->message);

@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
 
   g_autoptr(GString) out = g_string_new(NULL);
   standings_sort(&loader.standings);
-  seen_games_write_missing(&loader.seen_games, out);
+  seen_games_write_missing(&loader.seen_games, &loader.standings.skipped, out);
   results_write_text(&loader.standings, &config, out);
   results_write_csv(&loader.standings, &config, out);
   results_write_json(&loader.standings, &config, out);

@@ -93,6 +93,14 @@ static gboolean read_engines(Parser *parser, G_GNUC_UNUSED const Flag *flag, GEr
                                error);
 }
 
+static gboolean read_replay(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
+  const char *name;
+  if (!parser_next_value(parser, &name, error))
+    return FALSE;
+  g_ptr_array_add(parser->config->replay_names, (char *)name);
+  return TRUE;
+}
+
 static gboolean read_games(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
   return parser_next_number(parser, 1, MAX_ROUNDS, &parser->deferred->games, error);
 }
@@ -264,6 +272,7 @@ static const Flag flags[] = {
     {"pgnout", read_pgnout, FIELD(pgn_path)},
     {"log", read_path, FIELD(log_path)},
     {"resume", read_switch, FIELD(resume)},
+    {"replay", .read = read_replay},
     {"json", read_format, .format = FORMAT_JSON},
     {"csv", read_format, .format = FORMAT_CSV},
     {"feedback", read_text, FIELD(feedback_folder)},

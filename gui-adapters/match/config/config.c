@@ -50,15 +50,31 @@ static gboolean resolve_rounds(Config *config, const DeferredFlags *deferred, GE
   return TRUE;
 }
 
-static gboolean check_sprt_engine(const Config *config, GError **error) {
-  const char *name = config->sprt.engine;
-  if (name == NULL)
-    return TRUE;
-  for (guint i = 0; i < config->entrants->len; i++)
-    if (g_str_equal(((const Entrant *)config->entrants->pdata[i])->name, name))
+gboolean config_find_entrant(const Config *config, const char *name, guint *index) {
+  for (*index = 0; *index < config->entrants->len; (*index)++)
+    if (g_str_equal(((const Entrant *)config->entrants->pdata[*index])->name, name))
       return TRUE;
-  return input_error(error, "-sprt names the engine %s, but no engine has that name",
+  return FALSE;
+}
+
+static gboolean check_name(const Config *config, const char *flag, const char *name, GError **error) {
+  guint index;
+  return name == NULL || config_find_entrant(config, name, &index) ||
+         input_error(error, "-%s names the engine %s, but no engine has that name", flag,
                      QUOTED(word_of(name)));
+}
+
+static gboolean check_replay(const Config *config, GError **error) {
+  if (config->replay_names->len == 0)
+    return TRUE;
+  if (config->n_shards > 0 || config->n_slurm_shards > 0)
+    return input_error(error, "-replay does not work with -shard or -slurm; " JOIN_SHARDS_HINT);
+  if (!config->resume)
+    return input_error(error, "-replay needs -resume");
+  for (guint i = 0; i < config->replay_names->len; i++)
+    if (!check_name(config, "replay", config->replay_names->pdata[i], error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean configure_match(Config *config, const DeferredFlags *deferred, GError **error) {
@@ -69,7 +85,7 @@ static gboolean configure_match(Config *config, const DeferredFlags *deferred, G
     return input_error(error, "-resume needs the -pgnout file to carry on from");
   if (config->n_shards > 0 && config->n_slurm_shards == 0 && config->sprt.enabled)
     return input_error(error, "one shard cannot decide an SPRT; give -sprt to -report");
-  if (!create_entrants(config, deferred, error) || !check_sprt_engine(config, error))
+  if (!create_entrants(config, deferred, error) || !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error))
     return FALSE;
   if (config->gauntlet && config->n_seeds >= config->entrants->len)
     return input_error(error, "-seeds must be fewer than the engines");
@@ -102,7 +118,8 @@ static gboolean configure_slurm(Config *config, GError **error) {
 gboolean config_parse(Config *config, char **argv, GError **error) {
   *config = (Config){.arguments = g_ptr_array_new(),
                      .entrants = g_ptr_array_new_with_free_func(entrant_free),
-                     .concurrency = 1,
+.replay_names = g_ptr_array_new(),
+.concurrency = 1,
                      .seed = 1,
                      .n_seeds = 1,
                      .book_start = 1,
@@ -131,6 +148,8 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
     return input_error(error, "-sbatch needs -slurm");
   if (!config->report)
     return configure_match(config, &deferred, error);
+  if (config->replay_names->len > 0)
+    return input_error(error, "-report plays no games, so it takes no -replay");
   /* Each plain argument was also noted as an engine, so any more came from -engine or -engines. */
   if (deferred.engine_words->len > config->arguments->len)
     return input_error(error, "-report reads files, and takes no engines");
@@ -140,6 +159,7 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
 void config_clear(Config *config) {
   g_ptr_array_unref(config->arguments);
   g_ptr_array_unref(config->entrants);
+  g_ptr_array_unref(config->replay_names);
   g_clear_pointer(&config->affinity_cpus, g_array_unref);
   remarks_clear(&config->remarks);
   g_free(config->shard_file);

@@ -8,6 +8,8 @@
 
 #define MAX_ROUNDS 1000000000
 
+#define JOIN_SHARDS_HINT "join the shards' files with cat, and give that file to -resume"
+
 /* The default `rating_interval`, which lets the length of the tournament choose one. */
 #define RATING_INTERVAL_AUTO G_MAXUINT64
 
@@ -45,6 +47,7 @@ typedef struct {
   guint64 concurrency;
   guint64 startup_ms;
   gboolean resume;
+  GPtrArray *replay_names; /* The entrants whose stored games are played again. */
   gboolean sync;        /* `isready` follows every position. */
   gboolean skip_broken; /* The match goes on without the entrants that fail to start. */
   /* From -use-affinity, or NULL. It holds distinct CPU numbers as guint, and is empty if no list
@@ -73,6 +76,9 @@ typedef struct {
 gboolean config_parse(Config *config, char **argv, GError **error);
 void config_clear(Config *config);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)
+
+/* Finds the index of the entrant with this name. Returns FALSE if there is none. */
+gboolean config_find_entrant(const Config *config, const char *name, guint *index);
 
 /* The text that -help prints. */
 extern const char config_help[];

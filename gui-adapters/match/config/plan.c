@@ -10,11 +10,6 @@
 /* An opening with more objects than this draws a warning that its games may be slow. */
 #define MANY_OBJECTS 10000
 
-/* Indices into the entrants. `first` is the lower, and is p1 in their first game. */
-typedef struct {
-  guint first, second;
-} EntrantPair;
-
 static gboolean read_book(Plan *plan, GError **error) {
   const Rules *rules = &plan->config->options.rules;
   g_auto(PositionFile) file;
@@ -55,35 +50,69 @@ static void shuffle(GPtrArray *book, guint64 seed) {
   }
 }
 
+static void update_schedule_tag(Plan *plan) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  schedule_write(&plan->schedule, text);
+  text_replace(&plan->schedule_tag, text->str);
+}
+
 gboolean plan_init(Plan *plan, const Config *config, GError **error) {
   *plan = (Plan){.config = config,
-                 .pairings = g_array_new(FALSE, FALSE, sizeof(EntrantPair)),
+.entrant_digests = g_ptr_array_new_with_free_func(g_free),
                  .book = g_ptr_array_new_with_free_func(g_free),
                  .solver = solver_new(&config->options.rules)};
-  guint n_entrants = config->entrants->len;
-  guint64 n_playing_all = config->gauntlet ? config->n_seeds : n_entrants;
-  for (guint first = 0; first < n_playing_all; first++)
-    for (guint second = first + 1; second < n_entrants; second++)
-      g_array_append_vals(plan->pairings, &(EntrantPair){first, second}, 1);
+  schedule_init(&plan->schedule);
+  plan->schedule.n_entrants = config->entrants->len;
+  plan->schedule.n_seeds = config->gauntlet ? config->n_seeds : 0;
+  plan->schedule.games_per_opening = config->games_per_opening;
+  update_schedule_tag(plan);
   if (config->book_path != NULL && !read_book(plan, error))
     return FALSE;
   if (config->shuffle_book)
     shuffle(plan->book, config->seed);
-  plan->tournament_id = tournament_id_compute(config, plan->pairings->len, plan->book);
+  plan->tournament_id = plan_compute_id(plan, config->entrants->len);
   unclocked_resume_adapt(plan);
+  plan->conditions_digest = plan_compute_id(plan, 0);
+  for (guint i = 0; i < config->entrants->len; i++)
+    g_ptr_array_add(plan->entrant_digests, tournament_id_of_entrant(config->entrants->pdata[i]));
   return TRUE;
 }
 
 void plan_clear(Plan *plan) {
-  g_array_unref(plan->pairings);
+  schedule_clear(&plan->schedule);
+  g_free(plan->schedule_tag);
+  g_free(plan->conditions_digest);
+  g_ptr_array_unref(plan->entrant_digests);
   g_ptr_array_unref(plan->book);
   g_free(plan->tournament_id);
   solver_free(plan->solver);
   position_clear(&plan->opening);
 }
 
+char *plan_compute_id(const Plan *plan, guint64 n_entrants) {
+  guint64 n_pairings = schedule_count_pairings(&plan->schedule, n_entrants);
+  return tournament_id_compute(plan->config, (guint)n_entrants, (guint)n_pairings, plan->book);
+}
+
+void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored) {
+  text_replace(&plan->tournament_id, tournament_id);
+  schedule_copy(&plan->schedule, stored);
+  plan->schedule.n_entrants = plan->config->entrants->len;
+  if (stored->n_entrants < plan->schedule.n_entrants)
+    g_array_append_vals(plan->schedule.earlier, &(Stage){stored->n_entrants, plan->config->rounds}, 1);
+  update_schedule_tag(plan);
+}
+
+void plan_write_digests(const Plan *plan, const ScheduledGame *scheduled, GString *out) {
+  text_append(out, plan->conditions_digest);
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
+    g_string_append_c(out, ' ');
+    text_append(out, plan->entrant_digests->pdata[scheduled->entrants[side]]);
+  }
+}
+
 guint64 plan_games_per_round(const Plan *plan) {
-  return plan->config->games_per_opening * plan->pairings->len;
+  return plan->config->games_per_opening * schedule_count_pairings(&plan->schedule, plan->schedule.n_entrants);
 }
 
 guint64 plan_total_games(const Plan *plan) {
@@ -113,15 +142,8 @@ gboolean plan_next_game(const Plan *plan, guint64 from, ScheduledGame *scheduled
       number = round_index * per_round;
     }
   }
-  EntrantPair pair =
-      g_array_index(plan->pairings, EntrantPair, number % per_round / config->games_per_opening);
-  /* Sides are swapped within a pair of games or, if there are no pairs, from round to round. */
-  guint64 turn = config->games_per_opening == 2 ? number : round_index;
-  Side side_of_first = turn % 2 == 0 ? SIDE_P1 : SIDE_P2;
-  *scheduled = (ScheduledGame){.number = number, .round = round_index + 1};
-  scheduled->entrants[side_of_first] = pair.first;
-  scheduled->entrants[side_other(side_of_first)] = pair.second;
-  return round_index < config->rounds;
+  *scheduled = schedule_find_game(&plan->schedule, number);
+  return number < plan_total_games(plan);
 }
 
 const Position *plan_opening(Plan *plan, guint64 round) {

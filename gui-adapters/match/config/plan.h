@@ -1,29 +1,26 @@
-/* The schedule: which games a tournament consists of, and their openings.
+/* Which games a run plays, and their openings.
  *
- * Games are numbered from 0, by round, then by pairing, then by who is p1. Each game depends only
- * on the configuration and its number. That is what lets a tournament be resumed, extended with
- * more rounds, or divided into shards. Shard K of N plays rounds K, K + N, K + 2N and so on. */
+ * Each game depends only on the configuration and its number, which schedule.h explains. That is
+ * what lets a tournament be resumed, extended with more rounds or entrants, or divided into shards.
+ * Shard K of N plays rounds K, K + N, K + 2N and so on. */
 #pragma once
 
-#include "match/config/config.h"
+#include "match/config/schedule.h"
 #include "solve/solver.h"
 
 /* A Plan borrows its config, and owns everything else. */
 typedef struct {
   const Config *config;
-  GArray *pairings;      /* The pairs of entrants that meet in each round. */
+  Schedule schedule;
+  char *schedule_tag; /* The schedule as text. */
   GPtrArray *book;       /* The openings as text, in playing order. Empty if there is no book. */
   char *tournament_id;   /* See tournament-id.h. */
+  char *conditions_digest;
+  GPtrArray *entrant_digests;
   Solver *solver;        /* Used to generate openings when there is no book. */
   Position opening;      /* The opening that plan_opening last returned, */
   guint64 opening_round; /* and its round, or 0. */
 } Plan;
-
-typedef struct {
-  guint64 number;    /* From 0. PGN tags and messages count from 1. */
-  guint64 round;     /* From 1. */
-  guint entrants[2]; /* For each Side, an index into the config's entrants. */
-} ScheduledGame;
 
 /* Makes the schedule, reading the opening book if there is one. It may give a clock to entrants
  * that have none; see unclocked-resume.h. Call plan_clear afterwards even if this fails. `error`
@@ -31,6 +28,15 @@ typedef struct {
 gboolean plan_init(Plan *plan, const Config *config, GError **error);
 void plan_clear(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+
+/* The ID that a new tournament of the first `n_entrants` would have. The caller frees it. */
+char *plan_compute_id(const Plan *plan, guint64 n_entrants);
+
+/* Makes the plan continue a stored tournament. Any entrants beyond those of `stored` join late. */
+void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored);
+
+/* Appends the value of a game's Digests tag. */
+void plan_write_digests(const Plan *plan, const ScheduledGame *scheduled, GString *out);
 
 guint64 plan_games_per_round(const Plan *plan);
 

@@ -38,7 +38,7 @@ static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
     digest_printf(checksum, "bind %s", (const char *)entrant->binds->pdata[i]);
 }
 
-char *tournament_id_compute(const Config *config, guint n_pairings, const GPtrArray *book) {
+char *tournament_id_compute(const Config *config, guint n_entrants, guint n_pairings, const GPtrArray *book) {
   const Rules *rules = &config->options.rules;
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   digest_printf(checksum, "rules %s %d %" G_GUINT64_FORMAT, rules->name, rules->misere,
@@ -47,9 +47,15 @@ char *tournament_id_compute(const Config *config, guint n_pairings, const GPtrAr
                 config->seed, config->book_start, n_pairings);
   if (config->games_per_opening == 1)
     digest_printf(checksum, "each opening once");
-  for (guint i = 0; i < config->entrants->len; i++)
+  for (guint i = 0; i < n_entrants; i++)
     digest_entrant(checksum, config->entrants->pdata[i]);
   for (guint i = 0; i < book->len; i++)
     digest_printf(checksum, "%s", (const char *)book->pdata[i]);
+  return g_strndup(g_checksum_get_string(checksum), ID_LENGTH);
+}
+
+char *tournament_id_of_entrant(const Entrant *entrant) {
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  digest_entrant(checksum, entrant);
   return g_strndup(g_checksum_get_string(checksum), ID_LENGTH);
 }

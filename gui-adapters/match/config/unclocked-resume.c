@@ -2,7 +2,6 @@
 
 #include "io/diagnostic.h"
 #include "io/text-file.h"
-#include "match/config/tournament-id.h"
 
 /* The tags of a file's first game lie well within this many lines. */
 #define LINES_SEARCHED 100
@@ -40,6 +39,20 @@ static gboolean is_stored(const Config *config, const char *id) {
   return FALSE;
 }
 
+/* Returns the stored tournament's ID if it is that of our entrants, of which the last may be late.
+ * Otherwise returns NULL. */
+static char *find_stored_id(const Plan *plan) {
+  const Config *config = plan->config;
+  gboolean may_be_late = config->resume && config->n_shards == 0 && config->slurm_folder == NULL;
+  guint least = may_be_late ? 2 : config->entrants->len;
+  for (guint n_entrants = config->entrants->len; n_entrants >= least; n_entrants--) {
+    g_autofree char *id = plan_compute_id(plan, n_entrants);
+    if (is_stored(config, id))
+      return g_steal_pointer(&id);
+  }
+  return NULL;
+}
+
 void unclocked_resume_adapt(Plan *plan) {
   const Config *config = plan->config;
   g_autoptr(GPtrArray) unlimited = g_ptr_array_new();
@@ -52,8 +65,8 @@ void unclocked_resume_adapt(Plan *plan) {
   }
   if (unlimited->len == 0)
     return;
-  g_autofree char *old_id = tournament_id_compute(config, plan->pairings->len, plan->book);
-  if (is_stored(config, old_id)) {
+  g_autofree char *old_id = find_stored_id(plan);
+  if (old_id != NULL) {
     text_replace(&plan->tournament_id, old_id);
     print_note("the stored games were played at tc=" DEFAULT_TIME_CONTROL
                ", which is what tc=inf meant in Bouton 0.1.0; the rest will be too");

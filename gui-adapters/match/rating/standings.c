@@ -31,6 +31,7 @@ void standings_init(Standings *standings) {
       .pairings = g_ptr_array_new_with_free_func(g_free),
   };
   unpaired_init(&standings->unpaired);
+  skipped_init(&standings->skipped);
 }
 
 void standings_clear(Standings *standings) {
@@ -38,6 +39,7 @@ void standings_clear(Standings *standings) {
   g_ptr_array_unref(standings->entrants);
   g_ptr_array_unref(standings->pairings);
   unpaired_clear(&standings->unpaired);
+  skipped_clear(&standings->skipped);
   g_free(standings->first_white);
 }
 

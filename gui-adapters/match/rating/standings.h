@@ -5,6 +5,7 @@
  * one game is still to come. The Standings own every EntrantStats and Pairing. */
 #pragma once
 
+#include "match/rating/skipped.h"
 #include "match/rating/unpaired.h"
 #include "pgn/record.h"
 #include "solve/grade.h"
@@ -73,6 +74,7 @@ typedef struct {
   GHashTable *by_name; /* The same EntrantStats, by name. */
   GPtrArray *pairings; /* Of Pairing. */
   Unpaired unpaired;
+  Skipped skipped; /* One of these is among `entrants` only if it has games from another run. */
   guint64 n_games;
   char *first_white;       /* White in the first game, even if that was not finished, or NULL. */
   const char *tested_name; /* From -sprt engine=NAME, or NULL. Set it before adding any game. */

@@ -18,6 +18,17 @@ void recorder_init(Recorder *recorder, const Plan *plan, Outputs *outputs, Loade
   record_init(&recorder->record);
 }
 
+void recorder_set_skipped(Recorder *recorder, const EntrantFaults *faults) {
+  const GPtrArray *entrants = recorder->plan->config->entrants;
+  Skipped *skipped = &recorder->standings->skipped;
+  gboolean file_lists_some = skipped->names->len > 0;
+  skipped_reset(skipped);
+  for (guint i = 0; i < entrants->len; i++)
+    if (faults[i].startup_error != NULL)
+      skipped_add(skipped, ((const Entrant *)entrants->pdata[i])->name, faults[i].startup_error);
+  recorder->must_store_skipped = file_lists_some || skipped->names->len > 0;
+}
+
 void recorder_clear(Recorder *recorder) {
   if (recorder->thread != NULL)
     g_thread_join(recorder->thread);
@@ -63,6 +74,9 @@ static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, cons
   Record *record = &recorder->record;
   record_reset(record);
   pgn_file_set_tags(recorder->plan, scheduled, record);
+  if (recorder->must_store_skipped)
+    skipped_write_tag(&recorder->standings->skipped, record->tags[TAG_SKIPPED]);
+  recorder->must_store_skipped = FALSE;
   record_set_from_history(record, &referee->history);
   record_set_winner(record, referee->winner);
   g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);

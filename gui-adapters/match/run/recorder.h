@@ -5,6 +5,7 @@
  * would run on unfairly. A game that takes more than a moment is therefore graded on a thread. */
 #pragma once
 
+#include "match/run/entrant-faults.h"
 #include "match/run/progress.h"
 #include "match/run/referee.h"
 
@@ -20,6 +21,8 @@ typedef struct {
   const History *history; /* The game that the thread grades. */
   atomic_bool thread_done;
 
+  gboolean must_store_skipped; /* The next game gets a Skipped tag. */
+
   /* These are reused from game to game. */
   Record record;
   GString *pgn_text;
@@ -28,6 +31,9 @@ typedef struct {
 /* The recorder adds to the loader's standings and uses its grader. */
 void recorder_init(Recorder *recorder, const Plan *plan, Outputs *outputs, Loader *loader,
                    Progress *progress);
+
+/* Notes which entrants this run goes on without. `faults` has an element for each entrant. */
+void recorder_set_skipped(Recorder *recorder, const EntrantFaults *faults);
 
 /* Waits for the grading thread, if there is one. */
 void recorder_clear(Recorder *recorder);

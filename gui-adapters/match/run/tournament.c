@@ -248,19 +248,18 @@ static void start_next_game(Tournament *tournament) {
   play_game(slot);
 }
 
-/* Counts this shard's playable games. Every round has the same pairings, so its first is enough. */
+/* Counts this shard's playable games. Every round has the same pairings. */
 static guint64 count_playable_games(const Plan *plan, const EnginePool *pool) {
-  guint64 per_round = plan_games_per_round(plan);
-  g_assert(per_round > 0);
-  guint64 first_round_index = plan->config->n_shards > 0 ? plan->config->shard - 1 : 0;
-  guint64 playable_per_round = 0;
-  for (guint64 i = 0; i < per_round; i++) {
-    ScheduledGame scheduled;
-    if (plan_next_game(plan, first_round_index * per_round + i, &scheduled) &&
-        is_playable(pool, &scheduled))
-      playable_per_round++;
+  const Schedule *schedule = &plan->schedule;
+  guint64 n_playable = 0, n_pairings = 0;
+  for (guint first = 0; first < schedule->n_entrants; first++) {
+    if (schedule->n_seeds > 0 && first >= schedule->n_seeds)
+      break;
+    for (guint second = first + 1; second < schedule->n_entrants; second++, n_pairings++)
+      n_playable += is_playable(pool, &(ScheduledGame){.entrants = {first, second}});
   }
-  return plan_games_in_shard(plan) / per_round * playable_per_round;
+  g_assert(n_pairings > 0);
+  return plan_games_in_shard(plan) / n_pairings * n_playable;
 }
 
 static void create_slots(Tournament *tournament) {
@@ -299,6 +298,7 @@ gboolean tournament_play(Plan *plan, EnginePool *pool, Loader *loader, const gbo
   throttle_init(&tournament.throttle, pool->supervisor, (guint)config->concurrency);
   tournament.throttle.has_starved = pool->is_frugal;
   recorder_init(&tournament.recorder, plan, pool->outputs, loader, &tournament.progress);
+  recorder_set_skipped(&tournament.recorder, pool->faults);
   progress_start(&tournament.progress, pool->outputs, &loader->standings,
                  count_playable_games(plan, pool));
   check_sprt(&tournament); /* The games of an earlier run may have decided it already. */

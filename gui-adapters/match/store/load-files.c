@@ -21,7 +21,9 @@ static gboolean read_file(const char *path, gboolean mix, Loader *loader, GError
   pgn_parser_init(&parser, on_game, &context);
   for (Line line; text_file_next(&file, &line, error);)
     pgn_parser_feed(&parser, &line);
+  loader->at_end_of_file = TRUE;
   pgn_parser_finish(&parser);
+  loader->at_end_of_file = FALSE;
   if (*error != NULL)
     return FALSE;
   if (!mix && seen_games_count_tournaments(&loader->seen_games) > 1)

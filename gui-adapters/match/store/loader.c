@@ -57,6 +57,16 @@ static void grade_game(LoadContext context) {
   standings_add_moves(&loader->standings, record, &loader->history, &loader->grader);
 }
 
+/* Under -site, a file's first game bears no sign of ours until its Digests tag, which follows the
+ * seven that the standard requires. No manager ends a file after the tags of its first game. */
+static gboolean is_torn_first_game(const Loader *loader, const PgnGame *game) {
+  const Record *record = &game->record;
+  for (Tag tag = 0; tag <= TAG_RESULT; tag++)
+    if (record->tags[tag]->len == 0)
+      return FALSE;
+  return loader->at_end_of_file && game->offset == 0 && record->moves->len == 0;
+}
+
 void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
   LoadContext context = {loader, game, file_name};
   const Record *record = &game->record;
@@ -65,11 +75,13 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
    */
   gboolean follows_ours = loader->last_was_ours && game->offset > 0 && record->moves->len == 0;
   loader->last_was_ours = *record_tournament_id(record) != '\0';
-  gboolean may_be_ours = loader->last_was_ours || follows_ours ||
+  gboolean may_be_ours = loader->last_was_ours || follows_ours || record->tags[TAG_DIGESTS]->len > 0 || is_torn_first_game(loader, game) ||
                          g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE);
   /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
    * game from another manager, the Result tag is enough. */
   gboolean is_cut_short = !game->has_end && (may_be_ours || !has_result);
+  if (loader->last_was_ours && !is_cut_short)
+    skipped_read_tag(&loader->standings.skipped, record_tag(record, TAG_SKIPPED));
   if (!game->has_tags || game->syntax_error != NULL || is_cut_short)
     add_warning(context, WARNING_TORN, game->syntax_error);
   else if (!seen_games_add(&loader->seen_games, record))

@@ -8,6 +8,9 @@
 
 #include "io/diagnostic.h"
 #include "io/text-file.h"
+#include "match/store/folder.h"
+#include "match/store/replacement.h"
+#include "match/store/resume-check.h"
 
 #define MAX_EVENT_BYTES 200
 
@@ -37,15 +40,21 @@ void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record 
     g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE : TAG_BLACK], entrant->name);
   }
   g_string_assign(record->tags[TAG_TOURNAMENT], plan->tournament_id);
+  plan_write_digests(plan, scheduled, text_clear(record->tags[TAG_DIGESTS]));
+  g_string_assign(record->tags[TAG_SCHEDULE], plan->schedule_tag);
   text_append_number(text_clear(record->tags[TAG_ROUNDS]), config->rounds);
   set_fraction_tag(scheduled->number + 1, plan_total_games(plan), record->tags[TAG_GAME]);
   set_fraction_tag(config->shard, config->n_shards, record->tags[TAG_SHARD]);
 }
 
+/* One reading of the file, which checks each game and passes it to whichever of `loader` and
+ * `replacement` is not NULL. */
 typedef struct {
   PgnFile *pgn_file;
-  const Plan *plan;
+  ResumeCheck *check;
   Loader *loader;
+  Replacement *replacement;
+  guint64 least_offset; /* A game that begins before this shares a line with the previous one. */
   gboolean at_end;    /* The whole file has been read, so a game that comes now is unfinished. */
   gint64 torn_offset; /* Where a torn last game begins, or -1. */
   GError *error;
@@ -77,7 +86,7 @@ static gboolean starts_like_our_game(const PgnFile *pgn_file, guint64 offset) {
 }
 
 /* A torn game will be removed, so it must be one that this tournament could have written. Its
- * Tournament tag must be ours. If the text ends before that tag, the Site tag must be ours, unless
+ * digests must be ours. If the text ends before the Tournament tag, the Site tag must be ours, unless
  * the text ends before that too. */
 static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) {
   if (!state->at_end || !starts_like_our_game(state->pgn_file, game->offset))
@@ -86,45 +95,53 @@ static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) 
   const char *site = record_tag(record, TAG_SITE), *id = record_tag(record, TAG_TOURNAMENT);
   gboolean ends_before_site = *site == '\0' && record->tags[TAG_WHITE]->len == 0;
   gboolean ends_before_id = *id == '\0' && record->moves->len == 0;
-  g_autofree char *our_site = text_printable(word_of(state->plan->config->site), MAX_EVENT_BYTES);
+  g_autofree char *our_site = text_printable(word_of(state->check->plan->config->site), MAX_EVENT_BYTES);
+  if (!resume_check_torn_game(state->check, record))
+    return FALSE;
   if (!ends_before_id)
-    return g_str_equal(id, state->plan->tournament_id);
+    return *id != '\0';
   return ends_before_site || g_str_equal(site, our_site) || g_str_equal(site, RECORD_SITE);
 }
 
-/* Checks that a stored game is intact and is one that this run would play. The error message is a
- * predicate, such as "is damaged"; the caller puts the game's place in the file before it. */
-static gboolean check_game(const Plan *plan, const PgnGame *game, gboolean is_first,
-                           GError **error) {
-  const Record *record = &game->record;
-  const char *tournament_id = record_tournament_id(record);
-  /* A game with no ID that follows games of ours is more likely damaged than foreign. */
-  if (!g_str_equal(tournament_id, plan->tournament_id) && (is_first || *tournament_id != '\0'))
-    return input_error(error,
-                       "is not from this tournament: the engines, their options and limits, the "
-                       "rules, the openings and the seed must all be the same");
-  guint64 number, total;
-  Side winner;
-  if (*tournament_id == '\0' || !game->has_end || game->syntax_error != NULL ||
-      !record_winner(record, &winner) ||
-      !text_to_fraction(record_tag(record, TAG_GAME), &number, &total))
-    return input_error(error, "is damaged; mend it or delete it, and it will be played again");
-  ScheduledGame scheduled;
-  return (plan_next_game(plan, number - 1, &scheduled) && scheduled.number == number - 1) ||
-         input_error(error, "lies outside the -rounds or the -shard asked for");
+/* The file is divided at the starts of lines, so each game must begin one. */
+static gboolean check_movable(ResumeState *state, const PgnGame *game) {
+  gboolean is_first = state->least_offset == 0;
+  if (!is_first && (game->offset < state->least_offset || !starts_like_our_game(state->pgn_file, game->offset)))
+    return input_error(&state->error, "must begin a line with its Event tag, for -replay");
+  state->least_offset = game->offset + 1;
+  return TRUE;
+}
+
+/* A game of 0.1.0 that stays is given the digests of the entrants as they are now, since its ID
+ * will no longer vouch for them. */
+static void keep_or_replace(ResumeState *state, const PgnGame *game, const ScheduledGame *scheduled) {
+  const gboolean *replayed = state->check->replayed;
+  gboolean stays = !replayed[scheduled->entrants[SIDE_P1]] && !replayed[scheduled->entrants[SIDE_P2]];
+  g_autoptr(GString) digests = g_string_new(NULL);
+  if (stays && game->record.tags[TAG_DIGESTS]->len == 0)
+    plan_write_digests(state->check->plan, scheduled, digests);
+  replacement_add_game(state->replacement, game->offset, stays ? GAMES_KEPT : GAMES_REPLACED,
+                       digests->len > 0 ? digests->str : NULL, &state->error);
 }
 
 static void on_game(const PgnGame *game, gpointer data) {
   ResumeState *state = data;
   if (state->error != NULL)
     return;
-  if (is_our_torn_game(state, game))
+  ScheduledGame scheduled;
+  if (is_our_torn_game(state, game)) {
     state->torn_offset = (gint64)game->offset;
-  else if (check_game(state->plan, game, state->loader->standings.n_games == 0, &state->error))
-    loader_add(state->loader, game, state->pgn_file->path);
-  else
+    if (state->replacement != NULL)
+      replacement_add_game(state->replacement, game->offset, GAMES_KEPT, NULL, &state->error);
+  } else if (!resume_check_game(state->check, game, &scheduled, &state->error) ||
+             (state->check->replayed != NULL && !check_movable(state, game))) {
     g_prefix_error(&state->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",
                    state->pgn_file->path, game->line);
+  } else if (state->replacement != NULL) {
+    keep_or_replace(state, game, &scheduled);
+  } else if (state->loader != NULL) {
+    loader_add(state->loader, game, state->pgn_file->path);
+  }
 }
 
 static gboolean read_games(ResumeState *state, GError **error) {
@@ -146,39 +163,76 @@ static gboolean read_games(ResumeState *state, GError **error) {
                      file.name);
 }
 
-static gboolean io_error(const PgnFile *pgn_file, const char *verb, int errno_value,
-                         GError **error) {
-  return bouton_error(error, bouton_error_from_errno(errno_value), "cannot %s %s: %s", verb,
-                      pgn_file->path, g_strerror(errno_value));
-}
-
 /* Makes sure that a blank line will separate the next game from the last one. */
 static gboolean end_with_blank_line(PgnFile *pgn_file, GError **error) {
   char end[2] = {'\n', '\n'};
   off_t size = lseek(pgn_file->fd, 0, SEEK_END);
   if (size >= 2 && pread(pgn_file->fd, end, 2, size - 2) < 0)
-    return io_error(pgn_file, "read", errno, error);
+    return file_error("read", pgn_file->path, error);
   gsize n_missing = 2;
   if (end[1] == '\n')
     n_missing = end[0] == '\n' ? 0 : 1;
   if (write(pgn_file->fd, "\n\n", n_missing) < 0)
-    return io_error(pgn_file, "write", errno, error);
+    return file_error("write", pgn_file->path, error);
   return TRUE;
 }
 
-static gboolean resume(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error) {
-  ResumeState state = {.pgn_file = pgn_file, .plan = plan, .loader = loader, .torn_offset = -1};
+/* Carries out -replay, and any that an earlier run left unfinished. The file is read once just to
+ * check it, so that a refusal changes nothing. */
+static gboolean replace_games(PgnFile *pgn_file, Plan *plan, GError **error) {
+  const Config *config = plan->config;
+  guint n_entrants = config->entrants->len, n_replayed = 0;
+  g_autofree gboolean *replayed = g_new0(gboolean, n_entrants);
+  for (guint i = 0, index; i < config->replay_names->len; i++)
+    if (config_find_entrant(config, config->replay_names->pdata[i], &index))
+      replayed[index] = TRUE;
+  g_auto(Replacement) replacement;
+  replacement_init(&replacement, pgn_file->path, &pgn_file->fd);
+  if (!replacement_recover(&replacement, replayed, n_entrants, error))
+    return FALSE;
+  for (guint i = 0; i < n_entrants; i++)
+    n_replayed += replayed[i];
+  if (n_replayed == 0)
+    return TRUE;
+  g_auto(ResumeCheck) check;
+  resume_check_init(&check, plan, replayed);
+  ResumeState checking = {.pgn_file = pgn_file, .check = &check};
+  ResumeState moving = {.pgn_file = pgn_file, .check = &check, .replacement = &replacement};
+  if (!read_games(&checking, error))
+    return FALSE;
+  if (check.is_partial)
+    print_note("%s has games of Bouton 0.1.0, so only their names, rules and openings could be "
+               "checked, and not that the other engines' commands, options and limits are the same",
+               pgn_file->path);
+  return replacement_begin(&replacement, replayed, n_entrants, error) &&
+         read_games(&moving, error) && replacement_finish(&replacement, error);
+}
+
+static gboolean resume(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error) {
+  if (!replace_games(pgn_file, plan, error))
+    return FALSE;
+  g_auto(ResumeCheck) check;
+  resume_check_init(&check, plan, NULL);
+  ResumeState state = {.pgn_file = pgn_file, .check = &check, .loader = loader, .torn_offset = -1};
   if (!read_games(&state, error))
     return FALSE;
+  resume_check_finish(&check);
   if (state.torn_offset >= 0) {
     if (ftruncate(pgn_file->fd, state.torn_offset) != 0)
-      return io_error(pgn_file, "shorten", errno, error);
+      return file_error("shorten", pgn_file->path, error);
     print_note("%s: dropped a last game that was cut short", pgn_file->path);
   }
   return end_with_blank_line(pgn_file, error);
 }
 
-gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error) {
+/* Whether the path now names another file, as it does once another match's -replay has put a new
+ * one in its place. */
+static gboolean has_been_replaced(const char *path, const struct stat *opened) {
+  struct stat named;
+  return stat(path, &named) == 0 && named.st_ino != opened->st_ino;
+}
+
+gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error) {
   const Config *config = plan->config;
   *pgn_file = (PgnFile){config->pgn_path, -1};
   if (config->pgn_path == NULL)
@@ -188,12 +242,12 @@ gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GErr
       open(config->pgn_path, (resuming ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   struct stat status;
   if (pgn_file->fd < 0 || fstat(pgn_file->fd, &status) != 0)
-    return io_error(pgn_file, "open", errno, error);
+    return file_error("open", pgn_file->path, error);
   /* A pipe or a device can be neither locked nor read back. */
   if (!S_ISREG(status.st_mode))
     return TRUE;
   /* Any other failure is ignored, because some file systems have no locks. */
-  if (flock(pgn_file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  if ((flock(pgn_file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) || has_been_replaced(config->pgn_path, &status))
     return input_error(error, "another match is writing to %s", config->pgn_path);
   if (resuming)
     return resume(pgn_file, plan, loader, error);
@@ -210,6 +264,6 @@ void pgn_file_close(PgnFile *pgn_file) {
 gboolean pgn_file_sync(PgnFile *pgn_file, GError **error) {
   /* EINVAL means a pipe or a device, which has nothing to sync. */
   if (pgn_file->fd >= 0 && fsync(pgn_file->fd) != 0 && errno != EINVAL)
-    return io_error(pgn_file, "write", errno, error);
+    return file_error("write", pgn_file->path, error);
   return TRUE;
 }

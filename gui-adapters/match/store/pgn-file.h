@@ -1,7 +1,8 @@
 /* The PGN file that a tournament writes (-pgnout), and resumes from.
  *
  * Games are appended whole. A crash can still leave the last one torn, that is, only partly
- * written. Resuming removes such a game, and nothing else is ever removed from the file. */
+ * written. Resuming removes such a game, and -replay moves games to another file. Nothing else
+ * is ever removed. */
 #pragma once
 
 #include "match/config/plan.h"
@@ -12,10 +13,11 @@ typedef struct {
   int fd;           /* Open for appending, or -1 if no file was asked for. */
 } PgnFile;
 
-/* Opens and locks the file. With -resume or -shard, reads its games into the loader and removes a
- * torn last one; otherwise the file must be new or empty. A file that is refused is left unchanged.
- * Call pgn_file_close afterwards even if this fails. */
-gboolean pgn_file_open(PgnFile *pgn_file, const Plan *plan, Loader *loader, GError **error);
+/* Opens and locks the file. With -resume or -shard, carries out any -replay, reads the games into
+ * the loader, removes a torn last one, and makes the plan continue their tournament. Otherwise the
+ * file must be new or empty. A file that is refused is left unchanged. Call pgn_file_close
+ * afterwards even if this fails. */
+gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error);
 void pgn_file_close(PgnFile *pgn_file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnFile, pgn_file_close)
 

@@ -1,5 +1,7 @@
 #include "match/store/seen-games.h"
 
+#include "match/store/attendance.h"
+
 #define PAGE_BITS 4096
 #define MAX_LISTED_RANGES 12
 
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
   NumberSet games, shards;
   guint64 rounds; /* The largest Rounds tag seen, as a tournament may have been extended. */
+  Attendance attendance;
 } SeenTournament;
 
 static gboolean set_has(const NumberSet *set, guint64 number) {
@@ -92,6 +95,7 @@ static void seen_tournament_free(gpointer data) {
   SeenTournament *tournament = data;
   g_hash_table_unref(tournament->games.pages);
   g_hash_table_unref(tournament->shards.pages);
+  attendance_clear(&tournament->attendance);
   g_free(tournament);
 }
 
@@ -111,17 +115,27 @@ gboolean seen_games_add(SeenGames *seen_games, const Record *record) {
     tournament = g_new0(SeenTournament, 1);
     tournament->games.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     tournament->shards.pages = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    attendance_init(&tournament->attendance);
     g_hash_table_insert(seen_games->tournaments, g_strdup(tournament_id), tournament);
   }
   if (*tournament_id == '\0')
     return TRUE;
-  guint64 rounds;
-  if (word_to_number(word_of(record_tag(record, TAG_ROUNDS)), &rounds))
+  /* The size of a tournament is stated by the games that were played since its last late entry. */
+  int growth = attendance_read_schedule(&tournament->attendance, record);
+  if (growth > 0)
+    tournament->rounds = tournament->games.total = 0;
+  guint64 rounds, total_before = tournament->games.total;
+  if (growth >= 0 && word_to_number(word_of(record_tag(record, TAG_ROUNDS)), &rounds))
     tournament->rounds = MAX(tournament->rounds, rounds);
   set_add_tag(&tournament->shards, record_tag(record, TAG_SHARD));
   /* Shards beyond the number of rounds have nothing to play. */
   tournament->shards.total = MIN(tournament->shards.total, tournament->rounds);
-  return set_add_tag(&tournament->games, record_tag(record, TAG_GAME));
+  gboolean is_new = set_add_tag(&tournament->games, record_tag(record, TAG_GAME));
+  if (growth < 0)
+    tournament->games.total = total_before;
+  if (is_new)
+    attendance_add(&tournament->attendance, record);
+  return is_new;
 }
 
 gboolean seen_games_has(const SeenGames *seen_games, const char *tournament_id, guint64 game) {
@@ -144,17 +158,19 @@ gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tourname
   if (tournament == NULL)
     return n_tournaments == 0;
   guint64 shards_seen = tournament->shards.total;
-  return n_tournaments == 1 &&
+  return n_tournaments == 1 && tournament->attendance.schedule.earlier->len == 0 &&
          (shards_seen == 0 || shards_seen == MIN(n_shards, tournament->rounds));
 }
 
-void seen_games_write_missing(const SeenGames *seen_games, GString *out) {
+void seen_games_write_missing(const SeenGames *seen_games, const Skipped *skipped, GString *out) {
   GHashTableIter tournaments;
   g_hash_table_iter_init(&tournaments, seen_games->tournaments);
   for (gpointer data; g_hash_table_iter_next(&tournaments, NULL, &data);) {
     const SeenTournament *tournament = data;
+    if (tournament->games.count >= tournament->games.total)
+      continue;
     write_missing(&tournament->games, "games", out);
-    if (tournament->games.count < tournament->games.total)
-      write_missing(&tournament->shards, "shards", out);
+    write_missing(&tournament->shards, "shards", out);
+    attendance_write_missing(&tournament->attendance, tournament->rounds, skipped, out);
   }
 }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "match/rating/skipped.h"
 #include "pgn/record.h"
 
 typedef struct {
@@ -26,10 +27,10 @@ guint seen_games_count_tournaments(const SeenGames *seen_games);
 gboolean seen_games_has_foreign(const SeenGames *seen_games);
 
 /* Whether every game seen is from this tournament and, if it was played in shards, there were
- * `n_shards` of them. This is TRUE if no game has been seen. */
+ * `n_shards` of them. A tournament with late entrants does not count. This is TRUE if no game has been seen. */
 gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tournament_id,
                                guint64 n_shards);
 
-/* For each tournament that lacks games, appends a line that lists them, and another line if whole
- * shards are missing. */
-void seen_games_write_missing(const SeenGames *seen_games, GString *out);
+/* For each tournament that lacks games, appends a line that lists them, another if whole
+ * shards are missing, and one that names the entrants. */
+void seen_games_write_missing(const SeenGames *seen_games, const Skipped *skipped, GString *out);
