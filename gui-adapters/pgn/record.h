@@ -20,15 +20,15 @@ typedef enum {
   TAG_BLACK,
   TAG_RESULT,
   TAG_ADJUDICATED, /* read but never written; cutegames records a forfeit in it */
-  TAG_DIGESTS, /* of the tournament's conditions, of White and of Black */
+  TAG_DIGESTS,     /* of the tournament's conditions, of White and of Black */
   TAG_FEN,         /* the starting position */
   TAG_GAME,        /* "17/200" is game 17 of a tournament of 200 */
   TAG_MAX_TAKE,
   TAG_MISERE,
-  TAG_ROUNDS, /* the number of rounds in the tournament */
+  TAG_ROUNDS,   /* the number of rounds in the tournament */
   TAG_SCHEDULE, /* how the tournament's games are numbered */
   TAG_SET_UP,
-  TAG_SHARD, /* "3/8" is the third of eight shards of a tournament */
+  TAG_SHARD,   /* "3/8" is the third of eight shards of a tournament */
   TAG_SKIPPED, /* the entrants that could not start, and why */
   TAG_TERMINATION,
   TAG_TOURNAMENT, /* the ID that all games of one tournament share */

@@ -67,7 +67,7 @@ static void test_broken_engine_is_skipped_on_request(void) {
                 "bouton-match: 1 of 3 engines cannot play; -skip-broken goes on without them\n");
 
   g_autoptr(Process) played = process_run_ok(scratch, "%s -skip-broken", match);
-  assert_standings(played, "name,games\nbouton,6\nfake-engine,6\n");
+  assert_standings(played, "name,games\nbouton,6\nfake-engine,6\nfalse,0\n");
 }
 
 static guint count_fake_engines_under(GPid ancestor) {

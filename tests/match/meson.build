@@ -3,9 +3,14 @@ match_results = declare_dependency(
   link_with: static_library('results', 'results.c', dependencies: support, build_by_default: false),
 )
 
+# A library for LD_PRELOAD, with which a test kills bouton-match between two steps on the disk.
+kill_at_step = shared_module('kill-at-step', 'kill-at-step.c', name_prefix: '',
+  override_options: ['b_sanitize=none'], build_by_default: false)
+
 foreach name : [
   'clocks',
   'engines',
+  'entries',
   'faults',
   'flags',
   'foreign-flags',
@@ -23,5 +28,6 @@ foreach name : [
   'tournaments',
 ]
   program = executable(name, name + '.c', dependencies: match_results, build_by_default: false)
-  test('match' / name, program, args: '--keep-going', kwargs: common)
+  test('match' / name, program, args: '--keep-going',
+    kwargs: common + {'depends': common['depends'] + [kill_at_step]})
 endforeach

@@ -57,7 +57,8 @@ gboolean config_find_entrant(const Config *config, const char *name, guint *inde
   return FALSE;
 }
 
-static gboolean check_name(const Config *config, const char *flag, const char *name, GError **error) {
+static gboolean check_name(const Config *config, const char *flag, const char *name,
+                           GError **error) {
   guint index;
   return name == NULL || config_find_entrant(config, name, &index) ||
          input_error(error, "-%s names the engine %s, but no engine has that name", flag,
@@ -85,7 +86,8 @@ static gboolean configure_match(Config *config, const DeferredFlags *deferred, G
     return input_error(error, "-resume needs the -pgnout file to carry on from");
   if (config->n_shards > 0 && config->n_slurm_shards == 0 && config->sprt.enabled)
     return input_error(error, "one shard cannot decide an SPRT; give -sprt to -report");
-  if (!create_entrants(config, deferred, error) || !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error))
+  if (!create_entrants(config, deferred, error) ||
+      !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error))
     return FALSE;
   if (config->gauntlet && config->n_seeds >= config->entrants->len)
     return input_error(error, "-seeds must be fewer than the engines");
@@ -118,8 +120,8 @@ static gboolean configure_slurm(Config *config, GError **error) {
 gboolean config_parse(Config *config, char **argv, GError **error) {
   *config = (Config){.arguments = g_ptr_array_new(),
                      .entrants = g_ptr_array_new_with_free_func(entrant_free),
-.replay_names = g_ptr_array_new(),
-.concurrency = 1,
+                     .replay_names = g_ptr_array_new(),
+                     .concurrency = 1,
                      .seed = 1,
                      .n_seeds = 1,
                      .book_start = 1,

@@ -48,8 +48,8 @@ typedef struct {
   guint64 startup_ms;
   gboolean resume;
   GPtrArray *replay_names; /* The entrants whose stored games are played again. */
-  gboolean sync;        /* `isready` follows every position. */
-  gboolean skip_broken; /* The match goes on without the entrants that fail to start. */
+  gboolean sync;           /* `isready` follows every position. */
+  gboolean skip_broken;    /* The match goes on without the entrants that fail to start. */
   /* From -use-affinity, or NULL. It holds distinct CPU numbers as guint, and is empty if no list
    * was given, which means every CPU that we may use. */
   GArray *affinity_cpus;

@@ -58,7 +58,7 @@ static void update_schedule_tag(Plan *plan) {
 
 gboolean plan_init(Plan *plan, const Config *config, GError **error) {
   *plan = (Plan){.config = config,
-.entrant_digests = g_ptr_array_new_with_free_func(g_free),
+                 .entrant_digests = g_ptr_array_new_with_free_func(g_free),
                  .book = g_ptr_array_new_with_free_func(g_free),
                  .solver = solver_new(&config->options.rules)};
   schedule_init(&plan->schedule);
@@ -99,7 +99,8 @@ void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored
   schedule_copy(&plan->schedule, stored);
   plan->schedule.n_entrants = plan->config->entrants->len;
   if (stored->n_entrants < plan->schedule.n_entrants)
-    g_array_append_vals(plan->schedule.earlier, &(Stage){stored->n_entrants, plan->config->rounds}, 1);
+    g_array_append_vals(plan->schedule.earlier, &(Stage){stored->n_entrants, plan->config->rounds},
+                        1);
   update_schedule_tag(plan);
 }
 
@@ -112,7 +113,8 @@ void plan_write_digests(const Plan *plan, const ScheduledGame *scheduled, GStrin
 }
 
 guint64 plan_games_per_round(const Plan *plan) {
-  return plan->config->games_per_opening * schedule_count_pairings(&plan->schedule, plan->schedule.n_entrants);
+  return plan->config->games_per_opening *
+         schedule_count_pairings(&plan->schedule, plan->schedule.n_entrants);
 }
 
 guint64 plan_total_games(const Plan *plan) {

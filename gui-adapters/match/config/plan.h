@@ -12,9 +12,9 @@
 typedef struct {
   const Config *config;
   Schedule schedule;
-  char *schedule_tag; /* The schedule as text. */
-  GPtrArray *book;       /* The openings as text, in playing order. Empty if there is no book. */
-  char *tournament_id;   /* See tournament-id.h. */
+  char *schedule_tag;  /* The schedule as text. */
+  GPtrArray *book;     /* The openings as text, in playing order. Empty if there is no book. */
+  char *tournament_id; /* See tournament-id.h. */
   char *conditions_digest;
   GPtrArray *entrant_digests;
   Solver *solver;        /* Used to generate openings when there is no book. */

@@ -14,7 +14,8 @@
 
 /* The ID of a tournament of the first `n_entrants`. With none, and no pairings, it is a digest of
  * the conditions alone. `book` holds the openings as text, in playing order. */
-char *tournament_id_compute(const Config *config, guint n_entrants, guint n_pairings, const GPtrArray *book);
+char *tournament_id_compute(const Config *config, guint n_entrants, guint n_pairings,
+                            const GPtrArray *book);
 
 /* A digest of what the ID takes from one entrant: its name, command, options and limits. */
 char *tournament_id_of_entrant(const Entrant *entrant);

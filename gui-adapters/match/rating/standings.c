@@ -47,6 +47,17 @@ EntrantStats *standings_find(const Standings *standings, const char *name) {
   return g_hash_table_lookup(standings->by_name, name);
 }
 
+GArray *standings_list_absent(const Standings *standings) {
+  GArray *absent = g_array_new(FALSE, FALSE, sizeof(EntrantStats));
+  for (guint i = 0; i < standings->skipped.names->len; i++) {
+    char *name = standings->skipped.names->pdata[i];
+    EntrantStats stats = {.name = name, .printable_name = name, .elo = NAN, .elo_error = NAN};
+    if (standings_find(standings, name) == NULL)
+      g_array_append_val(absent, stats);
+  }
+  return absent;
+}
+
 static EntrantStats *find_or_add_entrant(Standings *standings, const char *name) {
   EntrantStats *stats = standings_find(standings, name);
   if (stats == NULL) {

@@ -86,6 +86,10 @@ void standings_clear(Standings *standings);
 /* Returns NULL if no entrant of this name has played. */
 EntrantStats *standings_find(const Standings *standings, const char *name);
 
+/* Lists the skipped entrants that have no game, as EntrantStats with rank 0 and no figures. The
+ * caller frees the array, which borrows the names. */
+GArray *standings_list_absent(const Standings *standings);
+
 /* Counts a game's result. Returns FALSE, and counts nothing, unless the record names two different
  * entrants, and has a winner or is a draw. */
 gboolean standings_add_result(Standings *standings, const Record *record);

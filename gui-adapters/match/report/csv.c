@@ -11,7 +11,7 @@ static void write_header(GString *out) {
     g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
-  text_append(out, ",elo,elo_error,graded,moves");
+  text_append(out, ",elo,elo_error,graded,moves,skipped");
   g_string_append_c(out, '\n');
 }
 
@@ -22,12 +22,17 @@ static void write_elo(double elo, GString *out) {
     g_string_append_printf(out, "%.1f", results_round_elo(elo));
 }
 
-static void write_row(const EntrantStats *stats, GString *out) {
-  g_string_append_printf(out, "%u,", stats->rank);
+/* An entrant with no games has neither a rank nor a score. */
+static void write_row(const EntrantStats *stats, const Skipped *skipped, GString *out) {
+  if (stats->rank > 0)
+    text_append_number(out, stats->rank);
+  g_string_append_c(out, ',');
   table_write_text(stats->printable_name, ",;", out);
-  g_string_append_printf(
-      out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%.6g,",
-      entrant_stats_games(stats), stats->wins, stats->losses, entrant_stats_score(stats));
+  g_string_append_printf(out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT ",",
+                         entrant_stats_games(stats), stats->wins, stats->losses);
+  if (entrant_stats_games(stats) > 0)
+    g_string_append_printf(out, "%.6g", entrant_stats_score(stats));
+  g_string_append_c(out, ',');
   if (stats->won_positions > 0)
     g_string_append_printf(out, "%.6g", entrant_stats_accuracy(stats));
   g_string_append_printf(out, ",%" G_GUINT64_FORMAT, entrant_stats_forfeits(stats));
@@ -38,6 +43,9 @@ static void write_row(const EntrantStats *stats, GString *out) {
   write_elo(stats->elo_error, out);
   g_string_append_printf(out, ",%" G_GUINT64_FORMAT ",%" G_GUINT64_FORMAT, stats->won_positions,
                          stats->moves);
+  const char *reason = skipped_reason(skipped, stats->name);
+  g_string_append_c(out, ',');
+  table_write_text(reason != NULL ? reason : "", ",;", out);
   g_string_append_c(out, '\n');
 }
 
@@ -45,5 +53,8 @@ void results_write_csv(const Standings *standings, G_GNUC_UNUSED const Config *c
                        GString *out) {
   write_header(out);
   for (guint i = 0; i < standings->entrants->len; i++)
-    write_row(standings->entrants->pdata[i], out);
+    write_row(standings->entrants->pdata[i], &standings->skipped, out);
+  g_autoptr(GArray) absent = standings_list_absent(standings);
+  for (guint i = 0; i < absent->len; i++)
+    write_row(&g_array_index(absent, EntrantStats, i), &standings->skipped, out);
 }

@@ -23,10 +23,13 @@ static void add_text(JsonBuilder *json, const char *key, const char *text) {
   json_builder_add_string_value(json_builder_set_member_name(json, key), text);
 }
 
-static void add_entrant(JsonBuilder *json, const EntrantStats *stats) {
+static void add_entrant(JsonBuilder *json, const EntrantStats *stats, const Skipped *skipped) {
   json_builder_begin_object(json);
   add_text(json, "name", stats->name);
-  add_count(json, "rank", stats->rank);
+  if (stats->rank > 0)
+    add_count(json, "rank", stats->rank);
+  else
+    add_text(json, "rank", NULL);
   add_count(json, "games", entrant_stats_games(stats));
   add_count(json, "wins", stats->wins);
   add_count(json, "losses", stats->losses);
@@ -38,6 +41,7 @@ static void add_entrant(JsonBuilder *json, const EntrantStats *stats) {
   add_count(json, "graded", stats->won_positions);
   add_count(json, "moves", stats->moves);
   add_text(json, "unrated", elo_status_reason(stats->elo_status));
+  add_text(json, "skipped", skipped_reason(skipped, stats->name));
   json_builder_end_object(json);
 }
 
@@ -82,7 +86,10 @@ void results_write_json(const Standings *standings, const Config *config, GStrin
   json_builder_begin_object(json);
   json_builder_begin_array(json_builder_set_member_name(json, "engines"));
   for (guint i = 0; i < standings->entrants->len; i++)
-    add_entrant(json, standings->entrants->pdata[i]);
+    add_entrant(json, standings->entrants->pdata[i], &standings->skipped);
+  g_autoptr(GArray) absent = standings_list_absent(standings);
+  for (guint i = 0; i < absent->len; i++)
+    add_entrant(json, &g_array_index(absent, EntrantStats, i), &standings->skipped);
   json_builder_end_array(json);
   json_builder_begin_array(json_builder_set_member_name(json, "pairings"));
   for (guint i = 0; i < standings->pairings->len; i++)

@@ -131,6 +131,18 @@ static void write_unrated(const Standings *standings, GString *out) {
   }
 }
 
+/* Appends a row for each skipped entrant, with the reason in place of any figures. */
+static void write_skipped(const Standings *standings, int width, GString *out) {
+  const Skipped *skipped = &standings->skipped;
+  for (guint i = 0; i < skipped->names->len; i++) {
+    const char *name = skipped->names->pdata[i];
+    write_row_start("-", name, MAX(width, display_width(name)), out);
+    g_string_append_printf(out, "    skipped%s: it %s\n",
+                           standings_find(standings, name) != NULL ? " in the last run" : "",
+                           skipped_reason(skipped, name));
+  }
+}
+
 static void write_ranking(const Standings *standings, int width, GString *out) {
   /* The rating of two engines is in the lines above the table. */
   gboolean with_elo = standings->pairings->len > 1;
@@ -154,6 +166,7 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
       write_elo_cells(stats, out);
     g_string_append_c(out, '\n');
   }
+  write_skipped(standings, width, out);
   if (with_elo)
     write_unrated(standings, out);
 }
@@ -186,6 +199,7 @@ void results_write_text(const Standings *standings, const Config *config, GStrin
   guint count = standings->entrants->len;
   if (count == 0) {
     text_append(out, "No games.\n");
+    write_skipped(standings, 0, out);
     return;
   }
   if (count == 2) {
@@ -200,6 +214,8 @@ void results_write_text(const Standings *standings, const Config *config, GStrin
     width =
         MAX(width,
             display_width(((const EntrantStats *)standings->entrants->pdata[i])->printable_name));
+  for (guint i = 0; i < standings->skipped.names->len; i++)
+    width = MAX(width, display_width(standings->skipped.names->pdata[i]));
   write_ranking(standings, width, out);
   if (count > 2 && count <= MAX_CROSS_TABLE_COLUMNS)
     write_cross_table(standings, width, out);

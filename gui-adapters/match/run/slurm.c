@@ -166,9 +166,11 @@ static gboolean read_folder(const Plan *plan, Loader *loader, GError **error) {
     return FALSE;
   return seen_games_holds_only(&loader->seen_games, plan->tournament_id,
                                plan->config->n_slurm_shards) ||
-         input_error(error, "%s holds games of another tournament, or of another number of shards. "
-"The engines cannot change under -slurm; to add or replay one, " JOIN_SHARDS_HINT,
-                     folder);
+         input_error(
+             error,
+             "%s holds games of another tournament, or of another number of shards. "
+             "The engines cannot change under -slurm; to add or replay one, " JOIN_SHARDS_HINT,
+             folder);
 }
 
 /* Returns the folder's absolute path, escaped for --output. Slurm expands % anywhere in that path,

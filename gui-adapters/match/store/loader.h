@@ -24,7 +24,8 @@ typedef struct {
   History history;     /* Scratch space for replaying a game. */
   Grader grader;
   gboolean last_was_ours; /* The latest game had a Tournament tag of ours. */
-  gboolean at_end_of_file; /* Set by the caller while it adds a game that the end of a file cut off. */
+  gboolean
+      at_end_of_file; /* Set by the caller while it adds a game that the end of a file cut off. */
   struct {
     guint64 count;
     char *first; /* The file and line of the first such game, with the reason if there is one. */

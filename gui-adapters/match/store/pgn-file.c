@@ -55,8 +55,8 @@ typedef struct {
   Loader *loader;
   Replacement *replacement;
   guint64 least_offset; /* A game that begins before this shares a line with the previous one. */
-  gboolean at_end;    /* The whole file has been read, so a game that comes now is unfinished. */
-  gint64 torn_offset; /* Where a torn last game begins, or -1. */
+  gboolean at_end;      /* The whole file has been read, so a game that comes now is unfinished. */
+  gint64 torn_offset;   /* Where a torn last game begins, or -1. */
   GError *error;
 } ResumeState;
 
@@ -86,8 +86,8 @@ static gboolean starts_like_our_game(const PgnFile *pgn_file, guint64 offset) {
 }
 
 /* A torn game will be removed, so it must be one that this tournament could have written. Its
- * digests must be ours. If the text ends before the Tournament tag, the Site tag must be ours, unless
- * the text ends before that too. */
+ * digests must be ours. If the text ends before the Tournament tag, the Site tag must be ours,
+ * unless the text ends before that too. */
 static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) {
   if (!state->at_end || !starts_like_our_game(state->pgn_file, game->offset))
     return FALSE;
@@ -95,7 +95,8 @@ static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) 
   const char *site = record_tag(record, TAG_SITE), *id = record_tag(record, TAG_TOURNAMENT);
   gboolean ends_before_site = *site == '\0' && record->tags[TAG_WHITE]->len == 0;
   gboolean ends_before_id = *id == '\0' && record->moves->len == 0;
-  g_autofree char *our_site = text_printable(word_of(state->check->plan->config->site), MAX_EVENT_BYTES);
+  g_autofree char *our_site =
+      text_printable(word_of(state->check->plan->config->site), MAX_EVENT_BYTES);
   if (!resume_check_torn_game(state->check, record))
     return FALSE;
   if (!ends_before_id)
@@ -106,7 +107,8 @@ static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) 
 /* The file is divided at the starts of lines, so each game must begin one. */
 static gboolean check_movable(ResumeState *state, const PgnGame *game) {
   gboolean is_first = state->least_offset == 0;
-  if (!is_first && (game->offset < state->least_offset || !starts_like_our_game(state->pgn_file, game->offset)))
+  if (!is_first &&
+      (game->offset < state->least_offset || !starts_like_our_game(state->pgn_file, game->offset)))
     return input_error(&state->error, "must begin a line with its Event tag, for -replay");
   state->least_offset = game->offset + 1;
   return TRUE;
@@ -114,9 +116,11 @@ static gboolean check_movable(ResumeState *state, const PgnGame *game) {
 
 /* A game of 0.1.0 that stays is given the digests of the entrants as they are now, since its ID
  * will no longer vouch for them. */
-static void keep_or_replace(ResumeState *state, const PgnGame *game, const ScheduledGame *scheduled) {
+static void keep_or_replace(ResumeState *state, const PgnGame *game,
+                            const ScheduledGame *scheduled) {
   const gboolean *replayed = state->check->replayed;
-  gboolean stays = !replayed[scheduled->entrants[SIDE_P1]] && !replayed[scheduled->entrants[SIDE_P2]];
+  gboolean stays =
+      !replayed[scheduled->entrants[SIDE_P1]] && !replayed[scheduled->entrants[SIDE_P2]];
   g_autoptr(GString) digests = g_string_new(NULL);
   if (stays && game->record.tags[TAG_DIGESTS]->len == 0)
     plan_write_digests(state->check->plan, scheduled, digests);
@@ -247,7 +251,8 @@ gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **e
   if (!S_ISREG(status.st_mode))
     return TRUE;
   /* Any other failure is ignored, because some file systems have no locks. */
-  if ((flock(pgn_file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) || has_been_replaced(config->pgn_path, &status))
+  if ((flock(pgn_file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+      has_been_replaced(config->pgn_path, &status))
     return input_error(error, "another match is writing to %s", config->pgn_path);
   if (resuming)
     return resume(pgn_file, plan, loader, error);

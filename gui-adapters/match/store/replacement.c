@@ -159,7 +159,8 @@ static gboolean copy_game(Replacement *replacement, guint64 end, GError **error)
   if (pread(*replacement->fd, text->str, length, (off_t)replacement->offset) != (gssize)length)
     return file_error("read", path, error);
   if (replacement->added_digests != NULL) {
-    g_autofree char *tags = g_strdup_printf("\n[Digests \"%s\"]\n[FEN ", replacement->added_digests);
+    g_autofree char *tags =
+        g_strdup_printf("\n[Digests \"%s\"]\n[FEN ", replacement->added_digests);
     if (g_string_replace(text, "\n[FEN ", tags, 1) == 0)
       return input_error(error, "in %s, a FEN tag does not begin its line", path);
   }

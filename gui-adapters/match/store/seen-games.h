@@ -27,7 +27,8 @@ guint seen_games_count_tournaments(const SeenGames *seen_games);
 gboolean seen_games_has_foreign(const SeenGames *seen_games);
 
 /* Whether every game seen is from this tournament and, if it was played in shards, there were
- * `n_shards` of them. A tournament with late entrants does not count. This is TRUE if no game has been seen. */
+ * `n_shards` of them. A tournament with late entrants does not count. This is TRUE if no game has
+ * been seen. */
 gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tournament_id,
                                guint64 n_shards);
 
