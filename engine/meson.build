@@ -2,6 +2,7 @@
 # diagram, and .ci/check-layers.py enforces it.
 engine_sources = files(
   'base/error.c',
+  'base/primes.c',
   'base/random.c',
   'base/text.c',
   'base/uint128.c',
@@ -30,7 +31,11 @@ engine_sources = files(
   'game/families/circular.c',
   'game/families/fibonacci.c',
   'game/families/greedy.c',
+  'game/families/heap-counts.c',
+  'game/families/heap-description.c',
   'game/families/heap-game.c',
+  'game/families/heap-names.c',
+  'game/families/heap-takes.c',
   'game/families/moore.c',
   'game/families/nim.c',
   'game/families/staircase.c',
@@ -49,12 +54,15 @@ engine_sources = files(
   'solve/skill.c',
   'solve/solver.c',
 
+  'solve/values/formula.c',
   'solve/values/kernel.c',
   'solve/values/mex.c',
   'solve/values/move-filter.c',
+  'solve/values/repeating.c',
   'solve/values/sequence.c',
   'solve/values/sparse-space.c',
   'solve/values/split-scan.c',
+  'solve/values/subtraction.c',
   'solve/values/values.c',
 
   'solve/misere/lasso.c',
@@ -69,6 +77,7 @@ engine_sources = files(
 
   'solve/methods/fibonacci.c',
   'solve/methods/greedy.c',
+  'solve/methods/heap-formula.c',
   'solve/methods/heap-game.c',
   'solve/methods/moore-completion.c',
   'solve/methods/moore-list.c',

@@ -51,6 +51,7 @@ suites = {'solve/values': 'slow'}
 foreach name : [
   'game/notation',
   'solve/families',
+  'solve/heap-games',
   'solve/moore',
   'solve/nim',
   'solve/ordered-games',

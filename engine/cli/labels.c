@@ -66,7 +66,7 @@ static gboolean add_field(Labels *labels, Word name, GError **error) {
   const Rules *rules = solver_rules(labels->solver);
   if (field == ACTIONS && rules->style != MOVES_TAKE)
     return input_error(error, "OpenSpiel's actions take from one heap, so cannot be moves of %s",
-                       rules->name);
+                       RULES_SHORT_NAME(rules));
   labels->wants[field] = TRUE;
   labels->fields[labels->n_fields++] = field;
   return TRUE;
@@ -257,11 +257,11 @@ static void solve(const Labels *labels, const Position *position, Solution *solu
   /* In normal play the outcome pays for the heaps' values. Without it, the nim-sum must. */
   gboolean is_solved = labels->wants[OUTCOME] || labels->wants[BESTMOVE] || labels->wants[PLIES];
   if (!is_solved && !solver_rules(solver)->misere) {
-    solution->has_nimsum = solver_nimsum(solver, position, &solution->nimsum.low) == NIMSUM_KNOWN;
+    solution->has_nimsum = solver_wide_nimsum(solver, position, &solution->nimsum) == NIMSUM_KNOWN;
     return;
   }
   guint64 max_nodes = effort_limit_nodes(solver_effort(solver), MAX_NIMSUM_NODES);
-  solution->has_nimsum = solver_nimsum(solver, position, &solution->nimsum.low) == NIMSUM_KNOWN;
+  solution->has_nimsum = solver_wide_nimsum(solver, position, &solution->nimsum) == NIMSUM_KNOWN;
   effort_set_max_nodes(solver_effort(solver), max_nodes);
 }
 

@@ -10,14 +10,15 @@ static int print_values(HeapCommand *command, guint64 from) {
   Solver *solver = command->solver;
   Effort *effort = solver_effort(solver);
   Output *output = &command->output;
-  for (guint64 heap = from, value;; heap++) {
+  UInt128 value;
+  for (guint64 heap = from;; heap++) {
     if ((heap - from) % LOOKAHEAD == 0) {
       guint64 ahead = heap + MIN(command->to - heap, LOOKAHEAD - 1);
       output_flush(output);
-      solver_heap_value(solver, ahead, &value);
+      solver_wide_heap_value(solver, ahead, &value);
       progress_line_erase(&command->progress);
     }
-    NimSumStatus kind = solver_heap_value(solver, heap, &value);
+    NimSumStatus kind = solver_wide_heap_value(solver, heap, &value);
     if (kind == NIMSUM_NONE)
       return print_failure("in %s a heap has no value of its own", solver_rules(solver)->name);
     if (kind == NIMSUM_UNKNOWN)
@@ -25,7 +26,7 @@ static int print_values(HeapCommand *command, guint64 from) {
                            effort_explain_unknown(effort));
     text_append_number(output->text, heap);
     g_string_append_c(output->text, ' ');
-    text_append_number(output->text, value);
+    uint128_write(value, output->text);
     g_string_append_c(output->text, '\n');
     if (!output_flush_if_full(output) || heap == command->to)
       return EXIT_SUCCESS;

@@ -64,6 +64,13 @@ gboolean rules_equal(const Rules *a, const Rules *b) {
   return a->name == b->name && a->misere == b->misere && a->max_take == b->max_take;
 }
 
+ShortName rules_short_name(const Rules *rules) {
+  ShortName name;
+  if (g_strlcpy(name.text, rules->name, sizeof name.text) >= sizeof name.text)
+    g_strlcpy(name.text + sizeof name.text - sizeof "...", "...", sizeof "...");
+  return name;
+}
+
 void rules_describe(const Rules *rules, GString *out) {
   const Family *family = rules->family;
   if (family->describe != NULL)
@@ -95,7 +102,7 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
     return FALSE;
   if (family->next_limit == NULL) {
     if (position->has_limit)
-      return input_error(error, "a position of %s has no max", rules->name);
+      return input_error(error, "a position of %s has no max", RULES_SHORT_NAME(rules));
     return TRUE;
   }
   position->limit = family->next_limit(position, NULL);

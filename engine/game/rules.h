@@ -48,6 +48,14 @@ gboolean rules_set_name(Rules *rules, Word name, GError **error);
 /* Compares the name, `misere` and `max_take`. Two names for one game do not count as equal. */
 gboolean rules_equal(const Rules *a, const Rules *b);
 
+/* RULES_SHORT_NAME(rules) is the name for use in a message. A long one is cut, and ends in "...".
+ * The string lasts until the end of the full expression. */
+typedef struct {
+  char text[64];
+} ShortName;
+ShortName rules_short_name(const Rules *rules);
+#define RULES_SHORT_NAME(rules) (rules_short_name(rules).text)
+
 /* Appends a few sentences that explain the rules to a player. */
 void rules_describe(const Rules *rules, GString *out);
 

@@ -110,7 +110,7 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
   else
     *arguments = copy_arguments(rest, usage->stop_at_argument);
   if (error == NULL && rules_ignore_max_take(&options->rules))
-    print_note("%s ignores --max-take", options->rules.name);
+    print_note("%s ignores --max-take", RULES_SHORT_NAME(&options->rules));
   return error == NULL && !help && !version;
 }
 

@@ -70,10 +70,10 @@ static void answer_after(const Question *question, GString *out) {
 }
 
 static void answer_nimsum(const Question *question, GString *out) {
-  guint64 sum;
-  NimSumStatus kind = solver_nimsum(question->solver, question->position, &sum);
+  UInt128 sum;
+  NimSumStatus kind = solver_wide_nimsum(question->solver, question->position, &sum);
   if (kind == NIMSUM_KNOWN)
-    text_append_number(out, sum);
+    uint128_write(sum, out);
   else
     text_append(out, kind == NIMSUM_NONE ? "none" : "unknown");
 }
@@ -82,13 +82,13 @@ static void answer_values(const Question *question, GString *out) {
   const Position *position = question->position;
   gsize start = out->len;
   /* Asking for the nim-sum first computes all the values in one go. */
-  guint64 value;
-  NimSumStatus kind = solver_nimsum(question->solver, position, &value);
+  UInt128 value;
+  NimSumStatus kind = solver_wide_nimsum(question->solver, position, &value);
   for (gsize heap = 0; heap < position->n_heaps && kind == NIMSUM_KNOWN; heap++) {
-    kind = solver_heap_value(question->solver, position->heaps[heap], &value);
+    kind = solver_wide_heap_value(question->solver, position->heaps[heap], &value);
     if (heap > 0)
       g_string_append_c(out, ' ');
-    text_append_number(out, value);
+    uint128_write(value, out);
   }
   if (kind != NIMSUM_KNOWN)
     text_append(g_string_truncate(out, start), kind == NIMSUM_NONE ? "none" : "unknown");

@@ -103,7 +103,8 @@ gboolean session_set_option(Session *session, const Option *option, Word value, 
   }
   solver_set_resources(session->solver, options);
   if (!same_rules && rules_ignore_max_take(&options->rules))
-    g_string_append_printf(session->out, "info string %s ignores MaxTake\n", options->rules.name);
+    g_string_append_printf(session->out, "info string %s ignores MaxTake\n",
+                           RULES_SHORT_NAME(&options->rules));
   g_autoptr(GError) misfit = NULL;
   if (!same_rules && (session->has_position || session->misfit != NULL) &&
       !replay(session, &misfit))

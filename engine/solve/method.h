@@ -31,10 +31,18 @@ typedef struct {
    * search tries the moves of `each_winning_move` first, so that must ignore `rules.misere`. */
   gboolean normal_play_only;
 
+  /* Provide this if the method is for only some games of its family. For those, it replaces a
+   * method that comes before it in the table. */
+  gboolean (*applies_to)(const Rules *rules);
+
   /* Provide this if the outcome is cheaper to find than a move. It is not called once the game is
    * over. */
   Outcome (*outcome)(Solver *solver, const Position *position);
   NimSumStatus (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
+  /* Provide this too if a nim-sum can pass 64 bits. It must always be known. */
+  UInt128 (*wide_nimsum)(Solver *solver, const Position *position);
+  gboolean (*each_move_to_value)(Solver *solver, gsize heap, guint64 size, guint64 value,
+                                 MoveVisitor visit, gpointer data);
   /* Whether the nim-sum decides misère play too, apart from an exception near the game's end. */
   gboolean nimsum_decides_misere;
   gboolean (*period)(Solver *solver, guint64 to, Period *period, GError **error);
@@ -54,6 +62,9 @@ struct Solver {
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
 extern const Method method_staircase, method_greedy;
+
+/* For the heap games whose values have a formula. */
+extern const Method method_heap_formula;
 
 /* The general search as a method. Another method may pass a question on to its members. */
 extern const Method method_search;

@@ -4,8 +4,8 @@
 #include "solve/method.h"
 
 static const Method *const methods[] = {
-    &method_nim,       &method_heap_game, &method_moore,     &method_wythoff,
-    &method_staircase, &method_greedy,    &method_fibonacci,
+    &method_nim,     &method_heap_game, &method_heap_formula, &method_moore,
+    &method_wythoff, &method_staircase, &method_greedy,       &method_fibonacci,
 };
 
 Solver *solver_new(const Rules *rules) {
@@ -16,7 +16,8 @@ Solver *solver_new(const Rules *rules) {
   effort_begin(&solver->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   solver->theory = &method_search;
   for (gsize i = 0; i < G_N_ELEMENTS(methods); i++)
-    if (methods[i]->family == rules->family)
+    if (methods[i]->family == rules->family &&
+        (methods[i]->applies_to == NULL || methods[i]->applies_to(rules)))
       solver->theory = methods[i];
   gboolean lacks_theory = rules->misere && solver->theory->normal_play_only;
   solver->method = lacks_theory ? &method_search : solver->theory;
@@ -95,6 +96,24 @@ NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *su
 
 NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value) {
   return solver_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
+}
+
+NimSumStatus solver_wide_nimsum(Solver *solver, const Position *position, UInt128 *sum) {
+  *sum = (UInt128){0};
+  if (solver->theory->wide_nimsum == NULL)
+    return solver_nimsum(solver, position, &sum->low);
+  *sum = solver->theory->wide_nimsum(solver, position);
+  return NIMSUM_KNOWN;
+}
+
+NimSumStatus solver_wide_heap_value(Solver *solver, guint64 size, UInt128 *value) {
+  return solver_wide_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
+}
+
+gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
+                                   MoveVisitor visit, gpointer data) {
+  return solver->theory->each_move_to_value != NULL &&
+         solver->theory->each_move_to_value(solver, heap, size, value, visit, data);
 }
 
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error) {

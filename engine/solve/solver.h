@@ -92,11 +92,23 @@ void solver_each_cheap_win(Solver *solver, const Position *position, MoveVisitor
  * they are not all known. */
 gboolean solver_write_winning_moves(Solver *solver, const Position *position, GString *out);
 
-/* Computes the XOR of the heaps' values in normal play. `sum` is valid only after NIMSUM_KNOWN. */
+/* Computes the XOR of the heaps' values in normal play. `sum` is valid only after NIMSUM_KNOWN.
+ * A sum that does not fit in 64 bits is NIMSUM_UNKNOWN. */
 NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
 
 /* Like solver_nimsum, for a single heap of this size. */
 NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value);
+
+/* Like the two above, but also for the 65 bits that Lasker's Nim can need. Use these for a number
+ * that is shown to the user. */
+NimSumStatus solver_wide_nimsum(Solver *solver, const Position *position, UInt128 *sum);
+NimSumStatus solver_wide_heap_value(Solver *solver, guint64 size, UInt128 *value);
+
+/* In a heap game, visits in order the moves on a heap of this size that leave parts whose values
+ * XOR to `value`. `heap` is the index to put in the moves. Returns FALSE if the visitor or the
+ * clock stopped it, or if the heap's value is unknown. */
+gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
+                                   MoveVisitor visit, gpointer data);
 
 /* Tries to prove, from the heaps up to `to`, that the values in normal play repeat. Finding no
  * period is not an error. Fails with an input error if no theorem could prove one for the rules. */

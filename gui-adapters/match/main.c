@@ -124,7 +124,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   }
   remarks_print(&config.remarks);
   if (rules_ignore_max_take(&config.options.rules))
-    print_note("%s ignores -max-take", config.options.rules.name);
+    print_note("%s ignores -max-take", RULES_SHORT_NAME(&config.options.rules));
   if ((!config.report && !sandboxes_prepare(&config, &error)) || !feedback_prepare(&config, &error))
     return print_failure("%s", error->message);
   g_auto(Loader) loader;

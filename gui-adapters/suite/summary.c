@@ -87,7 +87,7 @@ static void write_mistake(const Question *question, GString *out) {
 void summary_write_text(const Suite *suite, const Score *score, GString *out) {
   const Tally *total = &score->total;
   guint64 graded = tally_graded(total);
-  g_string_append_printf(out, "Rules:     %s, %s play", suite->rules.name,
+  g_string_append_printf(out, "Rules:     %s, %s play", RULES_SHORT_NAME(&suite->rules),
                          suite->rules.misere ? "misere" : "normal");
   if (suite->rules.max_take > 0 && !rules_ignore_max_take(&suite->rules))
     g_string_append_printf(out, ", taking at most %s", number(suite->rules.max_take).text);

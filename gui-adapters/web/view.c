@@ -65,9 +65,10 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   text_append_number(text, size);
   flush_to_member(heap, "size", text);
   json_object_set_null_member(heap, "value");
-  guint64 value;
-  if (solver_nimsum_decides(solver) && solver_heap_value(solver, size, &value) == NIMSUM_KNOWN) {
-    text_append_number(text, value);
+  UInt128 value;
+  if (solver_nimsum_decides(solver) &&
+      solver_wide_heap_value(solver, size, &value) == NIMSUM_KNOWN) {
+    uint128_write(value, text);
     flush_to_member(heap, "value", text);
   }
   json_object_set_boolean_member(heap, "drawn", is_drawn);

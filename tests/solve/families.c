@@ -125,6 +125,37 @@ static void test_random_heap_games(void) {
   }
 }
 
+static void test_endless_heap_games(void) {
+  const char *const names[] = {"subtract:primes",
+                               "subtract:fibonacci",
+                               "subtract:cubes",
+                               "subtract:powers:2",
+                               "subtract:powers:3",
+                               "subtract:allbut:2/3/7",
+                               "subtract:1-3/5-80",
+                               "0.7[3]",
+                               "4.[3]",
+                               "0.[1]",
+                               "0.[04]",
+                               "lasker",
+                               "halving",
+                               "divisors"};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_test_message("%s", names[i]);
+    check_all_positions(names[i], 3, 7);
+    check_all_positions(names[i], 1, 28);
+  }
+}
+
+static void test_random_endless_heap_games(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(1931);
+  for (int i = 0; i < 40; i++) {
+    g_autofree char *name = oracle_random_large_rules(random, 10);
+    g_test_message("%s", name);
+    check_all_positions(name, 2, 10);
+  }
+}
+
 static void test_formula_games(void) {
   check_all_positions("moore:1", 3, 5);
   check_all_positions("moore:2", 4, 6);
@@ -196,6 +227,8 @@ static void test_huge_positions(void) {
     check_huge_positions(names[i], FALSE, &random);
     check_huge_positions(names[i], TRUE, &random);
   }
+  check_huge_positions("lasker", FALSE, &random);
+  check_huge_positions("halving", FALSE, &random);
 }
 
 /* However often a search is cut short, it gives a legal move and either "unknown" or the truth, and
@@ -227,6 +260,9 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/families/named-heap-games-agree-with-brute-force", test_heap_games);
   g_test_add_func("/families/random-heap-games-agree-with-brute-force", test_random_heap_games);
+  g_test_add_func("/families/endless-heap-games-agree-with-brute-force", test_endless_heap_games);
+  g_test_add_func("/families/random-ranges-and-repeating-codes-agree-with-brute-force",
+                  test_random_endless_heap_games);
   g_test_add_func("/families/moore-wythoff-and-fibonacci-agree-with-brute-force",
                   test_formula_games);
   g_test_add_func("/families/staircase-and-greedy-agree-with-brute-force",

@@ -1,6 +1,6 @@
 #include "support/oracle.h"
 
-#define MAX_TAKE 2048
+#define MAX_TAKE 6000
 /* The key of a position has one byte for each number. */
 #define MAX_SIZE 254
 
@@ -21,11 +21,12 @@ enum { MAY_LEAVE_NOTHING = 1, MAY_LEAVE_ONE_HEAP = 2, MAY_LEAVE_TWO_HEAPS = 4 };
 struct Oracle {
   GameKind kind;
   gboolean misere;
-  int max_heaps_per_move;   /* in Moore's Nim and Circular Nim */
-  int digits[MAX_TAKE + 1]; /* in an octal game or Grundy's, the digit for each take */
-  int largest_take;         /* the last take whose digit is not 0 */
-  gboolean takes_squares;   /* the true takes go on beyond MAX_TAKE */
-  GHashTable *outcomes;     /* from the key of a position to whether it is won */
+  int max_heaps_per_move;              /* in Moore's Nim and Circular Nim */
+  int digits[MAX_TAKE + 1];            /* in an octal game or Grundy's, the digit for each take */
+  int largest_take;                    /* the last take whose digit is not 0 */
+  gboolean is_endless;                 /* the true takes go on beyond MAX_TAKE */
+  gboolean takes_half, takes_divisors; /* further conditions on a take, in those two games */
+  GHashTable *outcomes;                /* from the key of a position to whether it is won */
 };
 
 /* Reading the name of the rules */
@@ -50,22 +51,61 @@ static void set_digit(Oracle *oracle, int take, int digit) {
 
 static void parse_octal_code(Oracle *oracle, const char *code) {
   set_digit(oracle, 0, code[0] - '0');
-  const char *after_point = code + 2;
-  for (int i = 0; after_point[i] != '\0'; i++)
-    set_digit(oracle, i + 1, after_point[i] - '0');
+  g_auto(GStrv) parts = g_strsplit_set(code + 2, "[]", -1);
+  g_autoptr(GString) digits = g_string_new(parts[0]);
+  oracle->is_endless = parts[1] != NULL;
+  while (oracle->is_endless && digits->len < MAX_TAKE)
+    g_string_append(digits, parts[1]);
+  for (int i = 0; i < MIN((int)digits->len, MAX_TAKE); i++)
+    set_digit(oracle, i + 1, digits->str[i] - '0');
+}
+
+static void set_listed_digits(Oracle *oracle, const char *list, int digit) {
+  g_auto(GStrv) items = g_strsplit(list, "/", -1);
+  for (int i = 0; items[i] != NULL; i++) {
+    g_auto(GStrv) ends = g_strsplit(items[i], "-", 2);
+    int last = parse_number(ends[ends[1] != NULL], MAX_TAKE);
+    for (int take = parse_number(ends[0], MAX_TAKE); take <= last; take++)
+      set_digit(oracle, take, digit);
+  }
+}
+
+static gboolean is_in_endless_set(const char *set, int number) {
+  if (g_str_equal(set, "primes")) {
+    int divisor = 2;
+    while (divisor < number && number % divisor != 0)
+      divisor++;
+    return divisor == number;
+  }
+  int term = 1, before = 1;
+  for (int n = 2; term < number; n++) {
+    int last = term;
+    if (g_str_equal(set, "squares"))
+      term = n * n;
+    else if (g_str_equal(set, "cubes"))
+      term = n * n * n;
+    else if (g_str_equal(set, "fibonacci"))
+      term += before;
+    else if (g_str_has_prefix(set, "powers:"))
+      term *= parse_number(set + strlen("powers:"), MAX_TAKE);
+    else
+      g_error("the oracle does not know the set '%s'", set);
+    before = last;
+  }
+  return term == number;
 }
 
 static void parse_subtraction_set(Oracle *oracle, const char *set) {
   const int digit = MAY_LEAVE_NOTHING | MAY_LEAVE_ONE_HEAP;
-  if (g_str_equal(set, "squares")) {
-    oracle->takes_squares = TRUE;
-    for (int root = 1; root * root <= MAX_TAKE; root++)
-      set_digit(oracle, root * root, digit);
-    return;
-  }
-  g_auto(GStrv) takes = g_strsplit(set, "/", -1);
-  for (int i = 0; takes[i] != NULL; i++)
-    set_digit(oracle, parse_number(takes[i], MAX_TAKE), digit);
+  gboolean is_all_but = g_str_has_prefix(set, "allbut:");
+  oracle->is_endless = !g_ascii_isdigit(set[0]);
+  for (int take = 1; oracle->is_endless && take <= MAX_TAKE; take++)
+    if (is_all_but || is_in_endless_set(set, take))
+      set_digit(oracle, take, digit);
+  if (is_all_but)
+    set_listed_digits(oracle, set + strlen("allbut:"), 0);
+  else if (!oracle->is_endless)
+    set_listed_digits(oracle, set, digit);
 }
 
 static void parse_rules(Oracle *oracle, const char *name) {
@@ -86,10 +126,15 @@ static void parse_rules(Oracle *oracle, const char *name) {
   } else if (g_str_has_prefix(name, "moore:")) {
     oracle->kind = GAME_MOORE;
     oracle->max_heaps_per_move = parse_number(name + strlen("moore:"), ORACLE_MAX_HEAPS);
+  } else if (matches("^(lasker|halving|divisors)$", name)) {
+    oracle->kind = GAME_OCTAL;
+    oracle->takes_half = g_str_equal(name, "halving");
+    oracle->takes_divisors = g_str_equal(name, "divisors");
+    parse_octal_code(oracle, g_str_equal(name, "lasker") ? "4.[3]" : "0.[3]");
   } else if (matches("^subtract:.", name)) {
     oracle->kind = GAME_OCTAL;
     parse_subtraction_set(oracle, name + strlen("subtract:"));
-  } else if (matches("^[04]\\.[0-7]+$", name)) {
+  } else if (matches("^[04]\\.[0-7]*([0-7]|\\[[0-7]+\\])$", name)) {
     oracle->kind = GAME_OCTAL;
     parse_octal_code(oracle, name);
   } else {
@@ -157,6 +202,10 @@ static void visit(Walk *walk, const Heaps *after) {
 /* Whether a take may leave these two parts, of which the smaller or both may be 0. */
 static gboolean may_leave(const Oracle *oracle, int take, int larger, int smaller) {
   if (oracle->kind == GAME_GRUNDY && larger == smaller)
+    return FALSE;
+  if (oracle->takes_half && take > larger)
+    return FALSE;
+  if (oracle->takes_divisors && (take == 0 || larger == 0 || larger % take != 0))
     return FALSE;
   if (smaller > 0)
     return (oracle->digits[take] & MAY_LEAVE_TWO_HEAPS) != 0;
@@ -354,7 +403,7 @@ Heaps oracle_play(Oracle *oracle, const Heaps *heaps, const char *move) {
 
 guint *oracle_values(const Oracle *oracle, int count) {
   g_assert_true(oracle->kind == GAME_OCTAL || oracle->kind == GAME_GRUNDY);
-  g_assert_true(!oracle->takes_squares || count <= MAX_TAKE);
+  g_assert_true(!oracle->is_endless || count <= MAX_TAKE);
   guint *values = g_new0(guint, count);
   /* For each value, the last heap that had a move to it. This saves clearing a set for each heap.
    */
@@ -392,6 +441,22 @@ static char *random_octal_code(GRand *random) {
   for (int i = 1; i <= n_digits; i++)
     g_string_append_printf(name, "%d", g_rand_int_range(random, i == n_digits ? 1 : 0, 8));
   return g_string_free(name, FALSE);
+}
+
+char *oracle_random_large_rules(GRand *random, int max_take) {
+  int kind = g_rand_int_range(random, 0, 4);
+  if (kind < 2) {
+    GString *name = g_string_new(kind == 0 ? "subtract:" : "subtract:allbut:");
+    for (int n_ranges = g_rand_int_range(random, 1, 3 + max_take / 10); n_ranges > 0; n_ranges--) {
+      int first = g_rand_int_range(random, 1, max_take - 2);
+      g_string_append_printf(name, "%d-%d%s", first, first + g_rand_int_range(random, 0, 4),
+                             n_ranges > 1 ? "/" : "");
+    }
+    return g_string_free(name, FALSE);
+  }
+  g_autofree char *code = random_octal_code(random);
+  int cycle_start = g_rand_int_range(random, 2, (int)strlen(code));
+  return g_strdup_printf("%.*s[%s]", cycle_start, code, code + cycle_start);
 }
 
 char *oracle_random_rules(GRand *random) {

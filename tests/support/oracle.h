@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct Oracle Oracle;
 
-/* `rules` is wythoff, fibonacci, grundy, moore:K, staircase, greedy, circular:K, subtract:squares,
- * a set such as subtract:1/3/4, or an octal code such as 0.77. Any other name, even one that the
- * engine knows, aborts the test.
+/* `rules` is wythoff, fibonacci, grundy, moore:K, staircase, greedy, circular:K, lasker, halving,
+ * divisors, any subtraction set, or an octal code such as 0.77 or 0.7[3]. Any other name, even one
+ * that the engine knows, aborts the test.
  */
 Oracle *oracle_new(const char *rules, gboolean misere);
 void oracle_free(Oracle *oracle);
@@ -41,3 +41,6 @@ guint *oracle_values(const Oracle *oracle, int count);
 
 /* Returns the name of a random octal or subtraction game. The caller frees it. */
 char *oracle_random_rules(GRand *random);
+
+/* Likewise, for a set of ranges up to `max_take`, all but such a set, or a repeating code. */
+char *oracle_random_large_rules(GRand *random, int max_take);

@@ -1,4 +1,4 @@
-/* The method for octal, subtraction and Grundy's games. Normal play is solved here, from the
+/* The method for the heap games that have no formula. Normal play is solved here, from the
  * Sprague-Grundy values that values/ computes. Misère play is passed on to misere/. */
 #include "game/families/heap-game.h"
 
@@ -85,8 +85,9 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
   if (!values_can_prove_period(&solver->rules))
     return input_error(
         error,
-        "no period is proven for %s: the test is for octal codes and finite subtraction sets",
-        solver->rules.name);
+        "no period is proven for %s: the test is for octal codes%s and finite subtraction sets",
+        RULES_SHORT_NAME(&solver->rules),
+        heap_game_of(&solver->rules)->kind == TAKES_REPEATING ? " that end," : "");
   /* The answer must rest on the heaps up to `to` alone. The solver's values may reach further, so
    * they are not used. */
   g_auto(Values) values;
@@ -118,6 +119,14 @@ static gboolean each_winning_on_heap(Solver *solver, const Position *position, g
   return move_filter_visit(&filter, heap, size, visit, data);
 }
 
+static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
+                                   MoveVisitor visit, gpointer data) {
+  Values *values = &tables_of(solver)->values;
+  MoveFilter filter = {&solver->rules, &values->known,  parts_have_value,
+                       &value,         &solver->effort, .ignores_node_limit = TRUE};
+  return values_extend_to(values, size) && move_filter_visit(&filter, heap, size, visit, data);
+}
+
 /* Picks a move when the outcome is unknown. If it can, it splits a large heap as evenly as
  * possible. In normal play equal halves cancel out whatever their value, and halving is the
  * quickest way to bring a huge heap down to sizes that can be solved. It prefers an
@@ -129,11 +138,12 @@ static void guess_move(Solver *solver, const Position *position, const Unpaired 
                        move_keep_first, move);
   if (move->n_takes == 0)
     method_delaying_move(solver, position, move);
-  if (heap_game_of(&solver->rules)->squares)
-    return; /* No move splits a heap, and there may be billions of takes to look through. */
+  if (solver->rules.style == MOVES_TAKE)
+    return;
   gsize heap = move->takes[0].heap;
   guint64 size = position->heaps[heap];
-  for (HeapMove take = {0}; heap_game_next_take(&solver->rules, size, &take);) {
+  for (HeapMove take = {0};
+       heap_game_next_take(&solver->rules, size, &take) && take.take <= PAIRS_MAX_TAKE;) {
     HeapMove halving = take;
     halving.split = take.last_split;
     gboolean has_halving_already = move->split > 1;
@@ -281,6 +291,7 @@ const Method method_heap_game = {
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,
+    .each_move_to_value = each_move_to_value,
     .period = period,
     .quotient = quotient,
     .free_tables = free_tables,

@@ -105,7 +105,8 @@ gboolean pairs_find_winning_move(const Values *values, const Position *position,
     return TRUE;
   if (rules->style == MOVES_TAKE)
     return FALSE;
-  for (HeapMove take = {0}; heap_game_next_take(rules, sizes[0], &take);) {
+  for (HeapMove take = {0};
+       heap_game_next_take(rules, sizes[0], &take) && take.take <= PAIRS_MAX_TAKE;) {
     guint64 rest = sizes[0] - take.take;
     if (n_unknown == 1 && sum == 0 && try_leaving(rules, position, heap, rest / 2, rest / 2, move))
       return TRUE;

@@ -9,6 +9,10 @@
  * shows whether there are more. */
 #define MAX_UNPAIRED 4
 
+/* A move that splits a heap to make pairs is sought among takes up to this. That covers every digit
+ * of a finite code, and a repeating digit with rests of both parities. */
+#define PAIRS_MAX_TAKE 96
+
 /* The largest sizes that occur an odd number of times in a position, in descending order. Heaps
  * that have no move or whose values are known are left out. */
 typedef struct {

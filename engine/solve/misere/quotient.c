@@ -14,6 +14,9 @@
 #define ELEMENTS_PER_BLOCK 1024
 /* Below this many heaps, a period is searched for after every heap. */
 #define FEW_HEAPS 4096
+/* The work on one heap cannot be interrupted. If every take may split, a larger heap than this has
+ * too many moves for that. */
+#define MAX_HEAP_WITH_ENDLESS_SPLITS 400
 
 typedef struct {
   gboolean is_layer; /* Once a heap has needed a layer, it keeps one. */
@@ -316,6 +319,9 @@ static gboolean take_step(Quotient *quotient) {
     begin_rebuild(candidate);
     return TRUE;
   }
+  if (heap_game_has_endless_splits(heap_game_of(candidate->rules)) &&
+      candidate->heaps->len > MAX_HEAP_WITH_ENDLESS_SPLITS + 1)
+    return FALSE;
   return publish(quotient);
 }
 

@@ -268,11 +268,12 @@ static gboolean guess_move(Search *search, Summary summary) {
 }
 
 /* Makes `position` the current position, and adds its heaps to `summary`. Returns FALSE if it has
- * too many different heaps or the effort ran out. */
+ * too many different heaps or too large a heap, or if the effort ran out. */
 static gboolean load_position(Search *search, const Position *position, Summary *summary) {
   search->n_groups = 0;
   for (gsize i = 0; i < position->n_heaps; i++) {
-    if (search->n_groups == MAX_ROOT_GROUPS)
+    if (search->n_groups == MAX_ROOT_GROUPS ||
+        heap_game_is_too_large(heap_game_of(search->rules), position->heaps[i]))
       return FALSE;
     /* Each heap is compared with every group, and 64 comparisons count as a node. */
     if (i % 64 == 63 && !effort_spend(search->effort, search->n_groups))

@@ -3,10 +3,14 @@
 #include "game/families/heap-game.h"
 
 #define MOVES_PER_NODE 16
+/* The cost of finding that many primes beyond those that the game has listed. */
+#define PRIME_SEARCH_NODES 1000
 
-static gboolean spend_node(const MoveFilter *filter) {
-  return filter->ignores_node_limit ? effort_watch_clock(filter->effort, 1)
-                                    : effort_spend(filter->effort, 1);
+static gboolean spend_nodes(const MoveFilter *filter, guint64 take) {
+  gboolean is_slow = take > MAX_SET_MEMBER && heap_game_of(filter->rules)->kind == TAKES_PRIMES;
+  guint64 nodes = is_slow ? PRIME_SEARCH_NODES : 1;
+  return filter->ignores_node_limit ? effort_watch_clock(filter->effort, nodes)
+                                    : effort_spend(filter->effort, nodes);
 }
 
 gboolean move_filter_visit(const MoveFilter *filter, gsize heap, guint64 size, MoveVisitor visit,
@@ -17,7 +21,7 @@ gboolean move_filter_visit(const MoveFilter *filter, gsize heap, guint64 size, M
    * preperiod, so both parts of those splits lie where the sequence repeats. */
   guint64 misses_after = 0;
   for (HeapMove next = {0}; heap_game_next(filter->rules, size, &next);) {
-    if (n_tried++ % MOVES_PER_NODE == 0 && !spend_node(filter))
+    if (n_tried++ % MOVES_PER_NODE == 0 && !spend_nodes(filter, next.take))
       return FALSE;
     if (next.split <= 1) /* a new take begins */
       misses_after = sequence->preperiod;

@@ -7,6 +7,8 @@
 #define MAX_TABLE_SIZE G_MAXINT32
 #define FIRST_PERIOD_SEARCH 32
 #define MOVES_PER_NODE 16
+/* For fewer heaps than this, a large subtraction set is not worth working on in blocks. */
+#define SUBTRACTION_MIN_VALUES 1024
 
 void values_init(Values *values, const Rules *rules, Effort *effort) {
   *values = (Values){.rules = rules, .effort = effort, .next_period_search = FIRST_PERIOD_SEARCH};
@@ -14,11 +16,14 @@ void values_init(Values *values, const Rules *rules, Effort *effort) {
 
 void values_clear(Values *values) {
   g_clear_pointer(&values->kernel, kernel_free);
+  g_clear_pointer(&values->subtraction, subtraction_free);
+  g_clear_pointer(&values->repeating, g_free);
   sequence_clear(&values->known, values->effort);
 }
 
 /* Takes the mex of all options of each heap below `end`. This serves for the first heaps, and for
- * games that never split a heap and so have few moves. */
+ * short subtraction sets, which have few moves. Misère play uses it to order moves in the games
+ * whose takes depend on the heap. */
 static void extend_by_definition(Values *values, guint64 end) {
   Sequence *known = &values->known;
   g_autofree guint8 *reached = g_malloc0(VALUE_BOUND + 1);
@@ -52,13 +57,27 @@ static guint64 next_table_size(const Values *values, guint64 heap) {
   return (last_heap / CHUNK_SIZE + 1) * CHUNK_SIZE; /* the end of that heap's chunk */
 }
 
+static gboolean is_large_subtraction_set(const HeapGame *game) {
+  return !heap_game_is_short_list(game) && game->kind != TAKES_UP_TO_HALF &&
+         game->kind != TAKES_DIVISORS;
+}
+
 static void extend_one_step(Values *values, guint64 heap) {
   Sequence *known = &values->known;
   guint64 end = next_table_size(values, heap);
   values->is_full = end > MAX_TABLE_SIZE || !sequence_reserve(known, end, values->effort);
   if (values->is_full)
     return;
-  if (values->rules->style == MOVES_TAKE) {
+  const HeapGame *game = heap_game_of(values->rules);
+  if (game->kind == TAKES_REPEATING) {
+    if (values->repeating == NULL)
+      values->repeating = repeating_new(values->rules, values->effort);
+    values->is_full = !repeating_run(values->repeating, known, end);
+  } else if (is_large_subtraction_set(game) && known->count >= SUBTRACTION_MIN_VALUES) {
+    if (values->subtraction == NULL)
+      values->subtraction = subtraction_new(values->rules, values->effort);
+    values->is_full = !subtraction_run(values->subtraction, known, end);
+  } else if (values->rules->style == MOVES_TAKE) {
     extend_by_definition(values, end);
   } else if (known->count < KERNEL_MIN_VALUES) {
     extend_by_definition(values, MIN(end, KERNEL_MIN_VALUES));
@@ -70,7 +89,7 @@ static void extend_one_step(Values *values, guint64 heap) {
 }
 
 gboolean values_can_prove_period(const Rules *rules) {
-  return !heap_game_of(rules)->squares && !heap_game_of(rules)->unequal;
+  return heap_game_of(rules)->kind == TAKES_LISTED && !heap_game_of(rules)->unequal;
 }
 
 /* Searches for a period that the table proves. Returns FALSE if the effort ran out first.

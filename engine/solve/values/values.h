@@ -3,13 +3,18 @@
 #pragma once
 
 #include "solve/values/kernel.h"
+#include "solve/values/repeating.h"
+#include "solve/values/subtraction.h"
 
 /* Callers may use `rules` and `effort`, and read `known`. The other fields are private. */
 typedef struct {
   const Rules *rules;
   Effort *effort;
   Sequence known;
-  Kernel *kernel;             /* made when first needed */
+  /* At most one of these three is used, and it is made when first needed. */
+  Kernel *kernel;
+  Subtraction *subtraction;
+  Repeating *repeating;
   guint64 next_period_search; /* the size of table at which to search for a period again */
   guint64 periods_ruled_out;  /* how far an interrupted search has come */
   gboolean is_full;           /* the table has met a limit on memory, heaps or values */

@@ -1,0 +1,260 @@
+/* A block is some consecutive heaps, one in each lane. A take is far if it is at least the number
+ * of lanes, since from every lane it then leaves a heap before the block, whose value is known. Far
+ * takes are tried for the whole block at once, with planes or with marks. Near takes are tried heap
+ * by heap. */
+#include "solve/values/subtraction.h"
+
+#include "solve/values/sparse-space.h"
+
+/* With more values than this, marks cost no more than planes, and need less memory. */
+#define MAX_PLANES 64
+#define WINDOW_WORDS 4
+/* A window starts on a byte, up to 7 bits before the first lane, so it has a byte to spare. */
+#define PLANE_LANES (64 * WINDOW_WORDS - 8)
+/* A plane has this many empty bits at each end, so that a window may reach beyond the heaps. */
+#define PLANE_MARGIN (64 * WINDOW_WORDS)
+#define MARK_LANES 64
+/* A step is one load of a window, or one mark. */
+#define STEPS_PER_NODE 64
+#define TAKES_BETWEEN_WATCHES 1024
+
+typedef struct {
+  guint64 words[WINDOW_WORDS];
+} Window;
+
+struct Subtraction {
+  const Rules *rules;
+  Effort *effort;
+  gsize reserved_bytes; /* for `takes` */
+  /* The takes found so far, as guint32 in ascending order, by their remainder modulo 8. Windows for
+   * takes with the same remainder are shifted alike, so they are ORed first and shifted once. */
+  GArray *takes[8];
+  HeapMove next_take; /* the first that is not in `takes`, if has_next_take */
+  gboolean has_next_take;
+
+  guint64 n_recorded; /* the heaps below this are counted in `n_values`, and are in the planes */
+  guint n_values;     /* one more than the largest value */
+  gboolean uses_planes;
+  guint8 *planes[MAX_PLANES]; /* bit PLANE_MARGIN + n of plane v is set if heap n has value v */
+  gsize plane_bytes[MAX_PLANES];
+  guint8 *marks; /* [v * MARK_LANES + lane] is 1 if that lane has a move to value v */
+  gsize mark_bytes;
+  guint64 steps; /* work that is not charged yet */
+};
+
+static void drop_planes(Subtraction *subtraction) {
+  for (guint value = 0; value < MAX_PLANES; value++) {
+    g_clear_pointer(&subtraction->planes[value], g_free);
+    effort_release_memory(subtraction->effort, subtraction->plane_bytes[value]);
+    subtraction->plane_bytes[value] = 0;
+  }
+  subtraction->uses_planes = FALSE;
+}
+
+/* Grows a buffer to at least `needed` bytes, of which the new ones are 0. Returns FALSE, with
+ * nothing changed, if memory is refused. */
+static gboolean grow(Effort *effort, guint8 **buffer, gsize *bytes, gsize needed) {
+  if (needed <= *bytes)
+    return TRUE;
+  gsize added = needed + needed / 8 - *bytes;
+  if (!effort_reserve_memory(effort, added))
+    return FALSE;
+  guint8 *grown = g_try_realloc(*buffer, *bytes + added);
+  if (grown == NULL) {
+    effort_release_memory(effort, added);
+    return FALSE;
+  }
+  memset(grown + *bytes, 0, added);
+  *buffer = grown;
+  *bytes += added;
+  return TRUE;
+}
+
+/* Brings the planes up to date with the table. If they would be too many or too large, it gives
+ * them up for good. */
+static void record_values(Subtraction *subtraction, const Sequence *values) {
+  for (guint64 heap = subtraction->n_recorded; heap < values->count; heap++)
+    subtraction->n_values = MAX(subtraction->n_values, values->at[heap] + 1U);
+  gsize needed = (values->count + 2 * (gsize)PLANE_MARGIN) / 8 + 1;
+  for (guint value = 0; subtraction->uses_planes && value < subtraction->n_values; value++)
+    if (value == MAX_PLANES || !grow(subtraction->effort, &subtraction->planes[value],
+                                     &subtraction->plane_bytes[value], needed))
+      drop_planes(subtraction);
+  for (guint64 heap = subtraction->n_recorded; subtraction->uses_planes && heap < values->count;
+       heap++)
+    subtraction->planes[values->at[heap]][(PLANE_MARGIN + heap) / 8] |= (guint8)(1U << heap % 8);
+  subtraction->n_recorded = values->count;
+}
+
+/* Lists the takes below `end`. Returns FALSE if memory is refused. */
+static gboolean find_takes(Subtraction *subtraction, guint64 end) {
+  const gsize bytes = 2 * sizeof(guint32); /* A GArray may be half empty. */
+  while (subtraction->has_next_take && subtraction->next_take.take < end) {
+    if (!effort_reserve_memory(subtraction->effort, bytes))
+      return FALSE;
+    subtraction->reserved_bytes += bytes;
+    guint32 take = (guint32)subtraction->next_take.take;
+    g_array_append_val(subtraction->takes[take % 8], take);
+    subtraction->has_next_take =
+        heap_game_next_take(subtraction->rules, G_MAXUINT64, &subtraction->next_take);
+  }
+  return TRUE;
+}
+
+/* ORs the windows that start `take / 8` bytes before `origin`, for each of the takes. */
+static Window or_windows(const guint8 *origin, const guint32 *takes, gsize count) {
+  Window sum = {0};
+  for (gsize i = 0; i < count; i++) {
+    const guint8 *start = origin - takes[i] / 8;
+    for (gsize word = 0; word < WINDOW_WORDS; word++) {
+      guint64 bits;
+      memcpy(&bits, start + word * sizeof bits, sizeof bits);
+      sum.words[word] |= bits;
+    }
+  }
+  return sum;
+}
+
+/* Sets a bit in `lanes` for each bit of the window, starting from bit `shift`, which is below 8. */
+static void or_shifted(Window *lanes, const Window *window, guint shift) {
+  for (guint word = 0; word < WINDOW_WORDS; word++) {
+    guint64 next = word + 1 < WINDOW_WORDS ? GUINT64_FROM_LE(window->words[word + 1]) : 0;
+    lanes->words[word] |= GUINT64_FROM_LE(window->words[word]) >> shift | next << 1 << (63 - shift);
+  }
+}
+
+/* Finds the lanes from which some take leaves a heap before the block that has this value. Returns
+ * FALSE if the clock ends the work. */
+static gboolean reach_by_plane(Subtraction *subtraction, guint64 first, guint value,
+                               Window *lanes) {
+  *lanes = (Window){0};
+  for (guint remainder = 0; remainder < 8; remainder++) {
+    const GArray *takes = subtraction->takes[remainder];
+    guint64 bit = PLANE_MARGIN + first - remainder;
+    for (guint i = 0; i < takes->len; i += TAKES_BETWEEN_WATCHES) {
+      guint count = MIN(takes->len - i, TAKES_BETWEEN_WATCHES);
+      Window window = or_windows(subtraction->planes[value] + bit / 8,
+                                 &g_array_index(takes, guint32, i), count);
+      or_shifted(lanes, &window, bit % 8);
+      subtraction->steps += count;
+      if (!effort_watch_clock(subtraction->effort, count / STEPS_PER_NODE))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* Sets `reached[value * stride]` for the value that each take up to `max_take` leaves of the next
+ * heap of the table. */
+static void mark_near_takes(Subtraction *subtraction, const Sequence *values, guint64 max_take,
+                            guint8 *reached, gsize stride) {
+  for (guint remainder = 0; remainder < 8; remainder++) {
+    const GArray *takes = subtraction->takes[remainder];
+    guint i = 0;
+    for (; i < takes->len && g_array_index(takes, guint32, i) <= max_take; i++)
+      reached[values->at[values->count - g_array_index(takes, guint32, i)] * stride] = 1;
+    subtraction->steps += i + 1;
+  }
+}
+
+static void extend_by_planes(Subtraction *subtraction, Sequence *values, guint n_lanes) {
+  Window lanes[MAX_PLANES];
+  guint n_planes = subtraction->n_values;
+  for (guint value = 0; value < n_planes; value++)
+    if (!reach_by_plane(subtraction, values->count, value, &lanes[value]))
+      return;
+  for (guint lane = 0; lane < n_lanes; lane++) {
+    /* Each heap raises the largest value by 1 at most. */
+    guint8 reached[MAX_PLANES + PLANE_LANES + 1] = {0};
+    mark_near_takes(subtraction, values, lane, reached, 1);
+    guint value = 0;
+    while (reached[value] || (value < n_planes && lanes[value].words[lane / 64] >> lane % 64 & 1))
+      value++;
+    values->at[values->count++] = (guint16)value;
+  }
+}
+
+/* Marks, in each lane, the value that this take leaves, if that is of a heap before the block. */
+static inline void mark_take(guint8 *restrict marks, const guint16 *restrict values, guint64 first,
+                             guint64 take) {
+  if (take < MARK_LANES || take > first) {
+    for (guint64 lane = MAX(take, first) - first; lane < MIN(take, MARK_LANES); lane++)
+      marks[(gsize)values[first + lane - take] * MARK_LANES + lane] = 1;
+    return;
+  }
+  const guint16 *left = values + first - take;
+#pragma GCC unroll 64
+  for (gsize lane = 0; lane < MARK_LANES; lane++)
+    marks[(gsize)left[lane] * MARK_LANES + lane] = 1;
+}
+
+/* Returns as subtraction_run does. */
+static gboolean extend_by_marks(Subtraction *subtraction, Sequence *values, guint n_lanes) {
+  gsize bytes = (gsize)(subtraction->n_values + MARK_LANES + 1) * MARK_LANES;
+  if (!grow(subtraction->effort, &subtraction->marks, &subtraction->mark_bytes, bytes))
+    return FALSE;
+  memset(subtraction->marks, 0, bytes);
+  subtraction->steps += bytes;
+  for (guint remainder = 0; remainder < 8; remainder++) {
+    const GArray *takes = subtraction->takes[remainder];
+    for (guint i = 0; i < takes->len; i++) {
+      mark_take(subtraction->marks, values->at, values->count, g_array_index(takes, guint32, i));
+      if (i % TAKES_BETWEEN_WATCHES == TAKES_BETWEEN_WATCHES - 1 &&
+          !effort_watch_clock(subtraction->effort,
+                              TAKES_BETWEEN_WATCHES * MARK_LANES / STEPS_PER_NODE))
+        return TRUE;
+    }
+    subtraction->steps += (guint64)takes->len * MARK_LANES;
+  }
+  for (guint lane = 0; lane < n_lanes; lane++) {
+    guint8 *reached = subtraction->marks + lane;
+    mark_near_takes(subtraction, values, lane, reached, MARK_LANES);
+    gsize value = 0;
+    while (reached[value * MARK_LANES])
+      value++;
+    if (value >= VALUE_BOUND)
+      return FALSE;
+    values->at[values->count++] = (guint16)value;
+  }
+  return TRUE;
+}
+
+gboolean subtraction_run(Subtraction *subtraction, Sequence *values, guint64 end) {
+  while (values->count < end) {
+    record_values(subtraction, values);
+    guint n_lanes =
+        (guint)MIN(end - values->count, subtraction->uses_planes ? PLANE_LANES : MARK_LANES);
+    if (!find_takes(subtraction, values->count + n_lanes))
+      return FALSE;
+    if (subtraction->uses_planes)
+      extend_by_planes(subtraction, values, n_lanes);
+    else if (!extend_by_marks(subtraction, values, n_lanes))
+      return FALSE;
+    guint64 nodes = 1 + subtraction->steps / STEPS_PER_NODE;
+    subtraction->steps = 0;
+    if (!effort_spend(subtraction->effort, nodes) || effort_is_interrupted(subtraction->effort))
+      break;
+  }
+  return TRUE;
+}
+
+Subtraction *subtraction_new(const Rules *rules, Effort *effort) {
+  Subtraction *subtraction = g_new0(Subtraction, 1);
+  subtraction->rules = rules;
+  subtraction->effort = effort;
+  for (guint remainder = 0; remainder < 8; remainder++)
+    subtraction->takes[remainder] = g_array_new(FALSE, FALSE, sizeof(guint32));
+  subtraction->has_next_take = heap_game_next_take(rules, G_MAXUINT64, &subtraction->next_take);
+  /* A few dozen takes are not worth the memory of the planes. */
+  subtraction->uses_planes = heap_game_of(rules)->kind != TAKES_TERMS;
+  return subtraction;
+}
+
+void subtraction_free(Subtraction *subtraction) {
+  drop_planes(subtraction);
+  for (guint remainder = 0; remainder < 8; remainder++)
+    g_array_unref(subtraction->takes[remainder]);
+  effort_release_memory(subtraction->effort, subtraction->reserved_bytes + subtraction->mark_bytes);
+  g_free(subtraction->marks);
+  g_free(subtraction);
+}
