@@ -48,8 +48,15 @@ void handshake_clear(Handshake *handshake) {
 
 void handshake_read_line(Handshake *handshake, const char *line) {
   Word kind, word;
-  if (!word_next(&line, &kind) || !word_next(&line, &word) || strlen(line) > MAX_LINE_LENGTH)
+  if (!word_next(&line, &kind) || !word_next(&line, &word))
     return;
+  /* An option's default can be long, as a subtraction set is, and the option must still count. */
+  g_autofree char *shortened = NULL;
+  if (strlen(line) > MAX_LINE_LENGTH) {
+    if (!word_is(kind, "option"))
+      return;
+    line = shortened = text_printable(word_of(line), MAX_LINE_LENGTH);
+  }
   if (word_is(kind, "id") && word_is(word, "author") && *text_skip_blanks(line) != '\0')
     handshake->has_author = TRUE;
   if (!word_is(word, "name"))

@@ -52,6 +52,19 @@ def compare_with_ogsolve(ogsolve: str) -> None:
     report("the first four as a geometric mean", f"{mean:.1f} times ogsolve", mean >= 4)
 
 
+def compare_subtraction_sets(released: str) -> None:
+    """`released` is the engine of Bouton 0.1.0."""
+
+    def seconds(program: str, game: str, heap: int) -> float:
+        flags = ["--rules", game, "--from", str(heap), "--to", str(heap)]
+        return measure([program, "values", *flags], runs=3).seconds
+
+    primes = seconds(BOUTON, "subtract:primes", 10**6)
+    ratio = primes / seconds(released, "officers", 10**6)
+    figures = f"{primes:.2f} s, {ratio:.1f} times as long as 0.1.0 takes for Officers"
+    report("a million values of subtract:primes", figures, ratio <= 3)
+
+
 def check_records() -> None:
     wrong = []
     for game, below, heap, value in RECORDS:
@@ -70,6 +83,8 @@ if __name__ == "__main__":
         grundy = measure_ours("grundy", 20).seconds
         ratio = measure([path, "grundy"], runs=1).seconds / grundy
         report("2^20 values of Grundy's game", f"{grundy:.2f} s, {ratio:.1f} times", ratio >= 4)
+    if path := find_peer("bouton-released"):
+        compare_subtraction_sets(path)
     gains = [
         measure_ours(*target).seconds / measure_ours(*target, threads=2).seconds
         for target in TARGETS
