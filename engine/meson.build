@@ -95,6 +95,7 @@ engine_sources = files(
 
   'positions/distinct.c',
   'positions/lookalike.c',
+  'positions/opening.c',
   'positions/position-file.c',
   'positions/sample.c',
   'positions/table-columns.c',

@@ -77,6 +77,7 @@ if gio.found()
 endif
 
 foreach page : [
+  'tests/match/moves.md',
   'tests/match/other-managers.md',
   'tests/match/pgn.md',
   'tests/match/sbatch.md',

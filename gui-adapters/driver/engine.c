@@ -32,6 +32,8 @@ struct Engine {
   GStrv setup;
   char *option_error; /* The first error that it printed while its options were set. */
   Transcript transcript;
+  gboolean watches_search;
+  SearchInfo search_info;
   GString *line;
   guint64 oom_kills;  /* The host's count when the current process started. */
   ReplyFunc on_reply; /* For the pending request. */
@@ -126,6 +128,15 @@ const Transcript *engine_transcript(const Engine *engine) {
   return &engine->transcript;
 }
 
+void engine_watch_search(Engine *engine) {
+  engine->watches_search = TRUE;
+  engine->search_info = (SearchInfo){0};
+}
+
+const SearchInfo *engine_search_info(const Engine *engine) {
+  return &engine->search_info;
+}
+
 const Handshake *engine_handshake(const Engine *engine) {
   return &engine->handshake;
 }
@@ -139,6 +150,8 @@ static void on_line(Stream stream, const char *line, gpointer data) {
   transcript_add(&engine->transcript, stream, line);
   if (engine->listen != NULL)
     engine->listen(stream, line, engine->listen_data);
+  if (stream == STREAM_RECEIVED && engine->watches_search)
+    search_info_read_line(&engine->search_info, line);
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_HANDSHAKE)
     handshake_read_line(&engine->handshake, line);
   if (stream == STREAM_RECEIVED && engine->probe.hint != NULL && g_str_has_prefix(line, "ugiok"))

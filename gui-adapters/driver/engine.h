@@ -8,6 +8,7 @@
 #pragma once
 
 #include "driver/handshake.h"
+#include "driver/search-info.h"
 #include "driver/transcript.h"
 #include "game/history.h"
 #include "options/dialect.h"
@@ -62,6 +63,13 @@ void engine_set_uci_hint(Engine *engine, const char *flag);
 
 /* The latest lines exchanged. They are kept when the process is restarted. */
 const Transcript *engine_transcript(const Engine *engine);
+
+/* Forgets the last search, and reads the engine's `info` lines from now on. That takes time, so
+ * it is not done unless this is called. */
+void engine_watch_search(Engine *engine);
+
+/* What it has said of its search since engine_watch_search. */
+const SearchInfo *engine_search_info(const Engine *engine);
 
 /* What the engine said in its latest handshake. */
 const Handshake *engine_handshake(const Engine *engine);

@@ -20,9 +20,20 @@
 #include "match/run/tournament.h"
 #include "match/store/load-files.h"
 
+static gboolean load_and_export_moves(const Config *config, Loader *loader, GError **error) {
+  MovesFile moves_file;
+  if (!moves_file_open(&moves_file, config, -1, error))
+    return FALSE;
+  moves_file_follow(&moves_file, loader);
+  gboolean loaded = load_report_arguments(config, loader, error);
+  loader->export_moves = NULL;
+  loader->export_data = NULL;
+  return moves_file_finish(&moves_file, loaded ? error : NULL) && loaded;
+}
+
 static int run_report(const Config *config, Loader *loader) {
   g_autoptr(GError) error = NULL;
-  if (!load_report_arguments(config, loader, &error))
+  if (!load_and_export_moves(config, loader, &error))
     return print_failure("%s", error->message);
   loader_print_warnings(loader);
   if (!results_check_report(config, loader, &error))

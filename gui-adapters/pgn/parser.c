@@ -2,6 +2,8 @@
  * which parsing continues. */
 #include "pgn/parser.h"
 
+#include "pgn/move-comment.h"
+
 /* These bound the memory that one game can take, in bytes. */
 #define MAX_COMMENT_LENGTH 1000
 #define MAX_MOVES_LENGTH LINE_LIMIT
@@ -47,6 +49,7 @@ void pgn_parser_finish(PgnParser *parser) {
   parser->expected_part = PGN_TAG_NONE;
   parser->in_comment = FALSE;
   parser->variation_depth = 0;
+  parser->n_uncommented = 0;
 }
 
 /* Reports the game being read, if there is one, and begins an empty one on this line. */
@@ -161,6 +164,28 @@ static const char *read_tag_part(PgnParser *parser, const char *cursor) {
   return *cursor == '[' ? cursor : END_OF_LINE;
 }
 
+/* If the comment that has just closed gives a move's score and time, takes those out of it, so that
+ * they cannot pass for the reason for a forfeit. Other managers put the reason after them, in the
+ * same comment. Ours stands alone, and is kept whole even if an engine's name looks like a score.
+ */
+static void take_move_comment(PgnParser *parser) {
+  Record *record = &parser->game.record;
+  GString *text = record->comment, *comments = record->move_comments;
+  MoveComment comment;
+  if (!move_comment_parse(text->str, &comment) ||
+      (*comment.rest != '\0' && *record_tournament_id(record) != '\0'))
+    return;
+  if (parser->variation_depth == 0 && parser->n_uncommented > 0 &&
+      comments->len < MAX_MOVES_LENGTH) {
+    for (; parser->n_uncommented > 1; parser->n_uncommented--)
+      g_string_append_c(comments, '\n');
+    parser->n_uncommented = 0;
+    text_append_length(comments, text->str, (gsize)(comment.rest - text->str));
+    g_string_append_c(comments, '\n');
+  }
+  g_string_erase(text, 0, comment.rest + strspn(comment.rest, ", ") - text->str);
+}
+
 /* Reads the inside of a comment, as far as its closing brace or the end of the line. */
 static const char *read_comment(PgnParser *parser, const char *cursor) {
   gsize length = strcspn(cursor, "}");
@@ -168,8 +193,10 @@ static const char *read_comment(PgnParser *parser, const char *cursor) {
   if (comment->len + length < MAX_COMMENT_LENGTH)
     text_append_length(comment, cursor, length);
   parser->in_comment = cursor[length] != '}';
-  if (!parser->in_comment)
+  if (!parser->in_comment) {
+    take_move_comment(parser);
     return cursor + length + 1;
+  }
   if (comment->len < MAX_COMMENT_LENGTH)
     g_string_append_c(comment, ' '); /* in place of the line break */
   return END_OF_LINE;
@@ -187,7 +214,8 @@ static void end_game(PgnParser *parser, Word result) {
   pgn_parser_finish(parser);
 }
 
-static void add_move(PgnGame *game, Word move) {
+static void add_move(PgnParser *parser, Word move) {
+  PgnGame *game = &parser->game;
   GString *moves = game->record.moves;
   if (moves->len + move.length >= MAX_MOVES_LENGTH) {
     game->syntax_error = "its moves are longer than " G_STRINGIFY(LINE_LIMIT_MIB) " MiB";
@@ -195,6 +223,7 @@ static void add_move(PgnGame *game, Word move) {
   }
   g_string_append_c(moves, ' ');
   text_append_length(moves, move.text, move.length);
+  parser->n_uncommented++;
 }
 
 typedef enum {
@@ -237,7 +266,7 @@ static const char *read_token(PgnParser *parser, const Line *line, const char *c
   if (in_main_line && kind == TOKEN_RESULT)
     end_game(parser, token);
   else if (in_main_line && kind == TOKEN_MOVE)
-    add_move(&parser->game, token);
+    add_move(parser, token);
   return cursor + token.length;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
   PgnTagPart expected_part; /* PGN_TAG_NONE unless a tag is open */
   Tag open_tag;             /* N_TAGS if the open tag is one that a Record does not keep */
   gboolean in_comment;
+  guint n_uncommented; /* the moves since the last one that has a line in `move_comments` */
   guint64 variation_depth;
   GString *decoded; /* the current line as UTF-8, if it is not ASCII */
   PgnGameFunc func;

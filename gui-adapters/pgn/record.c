@@ -15,6 +15,7 @@ void record_init(Record *record) {
     record->tags[tag] = g_string_new(NULL);
   record->moves = g_string_new(NULL);
   record->comment = g_string_new(NULL);
+  record->move_comments = g_string_new(NULL);
   record->book_length = 0;
 }
 
@@ -23,6 +24,7 @@ void record_clear(Record *record) {
     g_string_free(record->tags[tag], TRUE);
   g_string_free(record->moves, TRUE);
   g_string_free(record->comment, TRUE);
+  g_string_free(record->move_comments, TRUE);
 }
 
 void record_reset(Record *record) {
@@ -30,7 +32,16 @@ void record_reset(Record *record) {
     text_clear(record->tags[tag]);
   text_clear(record->moves);
   text_clear(record->comment);
+  text_clear(record->move_comments);
   record->book_length = 0;
+}
+
+Word record_next_move_comment(const char **cursor) {
+  if (**cursor == '\0')
+    return (Word){*cursor, 0};
+  Word comment = {*cursor, strcspn(*cursor, "\n")};
+  *cursor += comment.length + 1;
+  return comment;
 }
 
 const char *record_tournament_id(const Record *record) {

@@ -54,7 +54,10 @@ extern const char *const termination_names[N_TERMINATIONS];
 typedef struct {
   GString *tags[N_TAGS]; /* an absent tag is an empty string */
   GString *moves;        /* the main line, with a space before each move */
-  GString *comment;      /* the game's last comment, which gives the reason for a forfeit */
+  GString *comment; /* the last comment, unless it is a move's; it gives the reason for a forfeit */
+  /* The moves' scores and times (see move-comment.h), with a newline after each move's. A move
+   * without any has an empty line, or none if no later move has any. */
+  GString *move_comments;
   gsize book_length; /* how many bytes of `moves` another manager marked {book}, as the opening */
 } Record;
 
@@ -69,6 +72,9 @@ void record_reset(Record *record);
 static inline const char *record_tag(const Record *record, Tag tag) {
   return record->tags[tag]->str;
 }
+
+/* Steps through `move_comments`. Returns the next move's, which is empty if it has none. */
+Word record_next_move_comment(const char **cursor);
 
 /* The ID of the bouton-match tournament that the game belongs to, or "" if there is none. Other
  * programs may write a Tournament tag too, so it counts only beside our Game and Rounds tags. */

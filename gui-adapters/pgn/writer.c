@@ -36,11 +36,13 @@ static void end_token(Paragraph *paragraph) {
 }
 
 static void write_move(const History *history, guint ply, const Grader *grader,
-                       Paragraph *paragraph) {
+                       gboolean follows_comment, Paragraph *paragraph) {
   GString *out = paragraph->out;
   Side mover = history_mover(history, ply);
-  /* The second player's move has a number only at the start of the game or after a glyph. */
-  if (mover == SIDE_P1 || ply == 0 || grader_grade(grader, ply - 1) == GRADE_MISTAKE) {
+  /* The second player's move has a number only at the start of the game or after a glyph or a
+   * comment. */
+  if (mover == SIDE_P1 || ply == 0 || follows_comment ||
+      grader_grade(grader, ply - 1) == GRADE_MISTAKE) {
     text_append_number(out, (ply + history->start.side) / 2 + 1);
     text_append(out, mover == SIDE_P1 ? "." : "...");
     end_token(paragraph);
@@ -54,8 +56,8 @@ static void write_move(const History *history, guint ply, const Grader *grader,
   }
 }
 
-static void write_comment(const char *text, Paragraph *paragraph) {
-  g_autofree char *comment = text_printable(word_of(text), MAX_COMMENT_LENGTH);
+static void write_comment(Word text, Paragraph *paragraph) {
+  g_autofree char *comment = text_printable(text, MAX_COMMENT_LENGTH);
   g_strdelimit(comment, "{}", '?'); /* PGN has no way to escape a brace. */
   g_autofree char *braced = g_strdup_printf("{%s}", comment);
   const char *cursor = braced;
@@ -80,10 +82,16 @@ void pgn_write(const Record *record, const History *history, const Grader *grade
   g_string_append_c(out, '\n');
 
   Paragraph paragraph = {.out = out, .line_start = out->len};
-  for (guint ply = 0; ply < history_length(history); ply++)
-    write_move(history, ply, grader, &paragraph);
+  const char *comments = record->move_comments->str;
+  Word comment = {0};
+  for (guint ply = 0; ply < history_length(history); ply++) {
+    write_move(history, ply, grader, comment.length > 0, &paragraph);
+    comment = record_next_move_comment(&comments);
+    if (comment.length > 0)
+      write_comment(comment, &paragraph);
+  }
   if (record->comment->len > 0)
-    write_comment(record->comment->str, &paragraph);
+    write_comment(word_of(record->comment->str), &paragraph);
   text_append(out, record_tag(record, TAG_RESULT));
   end_token(&paragraph);
   out->str[out->len - 1] = '\n'; /* in place of the space after the last token */

@@ -4,7 +4,7 @@
 #include "pgn/record.h"
 #include "solve/grade.h"
 
-/* Appends one game and a blank line to `out`. The tags, the closing comment and the result come
+/* Appends one game and a blank line to `out`. The tags, the comments and the result come
  * from `record`, and the moves from `history`. The caller must have called grader_run on that
  * history: a move that throws away a win is marked $4, which is PGN's glyph for a blunder. */
 void pgn_write(const Record *record, const History *history, const Grader *grader, GString *out);

@@ -1,10 +1,22 @@
 #include "fuzz/fuzz.h"
 #include "match/report/results.h"
 #include "match/store/loader.h"
+#include "pgn/move-comment.h"
 #include "web/pgn-json.h"
 
 static void on_game(const PgnGame *game, gpointer loader) {
   loader_add(loader, game, "fuzz");
+  /* Whatever the parser keeps as a move's comment must be readable again, for -moves. */
+  g_autoptr(GString) scores = g_string_new(NULL);
+  for (const char *cursor = game->record.move_comments->str; *cursor != '\0';) {
+    Word line = record_next_move_comment(&cursor);
+    g_autofree char *text = g_strndup(line.text, line.length);
+    MoveComment comment;
+    if (line.length == 0)
+      continue;
+    g_assert_true(move_comment_parse(text, &comment));
+    move_comment_write_score(&comment, scores);
+  }
 }
 
 /* Reads the input as PGN, as the web page does and as the match manager does, and then writes the

@@ -14,9 +14,11 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   handshake_init(&handshake);
   Transcript transcript;
   transcript_init(&transcript);
+  SearchInfo info = {0};
   g_autoptr(LineReader) reader = fuzz_lines(data, size);
   for (Line line; line_reader_next(reader, &line);) {
     handshake_read_line(&handshake, line.text);
+    search_info_read_line(&info, line.text);
     transcript_add(&transcript, STREAM_RECEIVED, line.text);
     if (g_str_has_prefix(line.text, "bestmove"))
       engine_play_bestmove(&history, line.text + strlen("bestmove"), NULL);

@@ -43,12 +43,17 @@ static gboolean read_text(Parser *parser, const Flag *flag, GError **error) {
 static gboolean read_path(Parser *parser, const Flag *flag, GError **error) {
   const char **path = G_STRUCT_MEMBER_P(parser->config, flag->offset), *value;
   Word key;
-  gboolean has_keys = FALSE;
+  gboolean has_keys = FALSE, is_pgnout = path == &parser->config->pgn_path;
   for (; parser_next_key_value(parser, &key, &value); has_keys = TRUE) {
     if (word_is(key, "file"))
       *path = value;
+    else if (is_pgnout && comment_style_read_key(&parser->config->comment_style, key, value))
+      continue;
     else if (!g_str_equal(key.text, "append=true") && !g_str_equal(key.text, "engine=true"))
-      reject_key(parser, key, "file=FILE");
+      reject_key(parser, key,
+                 is_pgnout ? "file=FILE, and true or false for min, nodes, seldepth, nps, "
+                             "hashfull, tbhits and timeleft"
+                           : "file=FILE");
   }
   return (has_keys && *path != NULL) || parser_next_value(parser, path, error);
 }
@@ -59,7 +64,7 @@ static gboolean read_pgnout(Parser *parser, const Flag *flag, GError **error) {
     return FALSE;
   for (;;) {
     if (parser_accept(parser, "min"))
-      foreign_read_key(flag->name, "min", &parser->config->remarks);
+      parser->config->comment_style.is_forbidden = TRUE;
     else if (!parser_accept(parser, "fi"))
       return TRUE;
   }
@@ -131,6 +136,21 @@ static gboolean read_tournament(Parser *parser, G_GNUC_UNUSED const Flag *flag, 
                      QUOTED(word_of(kind)));
 }
 
+/* Reads heaps=N, heaps=A-B, min=N or max=N. */
+static gboolean read_shape_key(OpeningShape *shape, Word key, const char *value, GError **error) {
+  if (word_is(key, "min"))
+    return word_to_range(word_of(value), "min", 1, G_MAXUINT64, &shape->min, error);
+  if (word_is(key, "max"))
+    return word_to_range(word_of(value), "max", 1, G_MAXUINT64, &shape->max, error);
+  Word low = {value, strcspn(value, "-")};
+  Word high = value[low.length] == '-' ? word_of(value + low.length + 1) : low;
+  return (word_to_range(low, "heaps", 1, OPENING_MAX_HEAPS, &shape->min_heaps, NULL) &&
+          word_to_range(high, "heaps", shape->min_heaps, OPENING_MAX_HEAPS, &shape->max_heaps,
+                        NULL)) ||
+         input_error(error, "heaps must be like 4 or 3-6, from 1 to %d, not %s", OPENING_MAX_HEAPS,
+                     QUOTED(word_of(value)));
+}
+
 static gboolean read_openings(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
   Config *config = parser->config;
   Word key;
@@ -141,14 +161,19 @@ static gboolean read_openings(Parser *parser, G_GNUC_UNUSED const Flag *flag, GE
       config->book_path = value;
     } else if (g_str_equal(key.text, "order=random") || g_str_equal(key.text, "order=sequential")) {
       config->shuffle_book = g_str_equal(value, "random");
+    } else if (word_is(key, "heaps") || word_is(key, "min") || word_is(key, "max")) {
+      config->has_opening_shape = TRUE;
+      if (!read_shape_key(&config->opening_shape, key, value, error))
+        remarks_take_error(&config->remarks, error);
     } else if (word_is(key, "start")) {
       if (!word_to_range(word_of(value), "start", 1, G_MAXINT32, &config->book_start, error))
         remarks_take_error(&config->remarks, error);
     } else if (!g_str_equal(key.text, "format=epd") && !g_str_equal(key.text, "policy=round")) {
-      reject_key(parser, key, "file=FILE, order=random or sequential, and start=N");
+      reject_key(parser, key,
+                 "file=FILE, order=random or sequential, start=N, heaps=A-B, min=N and max=N");
     }
   }
-  return (has_keys && config->book_path != NULL) ||
+  return (has_keys && (config->book_path != NULL || config->has_opening_shape)) ||
          parser_next_value(parser, &config->book_path, error);
 }
 
@@ -271,6 +296,7 @@ static const Flag flags[] = {
     {"sbatch", .read = read_sbatch},
     {"pgnout", read_pgnout, FIELD(pgn_path)},
     {"log", read_path, FIELD(log_path)},
+    {"moves", read_path, FIELD(moves_path)},
     {"resume", read_switch, FIELD(resume)},
     {"replay", .read = read_replay},
     {"json", read_format, .format = FORMAT_JSON},

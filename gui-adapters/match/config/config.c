@@ -78,6 +78,17 @@ static gboolean check_replay(const Config *config, GError **error) {
   return TRUE;
 }
 
+static gboolean complete_opening_shape(Config *config, GError **error) {
+  if (config->book_path != NULL || config->book_start != 1)
+    return input_error(error, "-openings takes file= and start= for a book, or heaps=, min= and "
+                              "max= for generated openings, but not both");
+  Solver *solver = solver_new(&config->options.rules);
+  gboolean ok = opening_shape_complete(&config->opening_shape, solver, error);
+  solver_free(solver);
+  g_prefix_error(error, "-openings: ");
+  return ok;
+}
+
 static gboolean configure_match(Config *config, const DeferredFlags *deferred, GError **error) {
   if (deferred->concurrency_is_relative && config->n_slurm_shards > 0)
     return input_error(error,
@@ -86,6 +97,10 @@ static gboolean configure_match(Config *config, const DeferredFlags *deferred, G
     return input_error(error, "-resume needs the -pgnout file to carry on from");
   if (config->n_shards > 0 && config->n_slurm_shards == 0 && config->sprt.enabled)
     return input_error(error, "one shard cannot decide an SPRT; give -sprt to -report");
+  if (config->has_opening_shape && !complete_opening_shape(config, error))
+    return FALSE;
+  /* -resume and -report can export only the times and scores that the PGN file holds. */
+  config->comment_style.is_wanted |= config->moves_path != NULL;
   if (!create_entrants(config, deferred, error) ||
       !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error))
     return FALSE;
@@ -112,6 +127,7 @@ static gboolean configure_slurm(Config *config, GError **error) {
     config->sprt.enabled = FALSE;
     config->sprt_exit = FALSE;
     config->feedback_folder = NULL;
+    config->moves_path = NULL;
     config->format = FORMAT_TEXT;
   }
   return TRUE;

@@ -1,10 +1,12 @@
 /* The settings of a run of bouton-match, read from its command line and checked. */
 #pragma once
 
+#include "match/config/comment-style.h"
 #include "match/config/entrant.h"
 #include "match/config/remarks.h"
 #include "match/rating/stats.h"
 #include "options/options.h"
+#include "positions/opening.h"
 
 #define MAX_ROUNDS 1000000000
 
@@ -41,7 +43,9 @@ typedef struct {
   guint64 seed;    /* The random seed of the openings. */
   const char *book_path;
   gboolean shuffle_book;
-  guint64 book_start; /* The opening of the first round, counted from 1. */
+  guint64 book_start;         /* The opening of the first round, counted from 1. */
+  gboolean has_opening_shape; /* -openings has some of heaps=, min= and max=, */
+  OpeningShape opening_shape; /* which are here, with defaults for the others. */
 
   /* How they are played. */
   guint64 concurrency;
@@ -67,6 +71,8 @@ typedef struct {
   gboolean report_penta; /* The fastchess style gives the counts of pairs. */
   gboolean debug;        /* Every line to or from an engine is printed. */
   const char *pgn_path, *log_path, *feedback_folder;
+  const char *moves_path;
+  CommentStyle comment_style;
   const char *event, *site; /* The PGN tags of those names. */
   guint64 rating_interval;  /* The games between two lines of progress; 0 prints none. */
 } Config;
@@ -79,6 +85,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)
 
 /* Finds the index of the entrant with this name. Returns FALSE if there is none. */
 gboolean config_find_entrant(const Config *config, const char *name, guint *index);
+
+/* How to note each move's score and time, or NULL if neither -pgnout nor -moves needs them. */
+static inline const CommentStyle *config_move_comments(const Config *config) {
+  gboolean is_needed = config->moves_path != NULL || comment_style_is_on(&config->comment_style);
+  return is_needed ? &config->comment_style : NULL;
+}
 
 /* The text that -help prints. */
 extern const char config_help[];

@@ -69,18 +69,10 @@ static const ForeignKey keys[] = {
     {"openings", "policy=encounter", "all pairings of a round play the same opening"},
 
     {"pgnout", "append=false", IGNORED},
-    {"pgnout", "hashfull=", IGNORED},
     {"pgnout", "latency=", IGNORED},
     {"pgnout", "match_line=", IGNORED},
-    {"pgnout", "min", IGNORED},
-    {"pgnout", "min=", IGNORED},
-    {"pgnout", "nodes=", IGNORED},
     {"pgnout", "notation=", IGNORED},
-    {"pgnout", "nps=", IGNORED},
     {"pgnout", "pv=", IGNORED},
-    {"pgnout", "seldepth=", IGNORED},
-    {"pgnout", "tbhits=", IGNORED},
-    {"pgnout", "timeleft=", IGNORED},
 
     {"sprt", "model=bayesian", "the models are normalized and logistic"},
 };

@@ -9,6 +9,7 @@
 
 /* An opening with more objects than this draws a warning that its games may be slow. */
 #define MANY_OBJECTS 10000
+#define LONG_GAMES "a game can last a move for each, and every move sends all those before it"
 
 static gboolean read_book(Plan *plan, GError **error) {
   const Rules *rules = &plan->config->options.rules;
@@ -29,9 +30,7 @@ static gboolean read_book(Plan *plan, GError **error) {
   if (*error != NULL)
     return FALSE;
   if (largest > MANY_OBJECTS)
-    print_note("%s: an opening has %.0f objects; a game can last a move for each, and every move "
-               "sends all those before it",
-               file.file.name, largest);
+    print_note("%s: an opening has %.0f objects; " LONG_GAMES, file.file.name, largest);
   if (n_finished > 0)
     print_note("%s: skipped %" G_GUINT64_FORMAT " with no move left", file.file.name, n_finished);
   if (plan->book->len == 0)
@@ -68,6 +67,9 @@ gboolean plan_init(Plan *plan, const Config *config, GError **error) {
   update_schedule_tag(plan);
   if (config->book_path != NULL && !read_book(plan, error))
     return FALSE;
+  double most_objects = (double)config->opening_shape.max_heaps * (double)config->opening_shape.max;
+  if (most_objects > MANY_OBJECTS)
+    print_note("an opening may have %.0f objects; " LONG_GAMES, most_objects);
   if (config->shuffle_book)
     shuffle(plan->book, config->seed);
   plan->tournament_id = plan_compute_id(plan, config->entrants->len);
@@ -159,7 +161,10 @@ const Position *plan_opening(Plan *plan, guint64 round) {
   } else {
     Random random = {plan->config->seed};
     random_mix(&random, round);
-    sample_opening(plan->solver, &random, &plan->opening);
+    if (plan->config->has_opening_shape)
+      opening_draw(plan->solver, plan->config->opening_shape, &random, &plan->opening);
+    else
+      sample_opening(plan->solver, &random, &plan->opening);
   }
   return &plan->opening;
 }

@@ -46,6 +46,12 @@ char *tournament_id_compute(const Config *config, guint n_entrants, guint n_pair
                 rules->max_take);
   digest_printf(checksum, "seed %" G_GUINT64_FORMAT " start %" G_GUINT64_FORMAT " pairings %u",
                 config->seed, config->book_start, n_pairings);
+  const OpeningShape *shape = &config->opening_shape;
+  if (config->has_opening_shape)
+    digest_printf(checksum,
+                  "heaps %" G_GUINT64_FORMAT "-%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                  "-%" G_GUINT64_FORMAT,
+                  shape->min_heaps, shape->max_heaps, shape->min, shape->max);
   if (config->games_per_opening == 1)
     digest_printf(checksum, "each opening once");
   for (guint i = 0; i < n_entrants; i++)

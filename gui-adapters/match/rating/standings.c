@@ -4,8 +4,6 @@
 
 #include "match/rating/ratings.h"
 
-/* An entrant's name has at most 100 bytes, to which "..." and " (2)" may have been added. */
-#define MAX_PRINTED_NAME_BYTES 110
 #define MAX_PRINTED_FORFEIT_BYTES 500
 
 static void mistake_clear(Mistake *mistake) {

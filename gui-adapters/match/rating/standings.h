@@ -10,6 +10,9 @@
 #include "pgn/record.h"
 #include "solve/grade.h"
 
+/* An entrant's name has at most 100 bytes, to which "..." and " (2)" may have been added. */
+#define MAX_PRINTED_NAME_BYTES 110
+
 /* A move that turned a won position into a lost one. */
 typedef struct {
   double n_objects; /* In the position. It is 0 if no mistake has been recorded. */

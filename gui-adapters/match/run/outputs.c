@@ -4,6 +4,23 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "match/store/load-files.h"
+
+/* After a kill, the two files may end at different games. So a resumed match writes the moves
+ * afresh from the PGN file, now that this is known to be the right one and has been mended. */
+static gboolean open_moves_file(Outputs *outputs, GError **error) {
+  const Config *config = outputs->config;
+  if (!moves_file_open(&outputs->moves_file, config, outputs->pgn_file->fd, error))
+    return FALSE;
+  if (config->moves_path == NULL || config->pgn_path == NULL ||
+      !g_file_test(config->pgn_path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+  g_auto(Loader) loader;
+  loader_init(&loader, &config->options.rules);
+  moves_file_follow(&outputs->moves_file, &loader);
+  return load_path(config->pgn_path, TRUE, &loader, error);
+}
+
 gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error) {
   *outputs = (Outputs){
       .config = config, .pgn_file = pgn_file, .log_fd = -1, .start_time = g_get_monotonic_time()};
@@ -14,7 +31,9 @@ gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file,
       return bouton_error(error, bouton_error_from_errno(failure), "cannot open %s: %s",
                           config->log_path, g_strerror(failure));
   }
-  if (!stderr_files_open(&outputs->stderr_files, config, pgn_file->fd, error)) {
+  if (!open_moves_file(outputs, error) ||
+      !stderr_files_open(&outputs->stderr_files, config, pgn_file->fd, error)) {
+    moves_file_finish(&outputs->moves_file, NULL);
     if (outputs->log_fd >= 0)
       close(outputs->log_fd);
     return FALSE;
@@ -52,7 +71,8 @@ gboolean outputs_are_behind(Outputs *outputs) {
   for (OutputKind kind = 0; kind < N_OUTPUTS; kind++)
     if (outputs->writers[kind] != NULL && background_writer_is_behind(outputs->writers[kind]))
       return TRUE;
-  return stderr_files_are_behind(&outputs->stderr_files);
+  return moves_file_is_behind(&outputs->moves_file) ||
+         stderr_files_are_behind(&outputs->stderr_files);
 }
 
 gboolean outputs_pgn_has_failed(Outputs *outputs) {
@@ -67,8 +87,9 @@ gboolean outputs_finish(Outputs *outputs, GError **error) {
       failures[kind] = background_writer_finish(g_steal_pointer(&outputs->writers[kind]));
   if (outputs->log_fd >= 0 && close(outputs->log_fd) != 0)
     failures[OUTPUT_LOG] = errno;
-  g_autoptr(GError) stderr_error = NULL;
-  stderr_files_finish(&outputs->stderr_files, &stderr_error);
+  g_autoptr(GError) other_error = NULL;
+  moves_file_finish(&outputs->moves_file, &other_error);
+  stderr_files_finish(&outputs->stderr_files, other_error == NULL ? &other_error : NULL);
 
   const Config *config = outputs->config;
   if (failures[OUTPUT_PGN] != 0)
@@ -79,5 +100,5 @@ gboolean outputs_finish(Outputs *outputs, GError **error) {
   if (failures[OUTPUT_LOG] != 0)
     return host_error(error, "cannot write all of %s: %s", config->log_path,
                       g_strerror(failures[OUTPUT_LOG]));
-  return stderr_error == NULL || host_error(error, "%s", stderr_error->message);
+  return other_error == NULL || host_error(error, "%s", other_error->message);
 }

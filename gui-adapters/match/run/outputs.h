@@ -6,6 +6,7 @@
 
 #include "io/background-writer.h"
 #include "match/run/stderr-files.h"
+#include "match/store/moves-file.h"
 #include "match/store/pgn-file.h"
 
 typedef enum { OUTPUT_PGN, OUTPUT_LOG, OUTPUT_STDOUT, OUTPUT_STDERR, N_OUTPUTS } OutputKind;
@@ -16,10 +17,11 @@ typedef struct {
   int log_fd;                           /* -1 without -log. */
   BackgroundWriter *writers[N_OUTPUTS]; /* NULL for a file that was not asked for. */
   StderrFiles stderr_files;
+  MovesFile moves_file;
   gint64 start_time; /* On the monotonic clock. */
 } Outputs;
 
-/* Opens the files of -log and stderr=. If this succeeds, outputs_finish must be called. */
+/* Opens the files of -log, -moves and stderr=. If this succeeds, outputs_finish must be called. */
 gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error);
 
 /* These queue text, or drop it if that file was not asked for. */

@@ -6,6 +6,11 @@
 
 #include "match/run/script-lines.h"
 
+/* The openings are said to decide if, after this many pairs in each pairing, this share is split.
+ */
+#define EARLY_PAIRS 20
+#define DECISIVE_PERCENT 95
+
 #define REFRESH_MS 200
 #define CLEAR_LINE "\r\033[K"
 
@@ -101,8 +106,42 @@ void progress_begin_game(Progress *progress, const Plan *plan, const ScheduledGa
   outputs_write(progress->outputs, outputs_console(progress->outputs), text);
 }
 
+/* A match in which nearly every pair is split tells nothing, however long it runs. */
+static void check_splits(Progress *progress) {
+  const Standings *standings = progress->standings;
+  guint64 enough_pairs = (guint64)EARLY_PAIRS * standings->pairings->len;
+  if (progress->has_checked_splits || standings->n_games < 2 * enough_pairs)
+    return;
+  progress->has_checked_splits = TRUE;
+  guint64 n_pairs = 0, n_split = 0, n_forfeits = 0;
+  for (guint i = 0; i < standings->pairings->len; i++) {
+    const Pairing *pairing = standings->pairings->pdata[i];
+    n_pairs += pair_counts_total(pairing->pairs);
+    n_split += pairing->pairs.count[PAIR_SPLIT];
+  }
+  for (guint i = 0; i < standings->entrants->len; i++)
+    n_forfeits += entrant_stats_forfeits(standings->entrants->pdata[i]);
+  /* With many games at once, some pairs are still open. Two broken engines also split their pairs.
+   */
+  if (2 * n_pairs < enough_pairs) {
+    progress->has_checked_splits = progress->config->games_per_opening == 1;
+    return;
+  }
+  if (100 * n_split < DECISIVE_PERCENT * n_pairs || n_forfeits >= n_pairs ||
+      standings->n_games >= progress->total)
+    return;
+  g_autofree char *note =
+      g_strdup_printf("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                      " pairs were split, so the openings decide these games. Try "
+                      "-openings heaps=4 max=60 or other sizes, or tighter limits; nothing "
+                      "separates engines that both play perfectly",
+                      n_split, n_pairs);
+  progress_note(progress, note);
+}
+
 void progress_count_game(Progress *progress, const ScheduledGame *scheduled, const Record *record) {
   const Standings *standings = progress->standings;
+  check_splits(progress);
   gboolean is_due = progress->interval > 0 && standings->n_games % progress->interval == 0;
   if (is_for_scripts(progress->config)) {
     g_autoptr(GString) text = g_string_new(NULL);

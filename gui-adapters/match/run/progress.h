@@ -19,6 +19,7 @@ typedef struct {
   guint64 total;     /* The number of games when the run is complete. */
   guint64 interval;  /* The games between two lines when not live; 0 prints none. */
   guint64 n_resumed; /* The games of earlier runs, which do not count towards the speed. */
+  gboolean has_checked_splits; /* Whether the openings decide is looked at only once. */
   gint64 start_time;
   guint redraw_timer;
 } Progress;

@@ -78,6 +78,7 @@ static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, cons
     skipped_write_tag(&recorder->standings->skipped, record->tags[TAG_SKIPPED]);
   recorder->must_store_skipped = FALSE;
   record_set_from_history(record, &referee->history);
+  text_append(record->move_comments, referee->move_comments->str);
   record_set_winner(record, referee->winner);
   g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);
   if (referee->termination != TERMINATION_NORMAL)
@@ -98,6 +99,10 @@ void recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Re
   const GPtrArray *entrants = recorder->plan->config->entrants;
   const Entrant *loser = entrants->pdata[scheduled->entrants[side_other(referee->winner)]];
   fill_record(recorder, scheduled, referee, loser);
+  moves_file_add(&recorder->outputs->moves_file, &recorder->record, &referee->history,
+                 recorder->grader, scheduled->number + 1);
+  if (!comment_style_is_on(&recorder->plan->config->comment_style))
+    text_clear(recorder->record.move_comments);
   GString *text = text_clear(recorder->pgn_text);
   pgn_write(&recorder->record, &referee->history, recorder->grader, text);
   outputs_write(recorder->outputs, OUTPUT_PGN, text);

@@ -1,7 +1,10 @@
 #include "match/run/referee.h"
 
-void referee_init(Referee *referee, gboolean sync, GameEndFunc on_end, gpointer data) {
+void referee_init(Referee *referee, gboolean sync, const CommentStyle *comment_style,
+                  GameEndFunc on_end, gpointer data) {
   *referee = (Referee){.sync = sync,
+                       .comment_style = comment_style,
+                       .move_comments = g_string_new(NULL),
                        .go_command = g_string_new(NULL),
                        .reason = g_string_new(NULL),
                        .on_end = on_end,
@@ -13,6 +16,7 @@ void referee_clear(Referee *referee) {
   history_clear(&referee->history);
   g_string_free(referee->go_command, TRUE);
   g_string_free(referee->reason, TRUE);
+  g_string_free(referee->move_comments, TRUE);
 }
 
 void referee_set_up(Referee *referee, const Rules *rules, const Position *opening) {
@@ -20,6 +24,7 @@ void referee_set_up(Referee *referee, const Rules *rules, const Position *openin
   referee->validity = GAME_VALID;
   referee->termination = TERMINATION_NORMAL;
   text_clear(referee->reason);
+  text_clear(referee->move_comments);
   referee->hung[SIDE_P1] = referee->hung[SIDE_P2] = FALSE;
 }
 
@@ -104,6 +109,8 @@ static gboolean may_be_late(const Clock *clock, const Reply *reply) {
 static void on_move(const Reply *reply, gpointer data) {
   Referee *referee = data;
   Clock *clock = &referee->clocks[side_to_move(referee)];
+  const Engine *mover = moving_engine(referee);
+  Dialect mover_dialect = referee->seats[side_to_move(referee)].dialect;
   g_autoptr(GError) illegal = NULL;
   if (reply->fault == FAULT_TIMEOUT) {
     lose_on_time(referee, reply->elapsed);
@@ -121,6 +128,10 @@ static void on_move(const Reply *reply, gpointer data) {
     referee_forfeit(referee, side_to_move(referee), TERMINATION_ILLEGAL_MOVE, illegal->message);
     /* Its state cannot be trusted any more, so its next game gets a new process. */
     engine_quit(moving_engine(referee));
+  } else if (referee->comment_style != NULL) {
+    comment_style_write(referee->comment_style, engine_search_info(mover), mover_dialect,
+                        reply->elapsed, clock, referee->move_comments);
+    g_string_append_c(referee->move_comments, '\n');
   }
   take_turn(referee);
 }
@@ -129,6 +140,8 @@ static void send_go(Referee *referee) {
   Side side = side_to_move(referee);
   clock_write_go(referee->clocks, side, referee->seats[side].dialect,
                  text_clear(referee->go_command));
+  if (referee->comment_style != NULL)
+    engine_watch_search(moving_engine(referee));
   engine_ask(moving_engine(referee), referee->go_command->str, "bestmove",
              clock_time_limit(&referee->clocks[side]), on_move, referee);
 }

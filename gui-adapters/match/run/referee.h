@@ -6,6 +6,7 @@
 
 #include "driver/clock.h"
 #include "driver/engine.h"
+#include "match/config/comment-style.h"
 #include "pgn/record.h"
 
 typedef struct Referee Referee;
@@ -28,9 +29,11 @@ typedef struct {
 
 struct Referee {
   History history;
-  Seat seats[2];   /* By Side. */
-  Clock clocks[2]; /* By Side. */
-  gboolean sync;   /* `isready` follows every position. */
+  Seat seats[2];                     /* By Side. */
+  Clock clocks[2];                   /* By Side. */
+  gboolean sync;                     /* `isready` follows every position. */
+  const CommentStyle *comment_style; /* Borrowed. NULL if moves get no comments. */
+  GString *move_comments;            /* As in a Record. */
   GString *go_command;
   guint n_unready; /* How many engines have yet to say that they are ready for the game. */
   GameEndFunc on_end;
@@ -47,7 +50,8 @@ struct Referee {
 };
 
 /* `on_end` will be called with `data` at the end of each game. It may start another. */
-void referee_init(Referee *referee, gboolean sync, GameEndFunc on_end, gpointer data);
+void referee_init(Referee *referee, gboolean sync, const CommentStyle *comment_style,
+                  GameEndFunc on_end, gpointer data);
 void referee_clear(Referee *referee);
 
 /* Forgets the last game, and copies the opening of the next. */

@@ -269,7 +269,7 @@ static void create_slots(Tournament *tournament) {
   for (guint i = 0; i < config->concurrency; i++) {
     GameSlot *slot = &tournament->slots[i];
     *slot = (GameSlot){.tournament = tournament, .loser_stderr = g_string_new(NULL)};
-    referee_init(&slot->referee, config->sync, on_game_end, slot);
+    referee_init(&slot->referee, config->sync, config_move_comments(config), on_game_end, slot);
     g_ptr_array_add(tournament->free_slots, slot);
   }
 }

@@ -55,6 +55,8 @@ static void grade_game(LoadContext context) {
     add_warning(context, WARNING_ASSUMED_RULES, NULL);
   grader_run(&loader->grader, &loader->history, GRADE_NODES);
   standings_add_moves(&loader->standings, record, &loader->history, &loader->grader);
+  if (loader->export_moves != NULL)
+    loader->export_moves(loader, record, loader->export_data);
 }
 
 /* Under -site, a file's first game bears no sign of ours until its Digests tag, which follows the

@@ -16,13 +16,16 @@ typedef enum {
   N_LOAD_WARNINGS
 } LoadWarning;
 
-/* A Loader owns all its fields. */
-typedef struct {
+/* A Loader owns all its fields but `export_data`. */
+typedef struct Loader {
   Standings standings;
   SeenGames seen_games;
   Rules assumed_rules; /* For games that do not name their rules. */
   History history;     /* Scratch space for replaying a game. */
   Grader grader;
+  /* NULL, or called with each game once it is in `history` and has been graded. */
+  void (*export_moves)(const struct Loader *loader, const Record *record, gpointer data);
+  gpointer export_data;
   gboolean last_was_ours; /* The latest game had a Tournament tag of ours. */
   gboolean
       at_end_of_file; /* Set by the caller while it adds a game that the end of a file cut off. */
