@@ -9,7 +9,7 @@ static void test_perfect_engines_split_every_pair(void) {
         process_run_ok(scratch, "bouton-match bouton bouton %s -rounds 200", rules[i]);
     assert_stdout_has(match, "Pairs: 0 won, 200 split, 0 lost\n"
                              "Elo: 0, with no estimate of the error, as every pair was split\n");
-    assert_stderr(match, "");
+    assert_stderr(match, "bouton-match: 20 of 20 pairs were split...\n");
   }
 }
 
