@@ -4,6 +4,7 @@
     <file>page/address.js</file>
     <file>page/api.js</file>
     <file>page/board.js</file>
+    <file>page/controller.js</file>
     <file>page/dom.js</file>
     <file>page/icon.svg</file>
     <file>page/index.html</file>
@@ -12,7 +13,9 @@
     <file>page/main.js</file>
     <file>page/notices.js</file>
     <file>page/picks.js</file>
+    <file>page/render.js</file>
     <file>page/setup.js</file>
+    <file>page/state.js</file>
     <file>page/strip.js</file>
     <file>page/style.css</file>
     <file>page/wording.js</file>

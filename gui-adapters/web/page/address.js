@@ -1,43 +1,93 @@
-// Stores the page's whole state in the address, after the #, so that a reload loses nothing.
-/** @import {Setup, State} from "./types.js" */
+// Stores the session in the page's address, after the #, so that a reload loses nothing.
+/** @import {GameRecord, Player, Session, Setup} from "./types.js" */
 
-/** Reads the state from an address. An empty hash gives the server's first game.
- * @type {(setup: Setup, hash?: string) => State} */
+const LAST_PLY = 2 ** 31 - 1;
+const MAX_SKILL = 20;
+const MAX_NAME_LENGTH = 100;
+const [DEFAULT_PACE_MS, MAX_PACE_MS] = [600, 10000];
+
+/** @type {(parameters: URLSearchParams, key: string, fallback: number, max: number) => number} */
+function readNumber(parameters, key, fallback, max) {
+  const text = parameters.get(key) ?? "";
+  return /^\d+$/.test(text) ? Math.min(Number(text), max) : fallback;
+}
+
+/** `number` is 1 or 2. Unless the address says otherwise, a person plays the first engine.
+ * @type {(parameters: URLSearchParams, number: number, setup: Setup) => Player} */
+function readPlayer(parameters, number, setup) {
+  const isPerson = (parameters.get(`p${number}`) ?? (number === 1 ? "person" : "0")) === "person";
+  return {
+    engine: isPerson ? null : readNumber(parameters, `p${number}`, 0, setup.engines.length - 1),
+    skill: readNumber(parameters, `skill${number}`, setup.skill, MAX_SKILL),
+    name: (parameters.get(`name${number}`) ?? "").slice(0, MAX_NAME_LENGTH),
+  };
+}
+
+/** Only a game from a file has two named people for players. `moves` is the line on show, so the
+ * recorded moves are given apart only during a variation.
+ * @type {(parameters: URLSearchParams, players: Player[]) => GameRecord?} */
+function readRecord(parameters, players) {
+  if (!players.every(({ engine, name }) => engine === null && name)) return null;
+  return {
+    moves: parameters.get("record") ?? parameters.get("moves") ?? "",
+    result: parameters.get("result") ?? "",
+    termination: parameters.get("termination") ?? "",
+    reason: parameters.get("reason") ?? "",
+  };
+}
+
+/** An empty hash gives the server's first game. @type {(setup: Setup, hash?: string) => Session} */
 export function readAddress(setup, hash = location.hash) {
   const parameters = new URLSearchParams(hash.slice(1));
-  /** @type {(key: string, fallback: number, max: number) => number} */
-  const readNumber = (key, fallback, max) =>
-    /^\d+$/.test(parameters.get(key) ?? "") ? Math.min(Number(parameters.get(key)), max) : fallback;
   const game = {
     rules: parameters.get("rules") ?? "nim",
     misere: ["1", "true"].includes(parameters.get("misere") ?? ""),
     maxTake: Number(parameters.get("max") ?? 0),
     position: parameters.get("position") ?? "startpos",
     moves: parameters.get("moves") ?? "",
-    ply: readNumber("ply", 2 ** 31 - 1, 2 ** 31 - 1),
+    ply: readNumber(parameters, "ply", LAST_PLY, LAST_PLY),
   };
   if (Number.isNaN(game.maxTake)) game.maxTake = -1; // The server refuses this, with a clear message.
-  const players = [1, 2].map((n) => ({
-    engine: (parameters.get(`p${n}`) ?? (n === 1 ? "person" : "0")) === "person" ? null : readNumber(`p${n}`, 0, setup.engines.length - 1),
-    skill: readNumber(`skill${n}`, setup.skill, 20),
-    name: (parameters.get(`name${n}`) ?? "").slice(0, 100),
-  }));
-  return { game: hash.length > 1 ? game : setup.game, players, pace: readNumber("pace", 600, 10000), learn: parameters.has("learn") };
+  const players = [1, 2].map((number) => readPlayer(parameters, number, setup));
+  return {
+    game: hash.length > 1 ? game : setup.game,
+    players,
+    pace: readNumber(parameters, "pace", DEFAULT_PACE_MS, MAX_PACE_MS),
+    learn: parameters.has("learn"),
+    paused: parameters.has("paused"),
+    record: readRecord(parameters, players),
+  };
 }
 
-/** @param {State} state */
-export function writeAddress({ game, players, pace, learn }) {
-  const address = new URLSearchParams({ rules: game.rules, position: game.position });
-  if (game.misere) address.set("misere", "1");
-  if (game.maxTake) address.set("max", String(game.maxTake));
-  if (game.moves) address.set("moves", game.moves);
-  if (game.moves) address.set("ply", String(game.ply));
+/** The part of the address from its #. @param {Session} session */
+export function hashOf({ game, players, pace, learn, paused, record }) {
+  const parameters = new URLSearchParams({ rules: game.rules, position: game.position });
+  /** @type {(key: string, value: string | number | boolean | undefined) => void} */
+  const setIfAny = (key, value) => void (value && parameters.set(key, value === true ? "1" : String(value)));
+  setIfAny("misere", game.misere);
+  setIfAny("max", game.maxTake);
+  setIfAny("moves", game.moves);
+  if (game.moves) parameters.set("ply", String(game.ply));
   players.forEach(({ engine, skill, name }, side) => {
-    address.set(`p${side + 1}`, String(engine ?? "person"));
-    if (engine !== null) address.set(`skill${side + 1}`, String(skill));
-    if (name) address.set(`name${side + 1}`, name);
+    parameters.set(`p${side + 1}`, String(engine ?? "person"));
+    if (engine !== null) parameters.set(`skill${side + 1}`, String(skill));
+    setIfAny(`name${side + 1}`, name);
   });
-  address.set("pace", String(pace));
-  if (learn) address.set("learn", "1");
-  history.replaceState(null, "", `#${address.toString().replaceAll("%2F", "/")}`);
+  parameters.set("pace", String(pace));
+  setIfAny("learn", learn);
+  setIfAny("paused", paused);
+  if (record && record.moves !== game.moves) parameters.set("record", record.moves);
+  setIfAny("result", record?.result);
+  setIfAny("termination", record?.termination);
+  setIfAny("reason", record?.reason);
+  return `#${parameters.toString().replaceAll("%2F", "/")}`;
+}
+
+/** With `keepOld`, the browser's Back button returns to the address that this one follows.
+ * @type {(session: Session, keepOld: boolean) => void} */
+export function writeAddress(session, keepOld) {
+  const hash = hashOf(session);
+  if (hash === location.hash) return;
+  if (keepOld) history.pushState(null, "", hash);
+  else history.replaceState(null, "", hash);
 }

@@ -1,7 +1,7 @@
 // Opening and saving PGN files.
 import { post } from "./api.js";
 import { byId, field, makeElement, onPress } from "./dom.js";
-/** @import {Game} from "./types.js" */
+/** @import {Game, Session} from "./types.js" */
 /** @typedef {{white: string, black: string, round: string, result: string, forfeit: string, game?: Game, error?: string}} Entry */
 
 const MAX_FILE_BYTES = 16 << 20;
@@ -36,9 +36,9 @@ export function listenToLibrary(showGame, showError) {
   list.addEventListener("change", () => showGame(entries[Number(list.value)]));
 }
 
-/** @type {(game: Game, names: string[]) => Promise<void>} */
-export async function saveGame(game, [white, black]) {
-  const { pgn } = await post("save", { ...game, white, black });
+/** @type {(session: Session, names: string[]) => Promise<void>} */
+export async function saveGame({ game, record }, [white, black]) {
+  const { pgn } = await post("save", { ...game, moves: record?.moves ?? game.moves, white, black });
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
   makeElement("a", { href, download: "game.pgn" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);

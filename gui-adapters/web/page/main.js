@@ -1,166 +1,94 @@
-// The page's entry point. It holds the state, asks the server for a view of the game whenever the state
-// changes, renders that view, and asks the engines for their moves.
+// The page's entry point. It turns what the user does into the transitions of state.js, and has each
+// new state rendered.
 import { readAddress, writeAddress } from "./address.js";
-import { ServerUnavailableError, post, messageOf } from "./api.js";
+import { messageOf, post } from "./api.js";
 import { Board } from "./board.js";
-import { byId, setEnabled, field, onPress, toSentence, splitWords } from "./dom.js";
-import { showExplanation, showWinningMoves, winningMoves } from "./learn.js";
+import { Controller } from "./controller.js";
+import { byId, field, onPress, toSentence } from "./dom.js";
+import { showExplanation } from "./learn.js";
 import { listenToLibrary, saveGame } from "./library.js";
-import { addToLog, clearAlert, showAlert, showMessage } from "./notices.js";
+import { clearAlert, showAlert, showMessage } from "./notices.js";
+import { announcePosition, render } from "./render.js";
 import { listenToSetup, openSetup } from "./setup.js";
-import { showStrip } from "./strip.js";
-import { describeTurn, hintFor, namesOf, statusOf, verdictOf } from "./wording.js";
-/** @import {Game, Setup, State, View} from "./types.js" */
+import {
+  continueRecord, goTo, hasGame, initialState, leaveVariation, nearestPersonPly, openRecord, pause, playAgain, playMove,
+  pressKey, reconnect, recordUnreadable, restore, resume, retry, startGame, step, toggleLearn,
+} from "./state.js";
+import { hintFor, namesOf, verdictOf } from "./wording.js";
+/** @import {State} from "./state.js" */
 
-const HEARTBEAT_MS = 3000;
+/** @type {Controller} */
+let controller;
+/** The move that the Learn panel explains, "" for the position on show, or null if it must be drawn again.
+ * @type {string?} */
+let previewed = null;
 
-/** @type {Setup} */
-let setup;
-/** @type {State} */
-let state;
-/** @type {View} */
-let view;
-/** Counts the calls of load(). A reply that was requested in an earlier generation is ignored. */
-let generation = 0;
-let [thinking, paused, loading, serverUnavailable] = [false, false, false, false];
-/** The move that the Learn panel is explaining, or "" for the current position. */
-let previewed = "";
+const board = new Board({ play, preview, picked: checkPick });
 
-const playerNames = () => namesOf(state.players, setup);
-const moveCount = () => splitWords(state.game.moves).length;
-/** @param {number} ply */
-const isHumanAt = (ply) => state.players[view.plies[ply].side].engine === null;
-const hasHuman = () => state.players.some(({ engine }) => engine === null);
-const canHumanMove = () => !view.over && isHumanAt(view.game.ply);
-const firstMistake = () => view.plies.findIndex(({ mistake }, ply) => mistake && (isHumanAt(ply) || !hasHuman()));
+const playerNames = () => namesOf(controller.state.session.players, controller.setup);
 
-/** The nearest earlier (-1) or later (1) ply at which a person moves, or else the end of the game.
- * @param {number} step */
-function nearestHumanPly(step) {
-  let ply = state.game.ply + step;
-  while (ply >= 0 && ply < moveCount() && hasHuman() && !isHumanAt(ply)) ply += step;
-  return ply >= 0 && ply <= moveCount() ? ply : undefined;
-}
+/** The server lists Bouton after the engines from its command line. */
+const boutonIndex = () => controller.setup.engines.length - 1;
 
-/** @param {unknown} error */
-function showError(error) {
-  if (!(error instanceof ServerUnavailableError)) return showMessage(toSentence(messageOf(error)), true);
-  serverUnavailable = true;
-  showAlert(toSentence(messageOf(error)), "Try again", () => (view ? load(state.game) : location.reload()));
-}
-
-function render() {
-  const { game, over } = view;
-  const humanToMove = canHumanMove();
-  const graded = state.learn || state.players.some(({ name }) => name) || view.finished;
-  byId("status").textContent = statusOf(view, playerNames(), thinking);
-  field("move").placeholder = view.style === "cut" ? "a0a1" : `a${view.heaps[0].takes[0] ?? 1}`;
-  byId("rules").textContent = view.description;
-  byId("learn").hidden = !state.learn;
-  byId("learn-toggle").setAttribute("aria-pressed", String(state.learn));
-  byId("move-form").hidden = over || !hasHuman();
-  byId("again").hidden = !over;
-  byId("pause").hidden = over || humanToMove || (hasHuman() && thinking);
-  byId("pause").textContent = thinking ? "Pause" : "Play on from here";
-  byId("retry").hidden = !graded || firstMistake() < 0;
-  setEnabled("confirm", humanToMove);
-  setEnabled("hint", humanToMove);
-  setEnabled("undo", nearestHumanPly(-1) !== undefined);
-  setEnabled("redo", nearestHumanPly(1) !== undefined);
-  setEnabled("back", game.ply > 0);
-  setEnabled("forward", game.ply < moveCount());
-  previewed = " "; // This equals no move, so the Learn panel will be drawn again.
-  board.show(view, humanToMove, state.learn ? winningMoves(view) : []);
-  showWinningMoves(view, board);
-  showStrip(view, playerNames(), graded, goTo);
-  writeAddress(state);
+/** The engine that a player's name in a file stands for, or null for a person. @param {string} name */
+function engineNamed(name) {
+  const index = controller.setup.engines.findIndex((engine) => engine.name === name.replace(/ \((first|second)\)$/, ""));
+  if (index >= 0) return index;
+  return /^bouton\b/i.test(name) ? boutonIndex() : null;
 }
 
 /** @param {string} move */
+function play(move) {
+  if (move.trim()) controller.apply(playMove, move.trim().replace(/(?<=[a-z])\s+|\s+(?=[a-z])/gi, ""));
+  else showMessage("Pick some matches first, or type a move like a2.", true);
+}
+
+/** Has the Learn panel explain the position after a move, or the one on show. @param {string} move */
 async function preview(move) {
-  if (!state.learn || move === previewed) return;
+  const { session, view } = controller.state;
+  if (!view || !session.learn || move === previewed) return;
   previewed = move;
-  const shown = view;
   const after = move ? await post("view", { ...view.game, play: move }).catch(() => {}) : undefined;
-  if (previewed !== move || view !== shown) return;
+  if (previewed !== move || controller.state.view !== view) return;
   showExplanation(after ?? view, `${after ? `After ${move},` : "Now"} ${verdictOf(after ?? view, playerNames())}`);
 }
 
-async function letEngineMove() {
-  const requestGeneration = generation;
-  const side = view.plies[view.game.ply].side;
-  const minimumDelay = new Promise((resolve) => setTimeout(resolve, state.pace));
-  try {
-    const { move, fault, log } = await post("move", { ...state.game, ...state.players[side] });
-    addToLog(side, log);
-    setup = await post("setup");
-    await minimumDelay;
-    if (requestGeneration !== generation) return;
-    if (!move) throw new Error(`${playerNames()[side]} ${fault ?? "was stopped"}`);
-    thinking = false;
-    await load(state.game, move);
-  } catch (error) {
-    if (requestGeneration !== generation) return;
-    thinking = false;
-    render();
-    byId("pause").hidden = true;
-    if (error instanceof ServerUnavailableError) showError(error);
-    else showAlert(`${messageOf(error)}. The game is intact.`, "Restart the engine", () => load(state.game));
-  }
+/** Says whether a move that still has to be confirmed is legal. @param {string} move */
+async function checkPick(move) {
+  const { game } = controller.state.session;
+  const remark = await post("view", { ...game, play: move }).then(
+    () => `Press Play to make the move ${move}.`,
+    (error) => `Not a legal move as it stands: ${messageOf(error)}.`);
+  if (controller.state.session.game === game && field("move").value === move) showMessage(move ? remark : "");
 }
 
-/** Makes `game` the current one, after playing the move `play` if it is given, and renders it.
- * Resolves to false if the server refused it, or if a later call overtook this one.
- * @type {(game: Game, play?: string) => Promise<boolean>} */
-async function load(game, play) {
-  const requestGeneration = ++generation;
-  loading = true;
-  try {
-    if (thinking) await post("stop");
-    thinking = false;
-    const fresh = await post("view", { ...game, play });
-    if (requestGeneration !== generation) return false;
-    view = fresh;
-    state.game = { ...view.game };
-    thinking = !view.over && !canHumanMove() && !paused && view.game.ply === moveCount();
-    serverUnavailable = false;
-    clearAlert();
-    showMessage(describeTurn(view, playerNames(), canHumanMove()));
-    render();
-    if (thinking) letEngineMove();
-    return true;
-  } catch (error) {
-    if (requestGeneration === generation) showError(error);
-    return false;
-  } finally {
-    if (requestGeneration === generation) loading = false;
-  }
+function showHint() {
+  const { view } = controller.state;
+  if (!view) return;
+  board.select(view.best);
+  showMessage(hintFor(view));
 }
 
-/** @param {number | undefined} ply */
-function goTo(ply) {
-  if (ply === undefined || ply < 0 || ply > moveCount() || ply === state.game.ply) return;
-  state.game.ply = ply;
-  load(state.game);
+/** @param {State} state */
+function showProblem({ problem }) {
+  if (!problem) clearAlert();
+  else if (problem.source === "server") showAlert(problem.text, "Try again", () => controller.apply(reconnect));
+  else if (problem.source === "engine") showAlert(problem.text, "Restart the engine", () => controller.apply(resume));
+  else showMessage(problem.text, true);
 }
 
-/** @param {Partial<State>} changes */
-function startGame(changes) {
-  state = { ...state, ...changes };
-  paused = false;
-  return load(state.game);
-}
-
-/** The current game without the moves after a ply. @param {number} ply */
-const gameTruncatedAt = (ply) => ({ ...state.game, moves: splitWords(state.game.moves).slice(0, ply).join(" "), ply });
-
-function retryFromMistake() {
-  const ply = firstMistake();
-  const side = view.plies[ply].side;
-  const players = state.players.map((player) => ({ ...player, name: "" }));
-  if (state.players.some(({ name }) => name)) players[1 - side].engine = 0;
-  players[side].engine = null;
-  startGame({ players, game: { ...state.game, ply } });
+/** @type {(state: State, before: State) => void} */
+function onStateChanged(state, before) {
+  const { mode, session, view, problem } = state;
+  // While a request is under way, the page goes on showing what it did.
+  if (mode === before.mode && session === before.session && view === before.view && problem === before.problem) return;
+  showProblem(state);
+  if (!view) return;
+  const isNewPosition = session.game !== before.session.game;
+  previewed = null;
+  if (isNewPosition) announcePosition({ ...state, view }, playerNames());
+  render({ ...state, view }, playerNames(), board, (ply) => controller.apply(goTo, ply));
+  writeAddress(session, Boolean(isNewPosition && before.view && before.request?.leavesGame));
 }
 
 /** @param {KeyboardEvent} event */
@@ -168,82 +96,51 @@ function onNavigationKey(event) {
   const target = /** @type {Element} */ (event.target);
   const targetUsesKeys = target.closest("dialog, pre, #learn-table") || (target instanceof HTMLInputElement && target.value);
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || targetUsesKeys) return;
-  const ends = target.closest("select") ? {} : { Home: 0, End: moveCount() };
-  const stops = { ArrowLeft: state.game.ply - 1, ArrowRight: state.game.ply + 1, ...ends };
-  const ply = new Map(Object.entries(stops)).get(event.key);
-  if (ply === undefined) return;
+  if (!["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) return;
   event.preventDefault();
-  board.releaseFocus();
-  goTo(ply);
+  if (pressKey(controller.state, event.key) !== controller.state) board.releaseFocus();
+  controller.apply(pressKey, event.key);
 }
 
-const board = new Board({
-  preview,
-  async picked(move) {
-    const requestGeneration = generation;
-    const remark = await post("view", { ...view.game, play: move }).then(
-      () => `Press Play to make the move ${move}.`,
-      (error) => `Not a legal move as it stands: ${messageOf(error)}.`);
-    if (requestGeneration === generation && field("move").value === move) showMessage(move ? remark : "");
-  },
-  play(move) {
-    if (!move.trim()) showMessage("Pick some matches first, or type a move like a2.", true);
-    else if (!loading) load(state.game, move.trim().replace(/(?<=[a-z])\s+|\s+(?=[a-z])/gi, ""));
-  },
-});
+async function loadFromAddress() {
+  const refusal = await controller.apply(restore, readAddress(controller.setup));
+  if (!refusal) return;
+  await controller.apply(restore, readAddress(controller.setup, ""));
+  showMessage(`The address held no valid game. ${refusal}`, true);
+}
 
 function addListeners() {
-  onPress("new", () => openSetup(setup, state));
-  onPress("again", () => startGame({ game: gameTruncatedAt(0) }));
-  onPress("undo", () => goTo(nearestHumanPly(-1)));
-  onPress("redo", () => goTo(nearestHumanPly(1)));
-  onPress("back", () => goTo(state.game.ply - 1));
-  onPress("forward", () => goTo(state.game.ply + 1));
-  onPress("retry", retryFromMistake);
-  onPress("save", () => saveGame(state.game, playerNames()).catch(showError));
-  onPress("pause", () => {
-    paused = thinking;
-    load(gameTruncatedAt(state.game.ply));
-  });
-  onPress("hint", () => {
-    board.select(view.best);
-    showMessage(hintFor(view));
-  });
-  onPress("learn-toggle", () => {
-    state.learn = !state.learn;
-    render();
-  });
+  onPress("new", () => openSetup(controller.setup, controller.state.session));
+  onPress("again", () => controller.apply(playAgain));
+  onPress("undo", () => controller.apply(goTo, nearestPersonPly(controller.state, -1)));
+  onPress("redo", () => controller.apply(goTo, nearestPersonPly(controller.state, 1)));
+  onPress("back", () => controller.apply(step, -1));
+  onPress("forward", () => controller.apply(step, 1));
+  onPress("retry", () => controller.apply(retry, boutonIndex()));
+  onPress("pause", () => controller.apply(pause));
+  onPress("play-on", () => (controller.state.session.record ? controller.apply(continueRecord, engineNamed) : controller.apply(resume)));
+  onPress("leave-variation", () => controller.apply(leaveVariation));
+  onPress("learn-toggle", () => controller.apply(toggleLearn));
+  onPress("hint", showHint);
+  onPress("save", () => hasGame(controller.state) && saveGame(controller.state.session, playerNames()).catch((error) => controller.report(error)));
   addEventListener("keydown", onNavigationKey);
   addEventListener("hashchange", loadFromAddress);
   listenToSetup((changes) => {
     byId("library").hidden = true;
-    startGame(changes);
+    controller.apply(startGame, changes);
   });
-  listenToLibrary(async ({ game, error, white, black, forfeit }) => {
-    if (!game) return showMessage(`That game cannot be shown: ${error}.`, true);
-    const players = [white, black].map((name, side) => ({ engine: null, skill: setup.skill, name: name || `Player ${side + 1}` }));
-    const before = state;
-    if (!(await startGame({ game: { ...game, ply: 0 }, players })) && !loading) {
-      const why = byId("message").textContent ?? "";
-      await startGame(before);
-      showMessage(why, true);
-    } else if (forfeit) showMessage(`This game was forfeited: ${forfeit}.`);
-  }, showError);
-  setInterval(() => post("setup").then(() => serverUnavailable && load(state.game), showError), HEARTBEAT_MS);
-}
-
-async function loadFromAddress() {
-  if ((await startGame(readAddress(setup))) || serverUnavailable) return;
-  const why = byId("message").textContent;
-  await startGame(readAddress(setup, ""));
-  showMessage(`The address held no valid game. ${why}`, true);
+  listenToLibrary(async ({ game, error, white, black, result, forfeit }) => {
+    const refusal = game ? await controller.apply(openRecord, game, [white, black], { result, termination: "", reason: forfeit }) : toSentence(error ?? "");
+    if (refusal) controller.apply(recordUnreadable, `That game cannot be shown. ${refusal}`);
+  }, (error) => controller.report(error));
 }
 
 try {
-  setup = await post("setup");
-  await loadFromAddress();
+  const setup = await post("setup");
+  controller = new Controller(setup, initialState(readAddress(setup)), { changed: onStateChanged, refused: (text) => showMessage(text, true) });
   addListeners();
+  await loadFromAddress();
 } catch (error) {
   byId("status").textContent = "No game";
-  showError(error);
+  showAlert(toSentence(messageOf(error)), "Try again", () => location.reload());
 }

@@ -1,7 +1,7 @@
 // The New game dialog.
 import { post, messageOf } from "./api.js";
 import { byId, field, makeElement, onPress, toSentence } from "./dom.js";
-/** @import {Setup, State, View} from "./types.js" */
+/** @import {Session, Setup, View} from "./types.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
 const SIDES = [0, 1];
@@ -33,7 +33,7 @@ async function runAndShowError(action) {
   }
 }
 
-/** @type {(setup: Setup, state: State) => void} */
+/** @type {(setup: Setup, session: Session) => void} */
 export function openSetup(setup, { game, players, pace }) {
   engines = setup.engines;
   byId("known-rules").replaceChildren(...setup.rules.map((value) => makeElement("option", { value })));
@@ -55,7 +55,7 @@ export function openSetup(setup, { game, players, pace }) {
   field("setup-heaps").focus();
 }
 
-/** @param {(state: Omit<State, "learn">) => void} start */
+/** @param {(changes: Partial<Session>) => void} start */
 export function listenToSetup(start) {
   dialog.addEventListener("input", showSkills);
   // Heaps that suit one game seldom suit the next.

@@ -1,5 +1,5 @@
 /**
- * The shapes that the server sends, and the state of the page.
+ * The shapes that the server sends, and the session. state.js has the rest of the page's state.
  * @typedef {{rules: string, misere: boolean, maxTake: number, position: string, moves: string,
  *   ply: number}} Game
  * @typedef {{label: string, size: string, value: string?, drawn: boolean, takes: number[]}} Heap
@@ -11,6 +11,19 @@
  * @typedef {{engines: {name: string, hasSkill: boolean}[], game: Game, skill: number,
  *   rules: string[]}} Setup
  * @typedef {{engine: number?, skill: number, name: string}} Player For a person, `engine` is null.
- * @typedef {{game: Game, players: Player[], pace: number, learn: boolean}} State
+ *
+ * @typedef {object} GameRecord What a file says of a game. Trying other moves never changes it.
+ * @property {string} moves
+ * @property {string} result As in PGN: "1-0", "0-1", or "*" if the game is unfinished.
+ * @property {string} termination PGN's tag of that name.
+ * @property {string} reason Why the game was forfeited, if it was.
+ *
+ * @typedef {object} Session All that the page's address holds.
+ * @property {Game} game The line on show, which in a record may be a variation.
+ * @property {Player[]} players
+ * @property {number} pace The least time that an engine's move takes, in milliseconds.
+ * @property {boolean} learn
+ * @property {boolean} paused
+ * @property {GameRecord?} record Null unless the game came from a file.
  */
 export {};

@@ -1,0 +1,107 @@
+// Holds the state, and does what each change of it calls for: it asks the server for a view, and it
+// starts and stops the engines' thinking. The changes themselves are the transitions of state.js.
+import { ServerUnavailableError, messageOf, post } from "./api.js";
+import { toSentence } from "./dom.js";
+import { addToLog } from "./notices.js";
+import { connectionLost, engineFailed, engineMoved, needsEngineMove, reconnect, requestRefused, viewArrived } from "./state.js";
+import { namesOf } from "./wording.js";
+/** @import {State, ViewRequest} from "./state.js" */
+/** @import {Setup} from "./types.js" */
+
+const HEARTBEAT_MS = 3000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: State, before: State) => void} changed
+ * @property {(text: string) => void} refused The server refused a request, for the reason in `text`.
+ */
+
+export class Controller {
+  /** Stands for the engine's turn that is under way. The answer in any other turn is ignored.
+   * @type {object?} */
+  #turn = null;
+  /** Settles once the server has cancelled the last turn that was abandoned. The next turn waits for
+   * that, or it could be cancelled too. @type {Promise<unknown>} */
+  #stopped = Promise.resolve();
+
+  /** @param {Setup} setup @param {State} state @param {Listener} listener */
+  constructor(setup, state, listener) {
+    this.setup = setup;
+    this.state = state;
+    this.listener = listener;
+    setInterval(() => post("setup").then(() => this.apply(reconnect), (error) => this.report(error)), HEARTBEAT_MS);
+  }
+
+  /** The only way to change the state: `apply(goTo, 3)` makes it `goTo(state, 3)`. If the transition
+   * asks for a view, the promise resolves when that is on show, or to the reason why it was refused.
+   * @template {unknown[]} Details
+   * @param {(state: State, ...details: Details) => State} transition
+   * @param {Details} details
+   * @returns {Promise<string | undefined>} */
+  async apply(transition, ...details) {
+    const before = this.state;
+    const state = transition(before, ...details);
+    if (state === before) return undefined;
+    this.state = state;
+    const answer = state.request && state.request !== before.request ? this.#fetchView(state.request) : undefined;
+    if (this.#turn && !needsEngineMove(state)) this.#stopEngine();
+    this.listener.changed(state, before);
+    if (!this.#turn && needsEngineMove(this.state)) this.#askEngine();
+    return answer;
+  }
+
+  /** Tells the user about a request that failed. @param {unknown} error */
+  report(error) {
+    const text = toSentence(messageOf(error));
+    if (error instanceof ServerUnavailableError) this.apply(connectionLost, text);
+    else this.listener.refused(text);
+  }
+
+  /** @type {(request: ViewRequest) => Promise<string | undefined>} */
+  async #fetchView(request) {
+    let view;
+    try {
+      view = await post("view", { ...request.session.game, play: request.play });
+    } catch (error) {
+      if (request !== this.state.request) return undefined;
+      if (error instanceof ServerUnavailableError) return void this.report(error);
+      const text = toSentence(messageOf(error));
+      // Asking the engine again would only bring the same refusal, as when the game is too long.
+      if (request.play && this.state.mode === "waiting") this.apply(engineFailed, text);
+      else this.apply(requestRefused, request);
+      this.listener.refused(text);
+      return text;
+    }
+    return this.apply(viewArrived, request, view);
+  }
+
+  #stopEngine() {
+    this.#turn = null;
+    this.#stopped = post("stop").catch(() => {});
+  }
+
+  async #askEngine() {
+    const turn = (this.#turn = {});
+    const { game, players, pace } = this.state.session;
+    const side = this.state.view?.plies[game.ply].side ?? 0;
+    const minimumDelay = new Promise((resolve) => setTimeout(resolve, pace));
+    try {
+      await this.#stopped;
+      if (turn !== this.#turn) return;
+      const { move, fault, log } = await post("move", { ...game, ...players[side] });
+      addToLog(side, log);
+      // An engine tells its name only once it has been started.
+      this.setup = await post("setup");
+      await minimumDelay;
+      if (turn !== this.#turn) return;
+      if (!move) throw new Error(`${namesOf(players, this.setup)[side]} ${fault ?? "was stopped"}`);
+      this.#turn = null;
+      this.apply(engineMoved, move);
+    } catch (error) {
+      if (turn !== this.#turn) return;
+      this.#turn = null;
+      if (error instanceof ServerUnavailableError) this.report(error);
+      else this.apply(engineFailed, `${messageOf(error)}. The game is intact.`);
+    }
+  }
+}
