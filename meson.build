@@ -55,6 +55,7 @@ foreach page : [
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/other-managers.md',
   'gui-adapters/match/sandbox.md',
+  'gui-adapters/match/publishing.md',
   'gui-adapters/python/README.md',
   'gui-adapters/suite/README.md',
   'gui-adapters/suite/learning.md',

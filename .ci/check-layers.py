@@ -38,6 +38,7 @@ PROGRAMS = [
         "gui-adapters/match/store",
         "gui-adapters/match/run",
         "gui-adapters/match/report",
+        "gui-adapters/match/html",
         "gui-adapters/match",
     ],
 ]

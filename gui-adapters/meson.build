@@ -106,6 +106,18 @@ suite_parts = files(
   'suite/summary.c',
 )
 
+site = gio.found() ? import('gnome').compile_resources('site', 'match/html/site.gresource.xml') : []
+
+site_parts = files(
+  'match/html/collector.c',
+  'match/html/kept-game.c',
+  'match/html/public-text.c',
+  'match/html/replay.c',
+  'match/html/site-folder.c',
+  'match/html/site.c',
+  'match/html/summary.c',
+)
+
 web_parts = files(
   'web/guard.c',
   'web/http.c',
@@ -117,7 +129,7 @@ web_parts = files(
 
 adapters = {
   'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/tester.c')},
-  'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts]},
+  'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts, site_parts, site]},
   'play': {'needs': [gio, edit], 'sources': files('play/console.c', 'play/game.c', 'play/main.c')},
   'suite': {'needs': [gio, json], 'sources': [files('suite/main.c'), suite_parts]},
   'web': {

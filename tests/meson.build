@@ -87,7 +87,7 @@ foreach page : [
 endforeach
 
 if node.found()
-  foreach name : ['web/guards', 'web/page', 'web/state']
+  foreach name : ['web/guards', 'web/page', 'web/site', 'web/state']
     test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: with_libsoup)
   endforeach
 endif

@@ -5,7 +5,8 @@
  *   config/  the command line, the entrants and the schedule of games
  *   store/   writing the PGN file, and loading stored games
  *   run/     playing the games, here or on Slurm
- *   report/  the results and the feedback files */
+ *   report/  the results and the feedback files
+ *   html/    the static site of the results */
 #include <glib-unix.h>
 #include <stdio.h>
 
@@ -13,6 +14,7 @@
 #include "io/diagnostic.h"
 #include "io/standard-streams.h"
 #include "match/config/sandboxes.h"
+#include "match/html/site.h"
 #include "match/report/feedback.h"
 #include "match/report/results.h"
 #include "match/run/slurm.h"
@@ -31,7 +33,7 @@ static gboolean load_and_export_moves(const Config *config, Loader *loader, GErr
   return moves_file_finish(&moves_file, loaded ? error : NULL) && loaded;
 }
 
-static int run_report(const Config *config, Loader *loader) {
+static int run_report(const Config *config, Loader *loader, const Site *site) {
   g_autoptr(GError) error = NULL;
   if (!load_and_export_moves(config, loader, &error))
     return print_failure("%s", error->message);
@@ -43,7 +45,7 @@ static int run_report(const Config *config, Loader *loader) {
   if (standings_sprt(&loader->standings, &config->sprt).decision == SPRT_UNDECIDED)
     seen_games_write_missing(&loader->seen_games, &loader->standings.skipped, missing);
   int status = results_print(config, &loader->standings, missing->str);
-  if (!feedback_write_for_report(config, &loader->standings, &error))
+  if (!feedback_write_for_report(config, &loader->standings, &error) || !site_write(site, &error))
     return print_failure("%s", error->message);
   return status;
 }
@@ -74,19 +76,21 @@ static gboolean play(Plan *plan, EnginePool *pool, Loader *loader, gboolean *int
 }
 
 /* The results are printed even if the tournament is interrupted or its file cannot be written. */
-static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader) {
+static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader, const Site *site) {
   const Config *config = plan->config;
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(EnginePool) pool;
   engine_pool_init(&pool, config, supervisor, outputs);
   gboolean interrupted = FALSE;
-  g_autoptr(GError) error = NULL, feedback_error = NULL;
+  g_autoptr(GError) error = NULL, feedback_error = NULL, site_error = NULL;
   gboolean started = play(plan, &pool, loader, &interrupted, &error);
   outputs_finish(outputs, error == NULL ? &error : NULL);
 
   int status = started ? results_print(config, &loader->standings, "") : EXIT_FAILURE;
   if (!feedback_write_for_match(config, &loader->standings, &pool, &feedback_error))
     status = print_failure("%s", feedback_error->message);
+  if (started && !site_write(site, &site_error))
+    status = print_failure("%s", site_error->message);
   if (error != NULL || interrupted) {
     const char *cause = error != NULL ? error->message : "interrupted";
     gboolean can_resume = started && config->pgn_path != NULL;
@@ -103,7 +107,7 @@ static int run_on_slurm(const Config *config, Loader *loader, char **argv) {
   return EXIT_SUCCESS;
 }
 
-static int run_match(const Config *config, Loader *loader) {
+static int run_match(const Config *config, Loader *loader, const Site *site) {
   g_autoptr(GError) error = NULL;
   g_auto(Plan) plan;
   g_auto(PgnFile) pgn_file = {.fd = -1};
@@ -118,7 +122,7 @@ static int run_match(const Config *config, Loader *loader) {
   Outputs outputs;
   if (!outputs_open(&outputs, config, &pgn_file, &error))
     return print_failure("%s", error->message);
-  return play_and_report(&plan, &outputs, loader);
+  return play_and_report(&plan, &outputs, loader, site);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
@@ -141,10 +145,13 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   g_auto(Loader) loader;
   loader_init(&loader, &config.options.rules);
   loader.standings.tested_name = config.sprt.engine;
+  g_auto(Site) site;
+  if (!site_init(&site, &config, &loader, &error))
+    return print_failure("%s", error->message);
   if (config.report)
-    return run_report(&config, &loader);
+    return run_report(&config, &loader, &site);
   /* The jobs that we submit get -slurm too, but they also have a -shard to play. */
   if (config.n_slurm_shards > 0 && config.n_shards == 0)
     return run_on_slurm(&config, &loader, argv);
-  return run_match(&config, &loader);
+  return run_match(&config, &loader, &site);
 }

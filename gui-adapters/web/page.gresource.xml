@@ -6,6 +6,7 @@
     <file>page/board.js</file>
     <file>page/controller.js</file>
     <file>page/dom.js</file>
+    <file>page/drawing.js</file>
     <file>page/icon.svg</file>
     <file>page/index.html</file>
     <file>page/learn.js</file>

@@ -27,6 +27,7 @@ foreach page : [
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/moves.md',
   'gui-adapters/match/openings.md',
+  'gui-adapters/match/publishing.md',
   'gui-adapters/match/other-managers.md',
   'gui-adapters/match/sandbox.md',
   'gui-adapters/play/bouton-play.6',

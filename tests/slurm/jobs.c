@@ -91,9 +91,11 @@ static void test_only_a_cancelled_task_is_played_again(Cluster *cluster,
 static void submit_in_awkward_environment(const Scratch *scratch, const char *flags) {
   g_autofree char *path = g_strdup_printf("PATH=%s/bin:%s", scratch, g_getenv("PATH"));
   ProcessOptions options = {.env = {"SQUEUE_STATES=running", "SBATCH_EXPORT=NONE", path}};
-  g_autoptr(Process) submission = process_run_with(
-      scratch, &options,
-      "bouton-match only-on-path bouton -rounds 2 -slurm 2 -pgnout '50%%a games' -csv %s", flags);
+  g_autoptr(Process) submission =
+      process_run_with(scratch, &options,
+                       "bouton-match only-on-path bouton -rounds 2 -slurm 2 -pgnout '50%%a games' "
+                       "-csv -html site %s",
+                       flags);
   assert_status(submission, 0);
 }
 
@@ -116,6 +118,7 @@ static void test_second_submission_waits(Cluster *cluster, G_GNUC_UNUSED gconstp
               "rank,name,games,...\n"
               "1,bouton,4,...\n"
               "1,only-on-path,4,...\n");
+  run_ok(scratch, "grep -q gameCount.:4, site/bouton-site/results.js");
 }
 
 int main(int argc, char **argv) {

@@ -302,6 +302,7 @@ static const Flag flags[] = {
     {"json", read_format, .format = FORMAT_JSON},
     {"csv", read_format, .format = FORMAT_CSV},
     {"feedback", read_text, FIELD(feedback_folder)},
+    {"html", read_text, FIELD(html_folder)},
     {"event", read_text, FIELD(event)},
     {"site", read_text, FIELD(site)},
     {"ratinginterval", read_number, FIELD(rating_interval), 0, G_MAXUINT64},

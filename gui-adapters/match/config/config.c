@@ -128,6 +128,7 @@ static gboolean configure_slurm(Config *config, GError **error) {
     config->sprt_exit = FALSE;
     config->feedback_folder = NULL;
     config->moves_path = NULL;
+    config->html_folder = NULL;
     config->format = FORMAT_TEXT;
   }
   return TRUE;

@@ -71,7 +71,7 @@ typedef struct {
   gboolean report_penta; /* The fastchess style gives the counts of pairs. */
   gboolean debug;        /* Every line to or from an engine is printed. */
   const char *pgn_path, *log_path, *feedback_folder;
-  const char *moves_path;
+  const char *moves_path, *html_folder;
   CommentStyle comment_style;
   const char *event, *site; /* The PGN tags of those names. */
   guint64 rating_interval;  /* The games between two lines of progress; 0 prints none. */

@@ -41,6 +41,7 @@ const char config_help[] =
     "  -replay NAME          With -resume: play that engine's games again, as it is now\n"
     "  -json, -csv           Print the results in that form\n"
     "  -feedback FOLDER      Write a file for each engine's author\n"
+    "  -html FOLDER          Write a static site of the results, with replays\n"
     "  -output format=F      Print the lines of cutechess or fastchess, for scripts\n"
     "  -debug                Print every line to or from an engine\n"
     "  -event NAME, -site NAME, -log FILE, -ratinginterval N\n"

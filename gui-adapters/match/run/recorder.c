@@ -11,6 +11,7 @@ void recorder_init(Recorder *recorder, const Plan *plan, Outputs *outputs, Loade
                    Progress *progress) {
   *recorder = (Recorder){.plan = plan,
                          .outputs = outputs,
+                         .loader = loader,
                          .standings = &loader->standings,
                          .grader = &loader->grader,
                          .progress = progress,
@@ -108,6 +109,7 @@ void recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Re
   outputs_write(recorder->outputs, OUTPUT_PGN, text);
   standings_add_result(recorder->standings, &recorder->record);
   standings_add_moves(recorder->standings, &recorder->record, &referee->history, recorder->grader);
+  loader_notify(recorder->loader, &recorder->record, &referee->history);
 
   /* Only an entrant's first forfeit of each kind is printed, as there may be thousands. */
   const EntrantStats *stats = standings_find(recorder->standings, loser->name);

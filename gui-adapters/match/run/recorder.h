@@ -13,6 +13,7 @@ typedef struct {
   /* These are borrowed. */
   const Plan *plan;
   Outputs *outputs;
+  const Loader *loader;
   Standings *standings;
   Grader *grader;
   Progress *progress;

@@ -42,14 +42,15 @@ static gboolean check_winner(const Record *record, const History *history, GErro
          input_error(error, "its result does not fit the rules; was it played with -misere?");
 }
 
-static void grade_game(LoadContext context) {
+/* Returns FALSE if the game does not fit its rules. */
+static gboolean grade_game(LoadContext context) {
   Loader *loader = context.loader;
   const Record *record = &context.game->record;
   g_autoptr(GError) error = NULL;
   if (!record_replay(record, &loader->assumed_rules, &loader->history, &error) ||
       !check_winner(record, &loader->history, &error)) {
     add_warning(context, WARNING_UNGRADED, error->message);
-    return;
+    return FALSE;
   }
   if (record->tags[TAG_VARIANT]->len == 0)
     add_warning(context, WARNING_ASSUMED_RULES, NULL);
@@ -57,6 +58,12 @@ static void grade_game(LoadContext context) {
   standings_add_moves(&loader->standings, record, &loader->history, &loader->grader);
   if (loader->export_moves != NULL)
     loader->export_moves(loader, record, loader->export_data);
+  return TRUE;
+}
+
+void loader_notify(const Loader *loader, const Record *record, const History *history) {
+  if (loader->observer != NULL)
+    loader->observer(record, history, loader->observer_data);
 }
 
 /* Under -site, a file's first game bears no sign of ours until its Digests tag, which follows the
@@ -91,8 +98,10 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
     add_warning(context, WARNING_DUPLICATE, NULL);
   else if (!standings_add_result(&loader->standings, record))
     add_warning(context, WARNING_NO_RESULT, NULL);
-  else if (record->moves->len > 0 && !record_is_draw(record))
-    grade_game(context);
+  else if (record->moves->len > 0 && !record_is_draw(record) && grade_game(context))
+    loader_notify(loader, record, &loader->history);
+  else
+    loader_notify(loader, record, NULL);
 }
 
 void loader_print_warnings(const Loader *loader) {

@@ -16,7 +16,11 @@ typedef enum {
   N_LOAD_WARNINGS
 } LoadWarning;
 
-/* A Loader owns all its fields but `export_data`. */
+/* Is told of each game just after the standings have counted it. `history` is NULL if the game was
+ * not graded. Otherwise the loader's grader holds its grades. */
+typedef void (*GameObserver)(const Record *record, const History *history, gpointer data);
+
+/* A Loader owns all its fields but `export_data` and `observer_data`. */
 typedef struct Loader {
   Standings standings;
   SeenGames seen_games;
@@ -26,6 +30,8 @@ typedef struct Loader {
   /* NULL, or called with each game once it is in `history` and has been graded. */
   void (*export_moves)(const struct Loader *loader, const Record *record, gpointer data);
   gpointer export_data;
+  GameObserver observer; /* Or NULL. */
+  gpointer observer_data;
   gboolean last_was_ours; /* The latest game had a Tournament tag of ours. */
   gboolean
       at_end_of_file; /* Set by the caller while it adds a game that the end of a file cut off. */
@@ -41,6 +47,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
 /* Counts and grades a game, or notes why it cannot. `file_name` is used only in warnings. */
 void loader_add(Loader *loader, const PgnGame *game, const char *file_name);
+
+/* Tells the observer, if there is one, of a game. A live match calls this for its new games. */
+void loader_notify(const Loader *loader, const Record *record, const History *history);
 
 /* Prints a line on standard error for each kind of warning that has occurred. */
 void loader_print_warnings(const Loader *loader);

@@ -1,9 +1,8 @@
-// Draws the heaps, and lets the player pick matches by mouse, touch, keyboard or typing.
+// Shows the heaps, and lets the player pick matches by mouse, touch, keyboard or typing.
 import { byId, field, makeElement } from "./dom.js";
+import { drawPosition, markPicked, markWinning, matchesOf } from "./drawing.js";
 import { picksAfterArrowKey, picksAfterPointing, picksToMove, moveToPicks } from "./picks.js";
 /** @import {Heap, View} from "./types.js" */
-
-const MATCH = /** @type {HTMLTemplateElement} */ (byId("match")).content.children[0];
 
 export class Board {
   /** @type {View | undefined} */
@@ -45,18 +44,12 @@ export class Board {
     if (old !== view) this.#move.value = "";
     [this.#view, this.#interactive] = [view, interactive];
     this.#root.classList.toggle("live", interactive);
-    // Rows are changed in place: drawing hundreds of matches anew would make a click feel slow.
-    view.heaps.forEach((heap, i) => {
-      const { drawn } = heap;
-      const row = drawn && rows[i]?.querySelector(".matches") ? rows[i] : this.#newRow(heap);
-      if (drawn) this.#fillRow(row, heap, advanced);
-      if (!rows[i]) this.#root.append(row);
-      else if (row !== rows[i]) rows[i].replaceWith(row);
+    drawPosition(this.#root, { rules: view.game.rules, heaps: view.heaps }, {
+      fading: advanced,
+      drawLarge: ({ label, size }) => this.#largeHeapForm(label, size),
     });
-    for (const row of rows.slice(view.heaps.length)) row.remove();
-    for (const move of winning) {
-      for (const { heap, from } of moveToPicks(move, view.heaps)) this.#matches(heap)[from]?.classList.add("winning");
-    }
+    view.heaps.forEach((heap, i) => heap.drawn && this.#setPickable(this.#root.children[i], heap));
+    for (const move of winning) markWinning(this.#root, moveToPicks(move, view.heaps));
     if (interactive && this.#focused >= 0) this.#focusNextHeap(this.#focused - 1, 1);
     this.preview(this.#move.value);
   }
@@ -76,12 +69,9 @@ export class Board {
   preview(move) {
     if (!this.#view) return;
     const picks = this.#interactive ? moveToPicks(move, this.#view.heaps) : [];
+    markPicked(this.#root, picks);
     this.#view.heaps.forEach(({ size }, heap) => {
       const { from = -1, count = 0 } = picks.find((pick) => pick.heap === heap) ?? {};
-      this.#matches(heap).forEach((match, i) => {
-        match.classList.toggle("picked", i >= from && i < from + count);
-        match.classList.toggle("cutting", count === 0 && i === from);
-      });
       const row = this.#root.children[heap];
       if (row.getAttribute("role") !== "spinbutton") return;
       row.setAttribute("aria-valuenow", String(count));
@@ -91,31 +81,14 @@ export class Board {
   }
 
   /** @param {number} heap */
-  #matches = (heap) => [...this.#root.children[heap].querySelectorAll(".match:not(.gone)")];
+  #matches = (heap) => matchesOf(this.#root, heap);
 
-  /** @type {(heap: Heap) => Element} */
-  #newRow({ label, size, drawn }) {
-    const rest = drawn ? [makeElement("span", { class: "matches" }), makeElement("span", { class: "size" })] : [this.#largeHeapForm(label, size)];
-    return makeElement("div", { class: "heap" }, makeElement("span", { class: "label" }, label), ...rest);
-  }
-
-  /** Gives a row the right number of matches. With `fading`, those just taken stay to fade away.
-   * @type {(row: Element, heap: Heap, fading: boolean) => void} */
-  #fillRow(row, { label, size }, fading) {
-    const [, matches, count] = row.children;
-    [...matches.children].forEach((match, i) => {
-      if (match.classList.contains("gone") || (i >= Number(size) && !fading)) match.remove();
-      else match.classList.toggle("gone", i >= Number(size));
-      match.classList.toggle("winning", false);
-    });
-    while (matches.children.length < Number(size)) matches.append(MATCH.cloneNode(true));
-    count.textContent = size;
-    row.classList.toggle("empty", matches.children.length === 0);
-    const pickable = this.#interactive && size !== "0";
-    row.setAttribute("role", pickable ? "spinbutton" : "img");
-    row.setAttribute("aria-label", `Heap ${label}, ${size} left`);
-    if (pickable) row.setAttribute("tabindex", "0");
-    else for (const name of ["tabindex", "aria-valuenow", "aria-valuetext"]) row.removeAttribute(name);
+  /** @type {(row: Element, heap: Heap) => void} */
+  #setPickable(row, { size }) {
+    if (this.#interactive && size !== "0") {
+      row.setAttribute("role", "spinbutton");
+      row.setAttribute("tabindex", "0");
+    } else for (const name of ["tabindex", "aria-valuenow", "aria-valuetext"]) row.removeAttribute(name);
   }
 
   /** A heap that is too large to draw is shown as its size and a form for typing an amount.

@@ -14,7 +14,17 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @param {...(Node | string)} children
  */
 export function makeElement(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+  return fillElement(document.createElement(tag), attributes, children);
+}
+
+/** Like makeElement, for a part of an SVG picture.
+ * @type {(tag: string, attributes?: Record<string, string>, ...children: (Node | string)[]) => SVGElement} */
+export function makeShape(tag, attributes = {}, ...children) {
+  return fillElement(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @type {<Kind extends Element>(element: Kind, attributes: Record<string, string>, children: (Node | string)[]) => Kind} */
+function fillElement(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
   return element;

@@ -1,9 +1,10 @@
 // The strip of moves under the board. If `graded`, it also shows who was winning after each move and
 // which moves were mistakes. That is hidden during ordinary play, where it would give the game away.
+// The site of `bouton-match -html` uses it too, so it must import nothing but dom.js.
 import { byId, makeElement, splitWords } from "./dom.js";
-/** @import {View} from "./types.js" */
+/** @import {Ply} from "./types.js" */
 
-/** @type {(view: View, names: string[], graded: boolean, goTo: (ply: number) => void) => void} */
+/** @type {(view: {game: {moves: string, ply: number}, plies: Ply[]}, names: string[], graded: boolean, goTo: (ply: number) => void) => void} */
 export function showStrip({ game, plies }, names, graded, goTo) {
   const strip = byId("strip");
   const hadFocus = strip.contains(document.activeElement);

@@ -1,0 +1,198 @@
+#include "match/html/collector.h"
+
+#include <math.h>
+
+#define MAX_LLR_POINTS 1000
+#define MAX_EVENT_BYTES 200
+
+static void details_free(gpointer data) {
+  EntrantDetails *details = data;
+  for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
+    g_sequence_free(details->losses[termination]);
+  g_clear_pointer(&details->mistake_game, kept_game_unref);
+  g_free(details->mistake_position);
+  g_free(details->mistake_move);
+  g_free(details);
+}
+
+void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt) {
+  *collector = (Collector){.loader = loader,
+                           .sprt = sprt,
+                           .sample = g_sequence_new(kept_game_unref),
+                           .details = g_hash_table_new_full(NULL, NULL, NULL, details_free),
+                           .llr_curve = g_array_new(FALSE, FALSE, sizeof(LlrPoint)),
+                           .llr_step = 1};
+  history_init(&collector->scratch);
+}
+
+void collector_clear(Collector *collector) {
+  g_free(collector->event);
+  g_clear_pointer(&collector->rules, g_rc_box_release);
+  g_sequence_free(collector->sample);
+  g_hash_table_unref(collector->details);
+  g_array_unref(collector->llr_curve);
+  history_clear(&collector->scratch);
+}
+
+const EntrantDetails *collector_details(const Collector *collector, const EntrantStats *stats) {
+  return g_hash_table_lookup(collector->details, stats);
+}
+
+static EntrantDetails *find_or_add_details(Collector *collector, const EntrantStats *stats) {
+  EntrantDetails *details = g_hash_table_lookup(collector->details, stats);
+  if (details == NULL) {
+    details = g_new0(EntrantDetails, 1);
+    for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
+      details->losses[termination] = g_sequence_new(kept_game_unref);
+    g_hash_table_insert(collector->details, (gpointer)stats, details);
+  }
+  return details;
+}
+
+static int compare_priorities(gconstpointer first, gconstpointer second,
+                              G_GNUC_UNUSED gpointer data) {
+  const KeptGame *a = first, *b = second;
+  return (a->priority > b->priority) - (a->priority < b->priority);
+}
+
+/* Adds the game if it is among the `size` of lowest priority so far. Returns whether it is. */
+static gboolean offer_to_sample(GSequence *sample, int size, KeptGame *game) {
+  if (g_sequence_get_length(sample) == size) {
+    GSequenceIter *last = g_sequence_iter_prev(g_sequence_get_end_iter(sample));
+    if (compare_priorities(game, g_sequence_get(last), NULL) >= 0)
+      return FALSE;
+    g_sequence_remove(last);
+  }
+  g_sequence_insert_sorted(sample, g_rc_box_acquire(game), compare_priorities, NULL);
+  return TRUE;
+}
+
+/* When the curve is full, every other point is dropped, and points come half as often. */
+static void extend_llr_curve(Collector *collector) {
+  const Standings *standings = &collector->loader->standings;
+  if (!collector->sprt->enabled || standings->n_games % collector->llr_step != 0)
+    return;
+  GArray *curve = collector->llr_curve;
+  LlrPoint point = {standings->n_games, standings_sprt(standings, collector->sprt).llr};
+  g_array_append_val(curve, point);
+  if (curve->len < MAX_LLR_POINTS)
+    return;
+  for (guint i = 0; i < MAX_LLR_POINTS / 2; i++)
+    g_array_index(curve, LlrPoint, i) = g_array_index(curve, LlrPoint, 2 * i + 1);
+  g_array_set_size(curve, MAX_LLR_POINTS / 2);
+  collector->llr_step *= 2;
+}
+
+static void note_rules(Collector *collector, const Rules *rules) {
+  if (collector->rules != NULL && rules_equal(collector->rules, rules))
+    return;
+  collector->mixed_rules = collector->rules != NULL;
+  g_clear_pointer(&collector->rules, g_rc_box_release);
+  collector->rules = g_rc_box_new(Rules);
+  *collector->rules = *rules;
+}
+
+/* Counts one side's moves. Returns TRUE if the game holds that entrant's smallest mistake so far,
+ * which is then its last mistake in the game. */
+static gboolean add_moves(Collector *collector, const History *history, KeptGame *game, Side side) {
+  const Grader *grader = &collector->loader->grader;
+  EntrantDetails *details = find_or_add_details(collector, game->players[side]);
+  guint last_mistake = 0;
+  for (guint ply = 0; ply < history_length(history); ply++) {
+    Grade grade = grader_grade(grader, ply);
+    if (grade == GRADE_NONE || history_mover(history, ply) != side)
+      continue;
+    BandCounts *band = &details->bands[ilogb(MAX(grader_objects_left(grader, ply), 1))];
+    band->graded++;
+    band->kept_wins += grade == GRADE_KEPT_WIN;
+    if (grade == GRADE_MISTAKE)
+      last_mistake = ply;
+  }
+  const Mistake *smallest = &game->players[side]->smallest_mistake;
+  if (g_strcmp0(smallest->position, details->mistake_position) == 0 &&
+      g_strcmp0(smallest->played_move, details->mistake_move) == 0)
+    return FALSE;
+  text_replace(&details->mistake_position, smallest->position);
+  text_replace(&details->mistake_move, smallest->played_move);
+  g_clear_pointer(&details->mistake_game, kept_game_unref);
+  details->mistake_game = g_rc_box_acquire(game);
+  details->mistake_ply = last_mistake;
+  return TRUE;
+}
+
+/* Returns a game with only its number, its priority and its players. */
+static KeptGame *identify_game(Collector *collector, const Record *record) {
+  const Standings *standings = &collector->loader->standings;
+  KeptGame *game = kept_game_new();
+  guint64 total;
+  if (text_to_fraction(record_tag(record, TAG_GAME), &game->number, &total))
+    collector->n_scheduled = MAX(collector->n_scheduled, total);
+  else
+    game->number = standings->n_games;
+  Random hash = {g_str_hash(record_tournament_id(record))};
+  random_mix(&hash, game->number);
+  game->priority = random_next(&hash);
+  game->players[SIDE_P1] = standings_find(standings, record_tag(record, TAG_WHITE));
+  game->players[SIDE_P2] = standings_find(standings, record_tag(record, TAG_BLACK));
+  return game;
+}
+
+void collector_add(const Record *record, const History *history, gpointer data) {
+  Collector *collector = data;
+  const Loader *loader = collector->loader;
+  if (collector->event == NULL)
+    collector->event = text_printable(word_of(record_tag(record, TAG_EVENT)), MAX_EVENT_BYTES);
+  extend_llr_curve(collector);
+  /* The loader skips the opening of a game that was forfeited before any move, but we show it. */
+  if (history == NULL && record->moves->len == 0 && record->tags[TAG_FEN]->len > 0 &&
+      record_replay(record, &loader->assumed_rules, &collector->scratch, NULL))
+    history = &collector->scratch;
+
+  g_autoptr(KeptGame) game = identify_game(collector, record);
+  gboolean is_kept = offer_to_sample(collector->sample, SAMPLED_GAMES, game);
+  Side winner;
+  if (record_winner(record, &winner)) {
+    EntrantDetails *loser = find_or_add_details(collector, game->players[side_other(winner)]);
+    is_kept |= offer_to_sample(loser->losses[record_termination(record)], SAMPLED_LOSSES, game);
+  }
+  if (history != NULL) {
+    note_rules(collector, &history->rules);
+    is_kept |= add_moves(collector, history, game, SIDE_P1);
+    is_kept |= add_moves(collector, history, game, SIDE_P2);
+  }
+  if (is_kept)
+    kept_game_set_result(game, record);
+  if (is_kept && history != NULL)
+    kept_game_set_moves(game, history, collector->rules, &loader->grader);
+}
+
+static void add_to_set(gpointer game, gpointer set) {
+  g_hash_table_add(set, game);
+}
+
+static int compare_numbers(gconstpointer first, gconstpointer second) {
+  const KeptGame *a = *(KeptGame *const *)first, *b = *(KeptGame *const *)second;
+  if (a->number != b->number)
+    return a->number < b->number ? -1 : 1;
+  return compare_priorities(a, b, NULL);
+}
+
+GPtrArray *collector_list_games(const Collector *collector) {
+  g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+  g_sequence_foreach(collector->sample, add_to_set, set);
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, collector->details);
+  for (gpointer value; g_hash_table_iter_next(&iter, NULL, &value);) {
+    const EntrantDetails *details = value;
+    for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
+      g_sequence_foreach(details->losses[termination], add_to_set, set);
+    if (details->mistake_game != NULL)
+      g_hash_table_add(set, details->mistake_game);
+  }
+  GPtrArray *games = g_ptr_array_new();
+  g_hash_table_iter_init(&iter, set);
+  for (gpointer game; g_hash_table_iter_next(&iter, &game, NULL);)
+    g_ptr_array_add(games, game);
+  g_ptr_array_sort(games, compare_numbers);
+  return games;
+}
