@@ -53,6 +53,7 @@ foreach page : [
   'gui-adapters/README.md',
   'gui-adapters/match/README.md',
   'gui-adapters/match/clusters.md',
+  'gui-adapters/match/contests.md',
   'gui-adapters/match/other-managers.md',
   'gui-adapters/match/sandbox.md',
   'gui-adapters/match/publishing.md',

@@ -25,6 +25,7 @@ foreach page : [
   'gui-adapters/match/README.md',
   'gui-adapters/match/bouton-match.6',
   'gui-adapters/match/clusters.md',
+  'gui-adapters/match/contests.md',
   'gui-adapters/match/moves.md',
   'gui-adapters/match/openings.md',
   'gui-adapters/match/publishing.md',
