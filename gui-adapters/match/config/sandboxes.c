@@ -76,6 +76,8 @@ static GArray *list_private_paths(const Config *config) {
       config->pgn_path != NULL ? g_strconcat(config->pgn_path, ".replaced", NULL) : NULL;
   add_path(paths, replaced, "the file of replaced games", NULL);
   add_path(paths, config->log_path, "the log", NULL);
+  add_path(paths, config->moves_path, "the file of moves", NULL);
+  add_path(paths, config->html_folder, "the published site", NULL);
   add_path(paths, config->book_path, "the openings", NULL);
   add_path(paths, config->feedback_folder, "the feedback folder", NULL);
   for (guint i = 0; i < config->entrants->len; i++)
