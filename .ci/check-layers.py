@@ -13,6 +13,7 @@ ENGINE_LIBRARY = [
     "engine/solve",
     "engine/solve/values",
     "engine/solve/misere",
+    "engine/solve/chomp",
     "engine/solve/methods",
     "engine/options",
     "engine/positions",
@@ -44,7 +45,7 @@ PROGRAMS = [
 ]
 
 # Only engine/solve may see inside the solver. Everything else goes through solve/solver.h.
-SOLVER_INTERNALS = ["engine/solve/values", "engine/solve/misere", "engine/solve/methods"]
+SOLVER_INTERNALS = [folder for folder in ENGINE_LIBRARY if folder.startswith("engine/solve/")]
 
 
 def may_include(folder: str, target: str) -> bool:

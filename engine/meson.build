@@ -28,6 +28,7 @@ engine_sources = files(
   'game/position.c',
   'game/rules.c',
 
+  'game/families/chomp.c',
   'game/families/circular.c',
   'game/families/fibonacci.c',
   'game/families/greedy.c',
@@ -41,6 +42,7 @@ engine_sources = files(
   'game/families/staircase.c',
   'game/families/wythoff.c',
 
+  'solve/chomp/sieve.c',
   'solve/effort.c',
   'solve/explain.c',
   'solve/general-search.c',
@@ -75,6 +77,7 @@ engine_sources = files(
   'solve/misere/search.c',
   'solve/misere/tower.c',
 
+  'solve/methods/chomp.c',
   'solve/methods/fibonacci.c',
   'solve/methods/greedy.c',
   'solve/methods/heap-formula.c',

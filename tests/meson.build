@@ -50,6 +50,7 @@ subdir('protocol')
 suites = {'solve/values': 'slow'}
 foreach name : [
   'game/notation',
+  'solve/chomp',
   'solve/families',
   'solve/heap-games',
   'solve/moore',

@@ -112,6 +112,11 @@ static gboolean read_share(const char *text, PositionsRequest *request, GError *
 
 static gboolean read_flags(const Flags *flags, PositionsRequest *request, GError **error) {
   request->is_sample = flags->count != NULL;
+  const Rules *rules = &request->options.rules;
+  request->shape.order = rules_heap_order(rules);
+  if (request->shuffle && request->shape.order != HEAPS_IN_ANY_ORDER)
+    return input_error(error, "in %s the order of the heaps matters, so leave out --shuffle",
+                       rules->name);
   return check_combination(flags, request->shuffle, error) &&
          (flags->within != NULL ? read_board(flags->within, request, error)
                                 : read_heap_counts(flags->heaps, request, error)) &&

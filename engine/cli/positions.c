@@ -62,14 +62,12 @@ static gboolean print_position(Printer *printer, const Position *position) {
 static int print_all(Printer *printer) {
   const PositionsRequest *request = printer->request;
   for (Shape shape = request->shape; shape.n_heaps <= request->max_heaps; shape.n_heaps++) {
+    g_auto(Position) cursor = {0};
     g_auto(Position) position = {0};
-    while (distinct_next(shape, &position)) {
-      if (rules_prepare_start(&request->options.rules, &position, NULL) &&
+    while (distinct_next(shape, &cursor))
+      if (distinct_make_position(&request->options.rules, shape, &cursor, &position) &&
           !print_position(printer, &position))
         return EXIT_SUCCESS;
-      /* In Fibonacci Nim the next position must work out its own largest take. */
-      position.has_limit = FALSE;
-    }
   }
   return EXIT_SUCCESS;
 }
@@ -146,7 +144,8 @@ static int print_sample(Printer *printer, Random random) {
   const PositionsRequest *request = printer->request;
   double size = count_positions(request);
   if ((double)request->count > size)
-    return print_failure("only %.0f such positions exist; lower --count, or raise %s", size,
+    return print_failure("%s %.0f such positions exist; lower --count, or raise %s",
+                         request->shape.order == HEAPS_IN_ANY_ORDER ? "only" : "at most", size,
                          request->shape.board != NULL ? "--within" : "--heaps or --max");
   g_autoptr(Solver) solver = solver_new_from_options(&request->options);
   SamplerLimits limits = request->nodes > 0 ? (SamplerLimits){.candidate_nodes = request->nodes}

@@ -15,6 +15,7 @@
   X(staircase) \
   X(greedy) \
   X(circular) \
+  X(chomp) \
   X(fibonacci)
 // clang-format on
 
@@ -62,6 +63,9 @@ struct Family {
   /* As rules_canonicalize. By default the order of the heaps matters, and it does nothing. Where it
    * does not matter, use position_sort, which also tells the search to ignore empty heaps. */
   void (*canonicalize)(Position *position);
+
+  /* As rules_arrange. By default any heaps make a position, and it does nothing. */
+  void (*arrange)(Position *position);
 
   /* Returns FALSE, with the reason, if the move is illegal. The caller has already checked that
    * each heap in the move exists, is not empty, and holds as much as the move takes.

@@ -54,6 +54,15 @@ void position_sort(Position *position) {
   }
 }
 
+void position_sort_descending(Position *position) {
+  position_sort(position);
+  for (gsize low = 0, end = position->n_heaps; low + 1 < end; low++, end--) {
+    guint64 smaller = position->heaps[low];
+    position->heaps[low] = position->heaps[end - 1];
+    position->heaps[end - 1] = smaller;
+  }
+}
+
 gsize position_largest_heap(const Position *position) {
   gsize largest = 0;
   for (gsize i = 1; i < position->n_heaps; i++)

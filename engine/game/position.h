@@ -34,6 +34,9 @@ void position_copy(Position *to, const Position *from);
 /* Sorts the heaps in ascending order of size. */
 void position_sort(Position *position);
 
+/* Sorts the heaps so that the largest comes first. */
+void position_sort_descending(Position *position);
+
 /* Returns the index of the largest heap, or of the first one if several are equal. */
 gsize position_largest_heap(const Position *position);
 

@@ -110,6 +110,17 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
   return TRUE;
 }
 
+HeapOrder rules_heap_order(const Rules *rules) {
+  if (rules->family->arrange == position_sort_descending)
+    return HEAPS_LARGEST_FIRST;
+  return rules->family->canonicalize == position_sort ? HEAPS_IN_ANY_ORDER : HEAPS_IN_PLACE;
+}
+
+void rules_arrange(const Rules *rules, Position *position) {
+  if (rules->family->arrange != NULL)
+    rules->family->arrange(position);
+}
+
 void rules_canonicalize(const Rules *rules, Position *position) {
   if (rules->family->canonicalize != NULL)
     rules->family->canonicalize(position);

@@ -19,6 +19,13 @@ typedef enum {
   MOVES_SEVERAL_HEAPS,  /* A move may take from several heaps. */
 } MoveStyle;
 
+/* What the order of a position's heaps means. */
+typedef enum {
+  HEAPS_IN_ANY_ORDER,  /* Every order is the same position. */
+  HEAPS_LARGEST_FIRST, /* Only this order is legal. */
+  HEAPS_IN_PLACE,      /* Another order is, in general, another position. */
+} HeapOrder;
+
 /* A subtraction set can be long. */
 #define MAX_RULES_NAME_LENGTH (1 << 20)
 
@@ -75,6 +82,12 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
 /* Puts the heaps in the order that stands for all equivalent ones. In most games that is ascending
  * order. In a game where every order is different, nothing changes. */
 void rules_canonicalize(const Rules *rules, Position *position);
+
+HeapOrder rules_heap_order(const Rules *rules);
+
+/* Gives heaps that were made up, such as random ones, the form that this game's positions have. In
+ * most games nothing changes. The result must still pass rules_prepare_start. */
+void rules_arrange(const Rules *rules, Position *position);
 
 /* Returns TRUE if the move is legal, and otherwise FALSE with the reason. */
 gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,

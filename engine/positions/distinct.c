@@ -31,35 +31,60 @@ struct DistinctSampler {
   guint n_skipped_in_draw;
 };
 
-/* Without a board this is the number of multisets: the binomial coefficient
+/* Whether the heaps' sizes vary independently, rather than staying sorted. */
+static gboolean lists_every_order(Shape shape) {
+  return shape.board != NULL || shape.order == HEAPS_IN_PLACE;
+}
+
+/* For sorted heaps this is the number of multisets: the binomial coefficient
  * C(max - min + n_heaps, n_heaps). */
 double distinct_count(Shape shape) {
   double count = 1;
   for (gsize i = 1; i <= shape.n_heaps && isfinite(count); i++) {
     double span = (double)(shape_max(shape, i - 1) - shape.min);
-    count =
-        shape.board != NULL ? count * (span + 1) : round(count * (span + (double)i) / (double)i);
+    count = lists_every_order(shape) ? count * (span + 1)
+                                     : round(count * (span + (double)i) / (double)i);
   }
   return count;
 }
 
-gboolean distinct_next(Shape shape, Position *position) {
-  if (position->n_heaps == 0) {
-    while (position->n_heaps < shape.n_heaps)
-      position_add_heap(position, shape.min);
+static gboolean can_grow(Shape shape, const Position *cursor, gsize heap) {
+  if (shape.order == HEAPS_LARGEST_FIRST && heap > 0 &&
+      cursor->heaps[heap] == cursor->heaps[heap - 1])
+    return FALSE;
+  return cursor->heaps[heap] < shape_max(shape, heap);
+}
+
+gboolean distinct_next(Shape shape, Position *cursor) {
+  if (cursor->n_heaps == 0) {
+    while (cursor->n_heaps < shape.n_heaps)
+      position_add_heap(cursor, shape.min);
     return TRUE;
   }
-  /* Add 1 to the last heap that is below its maximum, and make every later heap as small as it may
-   * be. In ascending order, that is the same size. */
-  gsize end = position->n_heaps;
-  while (end > 0 && position->heaps[end - 1] == shape_max(shape, end - 1))
+  /* Add 1 to the last heap that can grow, and make every later heap as small as it may be. In
+   * ascending order, that is the same size. */
+  gsize end = cursor->n_heaps;
+  while (end > 0 && !can_grow(shape, cursor, end - 1))
     end--;
   if (end == 0)
     return FALSE;
-  guint64 size = ++position->heaps[end - 1];
-  for (gsize i = end; i < position->n_heaps; i++)
-    position->heaps[i] = shape.board != NULL ? shape.min : size;
+  guint64 size = ++cursor->heaps[end - 1];
+  gboolean ascends = shape.order == HEAPS_IN_ANY_ORDER && shape.board == NULL;
+  for (gsize i = end; i < cursor->n_heaps; i++)
+    cursor->heaps[i] = ascends ? size : shape.min;
   return TRUE;
+}
+
+gboolean distinct_make_position(const Rules *rules, Shape shape, const Position *cursor,
+                                Position *position) {
+  position_copy(position, cursor);
+  rules_arrange(rules, position);
+  if (!rules_prepare_start(rules, position, NULL))
+    return FALSE;
+  if (shape.board != NULL || shape.order != HEAPS_IN_PLACE)
+    return TRUE;
+  rules_canonicalize(rules, position);
+  return memcmp(position->heaps, cursor->heaps, cursor->n_heaps * sizeof *cursor->heaps) == 0;
 }
 
 static void pool_clear(gpointer pool) {
@@ -94,11 +119,11 @@ guint64 distinct_sampler_skipped(const DistinctSampler *sampler) {
   return sampler->n_skipped;
 }
 
-/* Sorts the position, unless it is on a board, and records it as seen. Returns FALSE if it had been
- * seen before. */
+/* Puts the position in its canonical form, unless it is on a board, and records it as seen. Returns
+ * FALSE if it had been seen before. */
 static gboolean add_if_new(DistinctSampler *sampler, Position *position) {
   if (sampler->shape.board == NULL)
-    position_sort(position);
+    rules_canonicalize(solver_rules(sampler->solver), position);
   Random hash = {0};
   for (gsize i = 0; i < position->n_heaps; i++)
     random_mix(&hash, position->heaps[i]);
@@ -131,10 +156,15 @@ static void count_skip(DistinctSampler *sampler) {
 
 /* Sets `position` to the cursor's mirror image, in which large heaps stand for small ones. */
 static void mirror_cursor(Shape shape, const Position *cursor, Position *position) {
+  /* The mirror image of a part of a Chomp board need not be a legal position. */
+  if (shape.board != NULL && shape.order == HEAPS_LARGEST_FIRST) {
+    position_copy(position, cursor);
+    return;
+  }
   position_reset(position);
   for (gsize i = 0; i < shape.n_heaps; i++) {
-    /* Reading the cursor backwards keeps the heaps in ascending order. */
-    gsize from = shape.board != NULL ? i : shape.n_heaps - 1 - i;
+    /* Reading the cursor backwards keeps sorted heaps sorted. */
+    gsize from = lists_every_order(shape) ? i : shape.n_heaps - 1 - i;
     position_add_heap(position, shape_max(shape, i) - (cursor->heaps[from] - shape.min));
   }
 }
@@ -147,6 +177,7 @@ static gboolean sweep(DistinctSampler *sampler, Shape shape, Position *cursor, O
        work < MAX_SWEEP_HEAPS && begin_candidate(sampler) && distinct_next(shape, cursor);
        work += shape.n_heaps) {
     mirror_cursor(shape, cursor, position);
+    rules_arrange(solver_rules(sampler->solver), position);
     if (!rules_prepare_start(solver_rules(sampler->solver), position, NULL))
       continue;
     Outcome outcome =

@@ -1,17 +1,22 @@
-/* Counts, lists and samples distinct positions. Positions that differ only in the order of their
- * heaps count as one, and are returned with the heaps in ascending order. In a shape with a board,
- * however, each heap keeps its place, and every order counts. */
+/* Counts, lists and samples distinct positions. Equivalent positions count as one, and are returned
+ * in their canonical form (see rules_canonicalize), which in most games is ascending order. In a
+ * shape with a board, however, each heap keeps its place, and every order counts. */
 #pragma once
 
 #include "positions/sample.h"
 
 /* How many positions have this shape. The count is approximate if it is very large, and infinity if
- * it does not fit in a double. */
+ * it does not fit in a double. It may be too high where the order of the heaps matters. */
 double distinct_count(Shape shape);
 
-/* Advances `position` to the next of those positions, in lexicographic order. Start with a position
- * that has no heaps. Returns FALSE after the last one. */
-gboolean distinct_next(Shape shape, Position *position);
+/* Advances `cursor` to the next heaps of this shape, in lexicographic order. Start with a cursor
+ * that has no heaps. Returns FALSE after the last. */
+gboolean distinct_next(Shape shape, Position *cursor);
+
+/* Makes a position from a cursor. Returns FALSE if it is not legal, or if it is equivalent to
+ * another in the listing, which stands for both. */
+gboolean distinct_make_position(const Rules *rules, Shape shape, const Position *cursor,
+                                Position *position);
 
 /* Draws positions at random, and never the same one twice. */
 typedef struct DistinctSampler DistinctSampler;

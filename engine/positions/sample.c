@@ -4,10 +4,10 @@
  * accept either outcome. */
 #define MAX_ATTEMPTS_AT_OUTCOME 100
 
-/* A move never makes a heap larger, so there is no need to check the largest sizes. */
 static gboolean has_shape(const Position *position, Shape shape) {
   for (gsize i = 0; i < position->n_heaps; i++)
-    if (position->heaps[i] < shape.min)
+    if (i == shape.n_heaps || position->heaps[i] < shape.min ||
+        position->heaps[i] > shape_max(shape, i))
       return FALSE;
   return position->n_heaps == shape.n_heaps;
 }
@@ -25,6 +25,7 @@ SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random 
     position_add_heap(position, random_between(random, shape.min, shape_max(shape, i)));
 
   const Rules *rules = solver_rules(solver);
+  rules_arrange(rules, position);
   if (!rules_prepare_start(rules, position, NULL) || rules_is_over(rules, position))
     return SAMPLE_MISSED;
   if (wanted == OUTCOME_UNKNOWN)
@@ -64,8 +65,7 @@ static Shape draw_shape(const Solver *solver, Random *random) {
     shape.n_heaps = rules_required_heaps(rules);
     shape.max = 60 / shape.n_heaps;
   }
-  /* An opening is solved with no limit on time, and a search grows with the product of the heaps.
-   */
+  /* The moves of a game are graded too, and a search grows with the product of the heaps. */
   if (solver_only_searches(solver))
     shape.max = MIN(shape.max, shape.min + MAX(24 / shape.n_heaps, 2) - 1);
   return shape;
@@ -75,7 +75,7 @@ void sample_opening(Solver *solver, Random *random, Position *position) {
   effort_begin(solver_effort(solver), EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   Outcome wanted = random_next(random) % 2 == 0 ? OUTCOME_WIN : OUTCOME_LOSS;
   for (guint attempts = 0;; attempts++) {
-    if (attempts == MAX_ATTEMPTS_AT_OUTCOME)
+    if (attempts == MAX_ATTEMPTS_AT_OUTCOME || solver_only_searches(solver))
       wanted = OUTCOME_UNKNOWN;
     Shape shape = draw_shape(solver, random);
     if (sample_position(solver, shape, wanted, random, position))

@@ -11,6 +11,7 @@ typedef struct {
   guint64 min, max; /* The range of a heap's size, both ends included. */
   /* NULL, or the largest size of each heap in turn, which then replaces `max`. It is borrowed. */
   const guint64 *board;
+  HeapOrder order; /* That of the game. Only the listing of distinct positions needs it. */
 } Shape;
 
 /* The largest size of the heap with this index. */
@@ -34,6 +35,7 @@ typedef enum {
 SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random *random,
                             Position *position);
 
-/* Draws an unfinished position of a size that suits a game, and as likely to be won as lost for p1.
- * It lifts the solver's limits on nodes and time. */
+/* Draws an unfinished position of a size that suits a game. It is as likely to be won as lost for
+ * p1, unless the solver would have to try positions one by one to tell. It lifts the solver's
+ * limits on nodes and time. */
 void sample_opening(Solver *solver, Random *random, Position *position);

@@ -61,7 +61,7 @@ struct Solver {
 };
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
-extern const Method method_staircase, method_greedy;
+extern const Method method_staircase, method_greedy, method_chomp;
 
 /* For the heap games whose values have a formula. */
 extern const Method method_heap_formula;

@@ -4,8 +4,8 @@
 #include "solve/method.h"
 
 static const Method *const methods[] = {
-    &method_nim,     &method_heap_game, &method_heap_formula, &method_moore,
-    &method_wythoff, &method_staircase, &method_greedy,       &method_fibonacci,
+    &method_nim,       &method_heap_game, &method_heap_formula, &method_moore, &method_wythoff,
+    &method_staircase, &method_greedy,    &method_fibonacci,    &method_chomp,
 };
 
 Solver *solver_new(const Rules *rules) {
@@ -32,7 +32,7 @@ void solver_free(Solver *solver) {
 }
 
 gboolean solver_only_searches(const Solver *solver) {
-  return solver->method == &method_search;
+  return solver->method == &method_search || solver->method == &method_chomp;
 }
 
 Effort *solver_effort(Solver *solver) {

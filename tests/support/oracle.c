@@ -12,6 +12,7 @@ typedef enum {
   GAME_STAIRCASE,
   GAME_GREEDY,
   GAME_CIRCULAR,
+  GAME_CHOMP,
   GAME_FIBONACCI,
 } GameKind;
 
@@ -118,6 +119,8 @@ static void parse_rules(Oracle *oracle, const char *name) {
     set_digit(oracle, 0, MAY_LEAVE_TWO_HEAPS);
   } else if (g_str_equal(name, "staircase")) {
     oracle->kind = GAME_STAIRCASE;
+  } else if (g_str_equal(name, "chomp")) {
+    oracle->kind = GAME_CHOMP;
   } else if (g_str_equal(name, "greedy")) {
     oracle->kind = GAME_GREEDY;
   } else if (g_str_has_prefix(name, "circular:")) {
@@ -169,7 +172,7 @@ typedef struct {
 } Walk;
 
 /* Writes the move that leads to `after`, in which a split has put its smaller part last. */
-static void write_move(const Heaps *before, const Heaps *after, GString *out) {
+static void write_move(const Oracle *oracle, const Heaps *before, const Heaps *after, GString *out) {
   int split = after->count > before->count ? after->sizes[before->count] : 0;
   for (int heap = 0; heap < before->count; heap++) {
     if (after->sizes[heap] >= before->sizes[heap])
@@ -178,6 +181,8 @@ static void write_move(const Heaps *before, const Heaps *after, GString *out) {
     g_string_append_printf(out, "%c%d", 'a' + heap, take);
     if (split > 0)
       g_string_append_printf(out, "%c%d", 'a' + heap, split);
+    if (oracle->kind == GAME_CHOMP)
+      return; /* The later rows follow by themselves. */
   }
 }
 
@@ -194,7 +199,7 @@ static void visit(Walk *walk, const Heaps *after) {
   if (walk->list != NULL) {
     if (walk->has_match)
       g_string_append_c(walk->list, ' ');
-    write_move(walk->before, after, walk->list);
+    write_move(walk->oracle, walk->before, after, walk->list);
   }
   walk->has_match = TRUE;
 }
@@ -244,6 +249,15 @@ static void walk_staircase(Walk *walk, int heap) {
     after.sizes[heap]--;
     if (heap > 0)
       after.sizes[heap - 1]++;
+    visit(walk, &after);
+  }
+}
+
+static void walk_chomp(Walk *walk, int row) {
+  for (int column = walk->before->sizes[row] - 1; column >= 0 && row + column > 0; column--) {
+    Heaps after = *walk->before;
+    for (int below = row; below < after.count; below++)
+      after.sizes[below] = MIN(after.sizes[below], column);
     visit(walk, &after);
   }
 }
@@ -310,6 +324,9 @@ static void walk_all_moves(Walk *walk) {
       break;
     case GAME_STAIRCASE:
       walk_staircase(walk, heap);
+      break;
+    case GAME_CHOMP:
+      walk_chomp(walk, heap);
       break;
     case GAME_GREEDY:
       walk_greedy(walk, heap);
@@ -394,7 +411,7 @@ Heaps oracle_play(Oracle *oracle, const Heaps *heaps, const char *move) {
   g_autoptr(GArray) children = children_of(oracle, heaps);
   for (guint i = 0; i < children->len; i++) {
     g_autoptr(GString) written = g_string_new(NULL);
-    write_move(heaps, &g_array_index(children, Heaps, i), written);
+    write_move(oracle, heaps, &g_array_index(children, Heaps, i), written);
     if (g_str_equal(written->str, move))
       return g_array_index(children, Heaps, i);
   }
