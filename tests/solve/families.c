@@ -83,6 +83,13 @@ static void check_position(Solver *solver, Oracle *oracle, const Heaps *heaps, R
   g_assert_cmpstr(text->str, ==, winning);
 }
 
+static gboolean is_chomp_position(const Heaps *heaps) {
+  for (int i = 1; i < heaps->count; i++)
+    if (heaps->sizes[i] > heaps->sizes[i - 1])
+      return FALSE;
+  return heaps->sizes[0] > 0;
+}
+
 /* Checks every position of `n_heaps` heaps up to `largest`, in normal and in misère play, and in
  * Fibonacci Nim with every limit up to `largest` too. Large positions come first, while the
  * solver's tables hold the least. */
@@ -102,7 +109,8 @@ static void check_all_positions(const char *name, int n_heaps, int largest) {
       for (int i = 0; i < n_heaps; i++, digits /= base)
         heaps.sizes[i] = digits % base;
       heaps.limit = digits;
-      check_position(solver, oracle, &heaps, &random);
+      if (!g_str_equal(name, "chomp") || is_chomp_position(&heaps))
+        check_position(solver, oracle, &heaps, &random);
     }
   }
 }
@@ -170,6 +178,14 @@ static void test_staircase_and_greedy(void) {
   check_all_positions("staircase", 5, 2);
   check_all_positions("greedy", 1, 5);
   check_all_positions("greedy", 5, 4);
+}
+
+static void test_chomp(void) {
+  check_all_positions("chomp", 1, 5);
+  check_all_positions("chomp", 2, 9);
+  check_all_positions("chomp", 3, 14);
+  check_all_positions("chomp", 6, 6);
+  check_all_positions("chomp", 9, 3);
 }
 
 static void test_circular(void) {
@@ -268,6 +284,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/families/staircase-and-greedy-agree-with-brute-force",
                   test_staircase_and_greedy);
   g_test_add_func("/families/circular-nim-agrees-with-brute-force", test_circular);
+  g_test_add_func("/families/chomp-agrees-with-brute-force", test_chomp);
   g_test_add_func("/families/play-is-consistent-on-64-bit-heaps", test_huge_positions);
   g_test_add_func("/families/an-interrupted-search-is-never-wrong", test_interrupted);
   return g_test_run();

@@ -172,7 +172,8 @@ typedef struct {
 } Walk;
 
 /* Writes the move that leads to `after`, in which a split has put its smaller part last. */
-static void write_move(const Oracle *oracle, const Heaps *before, const Heaps *after, GString *out) {
+static void write_move(const Oracle *oracle, const Heaps *before, const Heaps *after,
+                       GString *out) {
   int split = after->count > before->count ? after->sizes[before->count] : 0;
   for (int heap = 0; heap < before->count; heap++) {
     if (after->sizes[heap] >= before->sizes[heap])

@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct Oracle Oracle;
 
-/* `rules` is wythoff, fibonacci, grundy, moore:K, staircase, greedy, circular:K, lasker, halving,
- * divisors, any subtraction set, or an octal code such as 0.77 or 0.7[3]. Any other name, even one
- * that the engine knows, aborts the test.
+/* `rules` is wythoff, fibonacci, grundy, moore:K, staircase, greedy, circular:K, chomp, lasker,
+ * halving, divisors, any subtraction set, or an octal code such as 0.77 or 0.7[3]. Any other name,
+ * even one that the engine knows, aborts the test.
  */
 Oracle *oracle_new(const char *rules, gboolean misere);
 void oracle_free(Oracle *oracle);
