@@ -54,6 +54,8 @@ foreach page : [
   'gui-adapters/match/README.md',
   'gui-adapters/match/clusters.md',
   'gui-adapters/match/contests.md',
+  'gui-adapters/match/moves.md',
+  'gui-adapters/match/openings.md',
   'gui-adapters/match/other-managers.md',
   'gui-adapters/match/sandbox.md',
   'gui-adapters/match/publishing.md',
