@@ -40,6 +40,7 @@ engine_sources = files(
   'game/families/moore.c',
   'game/families/nim.c',
   'game/families/staircase.c',
+  'game/families/sum.c',
   'game/families/wythoff.c',
 
   'solve/chomp/sieve.c',
@@ -89,6 +90,7 @@ engine_sources = files(
   'solve/methods/nim.c',
   'solve/methods/pairs.c',
   'solve/methods/staircase.c',
+  'solve/methods/sum.c',
   'solve/methods/wythoff.c',
   'solve/methods/zeckendorf.c',
 

@@ -17,6 +17,10 @@ static inline UInt128 uint128_subtract(UInt128 number, guint64 amount) {
   return (UInt128){number.high - (number.low < amount), number.low - amount};
 }
 
+static inline UInt128 uint128_xor(UInt128 a, UInt128 b) {
+  return (UInt128){a.high ^ b.high, a.low ^ b.low};
+}
+
 static inline gboolean uint128_is_below(UInt128 number, guint64 bound) {
   return number.high == 0 && number.low < bound;
 }

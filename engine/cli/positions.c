@@ -37,12 +37,8 @@ typedef struct {
 } Printer;
 
 static void shuffle_heaps(Position *position, Random *random) {
-  for (gsize i = position->n_heaps; i-- > 1;) {
-    gsize other = random_between(random, 0, i);
-    guint64 size = position->heaps[i];
-    position->heaps[i] = position->heaps[other];
-    position->heaps[other] = size;
-  }
+  for (gsize i = position->n_heaps; i-- > 1;)
+    position_swap_heaps(position, i, random_between(random, 0, i));
 }
 
 static gboolean print_position(Printer *printer, const Position *position) {

@@ -19,6 +19,8 @@ static int print_values(HeapCommand *command, guint64 from) {
       progress_line_erase(&command->progress);
     }
     NimSumStatus kind = solver_wide_heap_value(solver, heap, &value);
+    if (kind == NIMSUM_NONE && solver_rules(solver)->n_games > 0)
+      return print_failure("each game of a sum has its own values, so ask for one at a time");
     if (kind == NIMSUM_NONE)
       return print_failure("in %s a heap has no value of its own", solver_rules(solver)->name);
     if (kind == NIMSUM_UNKNOWN)

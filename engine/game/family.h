@@ -16,7 +16,8 @@
   X(greedy) \
   X(circular) \
   X(chomp) \
-  X(fibonacci)
+  X(fibonacci) \
+  X(sum)
 // clang-format on
 
 /* A family must have `catalogue`, `startpos` and `each_move_on`. Everything else has a default. */
@@ -33,7 +34,8 @@ struct Family {
                            MoveVisitor visit, gpointer data);
 
   /* If `name`, which is in lower case, is one of this family's games, fills in `rules` and returns
-   * TRUE. It may set `rules->parameters` to one block from g_malloc, which the caller takes over.
+   * TRUE. It may set `rules->parameters` to one block from g_malloc, which the caller takes over,
+   * and `rules->name` to an interned name that replaces the one given.
    * Returns FALSE with an error if the name belongs to this family but is malformed, and FALSE
    * without an error if it does not belong to this family.
    *

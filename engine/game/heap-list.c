@@ -19,7 +19,7 @@ static gboolean is_separator(char c) {
 }
 
 static gboolean ends_number(char c) {
-  return is_separator(c) || text_is_blank(c) || c == '\0' || c == ')' || c == ']';
+  return is_separator(c) || text_is_blank(c) || c == '\0' || c == ')' || c == ']' || c == '@';
 }
 
 gboolean heap_list_thousands_error(Word pair, GError **error) {
@@ -98,6 +98,23 @@ static gboolean parse_heap(Position *position, const char **cursor, Word *number
   return TRUE;
 }
 
+/* Parses a mark such as `@2` at the cursor, which says what game of a sum the last heap follows. */
+static gboolean parse_mark(Position *position, const char **cursor, GError **error) {
+  gboolean has_mark = **cursor == '@';
+  if (position->n_heaps > 1 && has_mark != position->has_games)
+    return input_error(error, "either every heap is marked with its game, as in 3@1/7@2, or none");
+  Word number = {*cursor + 1, 0};
+  while (!ends_number(number.text[number.length]))
+    number.length++;
+  guint64 game;
+  if (!word_to_range(number, "the game after @", 1, POSITION_MAX_GAMES, &game, error))
+    return FALSE;
+  position_use_games(position);
+  position->games[position->n_heaps - 1] = (guint8)(game - 1);
+  *cursor = number.text + number.length;
+  return TRUE;
+}
+
 /* Moves the cursor past the gap after a heap. Returns whether another heap must follow. */
 static inline gboolean skip_gap(const char **cursor) {
   if (**cursor == '/') {
@@ -130,7 +147,9 @@ gboolean heap_list_parse(Position *position, const char **cursor, GError **error
     Word number;
     if (!parse_heap(position, &at, &number, error))
       return FALSE;
-    if (previous.length > 0 && !record_gap(&gaps, previous, number, error))
+    if ((*at == '@' || position->has_games) && !parse_mark(position, &at, error))
+      return FALSE;
+    if (previous.length > 0 && !position->has_games && !record_gap(&gaps, previous, number, error))
       return FALSE;
     previous = number;
   } while (skip_gap(&at));

@@ -5,11 +5,13 @@
 
 void position_clear(Position *position) {
   g_free(position->heaps);
+  g_free(position->games);
   *position = (Position){0};
 }
 
 void position_reset(Position *position) {
-  *position = (Position){.heaps = position->heaps, .capacity = position->capacity};
+  *position = (Position){
+      .heaps = position->heaps, .capacity = position->capacity, .games = position->games};
 }
 
 static void reserve_heaps(Position *position, gsize n_heaps) {
@@ -17,16 +19,45 @@ static void reserve_heaps(Position *position, gsize n_heaps) {
     return;
   position->capacity = MAX(n_heaps + 8, 2 * position->capacity);
   position->heaps = g_renew(guint64, position->heaps, position->capacity);
+  if (position->games != NULL)
+    position->games = g_renew(guint8, position->games, position->capacity);
 }
 
 void position_add_heap(Position *position, guint64 size) {
   reserve_heaps(position, position->n_heaps + 1);
+  if (position->has_games)
+    position->games[position->n_heaps] = 0;
   position->heaps[position->n_heaps++] = size;
+}
+
+void position_use_games(Position *position) {
+  if (position->has_games)
+    return;
+  position->has_games = TRUE;
+  if (position->games == NULL)
+    position->games = g_new(guint8, MAX(position->capacity, 1));
+  memset(position->games, 0, position->n_heaps);
+}
+
+void position_swap_heaps(Position *position, gsize a, gsize b) {
+  guint64 size = position->heaps[a];
+  position->heaps[a] = position->heaps[b];
+  position->heaps[b] = size;
+  if (position->has_games) {
+    guint8 game = position->games[a];
+    position->games[a] = position->games[b];
+    position->games[b] = game;
+  }
 }
 
 void position_copy(Position *to, const Position *from) {
   reserve_heaps(to, from->n_heaps);
+  if (from->has_games) {
+    position_use_games(to);
+    memcpy(to->games, from->games, from->n_heaps);
+  }
   Position copy = *from;
+  copy.games = to->games;
   copy.heaps = to->heaps;
   copy.capacity = to->capacity;
   if (from->n_heaps > 0)
@@ -56,11 +87,8 @@ void position_sort(Position *position) {
 
 void position_sort_descending(Position *position) {
   position_sort(position);
-  for (gsize low = 0, end = position->n_heaps; low + 1 < end; low++, end--) {
-    guint64 smaller = position->heaps[low];
-    position->heaps[low] = position->heaps[end - 1];
-    position->heaps[end - 1] = smaller;
-  }
+  for (gsize low = 0, end = position->n_heaps; low + 1 < end; low++, end--)
+    position_swap_heaps(position, low, end - 1);
 }
 
 gsize position_largest_heap(const Position *position) {
@@ -83,6 +111,10 @@ void position_write(const Position *position, GString *out) {
     if (i > 0)
       g_string_append_c(out, '/');
     text_append_number(out, position->heaps[i]);
+    if (position->has_games) {
+      g_string_append_c(out, '@');
+      text_append_number(out, position->games[i] + 1U);
+    }
   }
   g_string_append_c(out, ' ');
   text_append(out, side_name(position->side));

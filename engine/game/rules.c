@@ -2,8 +2,14 @@
 
 #include "game/family.h"
 
+static Rules rules_of_family(const Family *family) {
+  return (Rules){
+      .family = family, .startpos = family->startpos, .uses_max_take = family->uses_max_take};
+}
+
 void rules_init(Rules *rules) {
-  *rules = (Rules){.family = &family_nim, .name = g_intern_static_string("nim")};
+  *rules = rules_of_family(&family_nim);
+  rules->name = g_intern_static_string("nim");
 }
 
 static gboolean unknown_rules_error(Word name, GError **error) {
@@ -15,7 +21,8 @@ static gboolean unknown_rules_error(Word name, GError **error) {
 /* Interns the name, and the freshly allocated parameters with it. Equal names give equal
  * parameters, so if the name has been seen before, the earlier copy is used. */
 static void intern(Rules *rules, const char *name) {
-  rules->name = g_intern_string(name);
+  if (rules->name == NULL)
+    rules->name = g_intern_string(name);
   if (rules->parameters == NULL)
     return;
   gpointer known = g_dataset_get_data(rules->name, "parameters");
@@ -31,7 +38,12 @@ static void intern(Rules *rules, const char *name) {
 static gboolean parse_name(Rules *rules, const char *name, GError **error) {
   for (const Family *const *each = families; *each != NULL && *error == NULL; each++) {
     const Family *family = *each;
-    Rules parsed = {.family = family, .misere = rules->misere, .max_take = rules->max_take};
+    /* The first game of a sum would take the rest of the name for a fault in its own. */
+    if (family != &family_sum && strchr(name, '+') != NULL)
+      continue;
+    Rules parsed = rules_of_family(family);
+    parsed.misere = rules->misere;
+    parsed.max_take = rules->max_take;
     if (family->parse != NULL ? family->parse(&parsed, name, error)
                               : g_str_equal(name, family->catalogue[0].name)) {
       intern(&parsed, name);
@@ -85,11 +97,35 @@ void rules_describe(const Rules *rules, GString *out) {
 }
 
 gboolean rules_ignore_max_take(const Rules *rules) {
-  return rules->max_take > 0 && !rules->family->uses_max_take;
+  return rules->max_take > 0 && !rules->uses_max_take;
 }
 
 gsize rules_required_heaps(const Rules *rules) {
   return rules->family->n_heaps;
+}
+
+/* Marks the heaps with the games of a sum, in order and in shares that are as equal as can be. */
+static void deal_games(const Rules *rules, Position *position) {
+  position_use_games(position);
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    position->games[heap] = (guint8)(heap * rules->n_games / position->n_heaps);
+}
+
+static gboolean prepare_games(const Rules *rules, Position *position, GError **error) {
+  if (rules->n_games == 0)
+    return input_error(error, "heaps are marked with @ only in a sum, such as nim+kayles");
+  if (!position->has_games && position->n_heaps != rules->n_games)
+    return input_error(error,
+                       "this sum has %u games, so give %u heaps, or mark each heap with its game, "
+                       "as in 3@1/7@2/9@2",
+                       rules->n_games, rules->n_games);
+  if (!position->has_games)
+    deal_games(rules, position);
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    if (position->games[heap] >= rules->n_games)
+      return input_error(error, "heap %s is marked @%d, but this sum has only %u games",
+                         LABEL(heap), position->games[heap] + 1, rules->n_games);
+  return TRUE;
 }
 
 gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error) {
@@ -98,6 +134,8 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
     return input_error(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
                        family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
                        position->n_heaps);
+  if ((rules->n_games > 0 || position->has_games) && !prepare_games(rules, position, error))
+    return FALSE;
   if (family->check_start != NULL && !family->check_start(rules, position, error))
     return FALSE;
   if (family->next_limit == NULL) {
@@ -119,6 +157,8 @@ HeapOrder rules_heap_order(const Rules *rules) {
 void rules_arrange(const Rules *rules, Position *position) {
   if (rules->family->arrange != NULL)
     rules->family->arrange(position);
+  if (rules->n_games > 0)
+    deal_games(rules, position);
 }
 
 void rules_canonicalize(const Rules *rules, Position *position) {
@@ -127,7 +167,7 @@ void rules_canonicalize(const Rules *rules, Position *position) {
 }
 
 const char *rules_startpos(const Rules *rules) {
-  return rules->family->startpos;
+  return rules->startpos;
 }
 
 gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,

@@ -39,6 +39,10 @@ typedef struct {
   gboolean misere;          /* Whoever makes the last move loses. */
   guint64 max_take;         /* The most that a move of Nim may take, or 0 for no limit. */
 
+  guint n_games;        /* How many games a sum has, or 0 if this is not a sum. */
+  const char *startpos; /* These two begin as the family's, and a sum changes them. */
+  gboolean uses_max_take;
+
   /* What front-ends and the drawing of openings need to know about any game. */
   MoveStyle style;
   gboolean has_pure_split;  /* Some move splits a heap and takes nothing. */
@@ -76,7 +80,8 @@ gboolean rules_ignore_max_take(const Rules *rules);
 gsize rules_required_heaps(const Rules *rules);
 
 /* Checks that this game can start from the position. In a game whose positions have a limit, it
- * also sets the limit if none was given, and lowers one that is larger than the heap. */
+ * also sets the limit if none was given, and lowers one that is larger than the heap. In a sum
+ * with one heap for each game, it marks the heaps with their games if they are not marked. */
 gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error);
 
 /* Puts the heaps in the order that stands for all equivalent ones. In most games that is ascending
@@ -85,8 +90,9 @@ void rules_canonicalize(const Rules *rules, Position *position);
 
 HeapOrder rules_heap_order(const Rules *rules);
 
-/* Gives heaps that were made up, such as random ones, the form that this game's positions have. In
- * most games nothing changes. The result must still pass rules_prepare_start. */
+/* Gives heaps that were made up, such as random ones, the form that this game's positions have.
+ * Chomp's rows are sorted, a sum's games get equal shares of the heaps, and in most games nothing
+ * changes. The result must still pass rules_prepare_start. */
 void rules_arrange(const Rules *rules, Position *position);
 
 /* Returns TRUE if the move is legal, and otherwise FALSE with the reason. */

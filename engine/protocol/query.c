@@ -85,7 +85,7 @@ static void answer_values(const Question *question, GString *out) {
   UInt128 value;
   NimSumStatus kind = solver_wide_nimsum(question->solver, position, &value);
   for (gsize heap = 0; heap < position->n_heaps && kind == NIMSUM_KNOWN; heap++) {
-    kind = solver_wide_heap_value(question->solver, position->heaps[heap], &value);
+    kind = solver_value_at(question->solver, position, heap, &value);
     if (heap > 0)
       g_string_append_c(out, ' ');
     uint128_write(value, out);

@@ -19,16 +19,17 @@ static void write_binary(guint64 value, int digits, GString *out) {
   g_string_append_c(out, '\n');
 }
 
-void explain_table(Solver *solver, const Position *position, const char *column,
-                   guint64 (*value_of)(Solver *solver, guint64 size), GString *out) {
+void explain_table(Solver *solver, const Position *position, const char *column, GString *out) {
   guint64 sum = 0;
   /* The OR of some numbers is at least as wide as each of them, so it sets the width of a column.
    */
   guint64 size_bits = 0, value_bits = 0;
   for (gsize i = 0; i < position->n_heaps; i++) {
-    guint64 value = value_of(solver, position->heaps[i]);
-    sum ^= value;
-    value_bits |= value;
+    UInt128 value;
+    if (solver_value_at(solver, position, i, &value) != NIMSUM_KNOWN || value.high > 0)
+      return;
+    sum ^= value.low;
+    value_bits |= value.low;
     size_bits |= position->heaps[i];
   }
   int digits = count_digits(value_bits, 2);
@@ -38,12 +39,15 @@ void explain_table(Solver *solver, const Position *position, const char *column,
   g_string_append_printf(out, "heap   %*s%*s  binary\n", size_width, "size", value_width,
                          column ? column : "");
   for (gsize i = 0; i < MIN(position->n_heaps, MAX_TABLE_ROWS); i++) {
-    guint64 value = value_of(solver, position->heaps[i]);
-    g_string_append_printf(out, "%-7s%*" G_GUINT64_FORMAT, LABEL(i), size_width,
-                           position->heaps[i]);
+    UInt128 value;
+    solver_value_at(solver, position, i, &value);
+    g_autofree char *label = position->has_games
+                                 ? g_strdup_printf("%s@%d", LABEL(i), position->games[i] + 1)
+                                 : g_strdup(LABEL(i));
+    g_string_append_printf(out, "%-7s%*" G_GUINT64_FORMAT, label, size_width, position->heaps[i]);
     if (column != NULL)
-      g_string_append_printf(out, "%*" G_GUINT64_FORMAT, value_width, value);
-    write_binary(value, digits, out);
+      g_string_append_printf(out, "%*" G_GUINT64_FORMAT, value_width, value.low);
+    write_binary(value.low, digits, out);
   }
   if (position->n_heaps > MAX_TABLE_ROWS)
     g_string_append_printf(out, "(and %zu more heaps)\n", position->n_heaps - MAX_TABLE_ROWS);
@@ -80,7 +84,7 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
     text_append(out, uint128_is_below(verdict->plies, 2) ? " ply" : " plies");
   }
   if (verdict->outcome == OUTCOME_UNKNOWN)
-    g_string_append_printf(out, ": %s", effort_explain_unknown(&solver->effort));
+    g_string_append_printf(out, ": %s", effort_explain_unknown(solver->effort));
   text_append(out, ".\nWinning moves: ");
   if (verdict->outcome == OUTCOME_UNKNOWN || !solver_write_winning_moves(solver, position, out))
     text_append(out, "unknown");

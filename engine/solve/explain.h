@@ -18,9 +18,9 @@ void explain_move(const Rules *rules, const Position *position, const Move *move
 /* The rest are building blocks for a Method's `tabulate` and `explain`. */
 
 /* Appends a table of each heap's value in binary, with their nim-sum below. `column` is the heading
- * for the values in decimal, or NULL to leave those out because a heap is its own value. */
-void explain_table(Solver *solver, const Position *position, const char *column,
-                   guint64 (*value_of)(Solver *solver, guint64 size), GString *out);
+ * for the values in decimal, or NULL to leave those out because a heap is its own value. Appends
+ * nothing if some value is unknown, or does not fit in 64 bits. */
+void explain_table(Solver *solver, const Position *position, const char *column, GString *out);
 
 /* Appends a line on what this nim-sum says about who wins. */
 void explain_nimsum(guint64 sum, GString *out);

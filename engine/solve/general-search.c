@@ -73,11 +73,15 @@ static void add_to_key(PositionKey *key, guint64 number) {
 static PositionKey make_key(const Rules *rules, Position *position) {
   rules_canonicalize(rules, position);
   /* Where the heaps have no order, an empty one does not even hold a place. */
-  gboolean skips_empty = rules->family->canonicalize == position_sort;
+  gboolean skips_empty = rules->family->canonicalize == position_sort || position->has_games;
   PositionKey key = {0x9e3779b97f4a7c15U, 0x94d049bb133111ebU};
-  for (gsize i = 0; i < position->n_heaps; i++)
-    if (position->heaps[i] > 0 || !skips_empty)
-      add_to_key(&key, position->heaps[i]);
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    if (position->heaps[i] == 0 && skips_empty)
+      continue;
+    add_to_key(&key, position->heaps[i]);
+    if (position->has_games)
+      add_to_key(&key, position->games[i]);
+  }
   if (position->has_limit)
     add_to_key(&key, position->limit);
   /* The cache picks a bucket by the low bits, which a product mixes least. */
@@ -136,11 +140,17 @@ static gpointer allocate_low(Stack *stack, gsize bytes) {
 /* Pushes a frame with a copy of the position. Returns NULL if it does not fit. */
 static Frame *push_frame(Stack *stack, Frame *parent, const Position *position, PositionKey key) {
   gsize heap_bytes = position->n_heaps * sizeof *position->heaps;
-  if (position->n_heaps > SEARCH_MAX_HEAPS || !has_room(stack, sizeof(Frame) + heap_bytes))
+  /* The games take a byte each, and what follows them must be aligned. */
+  gsize game_bytes = position->has_games ? (position->n_heaps + 7) / 8 * 8 : 0;
+  if (position->n_heaps > SEARCH_MAX_HEAPS ||
+      !has_room(stack, sizeof(Frame) + heap_bytes + game_bytes))
     return NULL;
   Frame *frame = allocate_low(stack, sizeof(Frame));
   *frame = (Frame){.parent = parent, .high_mark = stack->high, .key = key, .position = *position};
   frame->position.heaps = memcpy(allocate_low(stack, heap_bytes), position->heaps, heap_bytes);
+  if (position->has_games)
+    frame->position.games =
+        memcpy(allocate_low(stack, game_bytes), position->games, position->n_heaps);
   frame->queue = allocate_low(stack, 0);
   return frame;
 }

@@ -39,8 +39,8 @@ typedef struct {
    * over. */
   Outcome (*outcome)(Solver *solver, const Position *position);
   NimSumStatus (*nimsum)(Solver *solver, const Position *position, guint64 *sum);
-  /* Provide this too if a nim-sum can pass 64 bits. It must always be known. */
-  UInt128 (*wide_nimsum)(Solver *solver, const Position *position);
+  /* Provide this in place of `nimsum` if a nim-sum can pass 64 bits. */
+  NimSumStatus (*wide_nimsum)(Solver *solver, const Position *position, UInt128 *sum);
   gboolean (*each_move_to_value)(Solver *solver, gsize heap, guint64 size, guint64 value,
                                  MoveVisitor visit, gpointer data);
   /* Whether the nim-sum decides misère play too, apart from an exception near the game's end. */
@@ -56,12 +56,13 @@ struct Solver {
   const Method *theory;  /* The family's own method, or method_search if it has none. */
   const Method *method;  /* The one that finds outcomes and moves: `theory` or method_search. */
   GeneralSearch *search; /* What method_search keeps between questions. It starts as NULL. */
-  Effort effort;
+  Effort own_effort;
+  Effort *effort;  /* `own_effort`, unless this solver serves another and spends that one's. */
   gpointer tables; /* Whatever the method keeps between questions. It starts as NULL. */
 };
 
 extern const Method method_nim, method_heap_game, method_moore, method_wythoff, method_fibonacci;
-extern const Method method_staircase, method_greedy, method_chomp;
+extern const Method method_staircase, method_greedy, method_chomp, method_sum;
 
 /* For the heap games whose values have a formula. */
 extern const Method method_heap_formula;

@@ -36,7 +36,7 @@ static gboolean visit_if_winning(const Move *move, gpointer data) {
   Solver *solver = listing->solver;
   position_copy(&listing->child, listing->position);
   rules_play(&solver->rules, &listing->child, move);
-  Outcome for_opponent = effort_spend(&solver->effort, listing->child.n_heaps)
+  Outcome for_opponent = effort_spend(solver->effort, listing->child.n_heaps)
                              ? outcome(solver, &listing->child)
                              : OUTCOME_UNKNOWN;
   listing->all_decided = for_opponent != OUTCOME_UNKNOWN;

@@ -5,15 +5,16 @@
 
 static const Method *const methods[] = {
     &method_nim,       &method_heap_game, &method_heap_formula, &method_moore, &method_wythoff,
-    &method_staircase, &method_greedy,    &method_fibonacci,    &method_chomp,
+    &method_staircase, &method_greedy,    &method_fibonacci,    &method_chomp, &method_sum,
 };
 
 Solver *solver_new(const Rules *rules) {
   Solver *solver = g_new0(Solver, 1);
   solver->rules = *rules;
-  solver->effort.threads = 1;
-  solver->effort.memory_limit = (gsize)EFFORT_DEFAULT_MIB << 20;
-  effort_begin(&solver->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
+  solver->effort = &solver->own_effort;
+  solver->effort->threads = 1;
+  solver->effort->memory_limit = (gsize)EFFORT_DEFAULT_MIB << 20;
+  effort_begin(solver->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   solver->theory = &method_search;
   for (gsize i = 0; i < G_N_ELEMENTS(methods); i++)
     if (methods[i]->family == rules->family &&
@@ -36,7 +37,7 @@ gboolean solver_only_searches(const Solver *solver) {
 }
 
 Effort *solver_effort(Solver *solver) {
-  return &solver->effort;
+  return solver->effort;
 }
 
 const Rules *solver_rules(const Solver *solver) {
@@ -89,9 +90,10 @@ gboolean solver_write_winning_moves(Solver *solver, const Position *position, GS
 }
 
 NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  if (solver->theory->nimsum == NULL)
-    return NIMSUM_NONE;
-  return solver->theory->nimsum(solver, position, sum);
+  UInt128 wide;
+  NimSumStatus status = solver_wide_nimsum(solver, position, &wide);
+  *sum = wide.low;
+  return status == NIMSUM_KNOWN && wide.high > 0 ? NIMSUM_UNKNOWN : status;
 }
 
 NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value) {
@@ -100,14 +102,22 @@ NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value) {
 
 NimSumStatus solver_wide_nimsum(Solver *solver, const Position *position, UInt128 *sum) {
   *sum = (UInt128){0};
-  if (solver->theory->wide_nimsum == NULL)
-    return solver_nimsum(solver, position, &sum->low);
-  *sum = solver->theory->wide_nimsum(solver, position);
-  return NIMSUM_KNOWN;
+  if (solver->theory->nimsum != NULL)
+    return solver->theory->nimsum(solver, position, &sum->low);
+  if (solver->theory->wide_nimsum != NULL)
+    return solver->theory->wide_nimsum(solver, position, sum);
+  return NIMSUM_NONE;
 }
 
 NimSumStatus solver_wide_heap_value(Solver *solver, guint64 size, UInt128 *value) {
   return solver_wide_nimsum(solver, &(Position){.heaps = &size, .n_heaps = 1}, value);
+}
+
+NimSumStatus solver_value_at(Solver *solver, const Position *position, gsize heap, UInt128 *value) {
+  Position alone = {.heaps = &position->heaps[heap], .n_heaps = 1};
+  alone.has_games = position->has_games;
+  alone.games = position->has_games ? &position->games[heap] : NULL;
+  return solver_wide_nimsum(solver, &alone, value);
 }
 
 gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
@@ -140,7 +150,7 @@ void quotient_description_clear(QuotientDescription *description) {
 }
 
 gboolean solver_nimsum_decides(const Solver *solver) {
-  return solver->theory->nimsum != NULL &&
+  return (solver->theory->nimsum != NULL || solver->theory->wide_nimsum != NULL) &&
          (!solver->rules.misere || solver->theory->nimsum_decides_misere);
 }
 

@@ -104,9 +104,12 @@ NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value);
 NimSumStatus solver_wide_nimsum(Solver *solver, const Position *position, UInt128 *sum);
 NimSumStatus solver_wide_heap_value(Solver *solver, guint64 size, UInt128 *value);
 
-/* In a heap game, visits in order the moves on a heap of this size that leave parts whose values
- * XOR to `value`. `heap` is the index to put in the moves. Returns FALSE if the visitor or the
- * clock stopped it, or if the heap's value is unknown. */
+/* The value of one heap of a position. In a sum that depends on more than its size. */
+NimSumStatus solver_value_at(Solver *solver, const Position *position, gsize heap, UInt128 *value);
+
+/* In Nim or a heap game, visits in order the moves on a heap of this size that leave parts whose
+ * values XOR to `value`. `heap` is the index to put in the moves. Returns FALSE if the visitor or
+ * the clock stopped it, or if the heap's value is unknown. */
 gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
                                    MoveVisitor visit, gpointer data);
 

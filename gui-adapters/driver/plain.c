@@ -1,6 +1,9 @@
 #include "driver/plain.h"
 
 gboolean plain_check_rules(const Rules *rules, GError **error) {
+  if (rules->n_games > 0)
+    return input_error(error, "the plain protocol cannot play a sum, because its line of heap "
+                              "sizes does not say which game each heap follows");
   return rules->style == MOVES_TAKE ||
          input_error(error,
                      "the plain protocol cannot play %s, whose moves need more than a heap and a "

@@ -92,7 +92,10 @@ void console_draw(const Console *console, const Position *position) {
   putchar('\n');
   for (gsize i = 0; i < count; i++) {
     guint64 size = position->heaps[i];
-    printf("%3s  %*" G_GUINT64_FORMAT "%s", LABEL(i), width, size, if_colour(console, ANSI_YELLOW));
+    printf("%3s  %*" G_GUINT64_FORMAT, LABEL(i), width, size);
+    if (position->has_games)
+      printf("@%-2d", position->games[i] + 1);
+    (void)fputs(if_colour(console, ANSI_YELLOW), stdout);
     if (size <= MAX_DRAWN_MATCHES)
       draw_matches(size);
     puts(if_colour(console, ANSI_RESET));

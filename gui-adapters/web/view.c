@@ -67,7 +67,7 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   json_object_set_null_member(heap, "value");
   UInt128 value;
   if (solver_nimsum_decides(solver) &&
-      solver_wide_heap_value(solver, size, &value) == NIMSUM_KNOWN) {
+      solver_value_at(solver, &history->position, index, &value) == NIMSUM_KNOWN) {
     uint128_write(value, text);
     flush_to_member(heap, "value", text);
   }

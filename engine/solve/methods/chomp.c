@@ -43,7 +43,7 @@ static Sieve *obtain_sieve(Solver *solver, const Position *board) {
   if (sieve != NULL)
     return sieve;
   GQueue *sieves = solver->tables;
-  Effort *effort = &solver->effort;
+  Effort *effort = solver->effort;
   double room = (double)effort->memory_limit - sieve_count_bytes(board, n_positions);
   if (room < 0 || !effort_spend(effort, 1))
     return NULL;
@@ -66,7 +66,7 @@ static gboolean each_sieved_win(Solver *solver, const Sieve *sieve, const Positi
   for (gsize row = 0; row < position->n_heaps && row <= thickness; row++) {
     guint64 length = position->heaps[row], shortest = row == 0 ? 1 : 0;
     for (guint64 left = MIN(length, thickness + 1); left-- > shortest;) {
-      if (!effort_watch_clock(&solver->effort, 1 + position->n_heaps / 16))
+      if (!effort_watch_clock(solver->effort, 1 + position->n_heaps / 16))
         return FALSE;
       Move move;
       move_set(&move, row, length - left);

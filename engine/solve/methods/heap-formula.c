@@ -4,10 +4,6 @@
 #include "solve/method.h"
 #include "solve/values/formula.h"
 
-static UInt128 xor_values(UInt128 a, UInt128 b) {
-  return (UInt128){a.high ^ b.high, a.low ^ b.low};
-}
-
 static gboolean is_zero(UInt128 number) {
   return uint128_is_below(number, 1);
 }
@@ -15,24 +11,23 @@ static gboolean is_zero(UInt128 number) {
 static UInt128 sum_values(const HeapFormula *formula, const Position *position) {
   UInt128 sum = {0};
   for (gsize heap = 0; heap < position->n_heaps; heap++)
-    sum = xor_values(sum, formula->value(position->heaps[heap]));
+    sum = uint128_xor(sum, formula->value(position->heaps[heap]));
   return sum;
 }
 
-static UInt128 wide_nimsum(Solver *solver, const Position *position) {
+static UInt128 nimsum_of(Solver *solver, const Position *position) {
   return sum_values(heap_formula_of(&solver->rules), position);
 }
 
-static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  UInt128 wide = wide_nimsum(solver, position);
-  *sum = wide.low;
-  return wide.high == 0 ? NIMSUM_KNOWN : NIMSUM_UNKNOWN;
+static NimSumStatus wide_nimsum(Solver *solver, const Position *position, UInt128 *sum) {
+  *sum = nimsum_of(solver, position);
+  return NIMSUM_KNOWN;
 }
 
 static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
                                    MoveVisitor visit, gpointer data) {
   WantedMoves wanted = {heap, size, value, visit, data};
-  return heap_formula_of(&solver->rules)->each_move(&wanted, &solver->effort);
+  return heap_formula_of(&solver->rules)->each_move(&wanted, solver->effort);
 }
 
 /* Visits the winning moves, or only those that lower a heap's value. Every won position has one of
@@ -42,12 +37,12 @@ static void each_win(Solver *solver, const Position *position, gboolean only_low
   const HeapFormula *formula = heap_formula_of(&solver->rules);
   UInt128 sum = sum_values(formula, position);
   for (gsize heap = 0; heap < position->n_heaps && !is_zero(sum); heap++) {
-    UInt128 value = formula->value(position->heaps[heap]), target = xor_values(value, sum);
+    UInt128 value = formula->value(position->heaps[heap]), target = uint128_xor(value, sum);
     /* Only the largest heap has a value beyond 64 bits, and no move leaves that heap. */
     if (target.high > 0 || (only_lowering && uint128_compare(target, value) > 0))
       continue;
     WantedMoves wanted = {heap, position->heaps[heap], target.low, visit, data};
-    if (!formula->each_move(&wanted, &solver->effort))
+    if (!formula->each_move(&wanted, solver->effort))
       return;
   }
 }
@@ -57,13 +52,13 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   if (solver->rules.misere)
     return method_heap_game.each_winning_move(solver, position, visit, data);
   each_win(solver, position, FALSE, visit, data);
-  return !effort_is_interrupted(&solver->effort);
+  return !effort_is_interrupted(solver->effort);
 }
 
 static Outcome outcome(Solver *solver, const Position *position) {
   if (solver->rules.misere)
     return method_heap_game.outcome(solver, position);
-  return is_zero(wide_nimsum(solver, position)) ? OUTCOME_LOSS : OUTCOME_WIN;
+  return is_zero(nimsum_of(solver, position)) ? OUTCOME_LOSS : OUTCOME_WIN;
 }
 
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
@@ -83,13 +78,9 @@ static gboolean has_wide_value(Solver *solver, const Position *position) {
   return heap_formula_of(&solver->rules)->value(largest).high > 0;
 }
 
-static guint64 table_value(Solver *solver, guint64 size) {
-  return heap_formula_of(&solver->rules)->value(size).low;
-}
-
 static void tabulate(Solver *solver, const Position *position, GString *out) {
-  if (!solver->rules.misere && !has_wide_value(solver, position))
-    explain_table(solver, position, "value", table_value, out);
+  if (!solver->rules.misere)
+    explain_table(solver, position, "value", out);
 }
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
@@ -99,7 +90,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
     return;
   }
   g_string_append_printf(out, "%s\n", heap_formula_of(&solver->rules)->explanation);
-  UInt128 sum = wide_nimsum(solver, position);
+  UInt128 sum = nimsum_of(solver, position);
   if (has_wide_value(solver, position)) {
     text_append(out, "The nim-sum, which is the XOR of the values, is ");
     uint128_write(sum, out);
@@ -136,7 +127,6 @@ const Method method_heap_formula = {
     .each_winning_move = each_winning_move,
     .tabulate = tabulate,
     .explain = explain,
-    .nimsum = nimsum,
     .wide_nimsum = wide_nimsum,
     .each_move_to_value = each_move_to_value,
     .period = period,

@@ -21,7 +21,7 @@ typedef struct {
 static Tables *tables_of(Solver *solver) {
   if (solver->tables == NULL) {
     Tables *tables = g_new0(Tables, 1);
-    values_init(&tables->values, &solver->rules, &solver->effort);
+    values_init(&tables->values, &solver->rules, solver->effort);
     solver->tables = tables;
   }
   return solver->tables;
@@ -91,7 +91,7 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
   /* The answer must rest on the heaps up to `to` alone. The solver's values may reach further, so
    * they are not used. */
   g_auto(Values) values;
-  values_init(&values, &solver->rules, &solver->effort);
+  values_init(&values, &solver->rules, solver->effort);
   values_find_period(&values, to);
   *found = (Period){values.known.period, values.known.preperiod, MAX(values.known.count, 1) - 1};
   return TRUE;
@@ -115,15 +115,15 @@ static gboolean each_winning_on_heap(Solver *solver, const Position *position, g
   guint64 wanted = sum ^ value_of(solver, size);
   MoveFilter filter = {&solver->rules,   &tables_of(solver)->values.known,
                        parts_have_value, &wanted,
-                       &solver->effort,  .ignores_node_limit = effort == NULL};
+                       solver->effort,   .ignores_node_limit = effort == NULL};
   return move_filter_visit(&filter, heap, size, visit, data);
 }
 
 static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
                                    MoveVisitor visit, gpointer data) {
   Values *values = &tables_of(solver)->values;
-  MoveFilter filter = {&solver->rules, &values->known,  parts_have_value,
-                       &value,         &solver->effort, .ignores_node_limit = TRUE};
+  MoveFilter filter = {&solver->rules, &values->known, parts_have_value,
+                       &value,         solver->effort, .ignores_node_limit = TRUE};
   return values_extend_to(values, size) && move_filter_visit(&filter, heap, size, visit, data);
 }
 
@@ -206,7 +206,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
  * would not fit in memory. */
 static gboolean is_out_of_reach(Solver *solver, guint64 size) {
   return !values_can_prove_period(&solver->rules) && !has_value(solver, size) &&
-         size > solver->effort.memory_limit / sizeof(guint16);
+         size > solver->effort->memory_limit / sizeof(guint16);
 }
 
 /* Does each_winning_on_heap for every heap whose value is known, and returns as it does. */
@@ -214,7 +214,7 @@ static gboolean each_winning_on_known_heaps(Solver *solver, const Position *posi
                                             MoveVisitor visit, gpointer data) {
   for (gsize heap = 0; heap < position->n_heaps; heap++)
     if (has_value(solver, position->heaps[heap]) &&
-        !each_winning_on_heap(solver, position, heap, sum, &solver->effort, visit, data))
+        !each_winning_on_heap(solver, position, heap, sum, solver->effort, visit, data))
       return FALSE;
   return TRUE;
 }
@@ -233,7 +233,7 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   gboolean all_known =
       !is_out_of_reach(solver, largest) && values_extend_to(&tables_of(solver)->values, largest);
   if (!each_winning_on_known_heaps(solver, position, sum, visit, data))
-    return all_known && solver->effort.status == EFFORT_RUNNING;
+    return all_known && solver->effort->status == EFFORT_RUNNING;
   return all_known;
 }
 
@@ -248,7 +248,7 @@ static void each_cheap_win(Solver *solver, const Position *position, MoveVisitor
 
 static void tabulate(Solver *solver, const Position *position, GString *out) {
   if (!solver->rules.misere && has_value(solver, largest_size(position)))
-    explain_table(solver, position, "value", value_of, out);
+    explain_table(solver, position, "value", out);
 }
 
 static void explain_pairs(Outcome outcome, GString *out) {

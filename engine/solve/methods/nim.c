@@ -118,13 +118,17 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
   return TRUE;
 }
 
-static guint64 table_value(Solver *solver, guint64 size) {
-  return value_of(&solver->rules, size);
+static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
+                                   MoveVisitor visit, gpointer data) {
+  Move move;
+  /* The one take that changes the heap's value to `value` would win beside a heap of that value. */
+  Summary beside = {.sum = value_of(&solver->rules, size) ^ value};
+  move_set(&move, heap, winning_take(&solver->rules, &beside, size));
+  return move.takes[0].amount == 0 || visit(&move, data);
 }
 
 static void tabulate(Solver *solver, const Position *position, GString *out) {
-  explain_table(solver, position, solver->rules.max_take > 0 ? "remainder" : NULL, table_value,
-                out);
+  explain_table(solver, position, solver->rules.max_take > 0 ? "remainder" : NULL, out);
 }
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,
@@ -161,6 +165,7 @@ const Method method_nim = {
     .tabulate = tabulate,
     .explain = explain,
     .nimsum = nimsum,
+    .each_move_to_value = each_move_to_value,
     .nimsum_decides_misere = TRUE,
     .period = period,
 };
