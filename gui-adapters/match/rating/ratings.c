@@ -27,7 +27,7 @@ const char *elo_status_reason(EloStatus status) {
       [ELO_LOST_ALL] = "lost every rated game",
       [ELO_UNLINKED] = "no chain of wins leads both to and from a rated engine",
       [ELO_DRAWS] = "there are draws, and our statistics are for games without them",
-      [ELO_TOO_MANY] = "there are more than " G_STRINGIFY(MAX_RATED_ENTRANTS) " engines",
+      [ELO_TOO_MANY] = ("there are more than " G_STRINGIFY(MAX_RATED_ENTRANTS) " engines"),
   };
   return reasons[status];
 }
