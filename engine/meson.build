@@ -53,6 +53,7 @@ engine_sources = files(
   'solve/outcome-cache.c',
   'solve/perft.c',
   'solve/pv.c',
+  'solve/recent-losses.c',
   'solve/search-method.c',
   'solve/skill.c',
   'solve/solver.c',

@@ -6,8 +6,11 @@
 
 #include "game/family.h"
 #include "solve/outcome-cache.h"
+#include "solve/recent-losses.h"
 
 #define HEAPS_PER_NODE 4
+/* What going through the recent losses costs. */
+#define NODES_PER_EXPANSION 16
 /* A position may have 2^64 hints, and the first few are as good as any. */
 #define MAX_HINTS 8
 /* The work that a guess may take. */
@@ -52,6 +55,7 @@ struct GeneralSearch {
   Effort *effort;
   MoveHints hints;
   OutcomeCache cache;
+  RecentLosses recent_losses;
   Stack stack;
   Position child; /* The position after the move that was looked at last. */
 };
@@ -89,10 +93,15 @@ static PositionKey make_key(const Rules *rules, Position *position) {
   return key;
 }
 
-/* Plays the move into search->child, and returns the key of that. */
-static PositionKey make_child(GeneralSearch *search, const Position *position, const Move *move) {
+/* Plays the move into search->child. The heaps keep their places, as the recent losses need. */
+static void make_child(GeneralSearch *search, const Position *position, const Move *move) {
   position_copy(&search->child, position);
   rules_play(search->rules, &search->child, move);
+}
+
+/* Like make_child, but puts the child in its canonical form, and returns its key. */
+static PositionKey key_of_child(GeneralSearch *search, const Position *position, const Move *move) {
+  make_child(search, position, move);
   return make_key(search->rules, &search->child);
 }
 
@@ -216,7 +225,7 @@ static gboolean look_at_move(const Move *move, gpointer data) {
   expansion->has_move = TRUE;
   if (!effort_spend(search->effort, nodes_per_move(&frame->position)))
     return FALSE;
-  PositionKey key = make_child(search, &frame->position, move);
+  PositionKey key = key_of_child(search, &frame->position, move);
   Outcome for_opponent = outcome_cache_lookup(&search->cache, key);
   if (for_opponent == OUTCOME_UNKNOWN)
     return enqueue(&search->stack, frame, move, key,
@@ -224,6 +233,10 @@ static gboolean look_at_move(const Move *move, gpointer data) {
   if (for_opponent == OUTCOME_WIN)
     return TRUE;
   frame->outcome = OUTCOME_WIN;
+  if (expansion->hints_left == 0) {
+    make_child(search, &frame->position, move);
+    recent_losses_add(&search->recent_losses, &search->child);
+  }
   if (expansion->winning != NULL)
     move_keep_first(move, expansion->winning);
   return FALSE;
@@ -238,6 +251,12 @@ static gboolean look_at_hint(const Move *move, gpointer data) {
  * neither. A hint is queued twice, and is found in the cache the second time. */
 static gboolean expand(GeneralSearch *search, Frame *frame, Move *winning) {
   Expansion expansion = {search, frame, winning, MAX_HINTS, FALSE};
+  if (!effort_spend(search->effort, NODES_PER_EXPANSION))
+    return FALSE;
+  recent_losses_each_move(&search->recent_losses, search->rules, &frame->position, look_at_move,
+                          &expansion);
+  if (frame->outcome == OUTCOME_WIN)
+    return TRUE;
   if (search->hints != NULL && !rules_is_over(search->rules, &frame->position))
     search->hints(search->solver, &frame->position, look_at_hint, &expansion);
   expansion.hints_left = 0;
@@ -266,8 +285,8 @@ static Frame *try_next_move(GeneralSearch *search, Frame *frame) {
     frame->outcome = OUTCOME_WIN;
   if (for_opponent != OUTCOME_UNKNOWN)
     return frame;
-  PositionKey key = make_child(search, &frame->position, frame->current);
-  Frame *child = push_frame(&search->stack, frame, &search->child, key);
+  make_child(search, &frame->position, frame->current);
+  Frame *child = push_frame(&search->stack, frame, &search->child, candidate->key);
   return child != NULL && expand(search, child, NULL) ? child : NULL;
 }
 
@@ -320,7 +339,7 @@ typedef struct {
  * gives the opponent the most room for error, and the least chance to see the end before we do. */
 static gboolean consider_guess(const Move *move, gpointer data) {
   Guess *guess = data;
-  PositionKey key = make_child(guess->search, guess->position, move);
+  PositionKey key = key_of_child(guess->search, guess->position, move);
   double cost = estimate_cost(&guess->search->child);
   if (cost > guess->best_cost && outcome_cache_lookup(&guess->search->cache, key) != OUTCOME_WIN) {
     guess->best_cost = cost;

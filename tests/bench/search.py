@@ -1,0 +1,37 @@
+"""The general search: how well it guesses, and whether more time makes it stronger."""
+
+import random
+
+from clocks import latency, play
+from measure import report
+
+CIRCLE = ["--rules", "circular:3"]
+GAMES = {"circular:3": CIRCLE, "misere staircase": ["--rules", "staircase", "--misere"]}
+ROUNDS = 25
+
+
+def write_book(smallest: int, largest: int) -> None:
+    """Writes openings of seven heaps."""
+    draw = random.Random(1)
+    with open("book.txt", "w", encoding="ascii") as book:
+        for _ in range(ROUNDS):
+            print(*(draw.randint(smallest, largest) for _ in range(7)), sep="/", file=book)
+
+
+def compare(work: str, rules: list[str], stronger: str, weaker: str) -> None:
+    """Plays from the book with empty caches. The first engine should win two games in three."""
+    wins, losses, forfeits = play(rules, ROUNDS, f"{stronger} restart=on", f"{weaker} restart=on")
+    figures = f"{wins} won, {losses} lost, {forfeits} forfeits"
+    report(work, figures, wins >= 2 * losses and forfeits == 0)
+
+
+if __name__ == "__main__":
+    write_book(100, 1000)
+    for name, flags in GAMES.items():
+        compare(f"{name}: against a random mover", flags, "tc=inf nodes=20000",
+                "tc=inf nodes=1 args=--skill=0")
+    write_book(6, 9)
+    compare("circular:3: ten times the nodes", CIRCLE, "tc=inf nodes=50000", "tc=inf nodes=5000")
+    compare("circular:3: ten times the clock", CIRCLE, "tc=1+0.01", "tc=0.1+0.001")
+    worst = latency(CIRCLE)
+    report("circular:3: isready and stop", f"at worst {worst * 1e3:.1f} ms", worst <= 0.01)
