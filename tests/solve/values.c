@@ -54,7 +54,7 @@ static void test_named_games(void) {
     int count;
   } games[] = {{"0.6", 36000},   {"grundy", 36000}, {"0.007", 18000},
                {"0.161", 18000}, {"0.376", 18000},  {"0.127", 18000},
-               {"0.16", 18000},  {"0.56", 18000},   {"subtract:squares", 2000}};
+               {"0.16", 18000},  {"0.56", 18000},   {"subtract:squares", 6000}};
   for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
     int n_interrupted = check_every_setup(games[i].name, games[i].count);
     g_assert_cmpint(n_interrupted, >, 0);
