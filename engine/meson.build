@@ -139,6 +139,7 @@ bouton_sources = files(
   'cli/positions.c',
   'cli/progress-line.c',
   'cli/quotient.c',
+  'cli/rules.c',
   'cli/solve.c',
   'cli/values.c',
 )

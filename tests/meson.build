@@ -60,6 +60,7 @@ foreach name : [
   'solve/quotient',
   'solve/search',
   'solve/skill',
+  'solve/sums',
   'solve/values',
 ]
   program = executable(name.underscorify(), name + '.c', dependencies: support,

@@ -7,10 +7,10 @@ _bouton() {
   [[ $line == *[\ =] ]] && typed+=('')
   local value=${typed[-1]} flag=${typed[-2]}
   if [[ ${1##*/} == bouton ]]; then
-    if [[ $line =~ \ (solve|positions|values|period|quotient|bench)\  ]]; then
+    if [[ $line =~ \ (solve|positions|values|period|quotient|rules|bench)\  ]]; then
       command+=("${BASH_REMATCH[1]}")
     elif [[ $flag != -* || $flag =~ ^--(misere|batch|strict)$ ]]; then
-      words='solve positions values period quotient bench'
+      words='solve positions values period quotient rules bench'
     fi
   fi
   case $flag in

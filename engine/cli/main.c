@@ -13,7 +13,8 @@ static const struct {
   int (*main)(char **argv);
 } subcommands[] = {
     {"solve", solve_main},   {"positions", positions_main}, {"values", values_main},
-    {"period", period_main}, {"quotient", quotient_main},   {"bench", bench_main},
+    {"period", period_main}, {"quotient", quotient_main},   {"rules", rules_main},
+    {"bench", bench_main},
 };
 
 /* The longest --idle-timeout whose milliseconds fit an int. It is over 24 days. */
@@ -69,7 +70,8 @@ static int engine_main(char **argv) {
                  "  values     print the nim-value of each heap\n"
                  "  period     prove that those values repeat\n"
                  "  quotient   print the misere quotient of a game\n"
-                 "  bench      measure the speed on fixed work",
+                 "  rules      list the games\n"
+                 "  bench       measure the speed on fixed work",
       .examples = "Examples:\n"
                   "  printf 'position fen 3/4/5\\ngo\\n' | bouton\n"
                   "  bouton solve --misere 3 4 5",

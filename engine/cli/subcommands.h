@@ -7,4 +7,5 @@ int positions_main(char **argv);
 int values_main(char **argv);
 int period_main(char **argv);
 int quotient_main(char **argv);
+int rules_main(char **argv);
 int bench_main(char **argv);

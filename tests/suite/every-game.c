@@ -36,6 +36,7 @@ static char *draw_positions(const Rules *rules) {
       size = random_between(&random, size / 2, size);
       position_add_heap(&position, size);
     }
+    rules_arrange(rules, &position);
     g_assert_true(rules_prepare_start(rules, &position, NULL));
     guint n_moves = 0;
     rules_each_move(rules, &position, count_move, &n_moves);
