@@ -291,11 +291,14 @@ static Frame *try_next_move(GeneralSearch *search, Frame *frame) {
 }
 
 static Outcome search_from(GeneralSearch *search, Frame *root, Move *move) {
-  Frame *frame = expand(search, root, move) ? root : NULL;
-  while (frame != NULL) {
+  if (!expand(search, root, move))
+    return OUTCOME_UNKNOWN;
+  for (Frame *frame = root;;) {
     Outcome outcome = frame->outcome;
     if (outcome == OUTCOME_UNKNOWN) {
       frame = try_next_move(search, frame);
+      if (frame == NULL)
+        return OUTCOME_UNKNOWN;
       continue;
     }
     outcome_cache_store(&search->cache, frame->key, outcome);
