@@ -11,7 +11,9 @@ SEED = 1
 ENGINES = 300
 SEARCHES_PER_ENGINE = 3
 TARGET_MS = 10
-NAMED_GAMES = ["kayles", "dawson", "officers", "treblecross", "grundy", "subtract:squares"]
+NAMED_GAMES = ["kayles", "dawson", "officers", "treblecross", "grundy", "subtract:squares",
+               "subtract:primes", "subtract:allbut:2/3/7", "0.7[3]", "lasker", "halving",
+               "divisors", "staircase", "greedy", "circular:3", "chomp", "nim+grundy"]
 
 
 class Overrun(NamedTuple):
@@ -32,14 +34,18 @@ def draw_rules(rng: random.Random) -> str:
     takes = [any_magnitude(rng, largest_take) for _ in range(any_magnitude(rng, 64))]
     subtraction = "subtract:" + "/".join(map(str, takes))
     by_formula = rng.choice(["nim", "wythoff", "fibonacci", f"moore:{rng.randint(2, 16)}"])
-    return rng.choice([octal, octal, subtraction, subtraction, rng.choice(NAMED_GAMES), by_formula])
+    return rng.choice([octal, octal, subtraction, subtraction, by_formula,
+                       *rng.choices(NAMED_GAMES, k=3)])
 
 
 def draw_heaps(rng: random.Random, rules: str) -> list[int]:
     count = any_magnitude(rng, rng.choice([4, 4, 100, 100_000]))
-    count = {"wythoff": 2, "fibonacci": 1}.get(rules, count)
+    count = {"wythoff": 2, "fibonacci": 1, "nim+grundy": 2}.get(rules, count)
     largest = rng.choice([100, 3000, 10**5, 10**9, 2**64 - 1])
-    return [rng.randint(1, largest) for _ in range(count)]
+    if rules == "staircase":
+        largest = min(largest, (2**64 - 1) // count)
+    heaps = [rng.randint(1, largest) for _ in range(count)]
+    return sorted(heaps, reverse=True) if rules == "chomp" else heaps
 
 
 def run_engine(rng: random.Random) -> list[Overrun]:

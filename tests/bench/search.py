@@ -1,4 +1,4 @@
-"""The general search: how well it guesses, and whether more time makes it stronger."""
+"""The general search and Chomp's sieve: how well they guess, and whether more time wins more."""
 
 import random
 
@@ -6,6 +6,7 @@ from clocks import latency, play
 from measure import report
 
 CIRCLE = ["--rules", "circular:3"]
+CHOMP = ["--rules", "chomp"]
 GAMES = {"circular:3": CIRCLE, "misere staircase": ["--rules", "staircase", "--misere"]}
 ROUNDS = 25
 
@@ -16,6 +17,15 @@ def write_book(smallest: int, largest: int) -> None:
     with open("book.txt", "w", encoding="ascii") as book:
         for _ in range(ROUNDS):
             print(*(draw.randint(smallest, largest) for _ in range(7)), sep="/", file=book)
+
+
+def write_chomp_book() -> None:
+    """Writes boards of 14 to 17 rows, whose rows are 14 to 20 long."""
+    draw = random.Random(1)
+    with open("book.txt", "w", encoding="ascii") as book:
+        for _ in range(ROUNDS):
+            rows = [draw.randint(14, 20) for _ in range(draw.randint(14, 17))]
+            print(*sorted(rows, reverse=True), sep="/", file=book)
 
 
 def compare(work: str, rules: list[str], stronger: str, weaker: str) -> None:
@@ -35,3 +45,7 @@ if __name__ == "__main__":
     compare("circular:3: ten times the clock", CIRCLE, "tc=1+0.01", "tc=0.1+0.001")
     worst = latency(CIRCLE)
     report("circular:3: isready and stop", f"at worst {worst * 1e3:.1f} ms", worst <= 0.01)
+    write_chomp_book()
+    compare("chomp: against a random mover", CHOMP, "tc=inf nodes=20000",
+            "tc=inf nodes=1 args=--skill=0")
+    compare("chomp: ten times the clock", CHOMP, "tc=1+0.01", "tc=0.1+0.001")
