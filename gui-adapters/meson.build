@@ -119,6 +119,7 @@ site_parts = files(
 )
 
 web_parts = files(
+  'web/analyst.c',
   'web/guard.c',
   'web/http.c',
   'web/opponent-pool.c',

@@ -95,11 +95,10 @@ static void write_conclusion(Solver *solver, const Position *position, const Ver
   text_append(out, ")\n");
 }
 
-void explain_reason(Solver *solver, const Position *position, GString *out) {
-  Verdict verdict;
-  solver_solve(solver, position, &verdict);
-  if (verdict.move.n_takes > 0)
-    solver->method->explain(solver, position, &verdict, out);
+void explain_reason(Solver *solver, const Position *position, const Verdict *verdict,
+                    GString *out) {
+  if (verdict->move.n_takes > 0)
+    solver->method->explain(solver, position, verdict, out);
 }
 
 void explain_position(Solver *solver, const Position *position, GString *out) {

@@ -8,8 +8,9 @@
  * of which none is empty. */
 void explain_position(Solver *solver, const Position *position, GString *out);
 
-/* Appends only the lines that say why the outcome is what it is, or nothing if the game is over. */
-void explain_reason(Solver *solver, const Position *position, GString *out);
+/* Appends only the lines that say why the solver's verdict is what it is, or nothing if the game is
+ * over. */
+void explain_reason(Solver *solver, const Position *position, const Verdict *verdict, GString *out);
 
 /* Appends a phrase such as "take 2 from heap a, leaving 1", with no newline. The move must be legal
  * in `position`. */

@@ -72,6 +72,10 @@ Outcome grader_outcome(const Grader *grader, guint ply) {
   return g_array_index(grader->plies, Ply, ply).outcome;
 }
 
+void grader_set_outcome(Grader *grader, guint ply, Outcome outcome) {
+  g_array_index(grader->plies, Ply, ply).outcome = outcome;
+}
+
 double grader_objects_left(const Grader *grader, guint ply) {
   return g_array_index(grader->plies, Ply, ply).n_objects;
 }

@@ -38,6 +38,9 @@ gboolean grader_run(Grader *grader, const History *history, guint64 nodes);
 /* The outcome for the side to move after `ply` plies, from 0 to the game's length. */
 Outcome grader_outcome(const Grader *grader, guint ply);
 
+/* Replaces that outcome with one that the caller has from the solver. The grades follow it. */
+void grader_set_outcome(Grader *grader, guint ply, Outcome outcome);
+
 /* How many objects were left after `ply` plies, or 0 if grading did not reach that ply. */
 double grader_objects_left(const Grader *grader, guint ply);
 

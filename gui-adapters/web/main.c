@@ -6,6 +6,7 @@
 #include "options/flags.h"
 #include "web/browser.h"
 #include "web/guard.h"
+#include "web/pgn-json.h"
 #include "web/routes.h"
 
 #define MAX_NAME_LENGTH 60
@@ -65,6 +66,8 @@ static int serve(App *app, guint port, gboolean no_browser) {
     return print_failure("%s", error->message);
 
   app->pool = opponent_pool_new(supervisor);
+  app->analyst = analyst_new(&app->grader);
+  app->launch_id = g_uuid_string_random();
   history_init(&app->history);
   routes_add(server, app);
   g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
@@ -76,9 +79,17 @@ static int serve(App *app, guint port, gboolean no_browser) {
   g_source_remove(handlers[0]);
   g_source_remove(handlers[1]);
   opponent_pool_free(app->pool);
+  analyst_free(app->analyst);
+  g_free(app->launch_id);
   history_clear(&app->history);
   grader_clear(&app->grader);
   return EXIT_SUCCESS;
+}
+
+/* Whether an argument is such as "3/4/5", as the other programs take, and not a file's name. */
+static gboolean looks_like_heaps(const char *argument) {
+  return argument[strspn(argument, "0123456789/, ")] == '\0' &&
+         !g_file_test(argument, G_FILE_TEST_EXISTS);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
@@ -97,9 +108,12 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   };
   const Usage usage = {
       .name = "bouton-web",
-      .summary = "Play and analyse Nim in a browser. Prints its address as its first line.",
+      .arguments = "[GAMES.pgn]",
+      .summary = "Play and analyse Nim in a browser, or review the games of a PGN file.\n"
+                 "Prints the page's address as its first line.",
       .examples = "Examples:\n"
                   "  bouton-web\n"
+                  "  bouton-web games.pgn\n"
                   "  bouton-web --engine \"python3 bot.py\" --port 8080 --no-browser",
       .option_groups = OPTIONS_RULES | OPTIONS_SKILL,
       .entries = entries,
@@ -111,9 +125,12 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   int status;
   if (!flags_parse(&usage, argv, &app.options, &arguments, &status))
     return status;
-  if (arguments[0] != NULL)
+  if (arguments[0] != NULL && looks_like_heaps(arguments[0]))
     return print_usage_error("unexpected %s; heaps are chosen on the page",
                              QUOTED(word_of(arguments[0])));
+  if (g_strv_length(arguments) > 1)
+    return print_usage_error("unexpected %s; one file is opened at a time",
+                             QUOTED(word_of(arguments[1])));
   g_autoptr(GError) error = NULL;
   guint64 port = 0;
   if (!flags_parse_number(port_text, "--port", 0, G_MAXUINT16, &port, &error) ||
@@ -121,5 +138,10 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       !add_engines(engines, uci_commands, DIALECT_UCI, &error) ||
       !add_engines(engines, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
     return print_usage_error("%s", error->message);
+  g_autoptr(JsonObject) file =
+      arguments[0] != NULL ? pgn_json_read_file(arguments[0], &app.options.rules, &error) : NULL;
+  if (error != NULL)
+    return print_failure("%s", error->message);
+  app.file = file;
   return serve(&app, (guint)port, no_browser);
 }

@@ -15,8 +15,12 @@
     <file>page/notices.js</file>
     <file>page/picks.js</file>
     <file>page/render.js</file>
+    <file>page/restart.js</file>
+    <file>page/review.css</file>
+    <file>page/review.js</file>
     <file>page/setup.js</file>
     <file>page/state.js</file>
+    <file>page/stray-clicks.js</file>
     <file>page/strip.js</file>
     <file>page/style.css</file>
     <file>page/wording.js</file>

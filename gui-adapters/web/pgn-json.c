@@ -1,5 +1,8 @@
 #include "web/pgn-json.h"
 
+#include <errno.h>
+#include <stdio.h>
+
 #include "io/line-reader.h"
 #include "pgn/parser.h"
 #include "pgn/writer.h"
@@ -7,11 +10,18 @@
 #define MAX_GAMES 10000
 #define MAX_IMPORTED_TEXT_LENGTH 300
 #define MAX_EXPORTED_NAME_LENGTH 200
+/* The longest comment that pgn_write keeps. */
+#define MAX_REASON_LENGTH 1000
+#define MAX_FILE_BYTES (16 << 20)
+/* The server answers nothing else while it lists a file, so mistakes are counted only this long. */
+#define MAX_GRADING_SECONDS 2
 
 /* The state of one call of pgn_json_import. */
 typedef struct {
   const Rules *default_rules;
   History history; /* reused to replay each game */
+  Grader grader;
+  gint64 grading_deadline;
   JsonArray *games;
   gboolean more; /* a game was found after the first MAX_GAMES */
 } Import;
@@ -30,6 +40,24 @@ static gboolean is_really_a_game(Import *import, const PgnGame *game) {
          record_replay(&game->record, import->default_rules, &import->history, NULL);
 }
 
+/* Adds each side's number of proven mistakes, and whether every move could be graded. */
+static void add_mistakes(Import *import, JsonObject *entry) {
+  const History *history = &import->history;
+  gint64 counts[2] = {0};
+  gboolean is_graded = FALSE;
+  if (g_get_monotonic_time() < import->grading_deadline) {
+    is_graded = grader_run(&import->grader, history, GRADE_NODES);
+    for (guint ply = 0; ply < history_length(history); ply++)
+      counts[history_mover(history, ply)] += grader_grade(&import->grader, ply) == GRADE_MISTAKE;
+    is_graded = is_graded && grader_outcome(&import->grader, 0) != OUTCOME_UNKNOWN;
+  }
+  JsonArray *mistakes = json_array_new();
+  json_array_add_int_element(mistakes, counts[SIDE_P1]);
+  json_array_add_int_element(mistakes, counts[SIDE_P2]);
+  json_object_set_array_member(entry, "mistakes", mistakes);
+  json_object_set_boolean_member(entry, "graded", is_graded);
+}
+
 static void on_game(const PgnGame *game, gpointer data) {
   Import *import = data;
   import->more = json_array_get_length(import->games) == MAX_GAMES;
@@ -41,20 +69,28 @@ static void on_game(const PgnGame *game, gpointer data) {
   set_printable(entry, "black", record_tag(record, TAG_BLACK));
   set_printable(entry, "round", record_tag(record, TAG_ROUND));
   set_printable(entry, "result", record_tag(record, TAG_RESULT));
-  set_printable(entry, "forfeit",
-                record_termination(record) != TERMINATION_NORMAL ? record->comment->str : "");
+  set_printable(entry, "event", record_tag(record, TAG_EVENT));
+  set_printable(entry, "date", record_tag(record, TAG_DATE));
+  Termination termination = record_termination(record);
+  gboolean is_forfeit = termination != TERMINATION_NORMAL;
+  set_printable(entry, "termination",
+                is_forfeit ? termination_names[termination] : record_tag(record, TAG_TERMINATION));
+  set_printable(entry, "forfeit", is_forfeit ? record->comment->str : "");
   g_autoptr(GError) error = NULL;
-  if (game->syntax_error != NULL)
+  if (game->syntax_error != NULL) {
     set_printable(entry, "error", game->syntax_error);
-  else if (record_replay(record, import->default_rules, &import->history, &error))
+  } else if (record_replay(record, import->default_rules, &import->history, &error)) {
     json_object_set_object_member(entry, "game", view_write_game(&import->history));
-  else
+    add_mistakes(import, entry);
+  } else {
     set_printable(entry, "error", error->message);
+  }
   json_array_add_object_element(import->games, entry);
 }
 
 JsonObject *pgn_json_import(const char *bytes, gsize length, const Rules *default_rules) {
   Import import = {.default_rules = default_rules, .games = json_array_new()};
+  import.grading_deadline = g_get_monotonic_time() + MAX_GRADING_SECONDS * G_TIME_SPAN_SECOND;
   history_init(&import.history);
   g_auto(PgnParser) parser;
   pgn_parser_init(&parser, on_game, &import);
@@ -66,6 +102,7 @@ JsonObject *pgn_json_import(const char *bytes, gsize length, const Rules *defaul
     pgn_parser_feed(&parser, &line);
   pgn_parser_finish(&parser);
   history_clear(&import.history);
+  grader_clear(&import.grader);
 
   JsonObject *reply = json_object_new();
   json_object_set_array_member(reply, "games", import.games);
@@ -73,22 +110,77 @@ JsonObject *pgn_json_import(const char *bytes, gsize length, const Rules *defaul
   return reply;
 }
 
-JsonObject *pgn_json_export(const History *history, Grader *grader, const char *white,
-                            const char *black) {
+JsonObject *pgn_json_read_file(const char *path, const Rules *default_rules, GError **error) {
+  g_autofree char *shown_path = g_filename_display_name(path);
+  g_autofree char *bytes = g_malloc(MAX_FILE_BYTES + 1);
+  FILE *file = fopen(path, "rb");
+  gsize length = file != NULL ? fread(bytes, 1, MAX_FILE_BYTES + 1, file) : 0;
+  int failure = file == NULL || ferror(file) ? errno : 0;
+  if (file != NULL)
+    (void)fclose(file);
+  if (failure != 0) {
+    (void)host_error(error, "cannot read %s: %s", shown_path, g_strerror(failure));
+    return NULL;
+  }
+  g_autoptr(JsonObject) list = pgn_json_import(bytes, MIN(length, MAX_FILE_BYTES), default_rules);
+  if (json_array_get_length(json_object_get_array_member(list, "games")) == 0) {
+    (void)input_error(error, "%s holds no PGN games", shown_path);
+    return NULL;
+  }
+  g_autofree char *name = g_filename_display_basename(path);
+  set_printable(list, "name", name);
+  json_object_set_boolean_member(list, "truncated", length > MAX_FILE_BYTES);
+  return g_steal_pointer(&list);
+}
+
+/* Copies a member of the request over `text`, unless it is absent or empty. */
+static gboolean read_text(JsonObject *body, const char *key, gsize max_length, GString *text,
+                          GError **error) {
+  const char *value = "";
+  if (!http_get_string(body, key, &value, error))
+    return FALSE;
+  g_autofree char *printable = text_printable(word_of(value), max_length);
+  if (*printable != '\0')
+    g_string_assign(text, printable);
+  return TRUE;
+}
+
+/* Puts what the request says of the game in place of what the record has. */
+static gboolean read_details(JsonObject *body, Record *record, GError **error) {
+  static const char *const keys[N_TAGS] = {
+      [TAG_EVENT] = "event",
+      [TAG_DATE] = "date",
+      [TAG_ROUND] = "round",
+      [TAG_WHITE] = "white",
+      [TAG_BLACK] = "black",
+      [TAG_RESULT] = "result",
+      [TAG_TERMINATION] = "termination",
+  };
+  for (Tag tag = 0; tag < N_TAGS; tag++)
+    if (keys[tag] != NULL &&
+        !read_text(body, keys[tag], MAX_EXPORTED_NAME_LENGTH, record->tags[tag], error))
+      return FALSE;
+  /* The result also ends the moves, where any other text would be read as one of them. */
+  const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*", NULL};
+  if (!g_strv_contains(results, record_tag(record, TAG_RESULT)))
+    return input_error(error, "result must be 1-0, 0-1, 1/2-1/2 or *");
+  return read_text(body, "reason", MAX_REASON_LENGTH, record->comment, error);
+}
+
+JsonObject *pgn_json_export(const History *history, Grader *grader, JsonObject *body,
+                            GError **error) {
   g_auto(Record) record;
   record_init(&record);
   record_set_from_history(&record, history);
   g_string_assign(record.tags[TAG_EVENT], "Casual game");
   g_string_assign(record.tags[TAG_ROUND], "-");
-  g_autofree char *white_name = text_printable(word_of(white), MAX_EXPORTED_NAME_LENGTH);
-  g_autofree char *black_name = text_printable(word_of(black), MAX_EXPORTED_NAME_LENGTH);
-  g_string_assign(record.tags[TAG_WHITE], white_name);
-  g_string_assign(record.tags[TAG_BLACK], black_name);
   g_string_assign(record.tags[TAG_RESULT], "*");
   if (history_is_over(history)) {
     record_set_winner(&record, rules_winner(&history->rules, &history->position));
     g_string_assign(record.tags[TAG_TERMINATION], termination_names[TERMINATION_NORMAL]);
   }
+  if (!read_details(body, &record, error))
+    return NULL;
   grader_run(grader, history, GRADE_NODES);
   g_autoptr(GString) text = g_string_new(NULL);
   pgn_write(&record, history, grader, text);

@@ -1,5 +1,5 @@
-/* Converts between PGN files and the JSON of the routes `open` and `save`. The browser does the
- * reading and writing: the server never touches a file. The caller owns each object returned. */
+/* Converts between PGN files and the JSON of the routes `open`, `file` and `save`. No request can
+ * name a file: the browser does that reading and writing. The caller owns each object returned. */
 #pragma once
 
 #include "web/view.h"
@@ -9,7 +9,12 @@
  * place of its "game". One that names no rules is played under `default_rules`. */
 JsonObject *pgn_json_import(const char *bytes, gsize length, const Rules *default_rules);
 
+/* Like pgn_json_import for the first 16 MiB of a file, with the further members "name" and
+ * "truncated". Returns NULL with an error if the file cannot be read or holds no games. */
+JsonObject *pgn_json_read_file(const char *path, const Rules *default_rules, GError **error);
+
 /* Returns {"pgn": TEXT} for the game, with its mistakes marked. The history must stand after its
- * last move. `white` and `black` are the names of the first and second player. */
-JsonObject *pgn_json_export(const History *history, Grader *grader, const char *white,
-                            const char *black);
+ * last move. The names and any other tags come from the request's `body`, as README.md lists them.
+ * Returns NULL with an error if one of those is malformed. `error` must not be NULL. */
+JsonObject *pgn_json_export(const History *history, Grader *grader, JsonObject *body,
+                            GError **error);

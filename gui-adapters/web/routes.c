@@ -38,6 +38,8 @@ static gboolean route_setup(const Request *request, GError **error) {
   history_parse(&app->history, &app->options.rules, "startpos", error);
   json_object_set_object_member(setup, "game", view_write_game(&app->history));
   json_object_set_int_member(setup, "skill", (gint64)app->options.skill);
+  json_object_set_string_member(setup, "launch", app->launch_id);
+  json_object_set_boolean_member(setup, "hasFile", app->file != NULL);
   return reply(request, setup);
 }
 
@@ -87,16 +89,28 @@ static gboolean route_move(const Request *request, GError **error) {
   return TRUE;
 }
 
+/* The reply is sent later, by the analyst. */
+static gboolean route_analyse(const Request *request, GError **error) {
+  App *app = request->app;
+  const char *tab_id;
+  if (!read_tab_id(request, &tab_id, error) || !view_read_game(request->body, &app->history, error))
+    return FALSE;
+  analyst_ask(app->analyst, tab_id, &app->history, request->message);
+  return TRUE;
+}
+
 static gboolean route_stop(const Request *request, GError **error) {
   const char *tab_id;
   gboolean closing = FALSE;
   if (!read_tab_id(request, &tab_id, error) ||
       !http_get_boolean(request->body, "closing", &closing, error))
     return FALSE;
-  if (closing)
+  if (closing) {
     opponent_pool_close_tab(request->app->pool, tab_id);
-  else
+    analyst_cancel_tab(request->app->analyst, tab_id);
+  } else {
     opponent_pool_cancel_tab(request->app->pool, tab_id);
+  }
   return reply(request, json_object_new());
 }
 
@@ -106,15 +120,19 @@ static gboolean route_open(const Request *request, G_GNUC_UNUSED GError **error)
                pgn_json_import(file->data, (gsize)file->length, &request->app->options.rules));
 }
 
+static gboolean route_file(const Request *request, GError **error) {
+  if (request->app->file == NULL)
+    return input_error(error, "bouton-web was started without a file");
+  return reply(request, json_object_ref(request->app->file));
+}
+
 static gboolean route_save(const Request *request, GError **error) {
   App *app = request->app;
-  const char *white = "", *black = "";
-  if (!view_read_game(request->body, &app->history, error) ||
-      !http_get_string(request->body, "white", &white, error) ||
-      !http_get_string(request->body, "black", &black, error))
+  if (!view_read_game(request->body, &app->history, error))
     return FALSE;
   history_go_to(&app->history, history_length(&app->history));
-  return reply(request, pgn_json_export(&app->history, &app->grader, white, black));
+  JsonObject *saved = pgn_json_export(&app->history, &app->grader, request->body, error);
+  return saved != NULL && reply(request, saved);
 }
 
 typedef struct {
@@ -125,10 +143,11 @@ typedef struct {
 } Route;
 
 static const Route routes[] = {
-    {"/api/setup", route_setup, FALSE}, {"/api/view", route_view, TRUE},
-    {"/api/deal", route_deal, TRUE},    {"/api/move", route_move, TRUE},
-    {"/api/stop", route_stop, TRUE},    {"/api/open", route_open, FALSE},
-    {"/api/save", route_save, TRUE},
+    {"/api/setup", route_setup, FALSE},    {"/api/view", route_view, TRUE},
+    {"/api/deal", route_deal, TRUE},       {"/api/move", route_move, TRUE},
+    {"/api/stop", route_stop, TRUE},       {"/api/open", route_open, FALSE},
+    {"/api/save", route_save, TRUE},       {"/api/file", route_file, FALSE},
+    {"/api/analyse", route_analyse, TRUE},
 };
 
 static const char *content_type_of(const char *name) {

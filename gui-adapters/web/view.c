@@ -5,6 +5,7 @@
 /* The solver's budget for each part of a view. It is small so that a click is answered at once. The
  * solver keeps its tables, so a later view may prove what an earlier one could not. */
 #define VIEW_NODES (3 * NODES_PER_MS)
+#define THOROUGH_NODES (4000 * NODES_PER_MS)
 #define MAX_HEAPS 200
 #define MAX_PLIES 10000
 /* The page draws a heap as matches up to this size. */
@@ -84,29 +85,29 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   return heap;
 }
 
-static void add_solution(JsonObject *view, const Position *position, Solver *solver) {
+/* Returns FALSE if the outcome or the list of winning moves is unknown. */
+static gboolean add_solution(JsonObject *view, const Position *position, Solver *solver,
+                             const Verdict *verdict, guint64 nodes) {
   g_autoptr(GString) text = g_string_new(NULL);
-  Verdict verdict;
-  solver_solve(solver, position, &verdict);
-  json_object_set_string_member(view, "outcome", outcome_name(verdict.outcome));
-  if (verdict.move.n_takes > 0)
-    move_write(&verdict.move, text);
+  json_object_set_string_member(view, "outcome", outcome_name(verdict->outcome));
+  if (verdict->move.n_takes > 0)
+    move_write(&verdict->move, text);
   flush_to_member(view, "best", text);
-  explain_move(solver_rules(solver), position, &verdict.move, text);
+  explain_move(solver_rules(solver), position, &verdict->move, text);
   flush_to_member(view, "bestInWords", text);
-  effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
-  explain_reason(solver, position, text);
+  explain_reason(solver, position, verdict, text);
   flush_to_member(view, "why", text);
-  effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
-  if (verdict.outcome == OUTCOME_WIN && verdict.move.n_takes > 0)
-    solver_write_winning_moves(solver, position, text);
+  gboolean is_known = verdict->outcome != OUTCOME_UNKNOWN;
+  effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
+  if (verdict->outcome == OUTCOME_WIN && verdict->move.n_takes > 0)
+    is_known = solver_write_winning_moves(solver, position, text);
   flush_to_member(view, "winning", text);
+  return is_known;
 }
 
 /* One entry for each position of the game, the final one included: the side to move, the side that
  * can force a win, and whether the move played there threw a win away. */
-static JsonArray *write_plies(const History *history, Grader *grader) {
-  grader_run(grader, history, VIEW_NODES);
+static JsonArray *write_plies(const History *history, const Grader *grader) {
   JsonArray *plies = json_array_new();
   for (guint ply = 0; ply <= history_length(history); ply++) {
     JsonObject *entry = json_object_new();
@@ -126,7 +127,29 @@ static JsonArray *write_plies(const History *history, Grader *grader) {
   return plies;
 }
 
-JsonObject *view_write(const History *history, Grader *grader) {
+/* Adds all that the solver has to say, and returns whether all of it is proven. The position is
+ * solved once, and every member follows that verdict: a second try could succeed where the first
+ * did not, and the page would then show a proven win beside a move that is only a guess. */
+static gboolean add_analysis(JsonObject *view, const History *history, Grader *grader,
+                             guint64 nodes) {
+  Solver *solver = grader_solver(grader, &history->rules);
+  effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
+  Verdict verdict;
+  solver_solve(solver, &history->position, &verdict);
+  if (verdict.outcome != OUTCOME_UNKNOWN)
+    effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
+  JsonArray *heaps = json_array_new();
+  for (gsize i = 0; i < history->position.n_heaps; i++)
+    json_array_add_object_element(heaps, write_heap(history, i, solver));
+  json_object_set_array_member(view, "heaps", heaps);
+  gboolean is_solved = add_solution(view, &history->position, solver, &verdict, nodes);
+  gboolean is_graded = grader_run(grader, history, nodes);
+  grader_set_outcome(grader, history->ply, verdict.outcome);
+  json_object_set_array_member(view, "plies", write_plies(history, grader));
+  return is_solved && is_graded;
+}
+
+static JsonObject *write_view(const History *history, Grader *grader, guint64 nodes) {
   static const char *const styles[] = {[MOVES_TAKE] = "take",
                                        [MOVES_SPLIT_ONLY] = "cut",
                                        [MOVES_TAKE_AND_SPLIT] = "split",
@@ -143,16 +166,18 @@ JsonObject *view_write(const History *history, Grader *grader) {
   json_object_set_boolean_member(view, "cuts", history->rules.has_pure_split);
   json_object_set_boolean_member(view, "over", history_is_over(history));
 
-  Solver *solver = grader_solver(grader, &history->rules);
-  effort_begin(solver_effort(solver), VIEW_NODES, EFFORT_UNLIMITED);
-  JsonArray *heaps = json_array_new();
-  for (gsize i = 0; i < history->position.n_heaps; i++)
-    json_array_add_object_element(heaps, write_heap(history, i, solver));
-  json_object_set_array_member(view, "heaps", heaps);
-  add_solution(view, &history->position, solver);
-  json_object_set_array_member(view, "plies", write_plies(history, grader));
+  gboolean is_proven = add_analysis(view, history, grader, nodes);
+  json_object_set_boolean_member(view, "settled", is_proven || nodes == THOROUGH_NODES);
   /* "over" is about the current ply, and "finished" is about the position after the last move. */
   json_object_set_boolean_member(view, "finished",
                                  rules_is_over(&history->rules, &grader->position));
   return view;
+}
+
+JsonObject *view_write(const History *history, Grader *grader) {
+  return write_view(history, grader, VIEW_NODES);
+}
+
+JsonObject *view_write_thorough(const History *history, Grader *grader) {
+  return write_view(history, grader, THOROUGH_NODES);
 }

@@ -18,3 +18,6 @@ JsonObject *view_write_game(const History *history);
  * a grade for every move. It spends only milliseconds, and reports what it cannot prove as
  * unknown. */
 JsonObject *view_write(const History *history, Grader *grader);
+
+/* Like view_write, but it may spend seconds. */
+JsonObject *view_write_thorough(const History *history, Grader *grader);

@@ -131,7 +131,7 @@ test("a PGN from bouton-match opens, shows its mistakes and saves again", async 
   assert.match(await page.locator("#strip .mistake").innerText(), /^b3\?\?/);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save PGN")]);
   assert.match(readFileSync(await download.path(), "utf8"), /\[White "<b>Bot<\/b>"\][^]*1\. b3 \$4 1\.\.\. a2 0-1/);
-  await page.locator("#games").selectOption("1");
+  await press(page, "Game 2");
   await shows(page, "status", "bouton to move");
   await page.keyboard.press("ArrowRight");
   await heapsAre(page, [2, 2]);

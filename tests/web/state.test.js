@@ -72,7 +72,7 @@ test("a pause lasts over a reload, until the game is resumed", () => {
 test("a move in a record starts a variation, which lasts over a reload and can be left", () => {
   const exploring = reloaded(after(at(`${RECORD}&ply=1&result=0-1`), page.playMove, "b2"));
   assert.equal(summary(exploring), "exploring at 2 of a1 b2");
-  assert.deepEqual(exploring.session.record, { moves: "a1 b1 c1", result: "0-1", termination: "", reason: "" });
+  assert.deepEqual(exploring.session.record, at(`${RECORD}&result=0-1`).session.record);
   assert.equal(summary(after(exploring, page.leaveVariation)), "reviewing at 1 of a1 b1 c1");
 });
 
@@ -115,4 +115,14 @@ test("an engine's turn goes on after it failed or the server was lost", () => {
   for (const state of [after(lost, page.reconnect), after(failed, page.resume)]) {
     assert.deepEqual([state.mode, state.problem], ["waiting", null]);
   }
+});
+
+test("a hard position is analysed only if its verdict is wanted, and only its own analysis is shown", () => {
+  const playing = at("p2=person");
+  assert.equal(page.needsAnalysis(playing), false);
+  for (const transition of [page.askForHint, page.toggleLearn]) assert.equal(page.needsAnalysis(transition(playing)), true);
+  const thorough = { ...playing.view, settled: true };
+  assert.equal(page.needsAnalysis(page.analysisArrived(page.askForHint(playing), playing.view, thorough)), false);
+  const later = after(playing, page.playMove, "a1");
+  assert.equal(page.analysisArrived(later, playing.view, thorough), later);
 });

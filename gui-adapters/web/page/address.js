@@ -4,6 +4,7 @@
 const LAST_PLY = 2 ** 31 - 1;
 const MAX_SKILL = 20;
 const MAX_NAME_LENGTH = 100;
+const RECORD_TAGS = /** @type {const} */ (["event", "date", "round", "result", "termination", "reason"]);
 const [DEFAULT_PACE_MS, MAX_PACE_MS] = [600, 10000];
 
 /** @type {(parameters: URLSearchParams, key: string, fallback: number, max: number) => number} */
@@ -28,12 +29,8 @@ function readPlayer(parameters, number, setup) {
  * @type {(parameters: URLSearchParams, players: Player[]) => GameRecord?} */
 function readRecord(parameters, players) {
   if (!players.every(({ engine, name }) => engine === null && name)) return null;
-  return {
-    moves: parameters.get("record") ?? parameters.get("moves") ?? "",
-    result: parameters.get("result") ?? "",
-    termination: parameters.get("termination") ?? "",
-    reason: parameters.get("reason") ?? "",
-  };
+  const [event, date, round, result, termination, reason] = RECORD_TAGS.map((key) => parameters.get(key) ?? "");
+  return { moves: parameters.get("record") ?? parameters.get("moves") ?? "", event, date, round, result, termination, reason };
 }
 
 /** An empty hash gives the server's first game. @type {(setup: Setup, hash?: string) => Session} */
@@ -77,9 +74,7 @@ export function hashOf({ game, players, pace, learn, paused, record }) {
   setIfAny("learn", learn);
   setIfAny("paused", paused);
   if (record && record.moves !== game.moves) parameters.set("record", record.moves);
-  setIfAny("result", record?.result);
-  setIfAny("termination", record?.termination);
-  setIfAny("reason", record?.reason);
+  for (const key of RECORD_TAGS) setIfAny(key, record?.[key]);
   return `#${parameters.toString().replaceAll("%2F", "/")}`;
 }
 

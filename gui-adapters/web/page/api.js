@@ -24,9 +24,10 @@ export async function post(route, body = {}) {
     });
     reply = await response.json();
   } catch {
-    throw new ServerUnavailableError("the server is not answering. Is bouton-web still running? The game is safe in this page's address");
+    throw new ServerUnavailableError("the server is not answering. If you start bouton-web again on the same port, the address that it prints returns to this game");
   }
-  if (!response.ok) throw new (response.status === 403 ? ServerUnavailableError : Error)(reply.error);
+  if (response.status === 403) throw new ServerUnavailableError(`${reply.error}. It prints a new one at each start, and the game carries on there`);
+  if (!response.ok) throw new Error(reply.error);
   return reply;
 }
 

@@ -1,12 +1,15 @@
-// Holds the state, and does what each change of it calls for: it asks the server for a view, and it
-// starts and stops the engines' thinking. The changes themselves are the transitions of state.js.
+// Holds the state, and does what each change of it calls for: it asks the server for a view or a
+// deeper analysis, and it starts and stops the engines' thinking. The changes themselves are the
+// transitions of state.js.
 import { ServerUnavailableError, messageOf, post } from "./api.js";
 import { toSentence } from "./dom.js";
 import { addToLog } from "./notices.js";
-import { connectionLost, engineFailed, engineMoved, needsEngineMove, reconnect, requestRefused, viewArrived } from "./state.js";
+import {
+  analysisArrived, connectionLost, engineFailed, engineMoved, needsAnalysis, needsEngineMove, reconnect, requestRefused, viewArrived,
+} from "./state.js";
 import { namesOf } from "./wording.js";
 /** @import {State, ViewRequest} from "./state.js" */
-/** @import {Setup} from "./types.js" */
+/** @import {Setup, View} from "./types.js" */
 
 const HEARTBEAT_MS = 3000;
 
@@ -23,6 +26,8 @@ export class Controller {
   /** Settles once the server has cancelled the last turn that was abandoned. The next turn waits for
    * that, or it could be cancelled too. @type {Promise<unknown>} */
   #stopped = Promise.resolve();
+  /** The quick view that the server is analysing further. @type {View?} */
+  #analysing = null;
 
   /** @param {Setup} setup @param {State} state @param {Listener} listener */
   constructor(setup, state, listener) {
@@ -47,6 +52,7 @@ export class Controller {
     if (this.#turn && !needsEngineMove(state)) this.#stopEngine();
     this.listener.changed(state, before);
     if (!this.#turn && needsEngineMove(this.state)) this.#askEngine();
+    if (needsAnalysis(this.state)) this.#analyse();
     return answer;
   }
 
@@ -73,6 +79,19 @@ export class Controller {
       return text;
     }
     return this.apply(viewArrived, request, view);
+  }
+
+  async #analyse() {
+    const quick = this.state.view;
+    if (!quick || quick === this.#analysing) return;
+    this.#analysing = quick;
+    try {
+      const thorough = await post("analyse", quick.game);
+      // The answer is empty if a later analysis has cancelled this one.
+      if (thorough.game) this.apply(analysisArrived, quick, thorough);
+    } catch (error) {
+      if (quick === this.state.view) this.report(error);
+    }
   }
 
   #stopEngine() {

@@ -6,16 +6,20 @@ import { Board } from "./board.js";
 import { Controller } from "./controller.js";
 import { byId, field, onPress, toSentence } from "./dom.js";
 import { showExplanation } from "./learn.js";
-import { listenToLibrary, saveGame } from "./library.js";
+import { Library, saveGame, tagsOf } from "./library.js";
 import { clearAlert, showAlert, showMessage } from "./notices.js";
 import { announcePosition, render } from "./render.js";
+import { interruptedGame, noteGame } from "./restart.js";
 import { listenToSetup, openSetup } from "./setup.js";
 import {
-  continueRecord, goTo, hasGame, initialState, leaveVariation, nearestPersonPly, openRecord, pause, playAgain, playMove,
-  pressKey, reconnect, recordUnreadable, restore, resume, retry, startGame, step, toggleLearn,
+  askForHint, continueRecord, goTo, initialState, leaveVariation, moveCount, nearestPersonPly, openRecord, pause, playAgain,
+  playMove, pressKey, reconnect, recordUnreadable, restore, resume, retry, startGame, step, toggleLearn,
 } from "./state.js";
+import { dropStrayClicks } from "./stray-clicks.js";
 import { hintFor, namesOf, verdictOf } from "./wording.js";
+/** @import {Entry} from "./library.js" */
 /** @import {State} from "./state.js" */
+/** @import {View} from "./types.js" */
 
 /** @type {Controller} */
 let controller;
@@ -24,6 +28,7 @@ let controller;
 let previewed = null;
 
 const board = new Board({ play, preview, picked: checkPick });
+const library = new Library(showEntry, (error) => controller.report(error));
 
 const playerNames = () => namesOf(controller.state.session.players, controller.setup);
 
@@ -62,11 +67,25 @@ async function checkPick(move) {
   if (controller.state.session.game === game && field("move").value === move) showMessage(move ? remark : "");
 }
 
-function showHint() {
-  const { view } = controller.state;
-  if (!view) return;
+/** A move that is only a guess is not offered while the analysis may still find a better one.
+ * @param {View} view */
+function showHint(view) {
+  if (view.outcome === "unknown" && !view.settled) return showMessage("Working out a hint…");
   board.select(view.best);
   showMessage(hintFor(view));
+}
+
+/** @param {Entry} entry */
+async function showEntry(entry) {
+  const { game, white, black, error = "" } = entry;
+  const refusal = game ? await controller.apply(openRecord, game, [white, black], tagsOf(entry)) : toSentence(error);
+  if (refusal) controller.apply(recordUnreadable, `Game ${entry.number}: ${refusal}`);
+}
+
+async function save() {
+  const { mode, session } = controller.state;
+  await saveGame(session, playerNames());
+  if (mode === "exploring") showMessage("The game was saved as it was played, without this variation.");
 }
 
 /** @param {State} state */
@@ -85,10 +104,19 @@ function onStateChanged(state, before) {
   showProblem(state);
   if (!view) return;
   const isNewPosition = session.game !== before.session.game;
+  const picked = field("move").value;
   previewed = null;
   if (isNewPosition) announcePosition({ ...state, view }, playerNames());
   render({ ...state, view }, playerNames(), board, (ply) => controller.apply(goTo, ply));
+  if (!isNewPosition && view !== before.view) {
+    // A deeper analysis of the same position has arrived.
+    if (state.wantsHint && before.view?.outcome === "unknown") showHint(view);
+    else board.select(picked);
+  }
+  if (session === before.session) return;
+  if (isNewPosition) library.markCurrent(session);
   writeAddress(session, Boolean(isNewPosition && before.view && before.request?.leavesGame));
+  noteGame(controller.setup);
 }
 
 /** @param {KeyboardEvent} event */
@@ -96,7 +124,8 @@ function onNavigationKey(event) {
   const target = /** @type {Element} */ (event.target);
   const targetUsesKeys = target.closest("dialog, pre, #learn-table") || (target instanceof HTMLInputElement && target.value);
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || targetUsesKeys) return;
-  if (!["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) return;
+  if (event.key === "Escape") controller.apply(leaveVariation);
+  if (target.closest("select") || !["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) return;
   event.preventDefault();
   if (pressKey(controller.state, event.key) !== controller.state) board.releaseFocus();
   controller.apply(pressKey, event.key);
@@ -116,31 +145,46 @@ function addListeners() {
   onPress("redo", () => controller.apply(goTo, nearestPersonPly(controller.state, 1)));
   onPress("back", () => controller.apply(step, -1));
   onPress("forward", () => controller.apply(step, 1));
+  onPress("to-start", () => controller.apply(goTo, 0));
+  onPress("to-end", () => controller.apply(goTo, moveCount(controller.state.session.game)));
   onPress("retry", () => controller.apply(retry, boutonIndex()));
   onPress("pause", () => controller.apply(pause));
   onPress("play-on", () => (controller.state.session.record ? controller.apply(continueRecord, engineNamed) : controller.apply(resume)));
   onPress("leave-variation", () => controller.apply(leaveVariation));
   onPress("learn-toggle", () => controller.apply(toggleLearn));
-  onPress("hint", showHint);
-  onPress("save", () => hasGame(controller.state) && saveGame(controller.state.session, playerNames()).catch((error) => controller.report(error)));
+  onPress("hint", () => {
+    controller.apply(askForHint);
+    if (controller.state.view) showHint(controller.state.view);
+  });
+  onPress("save", () => save().catch((error) => controller.report(error)));
   addEventListener("keydown", onNavigationKey);
   addEventListener("hashchange", loadFromAddress);
   listenToSetup((changes) => {
-    byId("library").hidden = true;
+    library.hide();
     controller.apply(startGame, changes);
   });
-  listenToLibrary(async ({ game, error, white, black, result, forfeit }) => {
-    const refusal = game ? await controller.apply(openRecord, game, [white, black], { result, termination: "", reason: forfeit }) : toSentence(error ?? "");
-    if (refusal) controller.apply(recordUnreadable, `That game cannot be shown. ${refusal}`);
-  }, (error) => controller.report(error));
+  dropStrayClicks(() => controller.state.request ?? controller.state.session.game);
+}
+
+/** Shows the game in the address. Without one, it is the game that a restart of the server has
+ * interrupted, or else the first game of the file or the flags on the command line. */
+async function showFirstGame() {
+  const interrupted = location.hash ? "" : interruptedGame(controller.setup);
+  if (interrupted) history.replaceState(null, "", interrupted);
+  const hasGameInAddress = location.hash !== "";
+  if (controller.setup.hasFile) library.list(await post("file"));
+  await loadFromAddress();
+  if (controller.setup.hasFile && !hasGameInAddress) await library.chooseFirst();
 }
 
 try {
   const setup = await post("setup");
   controller = new Controller(setup, initialState(readAddress(setup)), { changed: onStateChanged, refused: (text) => showMessage(text, true) });
   addListeners();
-  await loadFromAddress();
+  await showFirstGame();
 } catch (error) {
-  byId("status").textContent = "No game";
+  if (location.hash) noteGame();
+  document.body.classList.add("unreadable");
+  byId("status").textContent = "Disconnected";
   showAlert(toSentence(messageOf(error)), "Try again", () => location.reload());
 }

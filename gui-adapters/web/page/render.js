@@ -2,36 +2,42 @@
 import { byId, field, setEnabled } from "./dom.js";
 import { showWinningMoves, winningMoves } from "./learn.js";
 import { showMessage } from "./notices.js";
-import { canPersonMove, canPlayOn, hasGame, hasPerson, moveCount, nearestPersonPly, retryPly } from "./state.js";
+import { recordedEnding, renderReview } from "./review.js";
+import { canPersonMove, canPlayOn, hasGame, hasPerson, moveCount, nearestPersonPly, retryPly, showsGrades } from "./state.js";
 import { showStrip } from "./strip.js";
 import { describeTurn, statusOf } from "./wording.js";
 /** @import {Board} from "./board.js" */
 /** @import {ShownState} from "./state.js" */
 
-/** Grades are hidden during ordinary play, where they would give the game away. @param {ShownState} state */
-const showsGrades = ({ session, view }) => session.learn || session.record !== null || view.finished;
-
 /** @param {ShownState} state */
 function renderButtons(state) {
   const { mode, session, view } = state;
   byId("learn-toggle").setAttribute("aria-pressed", String(session.learn));
-  byId("move-form").hidden = view.over || !hasPerson(session);
+  byId("move-form").hidden = (view.over && !session.record) || !hasPerson(session);
   byId("again").hidden = !view.over || session.record !== null;
   byId("pause").hidden = mode !== "waiting" || hasPerson(session);
   byId("play-on").hidden = !canPlayOn(state);
   byId("retry").hidden = !showsGrades(state) || retryPly(state) < 0;
-  byId("leave-variation").hidden = mode !== "exploring";
+  setEnabled("save", hasGame(state));
   setEnabled("confirm", canPersonMove(state));
   setEnabled("hint", canPersonMove(state));
   setEnabled("undo", nearestPersonPly(state, -1) !== undefined);
   setEnabled("redo", nearestPersonPly(state, 1) !== undefined);
-  setEnabled("back", hasGame(state) && view.game.ply > 0);
-  setEnabled("forward", hasGame(state) && view.game.ply < moveCount(view.game));
+  for (const id of ["to-start", "back"]) setEnabled(id, hasGame(state) && view.game.ply > 0);
+  for (const id of ["forward", "to-end"]) setEnabled(id, hasGame(state) && view.game.ply < moveCount(view.game));
+}
+
+/** @type {(state: ShownState, names: string[]) => string} */
+function headingOf(state, names) {
+  if (state.problem?.source === "record") return "This game cannot be shown";
+  if (state.mode === "disconnected") return "Disconnected";
+  const status = recordedEnding(state, names)?.status ?? statusOf(state.view, names, state.mode === "waiting");
+  return state.session.paused && canPlayOn(state) ? `Paused: ${status}` : status;
 }
 
 /** Says what has just happened. @type {(state: ShownState, names: string[]) => void} */
 export function announcePosition(state, names) {
-  showMessage(describeTurn(state.view, names, canPersonMove(state)));
+  showMessage(recordedEnding(state, names)?.message ?? describeTurn(state.view, names, canPersonMove(state)));
 }
 
 /** `goTo` is called with the ply of a move that is clicked.
@@ -39,7 +45,7 @@ export function announcePosition(state, names) {
 export function render(state, names, board, goTo) {
   const { mode, session, view } = state;
   document.body.dataset.mode = mode;
-  byId("status").textContent = statusOf(view, names, mode === "waiting");
+  byId("status").textContent = headingOf(state, names);
   byId("rules").textContent = view.description;
   field("move").placeholder = view.style === "cut" ? "a0a1" : `a${view.heaps[0].takes[0] ?? 1}`;
   byId("learn").hidden = !session.learn;
@@ -47,4 +53,5 @@ export function render(state, names, board, goTo) {
   board.show(view, canPersonMove(state), session.learn ? winningMoves(view) : []);
   showWinningMoves(view, board);
   showStrip(view, names, showsGrades(state), goTo);
+  renderReview(state, names);
 }

@@ -6,7 +6,7 @@
 // playMove sets `request`, and the old position stays on show. When the server has answered,
 // viewArrived or requestRefused ends the request.
 import { splitWords } from "./dom.js";
-/** @import {Game, Player, Session, View} from "./types.js" */
+/** @import {Game, GameRecord, Player, Session, View} from "./types.js" */
 
 /**
  * @typedef {"playing" | "waiting" | "reviewing" | "exploring" | "disconnected"} Mode
@@ -31,12 +31,13 @@ import { splitWords } from "./dom.js";
  * @property {View?} view The server's view of the session's game; null until the first has arrived.
  * @property {ViewRequest?} request
  * @property {Problem?} problem
+ * @property {boolean} wantsHint A hint was asked for in the position on show.
  *
  * @typedef {State & {view: View}} ShownState
  */
 
 /** @type {(session: Session) => State} */
-export const initialState = (session) => ({ mode: "reviewing", session, view: null, request: null, problem: null });
+export const initialState = (session) => ({ mode: "reviewing", session, view: null, request: null, problem: null, wantsHint: false });
 
 // Questions about the state
 
@@ -104,6 +105,13 @@ export function canPlayOn(state) {
   return record ? !state.view.finished && ["", "*"].includes(record.result) : !state.view.over;
 }
 
+/** Grades are hidden during ordinary play, where they would give the game away. @param {ShownState} state */
+export const showsGrades = ({ session, view }) => session.learn || session.record !== null || view.finished;
+
+/** Whether the user is shown a verdict that more time might improve. @param {State} state */
+export const needsAnalysis = (state) =>
+  hasGame(state) && !state.view.settled && !state.request && state.mode !== "waiting" && (state.wantsHint || showsGrades(state));
+
 // What the user does
 
 /** @type {(state: State, request: ViewRequest) => State} */
@@ -125,10 +133,10 @@ export const playAgain = (state) =>
   hasGame(state) && !state.session.record ? startGame(state, { game: truncated(state.session.game, 0) }) : state;
 
 /** Shows a game from a file, at its start. Both sides are people, so that either's moves can be tried.
- * @type {(state: State, game: Game, names: string[], ending: {result: string, termination: string, reason: string}) => State} */
-export function openRecord(state, game, names, ending) {
+ * @type {(state: State, game: Game, names: string[], tags: Omit<GameRecord, "moves">) => State} */
+export function openRecord(state, game, names, tags) {
   const players = state.session.players.map(({ skill }, side) => ({ engine: null, skill, name: names[side] || `Player ${side + 1}` }));
-  const session = { ...state.session, game: { ...game, ply: 0 }, players, paused: false, record: { moves: game.moves, ...ending } };
+  const session = { ...state.session, game: { ...game, ply: 0 }, players, paused: false, record: { moves: game.moves, ...tags } };
   // Going from one game of a file to the next loses nothing, so it does not fill the browser's history.
   return ask(state, { session, leavesGame: !state.session.record || state.mode === "exploring" });
 }
@@ -202,6 +210,9 @@ export function retry(state, engine) {
 }
 
 /** @type {(state: State) => State} */
+export const askForHint = (state) => (canPersonMove(state) ? { ...state, wantsHint: true } : state);
+
+/** @type {(state: State) => State} */
 export const toggleLearn = (state) => ({ ...state, session: { ...state.session, learn: !state.session.learn } });
 
 // What the server and the engines do
@@ -228,11 +239,15 @@ export function viewArrived(state, request, view) {
     // The move that was tried is the one that was played, so the rest of the record still follows.
     return ask(state, { session: { ...session, game: { ...view.game, moves: session.record.moves } } });
   }
-  return { mode: modeOf(session, view), session, view, request: null, problem: null };
+  return { mode: modeOf(session, view), session, view, request: null, problem: null, wantsHint: false };
 }
 
 /** @type {(state: State, request: ViewRequest) => State} */
 export const requestRefused = (state, request) => (request === state.request ? { ...state, request: null } : state);
+
+/** A thorough view replaces the whole of the quick one, so that the page never mixes two analyses.
+ * @type {(state: State, quick: View, thorough: View) => State} */
+export const analysisArrived = (state, quick, thorough) => (state.view === quick ? { ...state, view: thorough } : state);
 
 /** Whether an engine should be thinking about the position on show. @param {State} state */
 export const needsEngineMove = ({ mode, request }) => mode === "waiting" && !request;

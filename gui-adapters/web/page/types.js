@@ -5,15 +5,18 @@
  * @typedef {{label: string, size: string, value: string?, drawn: boolean, takes: number[]}} Heap
  * @typedef {{side: number, leader: number?, mistake: boolean}} Ply
  * @typedef {{game: Game, description: string, style: string, cuts: boolean, over: boolean,
- *   finished: boolean, heaps: Heap[],
+ *   finished: boolean, settled: boolean, heaps: Heap[],
  *   outcome: string, best: string, bestInWords: string, winning: string, why: string,
  *   plies: Ply[]}} View
  * @typedef {{engines: {name: string, hasSkill: boolean}[], game: Game, skill: number,
- *   rules: string[]}} Setup
+ *   rules: string[], launch: string, hasFile: boolean}} Setup
  * @typedef {{engine: number?, skill: number, name: string}} Player For a person, `engine` is null.
  *
  * @typedef {object} GameRecord What a file says of a game. Trying other moves never changes it.
  * @property {string} moves
+ * @property {string} event
+ * @property {string} date
+ * @property {string} round
  * @property {string} result As in PGN: "1-0", "0-1", or "*" if the game is unfinished.
  * @property {string} termination PGN's tag of that name.
  * @property {string} reason Why the game was forfeited, if it was.

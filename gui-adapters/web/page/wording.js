@@ -21,9 +21,9 @@ export function statusOf({ game, plies, over }, names, thinking) {
 }
 
 /** @type {(view: View, names: string[]) => string} */
-export function verdictOf({ game, plies, over }, names) {
+export function verdictOf({ game, plies, over, settled }, names) {
   const { leader } = plies[game.ply];
-  if (leader === null) return "this position is too hard to solve here.";
+  if (leader === null) return settled ? "this position is too hard to solve here." : "the position is not solved yet.";
   const you = names[leader] === "You";
   return `${you ? "you" : names[leader]} ${over ? (you ? "have won" : "has won") : "can force a win"}.`;
 }

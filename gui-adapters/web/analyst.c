@@ -1,0 +1,154 @@
+#include "web/analyst.h"
+
+#define MAX_ANALYSES 16
+
+/* While the thread runs, it alone uses `history`, `grader` and `view`. */
+typedef struct {
+  Analyst *analyst;
+  char *tab_id;
+  SoupServerMessage *message; /* NULL once it needs no answer */
+  GThread *thread;            /* NULL while the analysis waits for its turn */
+  atomic_bool is_cancelled;
+  gint64 deadline;
+  History history;
+  Grader grader;
+  JsonObject *view;
+} Analysis;
+
+struct Analyst {
+  Grader *grader;
+  GQueue analyses; /* The first is running, and the others wait. */
+};
+
+static void release_message(Analysis *analysis) {
+  g_signal_handlers_disconnect_by_data(analysis->message, analysis);
+  g_clear_object(&analysis->message);
+}
+
+/* Takes ownership of `reply`. */
+static void answer(Analysis *analysis, JsonObject *reply) {
+  if (analysis->message == NULL) {
+    json_object_unref(reply);
+    return;
+  }
+  g_autoptr(SoupServerMessage) message = g_object_ref(analysis->message);
+  release_message(analysis);
+  http_reply(message, SOUP_STATUS_OK, reply);
+  soup_server_message_unpause(message);
+}
+
+static void analysis_free(Analysis *analysis) {
+  g_queue_remove(&analysis->analyst->analyses, analysis);
+  g_clear_pointer(&analysis->view, json_object_unref);
+  grader_clear(&analysis->grader);
+  history_clear(&analysis->history);
+  g_free(analysis->tab_id);
+  g_free(analysis);
+}
+
+/* An analysis that is running is freed later, when its thread has noticed. */
+static void cancel(Analysis *analysis) {
+  analysis->is_cancelled = TRUE;
+  answer(analysis, json_object_new());
+  if (analysis->thread == NULL)
+    analysis_free(analysis);
+}
+
+/* libsoup has given up on the request, for example because its client has gone. */
+static void on_request_finished(G_GNUC_UNUSED SoupServerMessage *message, gpointer analysis) {
+  release_message(analysis);
+  cancel(analysis);
+}
+
+/* A view asks the solver many questions, and each resets the effort's own deadline and stop. */
+static void stop_if_due(Effort *effort) {
+  const Analysis *analysis = effort->progress_data;
+  if (analysis->is_cancelled || g_get_monotonic_time() >= analysis->deadline)
+    effort->stop = TRUE;
+}
+
+static gboolean on_thread_done(gpointer data);
+
+static gpointer analyse(gpointer data) {
+  Analysis *analysis = data;
+  Effort *effort = solver_effort(grader_solver(&analysis->grader, &analysis->history.rules));
+  effort->on_progress = stop_if_due;
+  effort->progress_data = analysis;
+  analysis->view = view_write_thorough(&analysis->history, &analysis->grader);
+  effort->on_progress = NULL;
+  g_idle_add(on_thread_done, analysis);
+  return NULL;
+}
+
+static void start_next(Analyst *analyst) {
+  Analysis *analysis = g_queue_peek_head(&analyst->analyses);
+  if (analysis == NULL || analysis->thread != NULL)
+    return;
+  analysis->grader = *analyst->grader;
+  *analyst->grader = (Grader){0};
+  analysis->deadline = g_get_monotonic_time() + EFFORT_DEFAULT_MS * G_TIME_SPAN_MILLISECOND;
+  analysis->thread = g_thread_new("analysis", analyse, analysis);
+}
+
+static gboolean on_thread_done(gpointer data) {
+  Analysis *analysis = data;
+  Analyst *analyst = analysis->analyst;
+  g_thread_join(analysis->thread);
+  grader_clear(analyst->grader);
+  *analyst->grader = analysis->grader;
+  analysis->grader = (Grader){0};
+  answer(analysis, g_steal_pointer(&analysis->view));
+  analysis_free(analysis);
+  start_next(analyst);
+  return G_SOURCE_REMOVE;
+}
+
+Analyst *analyst_new(Grader *grader) {
+  Analyst *analyst = g_new0(Analyst, 1);
+  analyst->grader = grader;
+  return analyst;
+}
+
+void analyst_free(Analyst *analyst) {
+  while (analyst->analyses.length > 1)
+    cancel(g_queue_peek_tail(&analyst->analyses));
+  Analysis *running = g_queue_peek_head(&analyst->analyses);
+  if (running != NULL) {
+    running->is_cancelled = TRUE;
+    answer(running, json_object_new());
+    g_thread_join(running->thread);
+    g_idle_remove_by_data(running);
+    analysis_free(running);
+  }
+  g_free(analyst);
+}
+
+void analyst_cancel_tab(Analyst *analyst, const char *tab_id) {
+  for (GList *link = analyst->analyses.head; link != NULL; link = link->next) {
+    Analysis *analysis = link->data;
+    if (!analysis->is_cancelled && g_str_equal(analysis->tab_id, tab_id)) {
+      cancel(analysis);
+      return;
+    }
+  }
+}
+
+void analyst_ask(Analyst *analyst, const char *tab_id, History *history,
+                 SoupServerMessage *message) {
+  analyst_cancel_tab(analyst, tab_id);
+  if (analyst->analyses.length >= MAX_ANALYSES) {
+    http_reply_error(message, SOUP_STATUS_SERVICE_UNAVAILABLE,
+                     G_STRINGIFY(MAX_ANALYSES) " analyses are under way; try again in a moment");
+    return;
+  }
+  Analysis *analysis = g_new0(Analysis, 1);
+  analysis->analyst = analyst;
+  analysis->tab_id = g_strdup(tab_id);
+  analysis->message = g_object_ref(message);
+  analysis->history = *history;
+  history_init(history);
+  g_signal_connect(message, "finished", G_CALLBACK(on_request_finished), analysis);
+  soup_server_message_pause(message);
+  g_queue_push_tail(&analyst->analyses, analysis);
+  start_next(analyst);
+}

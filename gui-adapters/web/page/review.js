@@ -1,0 +1,62 @@
+// Renders what a game from a file has beyond others: its result, the verdict on each move, and the
+// variation that is being tried.
+import { byId, splitWords, toSentence } from "./dom.js";
+import { isForfeit } from "./library.js";
+import { branchPly, moveCount, winnerOf } from "./state.js";
+import { verdictOf } from "./wording.js";
+/** @import {ShownState} from "./state.js" */
+/** @import {GameRecord} from "./types.js" */
+
+/** How the file says that the game ended, or "" if it did not. @type {(record: GameRecord, names: string[]) => string} */
+function describeResult(record, names) {
+  const winner = winnerOf(record.result);
+  if (winner === undefined) return record.result === "1/2-1/2" ? "Recorded as a draw" : "";
+  return `${names[winner]} ${names[winner] === "You" ? "win" : "wins"}${isForfeit(record) ? " by forfeit" : ""}`;
+}
+
+/** The ending of a record whose last position is on show, where the board alone does not tell it.
+ * @type {(state: ShownState, names: string[]) => {status: string, message: string} | undefined} */
+export function recordedEnding({ mode, session: { record }, view }, names) {
+  if (!record || mode === "exploring" || view.game.ply < moveCount(record)) return undefined;
+  if (view.over && !isForfeit(record)) return undefined;
+  const status = describeResult(record, names);
+  const cause = [record.termination, record.reason].filter(Boolean).join(": ");
+  return status ? { status, message: cause ? toSentence(cause) : "The record ends here." } : undefined;
+}
+
+/** @type {(state: ShownState, names: string[]) => string} */
+function describeVerdict({ view }, names) {
+  const { ply, moves } = view.game;
+  const verdict = `Now ${verdictOf(view, names)}`;
+  return view.plies[ply - 1]?.mistake ? `${splitWords(moves)[ply - 1]} threw a win away. ${verdict}` : verdict;
+}
+
+/** @type {(state: ShownState, record: GameRecord) => void} */
+function markVariation({ session }, record) {
+  const branch = branchPly(session);
+  const played = splitWords(record.moves)[branch];
+  byId("variation-text").textContent = `Variation: ${played ? `the game went on with ${played}` : "the record had ended"}.`;
+  // The strip's first item is the start of the game.
+  for (const item of [...byId("strip").children].slice(branch + 1)) {
+    item.classList.add("variation");
+    const button = item.children[0];
+    button.setAttribute("aria-label", `Variation: ${button.getAttribute("aria-label")}`);
+  }
+}
+
+/** Call this after the strip has been drawn. @type {(state: ShownState, names: string[]) => void} */
+export function renderReview(state, names) {
+  const { record } = state.session;
+  document.body.classList.toggle("record", record !== null || state.problem?.source === "record");
+  document.body.classList.toggle("unreadable", state.problem?.source === "record");
+  byId("verdict").hidden = byId("result").hidden = !record;
+  byId("variation").hidden = state.mode !== "exploring";
+  // In a record, the buttons that step take the place of Undo and Redo, where they are always in view.
+  const placeOfSteps = byId(record ? "redo" : "retry");
+  if (placeOfSteps.previousElementSibling !== byId("steps")) placeOfSteps.before(byId("steps"));
+  if (!record) return;
+  byId("verdict").textContent = describeVerdict(state, names);
+  const result = describeResult(record, names);
+  byId("result").textContent = result ? `${record.result}: ${result}${isForfeit(record) ? ` (${record.termination})` : ""}.` : "The record has no result.";
+  if (state.mode === "exploring") markVariation(state, record);
+}
