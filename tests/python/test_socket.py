@@ -52,3 +52,10 @@ def test_an_idle_connection_is_opened_again_with_its_options(unix):
 def test_a_missing_socket_is_named(unix):
     with pytest.raises(bouton.EngineNotFoundError, match="cannot connect to unix:socket"):
         Engine(unix)
+
+
+def test_an_address_in_a_list_must_stand_alone(unix):
+    with listening(unix), Engine([unix]) as engine:
+        assert engine.play([3, 4, 5]) == Move(0, 2)
+        with pytest.raises(ValueError, match="takes no arguments"):
+            Engine([unix, "--misere"])

@@ -27,6 +27,9 @@ gboolean launch_set_command(Launch *launch, const char *command, GError **error)
 gboolean launch_set_words(Launch *launch, GStrv words, GError **error) {
   if (words[1] == NULL)
     return launch_set_command(launch, words[0], error);
+  if (socket_address_has_scheme(words[0]))
+    return input_error(error, "%s is a socket, which takes no arguments, but %s follows it",
+                       QUOTED(word_of(words[0])), QUOTED(word_of(words[1])));
   g_strfreev(launch->argv);
   launch->argv = g_strdupv(words);
   return TRUE;

@@ -23,7 +23,8 @@ gboolean launch_is_socket(const Launch *launch);
 gboolean launch_set_command(Launch *launch, const char *command, GError **error);
 
 /* Sets `argv` from the end of our own command line, which must not be empty. Several words are the
- * program and its arguments. A single one may be a whole command, as for launch_set_command. */
+ * program and its arguments. A single one may be a whole command, as for launch_set_command. A
+ * socket's address must stand alone. */
 gboolean launch_set_words(Launch *launch, GStrv words, GError **error);
 
 /* Splits `arguments` as a shell would, and appends them to `argv`. */

@@ -4,6 +4,7 @@
 #include <glib-unix.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "base/word.h"
@@ -130,6 +131,9 @@ gssize child_read_errors(const Child *child, char chunk[CHILD_CHUNK_SIZE]) {
 
 static char *describe_exec_failure(const Launch *launch, int failure) {
   Quoted name = word_quote(word_of(launch->argv[0]));
+  struct stat file;
+  if (failure == EACCES && stat(launch->argv[0], &file) == 0 && S_ISSOCK(file.st_mode))
+    return g_strdup_printf("%s is a socket; write unix: before its path", name.text);
   if (failure == EACCES)
     return g_strdup_printf("%s is not executable; use chmod +x, or name its interpreter",
                            name.text);

@@ -71,11 +71,11 @@ class Conversation:
         self._abort(str(error))
         raise error
 
-    def was_dismissed(self) -> bool:
+    def server_has_hung_up(self) -> bool:
         """Whether a server has hung up between requests, as it does on an idle client."""
         self._check_usable()
         with self._lock:
-            return not self._requests and self._transport.was_dismissed()
+            return not self._requests and self._transport.server_has_hung_up()
 
     def send(self, commands: str, word: str, count: int, timeout: float) -> Request:
         """Queues whole lines and the Request for their replies. It never blocks on the engine."""

@@ -106,11 +106,11 @@ class Engine:
         return self._read_position("fen", self._query(position, "fen"))
 
     def is_over(self, position: PositionLike) -> bool:
-        return self._choose(position, "gameover", ["true", "false"]) == "true"
+        return self._query_one_of(position, "gameover", ["true", "false"]) == "true"
 
     def winner(self, position: PositionLike) -> Optional[str]:
         """Returns "p1" or "p2" if the game is over, and otherwise None."""
-        result = self._choose(position, "result", ["p1win", "p2win", "none"])
+        result = self._query_one_of(position, "result", ["p1win", "p2win", "none"])
         return None if result == "none" else result[:2]
 
     def _open(self) -> None:
@@ -122,13 +122,13 @@ class Engine:
             raise
         self._conversation = conversation
 
-    def _connect(self) -> Conversation:
+    def _live_conversation(self) -> Conversation:
         """Returns the conversation, after starting a new one if a server has closed it as idle."""
         with self._lock:
-            dismissed = self._conversation
-            if dismissed.was_dismissed():
+            previous = self._conversation
+            if previous.server_has_hung_up():
                 self._open()
-                dismissed.close()
+                previous.close()
             return self._conversation
 
     def _question(self, queries: list[str], movetime: Optional[int],
@@ -140,7 +140,7 @@ class Engine:
 
     def _send(self, question: Question, texts: list[str]) -> tuple[Conversation, Request]:
         with self._lock:
-            conversation = self._connect()
+            conversation = self._live_conversation()
             return conversation, conversation.send(question.commands(texts), "bestmove", len(texts),
                                                    question.timeout)
 
@@ -165,11 +165,11 @@ class Engine:
         text = position_text(position)
         commands = f"position fen {text}\nquery {query} {argument}".rstrip() + "\n"
         with self._lock:
-            lines, response = self._connect().ask(commands, "response", self.timeout)
+            lines, response = self._live_conversation().ask(commands, "response", self.timeout)
         check_accepted(text, lines)
         return response.strip()
 
-    def _choose(self, position: PositionLike, query: str, choices: list[str]) -> str:
+    def _query_one_of(self, position: PositionLike, query: str, choices: list[str]) -> str:
         response = self._query(position, query)
         if response not in choices:
             self._reject(query, response)

@@ -17,6 +17,7 @@ from .locate import find_bouton
 Command = Union[str, os.PathLike[str], Sequence[Union[str, os.PathLike[str]]]]
 
 _SECONDS_TO_QUIT = 1.0
+_SCHEMES = ("unix:", "tcp:")
 
 
 class Transport(Protocol):
@@ -25,7 +26,7 @@ class Transport(Protocol):
     reader: int
     writer: int
 
-    def was_dismissed(self) -> bool:
+    def server_has_hung_up(self) -> bool:
         """Whether a server has ended the connection. Ask only while no answer is due."""
 
     def close(self, politely: bool) -> str:
@@ -46,7 +47,7 @@ class ChildProcess:
         os.set_blocking(self.reader, False)
         os.set_blocking(self.writer, False)
 
-    def was_dismissed(self) -> bool:
+    def server_has_hung_up(self) -> bool:
         return False
 
     def close(self, politely: bool) -> str:
@@ -84,7 +85,7 @@ class Connection:
         self._socket.setblocking(False)
         self.reader = self.writer = self._socket.fileno()
 
-    def was_dismissed(self) -> bool:
+    def server_has_hung_up(self) -> bool:
         try:
             waiting = self._socket.recv(64, socket.MSG_PEEK)
         except BlockingIOError:
@@ -118,7 +119,7 @@ def _connect(address: str, timeout: float) -> socket.socket:
 def open_transport(command: Command, timeout: float) -> Transport:
     """A str is an address, a file's name, or words as a shell would split them."""
     if isinstance(command, str):
-        if command.startswith(("unix:", "tcp:")):
+        if command.startswith(_SCHEMES):
             return Connection(command, timeout)
         words = [command] if os.path.isfile(command) else shlex.split(command)
     elif isinstance(command, os.PathLike):
@@ -127,4 +128,8 @@ def open_transport(command: Command, timeout: float) -> Transport:
         words = [os.fspath(word) for word in command]
     if not words:
         raise ValueError("the engine's command is empty")
+    if words[0].startswith(_SCHEMES):
+        if len(words) > 1:
+            raise ValueError(f"{words[0]!r} is a socket, which takes no arguments")
+        return Connection(words[0], timeout)
     return ChildProcess([find_bouton(), *words[1:]] if words[0] == "bouton" else words)
