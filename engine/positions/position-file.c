@@ -45,9 +45,11 @@ static gboolean extract_row(PositionFile *file, Line *line) {
   return file->row->len > 0 && !is_comment;
 }
 
-static void note_skipped(const PositionFile *file, const Line *line, const char *text) {
-  print_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s", file->file.name,
-             line->number, QUOTED(word_of(text)));
+static void note_skipped(PositionFile *file, const Line *line, const char *text) {
+  file->n_headings++;
+  print_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s%s", file->file.name,
+             line->number, QUOTED(word_of(text)),
+             heading_may_be_position(text) ? ", but it may be a position with a stray word" : "");
 }
 
 static void set_heading(PositionFile *file, const Line *line, const char *text) {
@@ -62,7 +64,6 @@ static gboolean skip_heading(PositionFile *file, const Line *line) {
   if (file->past_headings || !table_is_heading(file->decoded->str))
     return FALSE;
   note_skipped(file, line, file->decoded->str);
-  file->n_headings++;
   set_heading(file, line, file->decoded->str);
   return TRUE;
 }
@@ -148,7 +149,7 @@ static void check_end(const PositionFile *file, GError **error) {
   if (file->columns != NULL && !table_columns_finish(file->columns, error))
     g_prefix_error(error, "%s: ", file->file.name);
   /* One heading alone is an empty table. Several, with no data, suggest the wrong kind of file. */
-  else if (!file->past_headings && file->n_headings > 1)
+  else if (file->columns == NULL && !file->past_headings && file->n_headings > 1)
     (void)input_error(error, "%s holds only headings; a position begins with its heaps, like 3/4/5",
                       file->file.name);
 }

@@ -10,7 +10,7 @@
 #include "positions/table-columns.h"
 #include "positions/table-markup.h"
 
-/* A PositionFile owns all its fields. Only `file` and `columns` are for callers to use. */
+/* A PositionFile owns all its fields. Only `file`, `columns` and `n_headings` are for callers. */
 typedef struct {
   TextFile file;
   TableColumns *columns;     /* The columns that the user named, or NULL. */
@@ -20,9 +20,9 @@ typedef struct {
   GString *decoded;       /* The current line as UTF-8, without its comment. */
   GString *row;           /* The same line after table_row_normalize. */
   gboolean past_headings; /* A row of data has been seen, so no later line is a heading. */
-  guint64 n_headings;
-  char *heading;     /* The last heading that was seen, or NULL. */
-  GArray *non_heaps; /* Its columns that do not hold heaps. */
+  guint64 n_headings;     /* The lines that were skipped as headings, each with a note. */
+  char *heading;          /* The last heading that was seen, or NULL. */
+  GArray *non_heaps;      /* Its columns that do not hold heaps. */
   gboolean heading_has_commas;
   guint64 heading_line;      /* The line number of that heading. */
   GSList *noted_ambiguities; /* The static phrases that have had a note; each gets only one. */

@@ -21,8 +21,9 @@ struct TableColumns {
   const char *separators;
   guint width; /* The number of cells in the heading or, without one, 0. */
   guint n_titles;
-  GString *record; /* The current record, as UTF-8. */
-  GArray *cells;   /* Its Cells. */
+  char *last_title; /* Or NULL. If every name was misspelled, it is really the heading. */
+  GString *record;  /* The current record, as UTF-8. */
+  GArray *cells;    /* Its Cells. */
   GString *selected;
   GPtrArray *kept_names, *kept_cells;
 };
@@ -64,6 +65,7 @@ TableColumns *table_columns_new(const char *heaps, const char *kept) {
 void table_columns_free(TableColumns *table) {
   selection_clear(&table->heaps);
   selection_clear(&table->kept);
+  g_free(table->last_title);
   g_string_free(table->record, TRUE);
   g_array_unref(table->cells);
   g_string_free(table->selected, TRUE);
@@ -169,11 +171,19 @@ static guint find_name(const TableColumns *table, const char *name, guint *colum
   return count;
 }
 
+/* Whether the heading was taken for a title. A later record with a number in it shows that. */
+static gboolean has_missed_heading(const TableColumns *table, const char *separators) {
+  gboolean has_number = FALSE;
+  for (guint i = 0; i < table->cells->len; i++)
+    has_number |= *separators != ' ' && cell_is_number(get_cell(table, i));
+  return has_number && table->n_titles > 0;
+}
+
 /* Finds the selection's columns, supposing that the record is the heading. Numbers are names only
  * in a heading that pandas made of numbers, and only if it has them all. Sets `has_name` if a
- * column was found by its name. */
-static gboolean locate(const TableColumns *table, Selection *selection, gboolean *has_name,
-                       GError **error) {
+ * column was found by its name. The error quotes `heading` if a name is not found. */
+static gboolean locate(const TableColumns *table, Selection *selection, const char *heading,
+                       gboolean *has_name, GError **error) {
   guint column = 0;
   gboolean numbers_are_names = table_is_pandas_heading(table->record->str);
   for (guint i = 0; i < selection->names->len; i++)
@@ -190,7 +200,8 @@ static gboolean locate(const TableColumns *table, Selection *selection, gboolean
     *has_name |= !is_number && count > 0;
     if (count != 1)
       return input_error(error, "%s column is named %s in %s", count == 0 ? "no" : "more than one",
-                         QUOTED(word_of(name)), QUOTED(word_of(table->record->str)));
+                         QUOTED(word_of(name)),
+                         QUOTED(word_of(*has_name ? table->record->str : heading)));
     column = is_number ? (guint)number - 1 : column;
     if (selection_has(selection, column))
       return input_error(error, "column %s is named twice", QUOTED(word_of(name)));
@@ -247,18 +258,17 @@ static RecordKind find_layout(TableColumns *table, GError **error) {
   const char *separators = choose_separators(table);
   split_record(table, separators);
   gboolean has_name = FALSE;
-  if (!locate(table, &table->heaps, &has_name, error) ||
-      !locate(table, &table->kept, &has_name, error)) {
+  gboolean is_past_heading = has_missed_heading(table, separators);
+  const char *heading = is_past_heading ? table->last_title : table->record->str;
+  if (!locate(table, &table->heaps, heading, &has_name, error) ||
+      !locate(table, &table->kept, heading, &has_name, error)) {
     g_array_set_size(table->kept.indices, 0);
-    /* Once a title has gone by, a record with a number in it shows that we missed the heading. */
-    gboolean has_number = FALSE;
-    for (guint i = 0; i < table->cells->len; i++)
-      has_number |= *separators != ' ' && cell_is_number(get_cell(table, i));
     if (has_name || !table_is_heading(table->record->str) || table->n_titles == MAX_TITLES ||
-        (has_number && table->n_titles > 0))
+        is_past_heading)
       return RECORD_FATAL;
     g_clear_error(error);
     table->n_titles++;
+    text_replace(&table->last_title, table->record->str);
     return RECORD_TITLE;
   }
   select_heaps(table, NULL);

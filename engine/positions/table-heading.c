@@ -69,6 +69,18 @@ gboolean table_is_heading(const char *row) {
   return FALSE;
 }
 
+gboolean heading_may_be_position(const char *heading) {
+  CellIterator cells = {heading, CELL_SEPARATORS " /"};
+  guint n_words = 0, n_numbers = 0;
+  for (Cell cell; cell_iterator_next(&cells, &cell);) {
+    if (cell_is_number(cell))
+      n_numbers++;
+    else if (cell.text.length > 0 && !is_one_of(cell.text, "p1 p2"))
+      n_words++;
+  }
+  return n_words == 1 && n_numbers > 1;
+}
+
 /* Whether the name is one word and then "id", as in "Game ID" or "trial_id". */
 static gboolean is_id_name(Word name) {
   gsize length = 0;

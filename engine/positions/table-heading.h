@@ -8,6 +8,9 @@
 /* Whether a row is a heading, and not data. Ask this only of rows above the first position. */
 gboolean table_is_heading(const char *row);
 
+/* Whether a heading is one word and then several numbers, as `x,4,5` and `x 3/4/5` are. */
+gboolean heading_may_be_position(const char *heading);
+
 /* Whether the row is like `0,1,2`, which is how pandas heads columns that have no names. */
 gboolean table_is_column_numbers(const char *row);
 
