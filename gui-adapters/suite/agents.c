@@ -5,23 +5,27 @@
 #include "driver/process/shortage.h"
 #include "driver/process/throttle.h"
 
+/* The most by which an agent may overrun its time for a move. */
 #define MAX_GRACE (1 * G_TIME_SPAN_SECOND)
+/* How often one question may go through retry_untimed. */
 #define MAX_UNTIMED_ATTEMPTS 3
 #define MAX_DETAIL_LENGTH 300
 #define SHOWN_ERROR_LINES 8
 
+/* The state of agents_run. Each question goes from ask_questions through on_ready to on_move, which
+ * hands the answer to the examiner or puts the question among the retries. */
 typedef struct {
   const AgentSetup *setup;
   Examiner *examiner;
   Console *console;
   Supervisor *supervisor;
-  Throttle throttle;
+  Throttle throttle; /* Limits how many questions are being asked at once. */
   GQueue busy, idle; /* Of Agent. */
-  GQueue retries;    /* Of Question. */
+  GQueue retries;    /* Of Question: those to ask again, before any new one. */
   char *go_command;
   gboolean has_been_ready; /* Some process of the agent has got as far as a question. */
-  gboolean has_crashed;
-  char *shortage; /* Why fewer now run at once, until the user has been told. */
+  gboolean has_crashed;    /* Only the first crash gets a note. */
+  char *shortage;          /* Why fewer now run at once, until the user has been told. */
   GError *error;
 } Run;
 
@@ -136,6 +140,8 @@ static void submit_crash(Agent *agent, const Reply *reply) {
   engine_kill(agent->engine);
 }
 
+/* Has the question asked again. We were suspended or short of processor time while the move came,
+ * so we cannot tell whether it was in time. */
 static void retry_untimed(Agent *agent) {
   Run *run = agent->run;
   if (++agent->question->n_untimed == MAX_UNTIMED_ATTEMPTS)
@@ -144,9 +150,7 @@ static void retry_untimed(Agent *agent) {
   g_queue_push_head(&run->retries, g_steal_pointer(&agent->question));
 }
 
-/* An engine may take `movetime` as the time to think, and answer only then. So it gets a tenth
- * more.
- */
+/* An engine may think for all of `movetime` and answer only then, so it gets a tenth more. */
 static gint64 time_limit(const AgentSetup *setup) {
   gint64 movetime = (gint64)setup->movetime_ms * G_TIME_SPAN_MILLISECOND;
   return movetime + MIN(movetime / 10, MAX_GRACE);

@@ -5,6 +5,7 @@
 #include "driver/process/shortage.h"
 #include "game/notation.h"
 
+/* How many questions are kept ready, beyond those that are being asked. */
 #define QUESTIONS_AHEAD 32
 
 /* Moore's Nim can have more winning moves than could ever be counted. */
@@ -65,18 +66,18 @@ static gboolean is_worth_asking(Examiner *examiner, const Position *position) {
 }
 
 /* Makes the solver give up a position that will not be asked after all. */
-static void stop_if_told(Effort *effort) {
+static void stop_solver_if_stopping(Effort *effort) {
   const Examiner *examiner = effort->progress_data;
   if (examiner->is_stopping)
     effort->stop = TRUE;
 }
 
 /* Reads one position, and returns its question, or NULL if it is not to be asked. */
-static Question *prepare(Examiner *examiner) {
+static Question *prepare_question(Examiner *examiner) {
   const ExaminerSetup *setup = &examiner->setup;
   g_autoptr(Question) question = question_new();
   question->number = ++examiner->n_read;
-  solver_effort(setup->solver)->on_progress = stop_if_told;
+  solver_effort(setup->solver)->on_progress = stop_solver_if_stopping;
   if (!suite_next(setup->suite, &question->position, &examiner->error) ||
       results_file_has(setup->results, question->number) ||
       !is_worth_asking(examiner, &question->position))
@@ -95,6 +96,7 @@ static Result grade_move(const ExaminerSetup *setup, const Question *question) {
   position_copy(&after, &question->position);
   if (!notation_play_moves(&setup->suite->rules, &after, question->move, NULL, NULL, NULL))
     return RESULT_UNPROVEN;
+  /* An answer has been paid for, so it is graded in full even if the run is stopping. */
   solver_effort(setup->solver)->on_progress = NULL;
   Outcome outcome = prove(setup, &after);
   if (outcome == OUTCOME_UNKNOWN)
@@ -123,7 +125,7 @@ static Progress measure_progress(const Score *score) {
 
 /* Does one piece of work, or waits for one. The lock is held before and after, but not during the
  * work. Answers go first, since they have been paid for. Returns FALSE when there is no more. */
-static gboolean work(Examiner *examiner) {
+static gboolean do_next_task(Examiner *examiner) {
   gboolean has_read_all = examiner->n_read == examiner->setup.suite->n_positions;
   Question *answer = g_queue_pop_head(&examiner->answers);
   if (answer != NULL) {
@@ -135,7 +137,7 @@ static gboolean work(Examiner *examiner) {
   } else if (!has_read_all &&
              examiner->n_unanswered < examiner->setup.concurrency + QUESTIONS_AHEAD) {
     g_mutex_unlock(&examiner->lock);
-    Question *question = prepare(examiner);
+    Question *question = prepare_question(examiner);
     g_mutex_lock(&examiner->lock);
     if (question != NULL && examiner->questions.length == 0)
       g_main_context_wakeup(NULL);
@@ -151,7 +153,7 @@ static gboolean work(Examiner *examiner) {
 static gpointer run_thread(gpointer data) {
   Examiner *examiner = data;
   g_mutex_lock(&examiner->lock);
-  while (work(examiner))
+  while (do_next_task(examiner))
     continue;
   examiner->has_ended = TRUE;
   g_mutex_unlock(&examiner->lock);

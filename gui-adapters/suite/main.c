@@ -17,7 +17,7 @@ typedef struct {
   Options options;
   AgentSetup agent;
   GStrv paths; /* Once parsed, just the file of positions. */
-  char *out;
+  char *columns, *out;
   gboolean resume, json;
   guint64 solve_ms;
   double min_accuracy; /* NAN if there is none. */
@@ -26,6 +26,7 @@ typedef struct {
 static void request_clear(Request *request) {
   engine_spec_clear(&request->agent.spec);
   g_strfreev(request->paths);
+  g_free(request->columns);
   g_free(request->out);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
@@ -113,6 +114,8 @@ static gboolean parse_command_line(Request *request, char **argv, int *status) {
        "The agent's time for each move (default: 60000)", "MS"},
       {"concurrency", 0, 0, G_OPTION_ARG_FILENAME, &values.concurrency,
        "Run N copies of the agent at once (default: 1)", "N"},
+      {"columns", 0, 0, G_OPTION_ARG_FILENAME, &request->columns,
+       "Read the heaps from these columns, by heading or number", "NAMES"},
       {"out", 0, 0, G_OPTION_ARG_FILENAME, &request->out,
        "Write each result as it comes, as JSON Lines", "FILE"},
       {"resume", 0, 0, G_OPTION_ARG_NONE, &request->resume, "Ask only what the --out file lacks",
@@ -218,7 +221,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   g_auto(Score) score = {0};
   g_auto(ResultsFile) results = {0};
   g_autoptr(GError) error = NULL;
-  if (!suite_load(&suite, request.paths[0], &request.options.rules, &error) ||
+  if (!suite_load(&suite, request.paths[0], request.columns, &request.options.rules, &error) ||
       (request.out != NULL &&
        !results_file_open(&results, request.out, &suite, agent, request.resume, &score, &error)))
     return print_failure("%s", error->message);

@@ -106,8 +106,11 @@ static gboolean check_origin(JsonObject *object, const Suite *suite, GError **er
   const Rules *rules = &suite->rules;
   if (!g_str_equal(name, rules->name) || json_node_get_boolean(misere) != rules->misere ||
       (guint64)max_take != rules->max_take)
-    return input_error(error, "is from other rules: --rules %s%s --max-take %" G_GINT64_FORMAT,
-                       shown, json_node_get_boolean(misere) ? " --misere" : "", max_take);
+    return input_error(
+        error,
+        "is from other rules: it was run with --rules %s --max-take %" G_GINT64_FORMAT
+        ", and %s --misere",
+        shown, max_take, json_node_get_boolean(misere) ? "with" : "without");
   if (digest == NULL)
     return member_error("suite", error);
   return g_str_equal(digest, suite->digest) ||

@@ -56,13 +56,17 @@ static gboolean copy_positions(Suite *suite, PositionFile *file, GChecksum *chec
   return suite->n_positions > 0 || input_error(error, "%s holds no positions", file->file.name);
 }
 
-gboolean suite_load(Suite *suite, const char *path, const Rules *rules, GError **error) {
+gboolean suite_load(Suite *suite, const char *path, const char *columns, const Rules *rules,
+                    GError **error) {
   suite->rules = *rules;
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   g_auto(PositionFile) file;
-  if (!position_file_open(&file, path, error) || !open_copy(suite, error) ||
-      !copy_positions(suite, &file, checksum, error))
+  if (!position_file_open(&file, path, error))
     return FALSE;
+  position_file_select(&file, columns, NULL);
+  if (!open_copy(suite, error) || !copy_positions(suite, &file, checksum, error))
+    return FALSE;
+  suite->n_headings = file.n_headings;
   g_strlcpy(suite->digest, g_checksum_get_string(checksum), sizeof suite->digest);
   return fseek(suite->copy, 0, SEEK_SET) == 0 || copy_error(error);
 }

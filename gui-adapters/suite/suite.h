@@ -15,6 +15,7 @@
 typedef struct {
   Rules rules;
   guint64 n_positions;
+  guint64 n_headings; /* The lines that were skipped as headings. One may be a damaged position. */
   /* Of the positions and their order, but not of how the file spells them, nor of the rules. */
   char digest[DIGEST_LENGTH + 1];
   FILE *copy; /* One position on each line. */
@@ -23,8 +24,9 @@ typedef struct {
 } Suite;
 
 /* Reads `path`, or standard input if that is "-". Prints the first few bad lines, and fails if
- * there are any, or if there are no positions. */
-gboolean suite_load(Suite *suite, const char *path, const Rules *rules, GError **error);
+ * there are any, or if there are no positions. `columns` is the value of --columns, or NULL. */
+gboolean suite_load(Suite *suite, const char *path, const char *columns, const Rules *rules,
+                    GError **error);
 void suite_clear(Suite *suite);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 

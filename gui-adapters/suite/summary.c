@@ -95,6 +95,10 @@ void summary_write_text(const Suite *suite, const Score *score, GString *out) {
       out, "\nPositions: %s, of which %s asked; not asked: %s lost, %s over, %s unproven\n",
       number(suite->n_positions).text, number(graded + total->counts[RESULT_UNPROVEN]).text,
       number(score->n_lost).text, number(score->n_over).text, number(score->n_unproven).text);
+  if (suite->n_headings > 0)
+    g_string_append_printf(
+        out, "Skipped:   %s %s, not among the positions\n", number(suite->n_headings).text,
+        suite->n_headings == 1 ? "line taken for a heading" : "lines taken for headings");
   if (total->counts[RESULT_UNPROVEN] > 0)
     g_string_append_printf(out, "Unproven:  %s of the agent's moves, which count neither way\n",
                            number(total->counts[RESULT_UNPROVEN]).text);
@@ -177,6 +181,7 @@ void summary_write_json(const Suite *suite, const Score *score, GString *out) {
   write_count(&json, "unproven", score->n_unproven);
   json_end_object(&json);
   write_size_classes(&json, score);
+  write_count(&json, "skipped_headings", suite->n_headings);
   json_write_key(&json, "mistakes");
   json_begin_array(&json);
   for (const GList *item = score->mistakes.head; item != NULL; item = item->next) {

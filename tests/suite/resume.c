@@ -68,9 +68,10 @@ static void test_other_files_are_refused_and_kept(void) {
   g_autoptr(Scratch) scratch = scratch_with_suite();
   run_ok(scratch, SUITE " -- bouton");
   assert_refused(scratch, "", "bouton-suite: results already exists; add --resume ...");
-  assert_refused(scratch, "--resume --misere", "...line 1 of results is from other rules: ...");
+  assert_refused(scratch, "--resume --misere",
+                 "...line 1 of results is from other rules: ...without --misere...");
   assert_refused(scratch, "--resume --max-take 2", "...is from other rules: ...");
-  assert_refused(scratch, "--resume --rules kayles", "...is from other rules: --rules nim...");
+  assert_refused(scratch, "--resume --rules kayles", "...is from other rules: ...--rules nim...");
   scratch_write(scratch, "positions", "2/1\n2/2\n5/1\n4/3\n3/1\n");
   assert_refused(scratch, "--resume", "...is from another suite: ...");
   scratch_write(scratch, "results", "{\"version\":2}\n");
