@@ -53,8 +53,15 @@ def test_a_function_that_knows_no_cap_does_not_offer_one(script):
     assert "id name One\nid author" in run.stdout and "MaxTake" not in run.stdout
 
 
-@pytest.mark.parametrize("choice", ["(0, 4)", "(3, 1)", "(-1, 1)", "(0, 0)", "(0, 1.0)", "None"])
-def test_an_illegal_choice_is_reported_and_never_played(script, choice):
+@pytest.mark.parametrize("choice, move", [("(0, 4)", "a4"), ("(3, 1)", "d1"), ("(0, 0)", "a0")])
+def test_an_illegal_move_is_explained_and_left_to_the_referee(script, choice, move):
+    run = talk(script(f"import bouton\nbouton.serve(lambda heaps: {choice})"), "go\nisready\n")
+    assert (run.returncode, run.stdout) == (0, f"bestmove {move}\nreadyok\n")
+    assert f"choose returned {choice} for the heaps [3, 4, 5]" in run.stderr
+
+
+@pytest.mark.parametrize("choice", ["(-1, 1)", "(0, 1.0)", "None"])
+def test_a_choice_that_is_no_move_is_reported_and_never_played(script, choice):
     run = talk(script(f"import bouton\nbouton.serve(lambda heaps: {choice})"), "go\n")
     assert (run.returncode, run.stdout) == (1, "")
     assert f"choose returned {choice} for the heaps [3, 4, 5]" in run.stderr

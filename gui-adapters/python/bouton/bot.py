@@ -22,7 +22,8 @@ def serve(choose: Choose, *, name: Optional[str] = None, author: str = "unknown"
 
     `choose(heaps)` gets a new list of the heaps, not all empty, and returns (index, take). If it
     declares the keywords `misere` or `max_take` (0 is no limit), it gets those too. What it prints
-    goes to standard error. An exception in it, or an illegal move, is raised from here.
+    goes to standard error. An exception in it, or a result that is no move at all, is raised from
+    here. An illegal move is explained on standard error and sent, for the referee to judge.
 
     `name` defaults to the script's name.
     """
@@ -62,7 +63,13 @@ def _declared_keywords(choose: Choose) -> set[str]:
     return {keyword for keyword in ("misere", "max_take") if takes_any or keyword in parameters}
 
 
+def _describe_bad_choice(choice: object, game: Game, error: Exception) -> str:
+    return f"choose returned {choice!r:.80} for the heaps {game.heaps!r:.200}: {error}"
+
+
 class _Bot:
+    """The engine's side of the protocol: the options and the position that it was last sent."""
+
     def __init__(self, choose: Choose, identity: str, replies: TextIO) -> None:
         self._choose = choose
         self._keywords = _declared_keywords(choose)
@@ -142,10 +149,13 @@ class _Bot:
         choice = self._choose(list(game.heaps), **{key: settings[key] for key in self._keywords})
         try:
             move = as_move(choice)
-            game.check(move)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"choose returned {choice!r:.80} for the heaps {game.heaps!r:.200}: "
-                             f"{error}") from None
+            raise ValueError(_describe_bad_choice(choice, game, error)) from None
+        try:
+            game.check(move)
+        except ValueError as error:
+            # Exiting would be counted as a crash, and would make a large model load again.
+            print(_describe_bad_choice(choice, game, error), file=sys.stderr)
         return str(move)
 
     def _answer(self, query: str) -> str:
