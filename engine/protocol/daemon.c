@@ -24,9 +24,17 @@
 #define LINGER (2 * G_TIME_SPAN_SECOND)
 /* How many connections may be waiting or closing. Further ones stay in the system's backlog. */
 #define MAX_UNSERVED 256
+/* How long to stop accepting after accept() fails, as it does when descriptors run out. */
+#define ACCEPT_RETRY_DELAY (100 * G_TIME_SPAN_MILLISECOND)
 #define KEEPALIVE_SECONDS 5
 
-typedef enum { CLIENT_WAITING, CLIENT_SERVED, CLIENT_CLOSING, CLIENT_CLOSED } ClientState;
+/* A client goes through these in order, and may skip any but the first. */
+typedef enum {
+  CLIENT_WAITING, /* It is accepted, and has no engine yet. */
+  CLIENT_SERVED,  /* Its engine is running. */
+  CLIENT_CLOSING, /* We have sent all that we will, and wait for it to close its side. */
+  CLIENT_CLOSED,  /* Its descriptor is closed, and update_clients will forget it. */
+} ClientState;
 
 typedef struct {
   guint64 number; /* For the log. */
@@ -45,7 +53,7 @@ typedef struct {
   GArray *clients; /* Of Client, oldest first. */
   guint n_served;
   guint64 n_accepted;
-  gint64 accept_from; /* Accepting pauses until then if we run out of descriptors. */
+  gint64 accept_paused_until; /* See ACCEPT_RETRY_DELAY. */
 } Daemon;
 
 static const int handled_signals[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
@@ -78,7 +86,7 @@ static void log_event(const Client *client, const char *event) {
 }
 
 /* Begins to close a connection, after sending it the error, if there is one. */
-static void end_connection(Client *client, const char *error) {
+static void begin_closing(Client *client, const char *error) {
   if (error != NULL) {
     g_autofree char *line = g_strdup_printf(ERROR_LINE_PREFIX "%s\n", error);
     (void)!write(client->fd, line, strlen(line));
@@ -91,13 +99,16 @@ static void end_connection(Client *client, const char *error) {
 static void refuse_client(Client *client, const char *reason) {
   g_autofree char *event = g_strconcat("was refused: ", reason, NULL);
   log_event(client, event);
-  end_connection(client, reason);
+  begin_closing(client, reason);
 }
 
+/* Runs in the forked child. It keeps only its own client's connection, since a copy of any other
+ * descriptor would hold that connection open after the daemon has closed it. */
 G_NORETURN static void become_engine(const Daemon *daemon, const Client *client, GPid daemon_pid) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
+  /* The daemon may have died before we asked to be killed with it. */
   if (getppid() != daemon_pid)
     _exit(EXIT_FAILURE);
   dup2(client->fd, STDIN_FILENO);
@@ -157,7 +168,7 @@ static void reap_engines(Daemon *daemon) {
       g_autofree char *event = describe_engine_exit(status);
       log_event(client, event);
       daemon->n_served--;
-      end_connection(client, WIFSIGNALED(status) ? "the engine was killed or has crashed" : NULL);
+      begin_closing(client, WIFSIGNALED(status) ? "the engine was killed or has crashed" : NULL);
     }
   }
 }
@@ -181,8 +192,8 @@ static void close_client(Daemon *daemon, Client *client) {
   client->state = CLIENT_CLOSED;
 }
 
-/* Poll has reported on the connection. Unless it is closing, that means that the client has gone.
- */
+/* A closing client is polled for input, which is discarded until it ends. Any other is polled only
+ * for a hang-up, so an event means that it has gone. */
 static void on_client_event(Daemon *daemon, Client *client) {
   char discarded[16384];
   if (client->state != CLIENT_CLOSING || read(client->fd, discarded, sizeof discarded) <= 0)
@@ -203,7 +214,7 @@ static void accept_client(Daemon *daemon, gint64 now) {
   int fd = accept(daemon->listener->fd, NULL, NULL);
   if (fd < 0) {
     if (errno != EAGAIN && errno != ECONNABORTED)
-      daemon->accept_from = now + WAIT_FOR_PLACE;
+      daemon->accept_paused_until = now + ACCEPT_RETRY_DELAY;
     return;
   }
   g_unix_set_fd_nonblocking(fd, TRUE, NULL);
@@ -234,11 +245,12 @@ static gboolean run_once(Daemon *daemon) {
   enum { SIGNALS, LISTENER, FIRST_CLIENT };
   guint n_clients = daemon->clients->len;
   gint64 now = g_get_monotonic_time();
-  gboolean accepting = now >= daemon->accept_from && n_clients - daemon->n_served < MAX_UNSERVED;
+  gboolean accepting =
+      now >= daemon->accept_paused_until && n_clients - daemon->n_served < MAX_UNSERVED;
   g_autofree struct pollfd *fds = g_new0(struct pollfd, FIRST_CLIENT + n_clients);
   fds[SIGNALS] = (struct pollfd){.fd = daemon->signal_pipe[0], .events = POLLIN};
   fds[LISTENER] = (struct pollfd){.fd = accepting ? daemon->listener->fd : -1, .events = POLLIN};
-  gint64 deadline = now < daemon->accept_from ? daemon->accept_from : G_MAXINT64;
+  gint64 deadline = now < daemon->accept_paused_until ? daemon->accept_paused_until : G_MAXINT64;
   for (guint i = 0; i < n_clients; i++) {
     const Client *client = client_at(daemon, i);
     /* With no events asked for, poll still reports a hang-up. */
@@ -262,6 +274,8 @@ static gboolean run_once(Daemon *daemon) {
   return TRUE;
 }
 
+/* Each connection takes a descriptor, and the usual soft limit is only 1,024. The second
+ * MAX_UNSERVED leaves room for our own descriptors and for those that we inherited. */
 static void raise_descriptor_limit(guint max_clients) {
   rlim_t wanted = max_clients + 2 * MAX_UNSERVED;
   struct rlimit files;

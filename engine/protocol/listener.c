@@ -60,6 +60,7 @@ static gboolean bind_tcp(Listener *listener, const SocketAddress *address, const
     ip.ipv6.sin6_family = AF_INET6;
     ip.ipv6.sin6_port = htons(address->port);
   }
+  /* Any other name has left `ip` without a family, and so is refused too. */
   if (!is_loopback(&ip))
     return not_loopback_error(text, error);
   listener->fd = socket(ip.any.sa_family, SOCK_STREAM, 0);
@@ -104,6 +105,7 @@ static gboolean bind_unix(Listener *listener, const SocketAddress *address, cons
   return TRUE;
 }
 
+/* LISTEN_PID tells whether the socket is meant for us, or the variables were merely inherited. */
 static gboolean take_systemd_socket(Listener *listener, GError **error) {
   g_autofree char *our_pid = g_strdup_printf("%d", getpid());
   if (g_strcmp0(g_getenv("LISTEN_PID"), our_pid) != 0 ||
@@ -140,6 +142,7 @@ gboolean listener_open(Listener *listener, const char *address, GError **error) 
 }
 
 void listener_close(Listener *listener) {
+  /* Another daemon may have put its own socket at our path since, and that one must stay. */
   struct stat now;
   if (listener->path != NULL && lstat(listener->path, &now) == 0 &&
       now.st_dev == listener->file.st_dev && now.st_ino == listener->file.st_ino)
