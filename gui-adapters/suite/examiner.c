@@ -188,7 +188,7 @@ Examiner *examiner_start(const ExaminerSetup *setup, GError **error) {
 }
 
 Question *examiner_take(Examiner *examiner) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
   return g_queue_pop_head(&examiner->questions);
 }
 
@@ -200,12 +200,12 @@ void examiner_submit(Examiner *examiner, Question *question) {
 }
 
 gboolean examiner_has_ended(Examiner *examiner) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
   return examiner->has_ended;
 }
 
 Progress examiner_progress(Examiner *examiner) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
   return examiner->progress;
 }
 
