@@ -9,7 +9,7 @@ function awaitAnswer() {
     addEventListener("pointerup", (click) => {
       const afterPaint = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - click.timeStamp)));
       new MutationObserver(afterPaint).observe(document.getElementById("board"), { childList: true, subtree: true });
-    }, { once: true });
+    }, { once: true, capture: true });
   });
 }
 

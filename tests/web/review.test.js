@@ -95,6 +95,11 @@ test("an unfinished game against Bouton can be played on", async () => {
   assert.equal(await inAddress(page, "p2"), "0");
 });
 
+test("a result that the moves contradict is pointed out", async () => {
+  await page.evaluate(() => (location.hash = "position=2&moves=a2&p2=person&name1=Ann&name2=Bob&result=0-1"));
+  await shows(page, "result", "The record says 0-1, but by the rules the winner is Ann");
+});
+
 test("a file past the limit says so, and its table has pages", async () => {
   const games = Array.from({ length: 10001 }, (_, i) => `[White "p${i + 1}"]\n[FEN "1 p1"]\n\na1 1-0\n\n`);
   await page.locator("#file").setInputFiles({ name: "many.pgn", mimeType: "text/plain", buffer: Buffer.from(games.join("")) });

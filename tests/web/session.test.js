@@ -60,6 +60,15 @@ test("a hard position gets one verdict, and its hint waits for the analysis", as
   await shows(page, "learn-verdict", "Player 1 can force a win");
 });
 
+test("a click on a move that Learn has explained needs no further request", async () => {
+  await page.evaluate(() => (location.hash = "position=3/4&p2=person&learn=1"));
+  await heapsAre(page, [3, 4]);
+  await pointAt(match(page, 1, 3));
+  await shows(page, "learn-verdict", "After");
+  assert.ok(!(await movesDuring(() => click(1))).includes("b1"));
+  await heapsAre(page, [3, 3]);
+});
+
 test("two engines that were paused stay paused over a reload", async () => {
   await visit("p1=0&p2=0&pace=10000");
   await press(page, "Pause");

@@ -7,13 +7,32 @@ const tab = crypto.randomUUID();
 /** The server cannot be used at all, as opposed to refusing one request. */
 export class ServerUnavailableError extends Error {}
 
+/** The last move that the server was asked about. With Learn on, that happens when the pointer reaches
+ * a match, so the click on it need not wait for the same answer again.
+ * @type {{key: string, view: Promise<any>} | undefined} */
+let lastMove;
+
 /**
  * Resolves to the server's reply. Rejects with the server's message if it refuses the request.
  * @param {string} route
  * @param {object | Blob} body
  * @returns {Promise<any>}
  */
-export async function post(route, body = {}) {
+export function post(route, body = {}) {
+  if (route !== "view" || !("play" in body && body.play)) return send(route, body);
+  const key = JSON.stringify(body);
+  if (lastMove?.key !== key) {
+    const view = send(route, body);
+    lastMove = { key, view };
+    // After a failure or an unfinished analysis, asking again may give a better answer.
+    const forget = () => lastMove?.view === view && (lastMove = undefined);
+    view.then(({ settled }) => settled || forget(), forget);
+  }
+  return lastMove.view;
+}
+
+/** @type {(route: string, body: object | Blob) => Promise<any>} */
+async function send(route, body) {
   let response, reply;
   try {
     response = await fetch(`/api/${route}`, {
@@ -24,7 +43,7 @@ export async function post(route, body = {}) {
     });
     reply = await response.json();
   } catch {
-    throw new ServerUnavailableError("the server is not answering. If you start bouton-web again on the same port, the address that it prints returns to this game");
+    throw new ServerUnavailableError(`the server is not answering. Start it again with --port ${location.port || 80}, and the address that it prints returns to this game`);
   }
   if (response.status === 403) throw new ServerUnavailableError(`${reply.error}. It prints a new one at each start, and the game carries on there`);
   if (!response.ok) throw new Error(reply.error);

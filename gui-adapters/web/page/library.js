@@ -63,7 +63,7 @@ function mistakesCell({ mistakes, graded }) {
 function makeRow(entry) {
   const { number, white, black, result } = entry;
   const players = [white, black].map((name, side) =>
-    makeElement("td", { class: side === winnerOf(result) ? "player winner" : "player", title: name }, name));
+    makeElement("td", { class: side === winnerOf(result) ? "player winner" : "player" }, name));
   return makeElement("tr", { "data-number": String(number) },
     makeElement("th", { scope: "row" }, makeElement("button", { "aria-label": `Game ${number}` }, String(number))),
     ...players,

@@ -24,6 +24,16 @@ export function recordedEnding({ mode, session: { record }, view }, names) {
   return status ? { status, message: cause ? toSentence(cause) : "The record ends here." } : undefined;
 }
 
+/** @type {(state: ShownState, record: GameRecord, names: string[]) => string} */
+function summariseRecord({ mode, view }, record, names) {
+  const result = describeResult(record, names);
+  if (!result) return "The record has no result.";
+  if (isForfeit(record)) return `${record.result}: ${result} (${record.termination}).`;
+  const { leader } = view.plies[view.plies.length - 1];
+  const isWrong = mode !== "exploring" && view.finished && leader !== null && leader !== winnerOf(record.result);
+  return isWrong ? `The record says ${record.result}, but by the rules the winner is ${names[leader]}.` : `${record.result}: ${result}.`;
+}
+
 /** @type {(state: ShownState, names: string[]) => string} */
 function describeVerdict({ view }, names) {
   const { ply, moves } = view.game;
@@ -56,7 +66,6 @@ export function renderReview(state, names) {
   if (placeOfSteps.previousElementSibling !== byId("steps")) placeOfSteps.before(byId("steps"));
   if (!record) return;
   byId("verdict").textContent = describeVerdict(state, names);
-  const result = describeResult(record, names);
-  byId("result").textContent = result ? `${record.result}: ${result}${isForfeit(record) ? ` (${record.termination})` : ""}.` : "The record has no result.";
+  byId("result").textContent = summariseRecord(state, record, names);
   if (state.mode === "exploring") markVariation(state, record);
 }

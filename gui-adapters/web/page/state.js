@@ -213,7 +213,11 @@ export function retry(state, engine) {
 export const askForHint = (state) => (canPersonMove(state) ? { ...state, wantsHint: true } : state);
 
 /** @type {(state: State) => State} */
-export const toggleLearn = (state) => ({ ...state, session: { ...state.session, learn: !state.session.learn } });
+export function toggleLearn(state) {
+  const { session, request } = state;
+  const learn = !session.learn;
+  return { ...state, session: { ...session, learn }, request: request && { ...request, session: { ...request.session, learn } } };
+}
 
 // What the server and the engines do
 
@@ -230,8 +234,6 @@ function modeOf(session, view) {
 export function viewArrived(state, request, view) {
   if (request !== state.request) return state;
   let session = { ...request.session, game: view.game };
-  // Learn may have been switched while the server was answering.
-  if (request.play) session.learn = state.session.learn;
   if (session.record && !request.play && request.session.game.moves === session.record.moves) {
     // The server may spell the moves of an address differently, and that is no variation.
     session = { ...session, record: { ...session.record, moves: view.game.moves } };
