@@ -35,11 +35,28 @@ test("a foreign Host or Origin gets 403", async () => {
 });
 
 test("every route needs the token", async () => {
-  for (const route of ["setup", "view", "deal", "move", "stop", "open", "save"]) {
+  for (const route of ["setup", "view", "deal", "move", "stop", "open", "save", "analyse", "file"]) {
     assert.equal((await send(`/api/${route}`, "{}", {})).status, 403);
     assert.equal((await send(`/api/${route}`, "{}", { "X-Bouton-Token": "0".repeat(32) })).status, 403);
   }
   assert.deepEqual(server.engines(), []);
+});
+
+test("a hard analysis holds up no other request, and the tab's next one cancels it", async () => {
+  const ask = async (route, body) => JSON.parse((await send(`/api/${route}`, JSON.stringify({ ...body, tab: "t" }))).text);
+  const hopeless = { rules: "grundy", position: "4000000000" };
+  let abandoned;
+  ask("analyse", hopeless).then((reply) => (abandoned = reply));
+  assert.equal((await ask("view", hopeless)).settled, false);
+  assert.equal(abandoned, undefined);
+  const { outcome, settled } = await ask("analyse", { position: "3/4/5" });
+  assert.deepEqual([outcome, settled], ["win", true]);
+  await until(() => abandoned);
+  assert.deepEqual(abandoned, {});
+});
+
+test("a result that PGN does not have is not saved", async () => {
+  assert.match((await send("/api/save", '{"result": "a1 1-0"}')).text, /result must be/);
 });
 
 test("the size of a request is capped", async () => {

@@ -102,6 +102,7 @@ test("a reload loses nothing, and 64-bit heaps are exact", async (t) => {
   await page.getByLabel("Take from heap a").fill("2");
   await page.keyboard.press("Enter");
   await shows(page, "status", "Player 2 to move");
+  await page.waitForURL(/moves=a2/);
   await page.reload();
   await heapsAre(page, ["18446744073709551613", "9007199254740993"]);
   await shows(page, "rules", "last move loses");

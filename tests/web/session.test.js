@@ -121,7 +121,7 @@ test("after a restart, the newly printed address returns to the game, in this ta
   await page.goto(`${running.address}#position=7/8&p2=person`);
   await heapsAre(page, [7, 8]);
   await typeMove(page, "a1");
-  await heapsAre(page, [6, 8]);
+  await addressHas(page, "moves", "a1");
   await restart();
   await page.reload();
   await shows(page, "alert", "The token is wrong");

@@ -115,7 +115,21 @@ function onStateChanged(state, before) {
   }
   if (session === before.session) return;
   if (isNewPosition) library.markCurrent(session);
-  writeAddress(session, Boolean(isNewPosition && before.view && before.request?.leavesGame));
+  if (isNewPosition && before.request?.play) updateAddressAfterPaint();
+  else updateAddress(Boolean(isNewPosition && before.view && before.request?.leavesGame));
+}
+
+/** A change of address costs the browser more than drawing a move does, so the move goes first. */
+function updateAddressAfterPaint() {
+  if (document.hidden) return updateAddress(false); // A hidden tab paints nothing.
+  const { hash } = location;
+  // Meanwhile the user may have gone to another address, which must stay.
+  requestAnimationFrame(() => setTimeout(() => location.hash === hash && updateAddress(false)));
+}
+
+/** @param {boolean} keepOld Whether Back should return to the address that is replaced. */
+function updateAddress(keepOld) {
+  writeAddress(controller.state.session, keepOld);
   noteGame(controller.setup);
 }
 
