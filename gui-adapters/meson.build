@@ -14,6 +14,8 @@ if gio.found()
     'driver/process/connection.c',
     'driver/diagnosis.c',
     'driver/engine-flags.c',
+    'driver/engine-requests.c',
+    'driver/engine-start.c',
     'driver/engine.c',
     'driver/handshake.c',
     'driver/process/launch.c',

@@ -1,0 +1,160 @@
+/* Gets an engine ready for a game: the handshake, its options, and then the new game. Each step is
+ * a callback that begins the next, so the steps stand here in reverse order. */
+#include "driver/engine-private.h"
+
+/* An engine that has had its whole start-up time to get ready gets this long to answer `uci`. */
+#define UCI_PROBE_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
+
+static void fail_to_start(Engine *engine, Fault fault, const char *why) {
+  g_autofree char *text = g_strdup(why);
+  engine_kill(engine);
+  engine->on_ready(&(Reply){.fault = fault, .text = text}, engine->ready_data);
+}
+
+/* Returns TRUE if one step of the start-up was answered. Otherwise reports the failure. */
+static gboolean check_step(Engine *engine, const Reply *reply, const char *command) {
+  g_autofree char *timeout_message =
+      reply->fault != FAULT_TIMEOUT
+          ? NULL
+          : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms%s", command,
+                            engine->spec->startup_ms,
+                            engine->phase == PHASE_HANDSHAKE ? " (is its output flushed?)" : "");
+  if (reply->fault != FAULT_NONE)
+    fail_to_start(engine, reply->fault, timeout_message != NULL ? timeout_message : reply->text);
+  return reply->fault == FAULT_NONE;
+}
+
+static void ignore_line(G_GNUC_UNUSED Stream stream, G_GNUC_UNUSED const char *line,
+                        G_GNUC_UNUSED gpointer data) {}
+
+static void on_uci_probed(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  UciProbe probe = engine->probe;
+  g_autofree char *failure = probe.failure;
+  engine->probe = (UciProbe){0};
+  if (reply->fault != FAULT_NONE || probe.saw_ugiok) {
+    check_step(engine, &(Reply){.fault = probe.fault, .text = failure}, "ugi");
+    return;
+  }
+  g_autofree char *why =
+      g_strdup_printf("%s (it answers to uci, so try %s)",
+                      probe.fault == FAULT_TIMEOUT ? "did not answer ugi" : failure, probe.hint);
+  fail_to_start(engine, probe.fault, why);
+}
+
+/* Some engines ignore `ugi`, and others exit on it. The latter are asked in a second process, whose
+ * lines are not recorded, so that the transcript still ends with the failure. */
+static void probe_for_uci(Engine *engine, const Reply *failure, const char *hint) {
+  g_free(engine->probe.failure);
+  engine->probe = (UciProbe){failure->fault, g_strdup(failure->text), hint, FALSE};
+  gint64 timeout = MIN(engine_startup_timeout(engine), UCI_PROBE_TIMEOUT);
+  if (engine->probe.fault == FAULT_EXITED) {
+    engine_kill(engine);
+    engine_start_process(engine, ignore_line);
+    timeout = engine_startup_timeout(engine);
+  }
+  engine_send(engine, "uci");
+  link_await(engine->link, "uciok", timeout, on_uci_probed, engine);
+}
+
+static void on_game_ready(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  /* An engine that exits between games has lost neither of them, so it is started again. */
+  if (link_has_exited(engine->link) && reply->fault != FAULT_NONE && engine->has_played)
+    engine_new_game(engine, engine->on_ready, engine->ready_data);
+  else if (check_step(engine, reply, "isready"))
+    engine->on_ready(reply, engine->ready_data);
+}
+
+static void announce_game(Engine *engine) {
+  engine->phase = PHASE_PLAY;
+  engine_send(engine, engine->spec->dialect == DIALECT_UCI ? "ucinewgame" : "uginewgame");
+  engine_sync(engine, on_game_ready, engine);
+}
+
+static void on_options_set(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  if (!check_step(engine, reply, "isready"))
+    return;
+  if (engine->option_error == NULL) {
+    if (engine->spec->debug)
+      engine_send(engine, "debug on");
+    announce_game(engine);
+    return;
+  }
+  g_autofree char *why = g_strconcat("refused an option: ", engine->option_error, NULL);
+  fail_to_start(engine, FAULT_BAD_OPTION, why);
+}
+
+static void on_handshake(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  const char *hint = g_steal_pointer(&engine->uci_hint);
+  if (hint != NULL && (reply->fault == FAULT_TIMEOUT || reply->fault == FAULT_EXITED)) {
+    probe_for_uci(engine, reply, hint);
+    return;
+  }
+  if (!check_step(engine, reply, dialect_name(engine->spec->dialect)))
+    return;
+  g_autoptr(GError) error = NULL;
+  g_strfreev(engine->setup);
+  GStrv commands = engine->setup =
+      handshake_setup_commands(&engine->handshake, &engine->rules, engine->spec->settings, &error);
+  if (commands == NULL) {
+    fail_to_start(engine, FAULT_BAD_OPTION, error->message);
+  } else {
+    engine->phase = commands[0] != NULL ? PHASE_OPTIONS : PHASE_PLAY;
+    for (GStrv command = commands; *command != NULL; command++)
+      engine_send(engine, *command);
+    engine_sync(engine, on_options_set, engine);
+  }
+}
+
+void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
+  if (engine->spec->is_plain) {
+    engine_quit(engine);
+    engine->phase = PHASE_PLAY;
+    engine_reply_ready(engine, func, data);
+    return;
+  }
+  engine->on_ready = func;
+  engine->ready_data = data;
+  if (engine->link != NULL && engine->phase == PHASE_PLAY && !link_has_exited(engine->link)) {
+    announce_game(engine);
+    return;
+  }
+  engine_kill(engine);
+  handshake_clear(&engine->handshake);
+  handshake_init(&engine->handshake);
+  g_clear_pointer(&engine->option_error, g_free);
+  engine->phase = PHASE_HANDSHAKE;
+  engine->has_played = FALSE;
+  engine_begin_process(engine);
+  Dialect dialect = engine->spec->dialect;
+  engine_ask(engine, dialect_name(dialect), dialect == DIALECT_UCI ? "uciok" : "ugiok",
+             engine_startup_timeout(engine), on_handshake, engine);
+}
+
+static void on_plain_tried(const Reply *reply, gpointer data) {
+  Engine *engine = data;
+  if (!check_step(engine, reply, "a line of heap sizes"))
+    return;
+  engine_quit(engine);
+  engine->phase = PHASE_PLAY;
+  engine->on_ready(&(Reply){.text = ""}, engine->ready_data);
+}
+
+void engine_try_start(Engine *engine, gint64 move_time, ReplyFunc func, gpointer data) {
+  if (!engine->spec->is_plain) {
+    engine_new_game(engine, func, data);
+    return;
+  }
+  engine->on_ready = func;
+  engine->ready_data = data;
+  engine_quit(engine);
+  engine->phase = PHASE_HANDSHAKE;
+  g_auto(History) history;
+  history_init(&history);
+  history_parse(&history, &engine->rules, "startpos", NULL);
+  engine_send_position(engine, &history);
+  engine_ask(engine, "go", "bestmove", move_time, on_plain_tried, engine);
+}
