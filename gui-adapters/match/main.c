@@ -28,8 +28,6 @@ static gboolean load_and_export_moves(const Config *config, Loader *loader, GErr
     return FALSE;
   moves_file_follow(&moves_file, loader);
   gboolean loaded = load_report_arguments(config, loader, error);
-  loader->export_moves = NULL;
-  loader->export_data = NULL;
   return moves_file_finish(&moves_file, loaded ? error : NULL) && loaded;
 }
 

@@ -137,9 +137,9 @@ static KeptGame *identify_game(Collector *collector, const Record *record) {
   return game;
 }
 
-void collector_add(const Record *record, const History *history, gpointer data) {
+void collector_add(const Loader *loader, const Record *record, const History *history,
+                   gpointer data) {
   Collector *collector = data;
-  const Loader *loader = collector->loader;
   if (collector->event == NULL)
     collector->event = text_printable(word_of(record_tag(record, TAG_EVENT)), MAX_EVENT_BYTES);
   extend_llr_curve(collector);

@@ -52,7 +52,8 @@ void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt
 void collector_clear(Collector *collector);
 
 /* A GameObserver, whose `data` is the Collector. */
-void collector_add(const Record *record, const History *history, gpointer data);
+void collector_add(const Loader *loader, const Record *record, const History *history,
+                   gpointer data);
 
 /* Returns NULL if the entrant has played no game. */
 const EntrantDetails *collector_details(const Collector *collector, const EntrantStats *stats);

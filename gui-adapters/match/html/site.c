@@ -46,8 +46,7 @@ gboolean site_init(Site *site, const Config *config, Loader *loader, GError **er
   if (site->folder == NULL)
     return TRUE;
   collector_init(&site->collector, loader, &config->sprt);
-  loader->observer = collector_add;
-  loader->observer_data = &site->collector;
+  loader_add_observer(loader, collector_add, &site->collector);
   if (*site->folder == '\0')
     return input_error(error, "-html needs the name of a folder");
   /* Whatever would stop the site from being written should show now, not after hours of play. */

@@ -2,8 +2,14 @@
 
 #include "io/diagnostic.h"
 
+typedef struct {
+  GameObserver func;
+  gpointer data;
+} Observer;
+
 void loader_init(Loader *loader, const Rules *assumed_rules) {
-  *loader = (Loader){.assumed_rules = *assumed_rules};
+  *loader = (Loader){.assumed_rules = *assumed_rules,
+                     .observers = g_array_new(FALSE, FALSE, sizeof(Observer))};
   standings_init(&loader->standings);
   seen_games_init(&loader->seen_games);
   history_init(&loader->history);
@@ -14,6 +20,7 @@ void loader_clear(Loader *loader) {
   seen_games_clear(&loader->seen_games);
   history_clear(&loader->history);
   grader_clear(&loader->grader);
+  g_array_unref(loader->observers);
   for (LoadWarning kind = 0; kind < N_LOAD_WARNINGS; kind++)
     g_free(loader->warnings[kind].first);
 }
@@ -56,14 +63,19 @@ static gboolean grade_game(LoadContext context) {
     add_warning(context, WARNING_ASSUMED_RULES, NULL);
   grader_run(&loader->grader, &loader->history, GRADE_NODES);
   standings_add_moves(&loader->standings, record, &loader->history, &loader->grader);
-  if (loader->export_moves != NULL)
-    loader->export_moves(loader, record, loader->export_data);
   return TRUE;
 }
 
+void loader_add_observer(Loader *loader, GameObserver func, gpointer data) {
+  Observer observer = {func, data};
+  g_array_append_val(loader->observers, observer);
+}
+
 void loader_notify(const Loader *loader, const Record *record, const History *history) {
-  if (loader->observer != NULL)
-    loader->observer(record, history, loader->observer_data);
+  for (guint i = 0; i < loader->observers->len; i++) {
+    const Observer *observer = &g_array_index(loader->observers, Observer, i);
+    observer->func(loader, record, history, observer->data);
+  }
 }
 
 /* Under -site, a file's first game bears no sign of ours until its Digests tag, which follows the

@@ -16,30 +16,29 @@ typedef enum {
   N_LOAD_WARNINGS
 } LoadWarning;
 
+typedef struct Loader Loader;
+
 /* Is told of each game just after the standings have counted it. `history` is NULL if the game was
  * not graded. Otherwise the loader's grader holds its grades. */
-typedef void (*GameObserver)(const Record *record, const History *history, gpointer data);
+typedef void (*GameObserver)(const Loader *loader, const Record *record, const History *history,
+                             gpointer data);
 
-/* A Loader owns all its fields but `export_data` and `observer_data`. */
-typedef struct Loader {
+/* A Loader owns all its fields. */
+struct Loader {
   Standings standings;
   SeenGames seen_games;
   Rules assumed_rules; /* For games that do not name their rules. */
   History history;     /* Scratch space for replaying a game. */
   Grader grader;
-  /* NULL, or called with each game once it is in `history` and has been graded. */
-  void (*export_moves)(const struct Loader *loader, const Record *record, gpointer data);
-  gpointer export_data;
-  GameObserver observer; /* Or NULL. */
-  gpointer observer_data;
+  GArray *observers;
   gboolean last_was_ours; /* The latest game had a Tournament tag of ours. */
-  gboolean
-      at_end_of_file; /* Set by the caller while it adds a game that the end of a file cut off. */
+  /* Set by the caller while it adds a game that the end of a file cut off. */
+  gboolean at_end_of_file;
   struct {
     guint64 count;
     char *first; /* The file and line of the first such game, with the reason if there is one. */
   } warnings[N_LOAD_WARNINGS];
-} Loader;
+};
 
 void loader_init(Loader *loader, const Rules *assumed_rules);
 void loader_clear(Loader *loader);
@@ -48,7 +47,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 /* Counts and grades a game, or notes why it cannot. `file_name` is used only in warnings. */
 void loader_add(Loader *loader, const PgnGame *game, const char *file_name);
 
-/* Tells the observer, if there is one, of a game. A live match calls this for its new games. */
+/* `func` is told of every later game. `data` is borrowed, and must last while games are added. */
+void loader_add_observer(Loader *loader, GameObserver func, gpointer data);
+
+/* Tells the observers of a game. A live match calls this for its new games. */
 void loader_notify(const Loader *loader, const Record *record, const History *history);
 
 /* Prints a line on standard error for each kind of warning that has occurred. */

@@ -128,13 +128,14 @@ void moves_file_add(MovesFile *file, const Record *record, const History *histor
   flush(file);
 }
 
-static void add_loaded_game(const Loader *loader, const Record *record, gpointer file) {
-  moves_file_add(file, record, &loader->history, &loader->grader, loader->standings.n_games);
+static void add_loaded_game(const Loader *loader, const Record *record, const History *history,
+                            gpointer file) {
+  if (history != NULL)
+    moves_file_add(file, record, history, &loader->grader, loader->standings.n_games);
 }
 
 void moves_file_follow(MovesFile *file, Loader *loader) {
-  loader->export_moves = add_loaded_game;
-  loader->export_data = file;
+  loader_add_observer(loader, add_loaded_game, file);
 }
 
 gboolean moves_file_is_behind(MovesFile *file) {

@@ -26,7 +26,7 @@ gboolean moves_file_open(MovesFile *file, const Config *config, int pgn_fd, GErr
 void moves_file_add(MovesFile *file, const Record *record, const History *history,
                     const Grader *grader, guint64 number);
 
-/* Adds each game that the loader grades from now on. */
+/* Adds each game that the loader grades from now on. It must get none after moves_file_finish. */
 void moves_file_follow(MovesFile *file, Loader *loader);
 
 gboolean moves_file_is_behind(MovesFile *file);
