@@ -27,6 +27,7 @@ engine_sources = files(
   'game/notation.c',
   'game/position.c',
   'game/rules.c',
+  'game/size-band.c',
 
   'game/families/chomp.c',
   'game/families/circular.c',

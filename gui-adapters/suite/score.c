@@ -10,29 +10,9 @@ void score_clear(Score *score) {
     question_free(g_queue_pop_head(&score->mistakes));
 }
 
-static UInt128 size_of(const Position *position) {
-  UInt128 size = {0};
-  for (gsize i = 0; i < position->n_heaps; i++)
-    size = uint128_add(size, position->heaps[i]);
-  return size;
-}
-
-UInt128 size_class_start(guint size_class) {
-  return size_class < 64 ? (UInt128){.low = 1ULL << size_class}
-                         : (UInt128){.high = 1ULL << (size_class - 64)};
-}
-
-static guint size_class_of(const Position *position) {
-  UInt128 size = size_of(position);
-  guint size_class = 0;
-  while (uint128_compare(size, size_class_start(size_class + 1)) >= 0)
-    size_class++;
-  return size_class;
-}
-
 static int compare_mistakes(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer data) {
   const Question *a = left, *b = right;
-  int order = uint128_compare(size_of(&a->position), size_of(&b->position));
+  int order = uint128_compare(position_size(&a->position), position_size(&b->position));
   return order != 0 ? order : (a->number > b->number) - (a->number < b->number);
 }
 
@@ -69,7 +49,7 @@ static void tally_add(Tally *tally, const Question *question) {
 
 void score_add(Score *score, Question *question) {
   tally_add(&score->total, question);
-  tally_add(&score->by_size[size_class_of(&question->position)], question);
+  tally_add(&score->by_size[size_band_of(&question->position)], question);
   if (question->result == RESULT_CORRECT || question->result == RESULT_UNPROVEN)
     question_free(question);
   else

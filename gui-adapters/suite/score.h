@@ -2,12 +2,9 @@
  * makes no difference, apart from rounding. */
 #pragma once
 
-#include "base/uint128.h"
+#include "game/size-band.h"
 #include "suite/question.h"
 
-/* A position's size is the number of its objects. Class k holds the sizes from 2^k to 2^(k+1) - 1.
- */
-#define N_SIZE_CLASSES 127
 #define MAX_MISTAKES 10
 
 typedef struct {
@@ -17,7 +14,7 @@ typedef struct {
 
 /* Start from {0}. */
 typedef struct {
-  Tally total, by_size[N_SIZE_CLASSES];
+  Tally total, by_size[N_SIZE_BANDS];
   guint64 n_lost, n_over, n_unproven; /* The positions that were not asked. */
   GQueue mistakes; /* Of Question: the smallest, in ascending order, with no position twice. */
 } Score;
@@ -27,9 +24,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Score, score_clear)
 
 /* Takes over a question that has its result. */
 void score_add(Score *score, Question *question);
-
-/* The smallest size in a class. */
-UInt128 size_class_start(guint size_class);
 
 guint64 tally_graded(const Tally *tally);
 

@@ -36,15 +36,11 @@ static Figure interval_of(const Tally *tally) {
   return figure;
 }
 
-static UInt128 size_class_end(guint size_class) {
-  return uint128_subtract(size_class_start(size_class + 1), 1);
-}
-
-static const char *describe_size_class(guint size_class, GString *text) {
-  uint128_write(size_class_start(size_class), text_clear(text));
-  if (size_class > 0) {
+static const char *describe_size_band(guint size_band, GString *text) {
+  uint128_write(size_band_start(size_band), text_clear(text));
+  if (size_band > 0) {
     text_append(text, "-");
-    uint128_write(size_class_end(size_class), text);
+    uint128_write(size_band_end(size_band), text);
   }
   return text->str;
 }
@@ -52,16 +48,16 @@ static const char *describe_size_class(guint size_class, GString *text) {
 static void write_sizes(const Score *score, GString *out) {
   g_autoptr(GString) sizes = g_string_new(NULL);
   int width = (int)strlen("objects");
-  for (guint i = 0; i < N_SIZE_CLASSES; i++)
+  for (guint i = 0; i < N_SIZE_BANDS; i++)
     if (tally_graded(&score->by_size[i]) > 0)
-      width = MAX(width, (int)strlen(describe_size_class(i, sizes)));
+      width = MAX(width, (int)strlen(describe_size_band(i, sizes)));
   g_string_append_printf(out, "\n" TABLE_ROW, width, "objects", "graded", "correct", "accuracy",
                          "95% interval", "chance");
-  for (guint i = 0; i < N_SIZE_CLASSES; i++) {
+  for (guint i = 0; i < N_SIZE_BANDS; i++) {
     const Tally *tally = &score->by_size[i];
     if (tally_graded(tally) > 0)
       g_string_append_printf(
-          out, TABLE_ROW, width, describe_size_class(i, sizes), number(tally_graded(tally)).text,
+          out, TABLE_ROW, width, describe_size_band(i, sizes), number(tally_graded(tally)).text,
           number(tally->counts[RESULT_CORRECT]).text, percent(tally_accuracy(tally)).text,
           interval_of(tally).text, percent(tally_chance(tally)).text);
   }
@@ -151,18 +147,18 @@ static void write_tally(JsonWriter *json, const Tally *tally) {
   json_end_object(json);
 }
 
-static void write_size_classes(JsonWriter *json, const Score *score) {
+static void write_size_bands(JsonWriter *json, const Score *score) {
   json_write_key(json, "by_size");
   json_begin_array(json);
-  for (guint i = 0; i < N_SIZE_CLASSES; i++) {
+  for (guint i = 0; i < N_SIZE_BANDS; i++) {
     const Tally *tally = &score->by_size[i];
     if (tally_graded(tally) + tally->counts[RESULT_UNPROVEN] == 0)
       continue;
     json_begin_object(json);
     json_write_key(json, "min");
-    json_write_uint128(json, size_class_start(i));
+    json_write_uint128(json, size_band_start(i));
     json_write_key(json, "max");
-    json_write_uint128(json, size_class_end(i));
+    json_write_uint128(json, size_band_end(i));
     write_tally(json, tally);
     json_end_object(json);
   }
@@ -180,7 +176,7 @@ void summary_write_json(const Suite *suite, const Score *score, GString *out) {
   write_count(&json, "over", score->n_over);
   write_count(&json, "unproven", score->n_unproven);
   json_end_object(&json);
-  write_size_classes(&json, score);
+  write_size_bands(&json, score);
   write_count(&json, "skipped_headings", suite->n_headings);
   json_write_key(&json, "mistakes");
   json_begin_array(&json);

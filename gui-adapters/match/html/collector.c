@@ -1,7 +1,5 @@
 #include "match/html/collector.h"
 
-#include <math.h>
-
 #define MAX_LLR_POINTS 1000
 #define MAX_EVENT_BYTES 200
 
@@ -98,11 +96,15 @@ static gboolean add_moves(Collector *collector, const History *history, KeptGame
   const Grader *grader = &collector->loader->grader;
   EntrantDetails *details = find_or_add_details(collector, game->players[side]);
   guint last_mistake = 0;
+  g_auto(Position) position = {0};
+  position_copy(&position, &history->start);
   for (guint ply = 0; ply < history_length(history); ply++) {
+    if (ply > 0)
+      history_replay(history, ply - 1, &position);
     Grade grade = grader_grade(grader, ply);
     if (grade == GRADE_NONE || history_mover(history, ply) != side)
       continue;
-    BandCounts *band = &details->bands[ilogb(MAX(grader_objects_left(grader, ply), 1))];
+    BandCounts *band = &details->bands[size_band_of(&position)];
     band->graded++;
     band->kept_wins += grade == GRADE_KEPT_WIN;
     if (grade == GRADE_MISTAKE)

@@ -5,15 +5,13 @@
  * tournament, and does not depend on the order in which the games ended. */
 #pragma once
 
+#include "game/size-band.h"
 #include "match/html/kept-game.h"
 
 /* The sizes of the samples: one of all games, and for each entrant one of the games that it lost by
  * play and one of its forfeits of each kind. */
 #define SAMPLED_GAMES 10000
 #define SAMPLED_LOSSES 10
-
-/* Band K holds the positions of 2^K to 2^(K+1) - 1 objects. A million 64-bit heaps need 84. */
-#define N_SIZE_BANDS 85
 
 typedef struct {
   guint64 graded, kept_wins;
