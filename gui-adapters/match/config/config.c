@@ -142,7 +142,6 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
                      .seed = 1,
                      .n_seeds = 1,
                      .book_start = 1,
-                     .event = "Bouton match",
                      .site = RECORD_SITE,
                      .games_per_opening = 2,
                      .report_penta = TRUE,

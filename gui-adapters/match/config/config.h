@@ -73,7 +73,7 @@ typedef struct {
   const char *pgn_path, *log_path, *feedback_folder;
   const char *moves_path, *html_folder;
   CommentStyle comment_style;
-  const char *event, *site; /* The PGN tags of those names. */
+  const char *event, *site; /* The PGN tags of those names. `event` is NULL unless it was given. */
   guint64 rating_interval;  /* The games between two lines of progress; 0 prints none. */
 } Config;
 

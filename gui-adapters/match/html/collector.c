@@ -13,7 +13,8 @@ static void details_free(gpointer data) {
   g_free(details);
 }
 
-void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt) {
+void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt,
+                    const char *event) {
   *collector = (Collector){.loader = loader,
                            .sprt = sprt,
                            .sample = g_sequence_new(kept_game_unref),
@@ -21,6 +22,8 @@ void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt
                            .llr_curve = g_array_new(FALSE, FALSE, sizeof(LlrPoint)),
                            .llr_step = 1};
   history_init(&collector->scratch);
+  if (event != NULL)
+    collector->event = text_printable(word_of(event), MAX_EVENT_BYTES);
 }
 
 void collector_clear(Collector *collector) {

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   const Loader *loader;
   const Sprt *sprt;
-  char *event;          /* The first game's Event tag, made printable, or NULL. */
+  char *event;          /* The site's title, made printable, or NULL. */
   Rules *rules;         /* A GRcBox with those of the latest game, or NULL. */
   gboolean mixed_rules; /* Not all games were played by the same rules. */
   guint64 n_scheduled;  /* The most games that any Game tag gives its tournament. */
@@ -46,7 +46,9 @@ typedef struct {
   History scratch;
 } Collector;
 
-void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt);
+/* If `event` is NULL, the site's title is the first game's Event tag. */
+void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt,
+                    const char *event);
 void collector_clear(Collector *collector);
 
 /* A GameObserver, whose `data` is the Collector. */

@@ -45,7 +45,7 @@ gboolean site_init(Site *site, const Config *config, Loader *loader, GError **er
   site->folder = config->html_folder;
   if (site->folder == NULL)
     return TRUE;
-  collector_init(&site->collector, loader, &config->sprt);
+  collector_init(&site->collector, loader, &config->sprt, config->event);
   loader_add_observer(loader, collector_add, &site->collector);
   if (*site->folder == '\0')
     return input_error(error, "-html needs the name of a folder");

@@ -12,6 +12,7 @@
 #include "match/store/replacement.h"
 #include "match/store/resume-check.h"
 
+#define DEFAULT_EVENT "Bouton match"
 #define MAX_EVENT_BYTES 200
 
 /* Every game that we write begins with this. */
@@ -30,7 +31,8 @@ static void set_fraction_tag(guint64 part, guint64 whole, GString *out) {
 
 void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record *record) {
   const Config *config = plan->config;
-  g_autofree char *event = text_printable(word_of(config->event), MAX_EVENT_BYTES);
+  g_autofree char *event = text_printable(
+      word_of(config->event != NULL ? config->event : DEFAULT_EVENT), MAX_EVENT_BYTES);
   g_string_assign(record->tags[TAG_EVENT], event);
   g_autofree char *site = text_printable(word_of(config->site), MAX_EVENT_BYTES);
   g_string_assign(record->tags[TAG_SITE], site);

@@ -43,7 +43,7 @@ export function accuracyChart(bands) {
     const kept = joined.reduce((sum, band) => sum + band.kept, 0);
     if (graded) rows.push([describePowers(low, low + width), shareBar(kept / graded), formatShare(kept, graded), formatCount(graded)]);
   }
-  return makeTable("Accuracy by size of position", [["Matches", "name"], ["Wins kept", "bar"], ["Accuracy"], ["Moves"]], rows);
+  return makeTable("Accuracy by size of position", [["Objects", "name"], ["Wins kept", "bar"], ["Accuracy"], ["Moves"]], rows);
 }
 
 /** @param {Sprt} sprt */

@@ -37,7 +37,7 @@ function mistakeCard(results, { mistake, kept, graded }) {
   /** @type {(kind: string, words: string, board: HTMLElement) => HTMLElement} */
   const figure = (kind, words, board) => makeElement("figure", {}, makeElement("figcaption", { class: kind }, words), board);
   return card(title,
-    note(`Of the won positions that it threw away, this has the fewest matches.${describeLimit(step)}`),
+    note(`Of the won positions that it threw away, this has the fewest objects.${describeLimit(step)}`),
     box("halves",
       step.played ? figure("bad", `It played ${describeMove(step.played)}, which loses.`, drawStep(replay, 0, step.played)) : "",
       step.winning ? figure("good", `${describeMove(step.winning)} wins.`, drawStep(replay, 0, step.winning, step.winning)) : ""),
@@ -73,7 +73,7 @@ export function entrantPage(results, index) {
   if (forfeitsOf(entrant)) content.push(forfeitsCard(results, entrant));
   if (gamesOf(entrant)) {
     const chart = entrant.graded ? accuracyChart(entrant.bands) : paragraph("It made no move that could be graded.");
-    const accuracy = card("Accuracy by size of position", note("How often it kept the win in a won position, by the number of matches left."), chart);
+    const accuracy = card("Accuracy by size of position", note("How often it kept the win in a won position, by the number of objects left."), chart);
     content.push(mistakeCard(results, entrant), box("halves", accuracy, opponentsCard(results, index)));
   }
   return { title: entrant.name, content };
