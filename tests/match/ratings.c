@@ -139,6 +139,20 @@ static void test_accuracy_shows_its_moves(void) {
   assert_standings(csv, "name,accuracy,graded,moves\nb,1,2,2\na,,0,2\n");
 }
 
+static void test_a_group_above_or_below_the_rated_ones_is_told_so(void) {
+  g_autoptr(GString) pgn = g_string_new(NULL);
+  add_pairs(pgn, "a", "b", 1, 3);
+  add_pairs(pgn, "b", "c", 1, 3);
+  add_pairs(pgn, "top", "peer", 1, 1);
+  add_pairs(pgn, "top", "a", 2, 1);
+  add_pairs(pgn, "c", "weak", 2, 1);
+  add_pairs(pgn, "weak", "weaker", 2, 1);
+  g_autoptr(Process) text = report(pgn, "");
+  assert_stdout_has(text, "No finite Elo (won all ... against the rated engines): top\n");
+  assert_stdout_has(text, "No finite Elo (lost all ... against the rated engines): weak\n");
+  assert_stdout_has(text, "No finite Elo (no chain of wins ...): peer\n");
+}
+
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/ratings/agree-with-ordo", test_agree_with_ordo);
@@ -148,5 +162,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ratings/draws-withhold-every-rating", test_draws_withhold_every_rating);
   g_test_add_func("/ratings/a-chain-of-1000-engines-converges", test_long_chain);
   g_test_add_func("/ratings/accuracy-shows-its-moves", test_accuracy_shows_its_moves);
+  g_test_add_func("/ratings/a-group-above-or-below-the-rated-ones-is-told-so",
+                  test_a_group_above_or_below_the_rated_ones_is_told_so);
   return g_test_run();
 }

@@ -25,6 +25,8 @@ const char *elo_status_reason(EloStatus status) {
       [ELO_NO_GAMES] = "no game can be rated",
       [ELO_WON_ALL] = "won every rated game",
       [ELO_LOST_ALL] = "lost every rated game",
+      [ELO_ABOVE_RATED] = "won all its rated games against the rated engines",
+      [ELO_BELOW_RATED] = "lost all its rated games against the rated engines",
       [ELO_UNLINKED] = "no chain of wins leads both to and from a rated engine",
       [ELO_DRAWS] = "there are draws, and our statistics are for games without them",
       [ELO_TOO_MANY] = ("there are more than " G_STRINGIFY(MAX_RATED_ENTRANTS) " engines"),
@@ -92,6 +94,24 @@ static GPtrArray *find_largest_group(const Standings *standings) {
   return largest;
 }
 
+/* An entrant outside the rated group that beat a member cannot also have lost to one, or it would
+ * belong to the group. Saying so is clearer than speaking of chains. */
+static void compare_with_rated(const Standings *standings) {
+  for (guint i = 0; i < standings->pairings->len; i++) {
+    const Pairing *pairing = standings->pairings->pdata[i];
+    Encounter encounter = encounter_of(pairing);
+    gboolean first_won = encounter.count[PAIR_WON] > 0;
+    if (!first_won && encounter.count[PAIR_LOST] == 0)
+      continue;
+    EntrantStats *winner = first_won ? pairing->first : pairing->second;
+    EntrantStats *loser = first_won ? pairing->second : pairing->first;
+    if (winner->elo_status == ELO_UNLINKED && loser->elo_status == ELO_RATED)
+      winner->elo_status = ELO_ABOVE_RATED;
+    else if (winner->elo_status == ELO_RATED && loser->elo_status == ELO_UNLINKED)
+      loser->elo_status = ELO_BELOW_RATED;
+  }
+}
+
 /* Two entrants each get half of their pairing's figures, which is the same estimate. */
 static void rate_two(EntrantStats *one, EntrantStats *other) {
   const Pairing *pairing = g_hash_table_lookup(one->pairings, other);
@@ -145,6 +165,7 @@ void ratings_compute(Standings *standings) {
   g_autoptr(GPtrArray) group = find_largest_group(standings);
   for (guint i = 0; i < group->len; i++)
     ((EntrantStats *)group->pdata[i])->elo_status = ELO_RATED;
+  compare_with_rated(standings);
   if (group->len == 2)
     rate_two(group->pdata[0], group->pdata[1]);
   else if (group->len > 2)
