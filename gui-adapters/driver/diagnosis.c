@@ -4,7 +4,8 @@
 
 /* What the usual runtimes say when an allocation fails. Java says it on standard output. */
 #define OUT_OF_MEMORY_PATTERN                                                                      \
-  "memory|alloc|failed to map|object heap|initialization of VM|not enough space"
+  "memory|alloc|failed to map|object heap|initialization of VM|not enough space|"                  \
+  "start new thread|pthread_create"
 
 static gboolean mentions_memory(const GString *lines) {
   return g_regex_match_simple(OUT_OF_MEMORY_PATTERN, lines->str, G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -17,6 +18,9 @@ gboolean diagnose_cap_from_output(const Launch *launch, const Transcript *transc
 static char *blame_memory_cap(const Reply *reply, const Launch *launch,
                               const Transcript *transcript) {
   gboolean is_likely = mentions_memory(transcript->errors) || mentions_memory(transcript->exchange);
+  /* An engine that ended by itself, and gave some other reason, is believed. */
+  if (!is_likely && transcript->errors->len > 0 && g_str_has_prefix(reply->text, "exited"))
+    return NULL;
   return g_strdup_printf("%s; its cap of memory=%" G_GUINT64_FORMAT " %s", reply->text,
                          launch->memory_mib,
                          is_likely ? "is the likely cause" : "may be the cause");

@@ -169,6 +169,8 @@ static void test_a_bot_that_fails_is_described_truly(void) {
       {"echo 'bwrap: not my fault' >&2; exit 1", "", "...Bot exited with status 1"},
       {"exec python3 -c 'bytearray(200 << 20)'", "memory=100",
        "...Bot exited with status 1; its cap of memory=100 is the likely cause"},
+      {"echo 'no such file' >&2; exit 2", "memory=100", "...Bot exited with status 2\n"},
+      {"echo thinking >&2; kill -SEGV $$", "memory=100", "...memory=100 may be the cause"},
       {"exit 2", "memory=100",
        "...Bot exited with status 2; its cap of memory=100 may be the cause"},
   };
