@@ -64,10 +64,14 @@ static void on_plain_reply(const Reply *reply, gpointer data) {
 
 static void ask_plain(Engine *engine, gboolean sends_heaps, gint64 microseconds) {
   engine->plain.allowance = engine->link == NULL ? engine_startup_timeout(engine) : 0;
-  if (engine->link == NULL)
+  if (engine->link == NULL) {
+    plain_exchange_reset(&engine->plain);
     engine_begin_process(engine);
-  if (sends_heaps)
+  }
+  if (sends_heaps) {
+    plain_note_request(&engine->plain);
     engine_send(engine, engine->line->str);
+  }
   link_await(engine->link, LINK_ANY_LINE, microseconds + engine->plain.allowance, on_plain_reply,
              engine);
 }

@@ -46,7 +46,7 @@ void engine_free(Engine *engine) {
   transcript_clear(&engine->transcript);
   g_strfreev(engine->setup);
   g_free(engine->option_error);
-  g_free(engine->plain.text);
+  plain_exchange_reset(&engine->plain);
   g_string_free(engine->line, TRUE);
   g_free(engine);
 }
@@ -105,6 +105,8 @@ static void on_line(Stream stream, const char *line, gpointer data) {
   transcript_add(&engine->transcript, stream, line);
   if (engine->listen != NULL)
     engine->listen(stream, line, engine->listen_data);
+  if (stream == STREAM_RECEIVED && engine->spec->is_plain)
+    plain_note_line(&engine->plain, line);
   if (stream == STREAM_RECEIVED && engine->watches_search)
     search_info_read_line(&engine->search_info, line);
   if (stream == STREAM_RECEIVED && engine->phase == PHASE_HANDSHAKE)

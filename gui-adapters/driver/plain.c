@@ -36,13 +36,43 @@ gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **
   return TRUE;
 }
 
+void plain_exchange_reset(PlainExchange *exchange) {
+  g_clear_pointer(&exchange->text, g_free);
+  g_clear_pointer(&exchange->stray_line, g_free);
+  g_clear_pointer(&exchange->overdue_line, g_free);
+}
+
+void plain_note_request(PlainExchange *exchange) {
+  exchange->is_line_due = TRUE;
+  g_free(exchange->overdue_line);
+  exchange->overdue_line = g_steal_pointer(&exchange->stray_line);
+}
+
+void plain_note_line(PlainExchange *exchange, const char *line) {
+  Word text = word_trimmed(line);
+  if (text.length == 0)
+    return;
+  if (!exchange->is_line_due && exchange->stray_line == NULL)
+    exchange->stray_line = g_strndup(text.text, text.length);
+  exchange->is_line_due = FALSE;
+}
+
+static gboolean read_answer(const PlainExchange *exchange, const char *line, Move *move,
+                            GError **error) {
+  if (exchange->overdue_line == NULL)
+    return plain_parse_move(line, exchange->n_heaps, move, error);
+  (void)engine_error(error, "wrote %s after its move; notes belong on standard error",
+                     QUOTED(word_of(exchange->overdue_line)));
+  return FALSE;
+}
+
 gboolean plain_translate_reply(PlainExchange *exchange, const Reply *reply) {
   GString *text = g_string_new(NULL);
   g_autoptr(GError) error = NULL;
   Move move;
   if (reply->fault != FAULT_NONE)
     text_append(text, reply->text);
-  else if (plain_parse_move(reply->text, exchange->n_heaps, &move, &error))
+  else if (read_answer(exchange, reply->text, &move, &error))
     move_write(&move, text);
   else
     g_string_printf(text, "%c%s", PLAIN_NO_MOVE_MARK, error->message);

@@ -19,13 +19,25 @@ gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **
  * move. No engine can send the mark itself. */
 #define PLAIN_NO_MOVE_MARK '\n'
 
-/* One request for a move, and its reply. Start from {0}, and free `text` at the end. */
+/* One request for a move, and its reply. Start from {0}, and reset it at the end. */
 typedef struct {
   gsize n_heaps;    /* In the position that was sent. */
   gint64 allowance; /* The microseconds of start-up that the bot is not charged for. */
   Reply reply;
-  char *text; /* It owns the reply's text. */
+  char *text;           /* It owns the reply's text. */
+  gboolean is_line_due; /* The bot has been asked, and has not answered yet. */
+  char *stray_line;     /* The first line that it wrote unasked, or NULL. */
+  char *overdue_line;   /* A stray line from before this request, which spoils its answer. */
 } PlainExchange;
+
+/* Frees what the exchange owns, and makes it ready for a new process. */
+void plain_exchange_reset(PlainExchange *exchange);
+
+/* Call these for each request, and for each line that the bot writes. A line that was not asked for
+ * spoils the next answer. Had it come a moment later it would have been taken for that answer, and
+ * a result must not depend on such timing. */
+void plain_note_request(PlainExchange *exchange);
+void plain_note_line(PlainExchange *exchange, const char *line);
 
 /* Sets `exchange->reply` to what a UGI engine would have replied, with the allowance taken off its
  * times. Returns FALSE if a line came that is no move. */

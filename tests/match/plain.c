@@ -85,6 +85,13 @@ static void test_the_checker_passes_the_example_and_fails_a_chatty_bot(void) {
   assert_stdout_has(check, "not ok 3 - answers each line once");
 }
 
+static void test_a_note_in_the_same_write_as_a_move_forfeits(void) {
+  g_autoptr(Scratch) scratch = scratch_with_bot("read -r l; printf '0 1\\n\\nnote\\n'\n" PLAY);
+  run_ok(scratch,
+         "bouton-match -games 1 -rounds 1 -openings file=book -pgnout games.pgn " BOT "bouton");
+  g_assert_cmpuint(scratch_count(scratch, "games.pgn", "Bot\\swrote\\s'note'"), ==, 1);
+}
+
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/plain/a-bot-gets-only-heaps-and-a-process-for-each-game",
@@ -99,5 +106,7 @@ int main(int argc, char **argv) {
                   test_what_the_protocol_cannot_say_is_refused);
   g_test_add_func("/plain/the-checker-passes-the-example-and-fails-a-chatty-bot",
                   test_the_checker_passes_the_example_and_fails_a_chatty_bot);
+  g_test_add_func("/plain/a-note-in-the-same-write-as-a-move-forfeits",
+                  test_a_note_in_the_same_write_as_a_move_forfeits);
   return g_test_run();
 }
