@@ -230,6 +230,15 @@ static void test_torn_first_game_under_site(void) {
   }
 }
 
+static void test_a_replay_does_not_change_an_old_clock(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  copy_old_file(scratch, "tc-inf.pgn");
+  assert_refused(scratch, "bouton" NEW_B " -each tc=inf -rounds 1 -replay b",
+                 "...give tc=5+0.05 instead");
+  run_ok(scratch, GAMES " bouton" NEW_B " -each tc=5+0.05 -rounds 1 -replay b");
+  assert_like_unchanged(scratch, "bouton" NEW_B " -rounds 1");
+}
+
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_data_func("/entries/a-grown-round-robin-is-like-one-that-never-changed", "",
@@ -251,5 +260,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/entries/missing-games-name-their-entrants", test_missing_games_of_a_gauntlet);
   g_test_add_func("/entries/a-torn-first-game-is-not-counted-under-any-site",
                   test_torn_first_game_under_site);
+  g_test_add_func("/entries/a-replay-does-not-change-an-old-clock",
+                  test_a_replay_does_not_change_an_old_clock);
   return g_test_run();
 }

@@ -100,6 +100,11 @@ static gboolean check_entrant(const ResumeCheck *check, const Record *record, Si
   const Entrant *entrant = check->plan->config->entrants->pdata[index];
   const char *stored_name = record_tag(record, side == SIDE_P1 ? TAG_WHITE : TAG_BLACK);
   gboolean has_same_name = g_str_equal(stored_name, entrant->name);
+  /* No game of 0.1.0 was played without a limit, so this change is known even without a digest. */
+  if (!has_digests(record) && check->is_partial && has_same_name && !entrant_has_limit(entrant))
+    return input_error(error, "was played at tc=" DEFAULT_TIME_CONTROL
+                              ", which is what tc=inf meant in Bouton 0.1.0; "
+                              "from now on, give tc=" DEFAULT_TIME_CONTROL " instead");
   /* A digest covers the name, and unlike the tag it does not depend on how that was escaped. */
   if (has_digests(record)
           ? digest_is(record, DIGEST_P1 + side, check->plan->entrant_digests->pdata[index])
