@@ -13,6 +13,7 @@ if json.found() and soup.found()
     'plain-reply',
     'position',
     'position-file',
+    'replaying-list',
     'replies',
     'rules',
     'sbatch-flags',

@@ -239,6 +239,17 @@ static void test_a_replay_does_not_change_an_old_clock(void) {
   assert_like_unchanged(scratch, "bouton" NEW_B " -rounds 1");
 }
 
+static void test_a_torn_list_of_replays_is_not_run_into_the_next(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, GAMES A B " -rounds 1");
+  scratch_write(scratch, "games.pgn.replaying", "2\n1");
+  /* This stops the run just after it has written the list. */
+  scratch_make_folder(scratch, "games.pgn.next");
+  g_autoptr(Process) match = process_run(scratch, GAMES A B " -rounds 1");
+  assert_status(match, 1);
+  assert_file(scratch, "games.pgn.replaying", "2\n2\n");
+}
+
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_data_func("/entries/a-grown-round-robin-is-like-one-that-never-changed", "",
@@ -262,5 +273,7 @@ int main(int argc, char **argv) {
                   test_torn_first_game_under_site);
   g_test_add_func("/entries/a-replay-does-not-change-an-old-clock",
                   test_a_replay_does_not_change_an_old_clock);
+  g_test_add_func("/entries/a-torn-list-of-replays-is-not-run-into-the-next",
+                  test_a_torn_list_of_replays_is_not_run_into_the_next);
   return g_test_run();
 }

@@ -61,21 +61,30 @@ static gboolean remove_file(const char *path, GError **error) {
   return TRUE;
 }
 
+gsize replacement_parse_list(const char *list, gboolean *replayed, guint n_entrants) {
+  const char *line = list;
+  for (const char *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
+    guint64 place;
+    if (word_to_number((Word){line, (gsize)(end - line)}, &place) && place - 1 < n_entrants)
+      replayed[place - 1] = TRUE;
+  }
+  return (gsize)(line - list);
+}
+
 gboolean replacement_recover(Replacement *replacement, gboolean *replayed, guint n_entrants,
                              GError **error) {
   if (!g_file_test(replacement->list_path, G_FILE_TEST_EXISTS))
     return TRUE;
   g_autofree char *list = NULL;
-  if (!g_file_get_contents(replacement->list_path, &list, NULL, error))
+  gsize length;
+  if (!g_file_get_contents(replacement->list_path, &list, &length, error))
     return FALSE;
-  /* Each line is an entrant's place in the list, from 1. A line without its end does not count. */
-  for (const char *line = list, *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
-    guint64 place;
-    if (word_to_number((Word){line, (gsize)(end - line)}, &place) && place - 1 < n_entrants)
-      replayed[place - 1] = TRUE;
-  }
-  if (*list == '\0')
+  gsize whole_length = replacement_parse_list(list, replayed, n_entrants);
+  if (whole_length == 0)
     return remove_file(replacement->list_path, error);
+  /* The list will be appended to, and a torn "1" must not turn a later "2" into "12". */
+  if (whole_length < length && truncate(replacement->list_path, (off_t)whole_length) != 0)
+    return file_error("write", replacement->list_path, error);
   print_note("%s: finishing a -replay that was interrupted", replacement->paths[GAMES_KEPT]);
   return g_file_test(replacement->next_paths[GAMES_KEPT], G_FILE_TEST_EXISTS) ||
          !g_file_test(replacement->next_paths[GAMES_REPLACED], G_FILE_TEST_EXISTS) ||

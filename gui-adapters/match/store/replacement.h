@@ -35,6 +35,11 @@ void replacement_init(Replacement *replacement, const char *path, int *fd);
 void replacement_clear(Replacement *replacement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replacement, replacement_clear)
 
+/* Reads the text of FILE.replaying, in which each line is an entrant's place in the list, from 1,
+ * and sets those elements of `replayed`. A line without its end does not count. Returns the length
+ * of the whole lines. */
+gsize replacement_parse_list(const char *list, gboolean *replayed, guint n_entrants);
+
 /* If an earlier run was stopped midway, sets the elements of `replayed` that it had chosen, and
  * takes step 4 if that is due. */
 gboolean replacement_recover(Replacement *replacement, gboolean *replayed, guint n_entrants,
