@@ -65,3 +65,6 @@ run_if_installed() {
 cutegames() { run_if_installed "${CUTEGAMES:-cutegames}" "$@"; }
 parallel() { run_if_installed parallel "$@"; }
 fastchess() { run_if_installed "${FASTCHESS:-fastchess}" "$@"; }
+
+# Nor need bubblewrap work, which it does not in many containers. CI insists on it.
+bwrap() { command bwrap "$@" || { [ -z "${CI:-}" ] && skip 'bubblewrap does not work here'; }; }
