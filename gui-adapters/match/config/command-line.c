@@ -58,6 +58,16 @@ static gboolean read_path(Parser *parser, const Flag *flag, GError **error) {
   return (has_keys && *path != NULL) || parser_next_value(parser, path, error);
 }
 
+/* Consumes the next word only if it is a key such as nodes=true. Any other may be an engine's
+ * command. */
+static gboolean accept_comment_key(Parser *parser) {
+  const char *word = parser_peek(parser), *value;
+  Word key;
+  return word != NULL && split_key_value(word, &key, &value) &&
+         comment_style_read_key(&parser->config->comment_style, key, value) &&
+         parser_accept(parser, word);
+}
+
 /* cutechess takes two bare words after the file. `fi` asks for finished games only, as ours are. */
 static gboolean read_pgnout(Parser *parser, const Flag *flag, GError **error) {
   if (!read_path(parser, flag, error))
@@ -65,7 +75,7 @@ static gboolean read_pgnout(Parser *parser, const Flag *flag, GError **error) {
   for (;;) {
     if (parser_accept(parser, "min"))
       parser->config->comment_style.is_forbidden = TRUE;
-    else if (!parser_accept(parser, "fi"))
+    else if (!parser_accept(parser, "fi") && !accept_comment_key(parser))
       return TRUE;
   }
 }

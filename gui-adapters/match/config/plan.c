@@ -30,7 +30,7 @@ static gboolean read_book(Plan *plan, GError **error) {
   if (*error != NULL)
     return FALSE;
   if (largest > MANY_OBJECTS)
-    print_note("%s: an opening has %.0f objects; " LONG_GAMES, file.file.name, largest);
+    print_note("%s: an opening has %.15g objects; " LONG_GAMES, file.file.name, largest);
   if (n_finished > 0)
     print_note("%s: skipped %" G_GUINT64_FORMAT " with no move left", file.file.name, n_finished);
   if (plan->book->len == 0)
