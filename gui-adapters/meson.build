@@ -122,6 +122,8 @@ site_parts = files(
 
 web_parts = files(
   'web/analyst.c',
+  'web/board-json.c',
+  'web/gallery-json.c',
   'web/guard.c',
   'web/http.c',
   'web/opponent-pool.c',

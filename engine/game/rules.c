@@ -237,6 +237,11 @@ static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpoin
   return FALSE;
 }
 
+gboolean rules_heap_has_move(const Rules *rules, const Position *position, gsize heap) {
+  Move first;
+  return !rules_each_move_on(rules, position, heap, move_keep_first, &first);
+}
+
 gboolean rules_is_over(const Rules *rules, const Position *position) {
   /* The visitor stops at the first move, so the visit completes only if there is no move. */
   return rules_each_move(rules, position, stop_at_once, NULL);

@@ -111,6 +111,9 @@ gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisit
 gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,
                             MoveVisitor visit, gpointer data);
 
+/* Whether some legal move begins on this heap. */
+gboolean rules_heap_has_move(const Rules *rules, const Position *position, gsize heap);
+
 /* Returns the number of legal moves, which is rounded if it exceeds 2^53. Returns NAN if the family
  * has no formula for it and there are too many to count one by one. */
 double rules_count_moves(const Rules *rules, const Position *position);

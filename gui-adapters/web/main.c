@@ -23,7 +23,8 @@ static gboolean add_engines(GArray *engines, GStrv commands, Dialect dialect, GE
     const char *name = g_str_equal(*commands, "bouton") ? "Bouton " BOUTON_VERSION : *commands;
     EngineChoice choice = {.dialect = dialect,
                            .name = text_printable(word_of(name), MAX_NAME_LENGTH),
-                           .has_skill = TRUE};
+                           .has_skill = TRUE,
+                           .skill_is_known = g_str_equal(*commands, "bouton")};
     gboolean ok = launch_set_command(&choice.launch, *commands, error);
     /* It is appended even after an error, so that the array frees it. */
     g_array_append_val(engines, choice);

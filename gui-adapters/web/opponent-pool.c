@@ -1,5 +1,7 @@
 #include "web/opponent-pool.h"
 
+#include "solve/skill.h"
+
 #define MAX_OPPONENTS 16
 
 /* An engine is ended this long after its latest request, since a tab that crashes cannot tell us
@@ -82,9 +84,20 @@ static void on_engine_reply(const char *move, const char *fault, gpointer data) 
   const Handshake *handshake = opponent_handshake(slot->opponent);
   if (handshake->name != NULL && *handshake->name != '\0')
     text_replace(&slot->choice->name, handshake->name);
-  if (move != NULL)
+  /* An engine that fails may not have listed all its options. */
+  if (fault == NULL) {
     slot->choice->has_skill = handshake_has_option(handshake, "Skill Level");
+    slot->choice->skill_is_known = TRUE;
+  }
   send_reply(slot, move, fault);
+}
+
+static void on_engine_checked(const char *move, const char *fault, gpointer data) {
+  Slot *slot = data;
+  on_engine_reply(move, fault, slot);
+  /* The engine cannot be freed from within its own callback. */
+  g_clear_handle_id(&slot->idle_timer, g_source_remove);
+  slot->idle_timer = g_idle_add_once(remove_slot, slot);
 }
 
 static Slot *find_slot(const OpponentPool *pool, const char *tab_id, Side side) {
@@ -140,21 +153,39 @@ static void mark_as_used(Slot *slot) {
   slot->idle_timer = g_timeout_add_once(IDLE_SECONDS * 1000, remove_slot, slot);
 }
 
-void opponent_pool_ask(OpponentPool *pool, const char *tab_id, EngineChoice *choice,
-                       const History *history, guint skill, SoupServerMessage *message) {
-  Slot *slot = get_slot(pool, tab_id, history->position.side, choice);
+/* Makes `message` the pending request of the tab's slot. If there is no room for a slot, it answers
+ * the message and returns NULL. */
+static Slot *begin_request(OpponentPool *pool, const char *tab_id, EngineChoice *choice, Side side,
+                           SoupServerMessage *message) {
+  Slot *slot = get_slot(pool, tab_id, side, choice);
   if (slot == NULL) {
     http_reply_error(
         message, SOUP_STATUS_SERVICE_UNAVAILABLE,
         G_STRINGIFY(MAX_OPPONENTS) " engines are thinking already; try again in a moment");
-    return;
+    return NULL;
   }
   cancel_request(slot);
   mark_as_used(slot);
   slot->pending = g_object_ref(message);
   g_signal_connect(message, "finished", G_CALLBACK(on_request_finished), slot);
   soup_server_message_pause(message);
-  opponent_ask(slot->opponent, history, skill, on_engine_reply, slot);
+  return slot;
+}
+
+void opponent_pool_ask(OpponentPool *pool, const char *tab_id, EngineChoice *choice,
+                       const History *history, guint skill, SoupServerMessage *message) {
+  Slot *slot = begin_request(pool, tab_id, choice, history->position.side, message);
+  if (slot != NULL)
+    opponent_ask(slot->opponent, history, skill, on_engine_reply, slot);
+}
+
+void opponent_pool_check(OpponentPool *pool, EngineChoice *choice, const History *history,
+                         SoupServerMessage *message) {
+  /* With an ID of its own, a check disturbs neither a game nor another check. */
+  g_autofree char *id = g_uuid_string_random();
+  Slot *slot = begin_request(pool, id, choice, SIDE_P1, message);
+  if (slot != NULL)
+    opponent_start(slot->opponent, history, SKILL_PERFECT, on_engine_checked, slot);
 }
 
 static void for_each_slot_of_tab(OpponentPool *pool, const char *tab_id,

@@ -12,8 +12,9 @@
 typedef struct {
   Launch launch;
   Dialect dialect;
-  char *name;         /* its command, until it has reported a name */
-  gboolean has_skill; /* it has the option Skill Level; assumed until it has made a move */
+  char *name;              /* its command, until it has reported a name */
+  gboolean has_skill;      /* it has the option Skill Level; assumed until it has been started */
+  gboolean skill_is_known; /* `has_skill` is more than an assumption */
 } EngineChoice;
 
 typedef struct OpponentPool OpponentPool;
@@ -28,6 +29,11 @@ void opponent_pool_free(OpponentPool *pool);
  * that are thinking, it is answered at once with status 503. `choice` must outlive the pool. */
 void opponent_pool_ask(OpponentPool *pool, const char *tab_id, EngineChoice *choice,
                        const History *history, guint skill, SoupServerMessage *message);
+
+/* Starts the engine only to see whether it can play the history's game, and then ends it. `message`
+ * is answered as by opponent_pool_ask, but never with a move. */
+void opponent_pool_check(OpponentPool *pool, EngineChoice *choice, const History *history,
+                         SoupServerMessage *message);
 
 /* Cancels the tab's pending requests. Each is answered with neither a move nor a fault. */
 void opponent_pool_cancel_tab(OpponentPool *pool, const char *tab_id);

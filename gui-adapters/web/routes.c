@@ -2,6 +2,8 @@
 
 #include "positions/sample.h"
 #include "solve/skill.h"
+#include "web/board-json.h"
+#include "web/gallery-json.h"
 #include "web/pgn-json.h"
 
 #define MAX_TAB_ID_LENGTH 64
@@ -27,6 +29,7 @@ static gboolean route_setup(const Request *request, GError **error) {
     JsonObject *engine = json_object_new();
     json_object_set_string_member(engine, "name", choice->name);
     json_object_set_boolean_member(engine, "hasSkill", choice->has_skill);
+    json_object_set_boolean_member(engine, "skillIsKnown", choice->skill_is_known);
     json_array_add_object_element(engines, engine);
   }
   json_object_set_array_member(setup, "engines", engines);
@@ -60,6 +63,32 @@ static gboolean route_deal(const Request *request, GError **error) {
   sample_opening(grader_solver(&app->grader, &rules), &random, &opening);
   history_begin(&app->history, &rules, &opening);
   return reply(request, view_write_game(&app->history));
+}
+
+static gboolean route_games(const Request *request, G_GNUC_UNUSED GError **error) {
+  return reply(request, gallery_json_write());
+}
+
+static gboolean route_combine(const Request *request, GError **error) {
+  History *history = &request->app->history;
+  const char *text = "";
+  Move pick;
+  return view_read_game(request->body, history, error) &&
+         http_get_string(request->body, "pick", &text, error) &&
+         move_parse(&pick, word_of(text), error) &&
+         reply(request, board_json_write_combinations(history, &pick));
+}
+
+/* The reply is sent later, by the pool, when the engine has started. */
+static gboolean route_check(const Request *request, GError **error) {
+  App *app = request->app;
+  guint64 engine = 0;
+  if (!view_read_game(request->body, &app->history, error) ||
+      !http_get_number(request->body, "engine", app->engines->len - 1, &engine, error))
+    return FALSE;
+  opponent_pool_check(app->pool, &g_array_index(app->engines, EngineChoice, engine), &app->history,
+                      request->message);
+  return TRUE;
 }
 
 /* Each browser tab makes up an ID for itself, which keeps its engines apart from other tabs'. */
@@ -147,7 +176,8 @@ static const Route routes[] = {
     {"/api/deal", route_deal, TRUE},       {"/api/move", route_move, TRUE},
     {"/api/stop", route_stop, TRUE},       {"/api/open", route_open, FALSE},
     {"/api/save", route_save, TRUE},       {"/api/file", route_file, FALSE},
-    {"/api/analyse", route_analyse, TRUE},
+    {"/api/analyse", route_analyse, TRUE}, {"/api/games", route_games, FALSE},
+    {"/api/combine", route_combine, TRUE}, {"/api/check", route_check, TRUE},
 };
 
 static const char *content_type_of(const char *name) {

@@ -1,6 +1,7 @@
 #include "web/view.h"
 
 #include "solve/explain.h"
+#include "web/board-json.h"
 
 /* The solver's budget for each part of a view. It is small so that a click is answered at once. The
  * solver keeps its tables, so a later view may prove what an earlier one could not. */
@@ -8,8 +9,6 @@
 #define THOROUGH_NODES (4000 * NODES_PER_MS)
 #define MAX_HEAPS 200
 #define MAX_PLIES 10000
-/* The page draws a heap as matches up to this size. */
-#define MAX_DRAWN_MATCHES 60
 
 gboolean view_read_game(JsonObject *body, History *history, GError **error) {
   Rules rules;
@@ -61,7 +60,6 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
   JsonObject *heap = json_object_new();
   g_autoptr(GString) text = g_string_new(NULL);
   guint64 size = history->position.heaps[index];
-  gboolean is_drawn = size <= MAX_DRAWN_MATCHES;
   json_object_set_string_member(heap, "label", LABEL(index));
   text_append_number(text, size);
   flush_to_member(heap, "size", text);
@@ -72,16 +70,7 @@ static JsonObject *write_heap(const History *history, gsize index, Solver *solve
     uint128_write(value, text);
     flush_to_member(heap, "value", text);
   }
-  json_object_set_boolean_member(heap, "drawn", is_drawn);
-  /* For a heap that is drawn, the page needs the amounts that a click may take from it. */
-  JsonArray *takes = json_array_new();
-  for (guint64 amount = 1; is_drawn && amount <= size; amount++) {
-    Move move;
-    move_set(&move, index, amount);
-    if (rules_check_move(&history->rules, &history->position, &move, NULL))
-      json_array_add_int_element(takes, (gint64)amount);
-  }
-  json_object_set_array_member(heap, "takes", takes);
+  board_json_add_heap(heap, history, index);
   return heap;
 }
 
@@ -150,10 +139,6 @@ static gboolean add_analysis(JsonObject *view, const History *history, Grader *g
 }
 
 static JsonObject *write_view(const History *history, Grader *grader, guint64 nodes) {
-  static const char *const styles[] = {[MOVES_TAKE] = "take",
-                                       [MOVES_SPLIT_ONLY] = "cut",
-                                       [MOVES_TAKE_AND_SPLIT] = "split",
-                                       [MOVES_SEVERAL_HEAPS] = "several"};
   JsonObject *view = json_object_new();
   json_object_set_object_member(view, "game", view_write_game(history));
   g_autoptr(GString) text = g_string_new(NULL);
@@ -162,7 +147,9 @@ static JsonObject *write_view(const History *history, Grader *grader, guint64 no
     g_string_append_printf(text, " This move takes at most %" G_GUINT64_FORMAT ".",
                            history->position.limit);
   flush_to_member(view, "description", text);
-  json_object_set_string_member(view, "style", styles[history->rules.style]);
+  json_object_set_string_member(view, "style", board_json_style_name(history->rules.style));
+  g_autofree char *last_move = board_json_describe_last_move(history);
+  json_object_set_string_member(view, "lastInWords", last_move);
   json_object_set_boolean_member(view, "cuts", history->rules.has_pure_split);
   json_object_set_boolean_member(view, "over", history_is_over(history));
 

@@ -272,7 +272,8 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
     explain_pairs(verdict->outcome, out);
   } else {
     text_append(out,
-                "A heap counts as its value: the least number that no move on it can reach.\n");
+                "A heap counts as its value, which is not its size. List the values of what each "
+                "move on it leaves: the first of 0, 1, 2, ... that is missing is its own.\n");
     if (known->period > 0)
       g_string_append_printf(out,
                              "From heap %" G_GUINT64_FORMAT " on, the values repeat with a "

@@ -141,7 +141,14 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
                            "Under the cap a heap counts as its remainder after dividing by "
                            "%" G_GUINT64_FORMAT ".\n",
                            rules->max_take + 1);
-  if (!rules->misere || summary.n_large > 1)
+  if (rules->misere && summary.n_large > 1 && summary.sum == 0)
+    g_string_append_printf(
+        out,
+        "The nim-sum is 0, and every move spoils that. If the move leaves two %ss above 1, the "
+        "opponent makes the nim-sum 0 again. If it leaves just one, the opponent cuts that to 1 or "
+        "0, leaving an odd number of ones.\n",
+        noun);
+  else if (!rules->misere || summary.n_large > 1)
     explain_nimsum(summary.sum, out);
   else if (summary.n_large == 1)
     g_string_append_printf(out,

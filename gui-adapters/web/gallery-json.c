@@ -1,0 +1,77 @@
+#include "web/gallery-json.h"
+
+#include "web/board-json.h"
+
+/* A picture shows the game's usual start if that has at most this many objects, and otherwise the
+ * small position below. */
+#define MAX_PICTURED_OBJECTS 30
+#define SMALL_POSITION "5/9"
+
+/* A move on several heaps, or one that splits a heap, shows most about a game. */
+static guint rank_as_example(const Move *move) {
+  return move->n_takes + (move->split > 0 ? 1 : 0);
+}
+
+/* Keeps the moves of the highest rank in the GArray `data`. */
+static gboolean collect_examples(const Move *move, gpointer data) {
+  GArray *examples = data;
+  guint best = examples->len > 0 ? rank_as_example(&g_array_index(examples, Move, 0)) : 0;
+  if (rank_as_example(move) > best)
+    g_array_set_size(examples, 0);
+  if (rank_as_example(move) >= best)
+    g_array_append_vals(examples, move, 1);
+  return TRUE;
+}
+
+static char *choose_example_move(const History *history) {
+  g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(Move));
+  rules_each_move(&history->rules, &history->position, collect_examples, examples);
+  GString *text = g_string_new(NULL);
+  if (examples->len > 0)
+    move_write(&g_array_index(examples, Move, examples->len / 2), text);
+  return g_string_free(text, FALSE);
+}
+
+/* Adds a small position and a legal move in it, from which the page draws the game's picture. */
+static void add_picture(JsonObject *game, const Rules *rules) {
+  g_auto(History) history;
+  history_init(&history);
+  history_parse(&history, rules, "startpos", NULL);
+  if (position_count_objects(&history.position) > MAX_PICTURED_OBJECTS &&
+      !history_parse(&history, rules, SMALL_POSITION, NULL))
+    history_parse(&history, rules, "startpos", NULL);
+  JsonArray *heaps = json_array_new();
+  for (gsize i = 0; i < history.position.n_heaps; i++) {
+    JsonObject *heap = json_object_new();
+    g_autofree char *size = g_strdup_printf("%" G_GUINT64_FORMAT, history.position.heaps[i]);
+    json_object_set_string_member(heap, "label", LABEL(i));
+    json_object_set_string_member(heap, "size", size);
+    board_json_add_heap(heap, &history, i);
+    json_array_add_object_element(heaps, heap);
+  }
+  json_object_set_array_member(game, "heaps", heaps);
+  g_autofree char *move = choose_example_move(&history);
+  json_object_set_string_member(game, "move", move);
+}
+
+JsonObject *gallery_json_write(void) {
+  JsonArray *games = json_array_new();
+  const CatalogueEntry *entry;
+  for (guint i = 0; (entry = catalogue_entry(i)) != NULL; i++) {
+    Rules rules;
+    rules_init(&rules);
+    rules_set_name(&rules, word_of(entry->name), NULL);
+    JsonObject *game = json_object_new();
+    json_object_set_string_member(game, "name", entry->name);
+    json_object_set_string_member(game, "title", entry->title);
+    json_object_set_string_member(game, "summary", entry->summary);
+    json_object_set_string_member(game, "start", rules_startpos(&rules));
+    add_picture(game, &rules);
+    rules.max_take = 1;
+    json_object_set_boolean_member(game, "usesMaxTake", !rules_ignore_max_take(&rules));
+    json_array_add_object_element(games, game);
+  }
+  JsonObject *gallery = json_object_new();
+  json_object_set_array_member(gallery, "games", games);
+  return gallery;
+}
