@@ -89,7 +89,8 @@ foreach page : [
 endforeach
 
 if node.found()
-  foreach name : ['web/guards', 'web/page', 'web/site', 'web/state']
+  foreach name : ['web/board', 'web/gallery', 'web/lesson',
+    'web/guards', 'web/page', 'web/site', 'web/state']
     test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: with_libsoup)
   endforeach
 endif

@@ -35,6 +35,14 @@ const CatalogueEntry *catalogue_find_title(Word title) {
   return entry;
 }
 
+const char *catalogue_title(const char *name) {
+  const CatalogueEntry *entry;
+  for (guint i = 0; (entry = catalogue_entry(i)) != NULL; i++)
+    if (g_str_equal(entry->name, name))
+      return entry->title;
+  return name;
+}
+
 GStrv catalogue_names(void) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   const CatalogueEntry *entry;

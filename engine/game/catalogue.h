@@ -21,5 +21,8 @@ const CatalogueEntry *catalogue_entry(guint index);
  * none. */
 const CatalogueEntry *catalogue_find_title(Word title);
 
+/* Returns the title of the entry with this name, or the name itself if there is no such entry. */
+const char *catalogue_title(const char *name);
+
 /* Returns the name of every entry. Free them with g_strfreev. */
 GStrv catalogue_names(void);

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "game/families/sum.h"
 #include "game/family.h"
 
 static Rules rules_of_family(const Family *family) {
@@ -235,6 +236,10 @@ void rules_random_move(const Rules *rules, const Position *position, Random *ran
 
 static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpointer data) {
   return FALSE;
+}
+
+Rules rules_of_heap(const Rules *rules, const Position *position, gsize heap) {
+  return rules->n_games > 0 ? sum_game(rules, position->games[heap]) : *rules;
 }
 
 gboolean rules_heap_has_move(const Rules *rules, const Position *position, gsize heap) {

@@ -111,6 +111,9 @@ gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisit
 gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,
                             MoveVisitor visit, gpointer data);
 
+/* Returns the rules that one heap follows. In a sum they are those of its game, in normal play. */
+Rules rules_of_heap(const Rules *rules, const Position *position, gsize heap);
+
 /* Whether some legal move begins on this heap. */
 gboolean rules_heap_has_move(const Rules *rules, const Position *position, gsize heap);
 

@@ -68,7 +68,14 @@ static void add_split_ranges(JsonArray *splits, const History *history, Take tak
 
 void board_json_add_heap(JsonObject *heap, const History *history, gsize index) {
   const Position *position = &history->position;
-  MoveStyle style = history->rules.style;
+  Rules rules = rules_of_heap(&history->rules, position, index);
+  MoveStyle style = rules.style;
+  if (position->has_games) {
+    JsonObject *game = json_object_new();
+    json_object_set_string_member(game, "name", RULES_SHORT_NAME(&rules));
+    json_object_set_string_member(game, "title", catalogue_title(RULES_SHORT_NAME(&rules)));
+    json_object_set_object_member(heap, "game", game);
+  }
   json_object_set_boolean_member(heap, "drawn", position->heaps[index] <= MAX_DRAWN_MATCHES);
   json_object_set_boolean_member(heap, "dead",
                                  !rules_heap_has_move(&history->rules, position, index));

@@ -8,7 +8,8 @@
 /* The page draws a heap as matches up to this size, and lists picks only for such heaps. */
 #define MAX_DRAWN_MATCHES 60
 
-/* Adds `drawn`, `dead`, `style`, `takes` and `splits` to the object of the heap with this index. */
+/* Adds `drawn`, `dead`, `style`, `takes` and `splits`, and in a sum `game`, to the object of the
+ * heap with this index. */
 void board_json_add_heap(JsonObject *heap, const History *history, gsize index);
 
 /* Returns the name by which the page knows a style. */

@@ -3,6 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const BUILD = process.env.BUILD;
@@ -51,6 +52,13 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 /** Waits until the board shows heaps of exactly these sizes. */
 export const heapsAre = (page, sizes) =>
   page.locator("#board").filter({ hasText: new RegExp(`^${sizes.map((size) => `[a-z]+${size}(Take)?`).join("")}$`) }).waitFor();
+
+/** What axe-core finds serious or critical in the page, or in the part of it that the selector names. */
+export async function seriousViolations(page, selector = "html") {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate((selector) => window.axe.run(selector, { resultTypes: ["violations"] }), selector);
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
 
 /** Polls until the condition holds, and throws after ten seconds. */
 export async function until(condition) {

@@ -3,8 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { BUILD, FAKE, heapsAre, match, press, shows, startBrowser, startServer, until } from "./harness.js";
+import { BUILD, FAKE, heapsAre, match, press, seriousViolations, shows, startBrowser, startServer, until } from "./harness.js";
 
 const BOT = fileURLToPath(new URL("../../gui-adapters/examples/bot.py", import.meta.url));
 const browser = await startBrowser();
@@ -61,8 +60,9 @@ test("a whole misere game by keyboard, from the dialog on", async (t) => {
     for (const name of names) await page.keyboard.press(name);
   };
   await keys("Tab", "Enter");
+  await keys("Tab", "Tab", "Tab", "Space", "Tab");
   await page.keyboard.type("1, 1, 3");
-  await keys("Shift+Tab", "Space", "Enter");
+  await keys("Enter");
   await shows(page, "rules", "last move loses");
   await keys("Tab", "Tab", "Tab", "Tab", "ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight", "Enter");
   await heapsAre(page, [0, 1, 1]);
@@ -211,12 +211,9 @@ test("a bad address and a lost server each give a message", async (t) => {
 for (const colorScheme of ["light", "dark"]) {
   test(`axe-core finds nothing serious in the ${colorScheme} scheme`, async (t) => {
     const { page } = await visit(t, "position=3/4/500&moves=a1+b1&learn=1", { colorScheme });
-    await page.evaluate(axe.source);
     for (const step of [() => page.getByText("Protocol log").click(), () => press(page, "New game")]) {
       await step();
-      const { violations } = await page.evaluate("axe.run()");
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      assert.deepEqual(await seriousViolations(page), []);
     }
   });
 }

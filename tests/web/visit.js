@@ -27,6 +27,13 @@ export async function sharePage(...flags) {
   return { context, server, page, visit };
 }
 
+/** Shows another game without loading the page anew, which is much quicker. The page rewrites its address
+ * in full once the game is on show. */
+export async function showGame(page, hash) {
+  await page.evaluate((hash) => (location.hash = hash), hash);
+  await page.waitForFunction((hash) => location.hash !== `#${hash}`, hash);
+}
+
 /** The value of a parameter in the page's address. */
 export const inAddress = (page, key) => page.evaluate((key) => new URLSearchParams(location.hash.slice(1)).get(key), key);
 

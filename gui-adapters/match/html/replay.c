@@ -65,7 +65,29 @@ static void write_move(JsonWriter *json, const char *key, const Step *step, cons
   json_end_object(json);
 }
 
-static void write_changed_heaps(JsonWriter *json, const Position *before, const Position *after) {
+/* Says how a heap is to be drawn: whether its row may be split and, in a sum, which game it
+ * follows. */
+static void write_heap_kind(JsonWriter *json, const Step *step, gsize heap) {
+  Rules rules = rules_of_heap(step->rules, &step->position, heap);
+  json_begin_object(json);
+  if (rules.style == MOVES_SPLIT_ONLY || rules.style == MOVES_TAKE_AND_SPLIT) {
+    json_write_key(json, "style");
+    json_write_string(json, "split");
+  }
+  if (step->position.has_games) {
+    json_write_key(json, "game");
+    json_begin_object(json);
+    json_write_key(json, "name");
+    json_write_string(json, RULES_SHORT_NAME(&rules));
+    json_write_key(json, "title");
+    json_write_string(json, catalogue_title(RULES_SHORT_NAME(&rules)));
+    json_end_object(json);
+  }
+  json_end_object(json);
+}
+
+static void write_changed_heaps(JsonWriter *json, const Step *step) {
+  const Position *before = &step->previous, *after = &step->position;
   json_begin_array(json);
   for (gsize heap = 0; heap < after->n_heaps; heap++) {
     if (heap < before->n_heaps && before->heaps[heap] == after->heaps[heap])
@@ -73,16 +95,42 @@ static void write_changed_heaps(JsonWriter *json, const Position *before, const 
     json_begin_array(json);
     json_write_string(json, LABEL(heap));
     json_write_number(json, after->heaps[heap]);
+    if (heap >= before->n_heaps)
+      write_heap_kind(json, step, heap);
     json_end_array(json);
   }
   json_end_array(json);
+}
+
+static gboolean is_dead(const Rules *rules, const Position *position, gsize heap) {
+  return heap < position->n_heaps && position->heaps[heap] > 0 &&
+         !rules_heap_has_move(rules, position, heap);
+}
+
+/* Lists only the changes, since a long game may have many dead heaps. Writes nothing if there is
+ * none. */
+static void write_dead_changes(JsonWriter *json, const Step *step) {
+  gboolean has_begun = FALSE;
+  for (gsize heap = 0; heap < step->position.n_heaps; heap++) {
+    if (is_dead(step->rules, &step->previous, heap) == is_dead(step->rules, &step->position, heap))
+      continue;
+    if (!has_begun) {
+      json_write_key(json, "deadChanges");
+      json_begin_array(json);
+      has_begun = TRUE;
+    }
+    json_write_number(json, heap);
+  }
+  if (has_begun)
+    json_end_array(json);
 }
 
 static void write_step(JsonWriter *json, const Step *step) {
   Side side = step->position.side;
   json_begin_object(json);
   json_write_key(json, "changes");
-  write_changed_heaps(json, &step->previous, &step->position);
+  write_changed_heaps(json, step);
+  write_dead_changes(json, step);
   if (step->position.has_limit) {
     json_write_key(json, "limit");
     json_write_number(json, step->position.limit);

@@ -25,11 +25,11 @@ typedef struct {
  */
 static const FixedFile fixed_files[] = {
     {PARTS_FOLDER "/icon.svg", MARKUP_MARK, {"icon.svg"}},
-    {PARTS_FOLDER "/site.css", CODE_MARK, {"style.css", "site.css"}},
+    {PARTS_FOLDER "/site.css", CODE_MARK, {"style.css", "board.css", "site.css"}},
     {PARTS_FOLDER "/site.js",
      CODE_MARK "\"use strict\";\n",
-     {"dom.js", "drawing.js", "strip.js", "parts.js", "charts.js", "step.js", "games.js",
-      "standings.js", "entrant.js", "replay.js", "site.js"}},
+     {"dom.js", "layout.js", "drawing.js", "strip.js", "parts.js", "charts.js", "step.js",
+      "games.js", "standings.js", "entrant.js", "replay.js", "site.js"}},
     {"index.html", MARKUP_MARK, {"index.html"}},
 };
 

@@ -35,7 +35,8 @@ function readRecord(parameters, players) {
 
 /** An empty hash gives the server's first game. @type {(setup: Setup, hash?: string) => Session} */
 export function readAddress(setup, hash = location.hash) {
-  const parameters = new URLSearchParams(hash.slice(1));
+  // In an address + stands for a space, but in rules typed by hand it joins the games of a sum.
+  const parameters = new URLSearchParams(hash.slice(1).replace(/(?<=^|&)rules=[^&]*/, (rules) => rules.replaceAll("+", "%2B")));
   const game = {
     rules: parameters.get("rules") ?? "nim",
     misere: ["1", "true"].includes(parameters.get("misere") ?? ""),

@@ -1,6 +1,6 @@
 // Sends requests to the server's routes, which the README documents.
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+export const token = new URLSearchParams(location.search).get("token") ?? "";
 /** Identifies this browser tab, so that the server gives it engines of its own. */
 const tab = crypto.randomUUID();
 

@@ -1,8 +1,27 @@
-// Shows the heaps, and lets the player pick matches by mouse, touch, keyboard or typing.
-import { byId, field, makeElement } from "./dom.js";
-import { drawPosition, markPicked, markWinning, matchesOf } from "./drawing.js";
-import { picksAfterArrowKey, picksAfterPointing, picksToMove, moveToPicks } from "./picks.js";
-/** @import {Heap, View} from "./types.js" */
+// Shows a view's heaps, and lets the player pick a move by mouse, touch, keyboard or typing.
+import { messageOf, post } from "./api.js";
+import { byId, field, splitWords } from "./dom.js";
+import { drawPosition, heapElementsOf, markPicked, markWinning, matchesOf } from "./drawing.js";
+import { makeLargeHeapForm } from "./large-heap.js";
+import { canSplit, longestOf, placeHeaps } from "./layout.js";
+import { moveToPicks, picksToMove } from "./picks.js";
+import { Selection } from "./selection.js";
+import { howToMove } from "./wording.js";
+/** @import {DrawnHeap, DrawnPosition} from "./layout.js" */
+/** @import {Pick} from "./picks.js" */
+/** @import {Game, View} from "./types.js" */
+
+/**
+ * @typedef {object} BoardListener
+ * @property {(move: string) => void} play Makes a move.
+ * @property {(move: string) => void} preview The highlighted move has changed, perhaps to "".
+ * @property {(text: string, isError?: boolean) => void} say Shows a remark on what was picked.
+ *
+ * @typedef {{heap: number, index: number}} Target An object on the board.
+ */
+
+/** Identifies the line of play that ends with these moves. @type {(game: Game, moves: string[]) => string} */
+const lineKey = ({ rules, position }, moves) => [rules, position, ...moves].join(" ");
 
 export class Board {
   /** @type {View | undefined} */
@@ -10,48 +29,55 @@ export class Board {
   /** Whether a person may move now. */
   #interactive = false;
   #root = byId("board");
-  /** The Move field holds the selection, however it was made. */
-  #move = field("move");
+  /** The Move field holds the text of the selection, however it was made. */
+  #moveField = field("move");
+  #selection = new Selection([]);
   /** The index of the heap that has the keyboard's focus, or -1. */
   #focused = -1;
+  /** The lines of play whose last move was picked at the left end of a row. @type {Set<string>} */
+  #linesEndingAtLeft = new Set();
+  /** Settles when the server has said what goes with the selection. Undefined if nothing is awaited.
+   * @type {Promise<void> | undefined} */
+  #pending;
 
-  /** The listener's `play` is called to make a move, `preview` whenever the highlighted move changes,
-   * and `picked` when a click or a tap selects a move that still has to be confirmed.
-   * @param {Record<"play" | "preview" | "picked", (move: string) => void>} listener */
+  /** @param {BoardListener} listener */
   constructor(listener) {
     this.listener = listener;
     // A click must not take the focus, or the arrow keys would stop stepping through the game.
-    this.#root.addEventListener("mousedown", (event) => this.#matchAt(event) && event.preventDefault());
+    this.#root.addEventListener("mousedown", (event) => this.#targetOf(event) && event.preventDefault());
     this.#root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#onHover(event));
-    this.#root.addEventListener("pointerleave", () => this.preview(this.#move.value));
+    this.#root.addEventListener("pointerleave", () => this.#highlightSelection());
     this.#root.addEventListener("pointerup", (event) => event.button === 0 && this.#onPointerUp(event));
     this.#root.addEventListener("keydown", (event) => this.#onKeyDown(event));
-    this.#move.addEventListener("input", () => this.preview(this.#move.value));
+    this.#moveField.addEventListener("input", () => this.select(this.#moveField.value));
     byId("move-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#interactive) listener.play(this.#move.value);
+      this.#inTurn(() => this.#playSelection());
     });
   }
 
   /** Draws the position, and marks where each of the `winning` moves begins.
    * @type {(view: View, interactive: boolean, winning: string[]) => void} */
   show(view, interactive, winning) {
-    const rows = [...this.#root.children];
-    const active = rows.findIndex((row) => row.contains(document.activeElement));
+    const active = heapElementsOf(this.#root).findIndex((heap) => heap.contains(document.activeElement));
     if (active >= 0 || document.activeElement !== document.body) this.#focused = active;
-    const old = this.#view;
-    const advanced = old?.game.position === view.game.position && old.game.ply + 1 === view.game.ply;
-    if (old !== view) this.#move.value = "";
+    const old = this.#view?.game;
+    const isSamePosition = JSON.stringify(old) === JSON.stringify(view.game);
+    if (!isSamePosition) {
+      this.#moveField.value = "";
+      this.#selection = new Selection(view.heaps);
+    }
     [this.#view, this.#interactive] = [view, interactive];
     this.#root.classList.toggle("live", interactive);
-    drawPosition(this.#root, { rules: view.game.rules, heaps: view.heaps }, {
-      fading: advanced,
-      drawLarge: ({ label, size }) => this.#largeHeapForm(label, size),
-    });
-    view.heaps.forEach((heap, i) => heap.drawn && this.#setPickable(this.#root.children[i], heap));
+    const position = this.#positionToDraw(view);
+    const fading = old?.position === view.game.position && old.ply + 1 === view.game.ply;
+    drawPosition(this.#root, position, { fading, drawLarge: (heap) => this.#makeLargeHeap(heap) });
+    byId("how").textContent = howToMove(view);
+    this.#makeHeapsPickable(view);
     for (const move of winning) markWinning(this.#root, moveToPicks(move, view.heaps));
-    if (interactive && this.#focused >= 0) this.#focusNextHeap(this.#focused - 1, 1);
-    this.preview(this.#move.value);
+    if (interactive && this.#focused >= 0) this.#focusHeap(this.#focused, 0);
+    this.#markOffered();
+    this.#highlightSelection();
   }
 
   /** Keeps the next position from taking the focus, so that the arrow keys go on stepping through the game. */
@@ -61,116 +87,193 @@ export class Board {
 
   /** Makes this the selected move, which Play will make. @param {string} move */
   select(move) {
-    this.#move.value = move;
-    this.preview(move);
+    if (this.#moveField.value !== move) this.#moveField.value = move;
+    // The picks say more than their text does, such as which end of a row is meant.
+    if (this.#selection.move !== move) this.#selection.setMove(move);
+    this.#onSelectionChanged();
   }
 
-  /** Highlights the matches that a move would take, without selecting it. @param {string} move */
-  preview(move) {
+  /** @type {(view: View) => DrawnPosition} */
+  #positionToDraw({ game, heaps }) {
+    const start = game.position.split(" ")[0].split("/").map((heap) => heap.split("@")[0]);
+    const moves = splitWords(game.moves).slice(0, game.ply);
+    /** @param {number} ply */
+    const tookFromLeft = (ply) => this.#linesEndingAtLeft.size > 0 && this.#linesEndingAtLeft.has(lineKey(game, moves.slice(0, ply + 1)));
+    const places = heaps.some(canSplit) ? placeHeaps(start, moves, tookFromLeft) : undefined;
+    return { rules: game.rules, heaps, places, longest: longestOf(start) };
+  }
+
+  /** @param {DrawnHeap} heap */
+  #makeLargeHeap(heap) {
+    /** @param {string} part */
+    const typed = (part) => {
+      const takes = heap.style === "several" ? (this.#moveField.value.match(/[a-z]+\d+/g) ?? []) : [];
+      this.select(takes.filter((take) => take.replace(/\d+/, "") !== heap.label).join("") + part);
+    };
+    return makeLargeHeapForm(heap, this.#interactive && !heap.dead, { typed, submitted: () => this.#playSelection() });
+  }
+
+  /** Lets the keyboard reach the heaps that have a move. @param {View} view */
+  #makeHeapsPickable({ heaps }) {
+    heapElementsOf(this.#root).forEach((element, i) => {
+      if (this.#interactive && heaps[i].drawn && !heaps[i].dead) {
+        element.setAttribute("role", "spinbutton");
+        element.setAttribute("tabindex", "0");
+      } else {
+        for (const name of ["tabindex", "aria-valuenow", "aria-valuetext"]) element.removeAttribute(name);
+      }
+    });
+  }
+
+  /** Marks the objects on which a click makes a legal pick. */
+  #markOffered() {
+    let isRestricted = false;
+    this.#view?.heaps.forEach(({ style, dead }, heap) => {
+      const picks = this.#interactive ? this.#selection.offered(heap) : [];
+      matchesOf(this.#root, heap).forEach((match, i) => {
+        const isOffered = picks.some(({ from, count }) => i === from || (style === "split" && i > from && i < from + count));
+        match.classList.toggle("offered", isOffered);
+        isRestricted ||= !isOffered && !dead && !match.classList.contains("poison");
+      });
+    });
+    // Where every object may be picked, as in Nim, marks would only be clutter.
+    this.#root.classList.toggle("restricted", this.#interactive && isRestricted);
+  }
+
+  /** Highlights a move without selecting it. @type {(picks: Pick[], move: string) => void} */
+  #highlight(picks, move) {
     if (!this.#view) return;
-    const picks = this.#interactive ? moveToPicks(move, this.#view.heaps) : [];
-    markPicked(this.#root, picks);
-    this.#view.heaps.forEach(({ size }, heap) => {
-      const { from = -1, count = 0 } = picks.find((pick) => pick.heap === heap) ?? {};
-      const row = this.#root.children[heap];
-      if (row.getAttribute("role") !== "spinbutton") return;
-      row.setAttribute("aria-valuenow", String(count));
-      row.setAttribute("aria-valuetext", from < 0 ? "none picked" : `take ${count} of ${size}, after the first ${from}`);
+    const { heaps } = this.#view;
+    markPicked(this.#root, this.#interactive ? picks : []);
+    heapElementsOf(this.#root).forEach((element, heap) => {
+      if (element.getAttribute("role") !== "spinbutton") return;
+      const pick = picks.find((one) => one.heap === heap);
+      element.setAttribute("aria-valuenow", String(pick?.count ?? 0));
+      element.setAttribute("aria-valuetext", pick ? `take ${pick.count} of ${heaps[heap].size}, after the first ${pick.from}` : "none picked");
     });
     this.listener.preview(this.#interactive ? move.replace(/\s/g, "") : "");
   }
 
-  /** @param {number} heap */
-  #matches = (heap) => matchesOf(this.#root, heap);
-
-  /** @type {(row: Element, heap: Heap) => void} */
-  #setPickable(row, { size }) {
-    if (this.#interactive && size !== "0") {
-      row.setAttribute("role", "spinbutton");
-      row.setAttribute("tabindex", "0");
-    } else for (const name of ["tabindex", "aria-valuenow", "aria-valuetext"]) row.removeAttribute(name);
+  #highlightSelection() {
+    this.#highlight(this.#selection.picks, this.#moveField.value);
   }
 
-  /** A heap that is too large to draw is shown as its size and a form for typing an amount.
-   * @type {(label: string, size: string) => HTMLElement} */
-  #largeHeapForm(label, size) {
-    const style = this.#view?.style;
-    const amount = makeElement("input", { inputmode: "numeric", placeholder: "take", "aria-label": `Take from heap ${label}, ${size} left` });
-    const part = makeElement("input", { inputmode: "numeric", placeholder: "split off", "aria-label": `Split off heap ${label}` });
-    const fields = style === "cut" ? [part] : style === "split" ? [amount, part] : [amount];
-    const go = makeElement("button", {}, style === "cut" ? "Split" : "Take");
-    const form = makeElement("form", { class: "large" }, makeElement("strong", {}, size), ...fields, go);
-    amount.disabled = part.disabled = go.disabled = !this.#interactive;
-    form.addEventListener("input", () => {
-      const takes = style === "several" ? (this.#move.value.match(/[a-z]+\d+/g) ?? []) : [];
-      const others = takes.filter((take) => take.replace(/\d+/, "") !== label).join("");
-      const split = part.value ? label + part.value : "";
-      this.select(others + (amount.value || split ? label + (amount.value || "0") + split : ""));
+  /** @type {(picks: Pick[], anchor?: Target) => void} */
+  #setPicks(picks, anchor) {
+    this.#selection.set(picks, anchor);
+    this.#moveField.value = this.#selection.move;
+    this.#onSelectionChanged();
+  }
+
+  #onSelectionChanged() {
+    this.#highlightSelection();
+    const [view, selection] = [this.#view, this.#selection];
+    const { picks } = selection;
+    if (view?.style !== "several") return;
+    if (picks.length === 0) return this.#markOffered();
+    // Only the server knows which picks in other heaps go with these. It refuses a mistyped move.
+    const pending = post("combine", { ...view.game, pick: this.#moveField.value.replace(/\s/g, "") }).catch(() => ({})).then(({ takes }) => {
+      if (selection.picks === picks) selection.combinations = takes;
+      if (this.#pending === pending) this.#pending = undefined;
+      this.#markOffered();
     });
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      form.dispatchEvent(new Event("input"));
-      this.listener.play(this.#move.value);
-    });
-    return form;
+    this.#pending = pending;
   }
 
-  /** The indexes of the heap and the match under the pointer, if it can be picked. @param {Event} event */
-  #matchAt(event) {
-    const match = /** @type {Element} */ (event.target).closest(".match");
-    const heap = [...this.#root.children].findIndex((row) => row.contains(match));
-    return match && this.#interactive ? { heap, match: this.#matches(heap).indexOf(match) } : undefined;
+  /** Runs an action at once, or else when the server has answered, so that quick clicks and keys are
+   * neither lost nor judged by an old list of picks. @param {() => void} action */
+  async #inTurn(action) {
+    const selection = this.#selection;
+    while (this.#pending) await this.#pending;
+    if (this.#interactive && selection === this.#selection) action();
   }
 
-  /** @type {(at: {heap: number, match: number}, view: View) => string} */
-  #pointedMove({ heap, match }, { heaps, style }) {
-    return picksToMove(picksAfterPointing(moveToPicks(this.#move.value, heaps), style, heap, match, Number(heaps[heap].size)), heaps);
+  #playSelection() {
+    if (!this.#view) return;
+    const { game } = this.#view;
+    const line = lineKey(game, [...splitWords(game.moves).slice(0, game.ply), this.#moveField.value]);
+    if (this.#selection.isAtLeftEnd) this.#linesEndingAtLeft.add(line);
+    else this.#linesEndingAtLeft.delete(line);
+    this.listener.play(this.#moveField.value);
+  }
+
+  /** Has the server put a move into words, or say why it is illegal. @param {string} move */
+  async #remarkOn(move) {
+    const [selection, selected] = [this.#selection, this.#moveField.value];
+    /** @type {[string, boolean]} */
+    const [text, isError] = await post("view", { ...this.#view?.game, play: move }).then(
+      ({ lastInWords }) => [`Press Play to ${lastInWords} (${move}).`, false],
+      (error) => [`That is not a legal pick: ${messageOf(error)}.`, true]);
+    if (selection === this.#selection && selected === this.#moveField.value) this.listener.say(text, isError);
+  }
+
+  /** The object under the pointer, if a person may move. @type {(event: Event) => Target | undefined} */
+  #targetOf(event) {
+    const match = /** @type {Element} */ (event.target).closest(".match:not(.gone)");
+    if (!match || !this.#interactive) return undefined;
+    const heap = heapElementsOf(this.#root).findIndex((element) => element.contains(match));
+    return { heap, index: matchesOf(this.#root, heap).indexOf(match) };
   }
 
   /** @param {PointerEvent} event */
   #onHover(event) {
-    const [at, view] = [this.#matchAt(event), this.#view];
-    if (!at || !view) return this.preview(this.#move.value);
-    const { size, takes } = view.heaps[at.heap];
-    const pickedAlready = view.style !== "take" && this.#matches(at.heap)[at.match].matches(".picked, .cutting") && this.#move.value;
-    const illegal = view.style === "take" && !takes.includes(Number(size) - at.match);
-    this.preview(illegal || pickedAlready ? this.#move.value : this.#pointedMove(at, view));
+    const target = this.#targetOf(event);
+    const selection = this.#selection;
+    // Straight after a click the pointer is still on the pick, which should not seem to be undone.
+    const isOnPick = selection.picks.some(({ heap, from, count }) =>
+      heap === target?.heap && selection.heaps[heap].style !== "take" && target.index >= from && target.index < from + Math.max(count, 1));
+    const picks = target && !isOnPick ? selection.afterClick(target.heap, target.index) : undefined;
+    if (picks) this.#highlight(picks, picksToMove(picks, selection.heaps));
+    else this.#highlightSelection();
   }
 
   /** @param {PointerEvent} event */
   #onPointerUp(event) {
-    const [at, view] = [this.#matchAt(event), this.#view];
-    if (!at || !view) return;
-    const move = this.#pointedMove(at, view);
+    const target = this.#targetOf(event);
+    if (!target) return;
     this.#focused = -1;
-    if (event.pointerType === "mouse" && ["take", "cut"].includes(view.style) && move) this.listener.play(move);
-    else {
-      this.select(move);
-      this.listener.picked(move);
-    }
+    this.#inTurn(() => this.#click(target, event.pointerType === "mouse"));
   }
 
-  /** Focuses the next heap that can be picked from. @type {(from: number, step: number) => void} */
-  #focusNextHeap(from, step) {
-    const rows = [...this.#root.children];
-    for (let i = 1; i <= rows.length; i++) {
-      const row = rows[(from + step * i + 2 * rows.length) % rows.length];
-      const target = row.hasAttribute("tabindex") ? row : row.querySelector("input");
-      if (target instanceof HTMLElement) return target.focus();
+  /** A mouse has shown the move while hovering, so where one click names a whole move, it also plays it.
+   * @type {(target: Target, byMouse: boolean) => void} */
+  #click(target, byMouse) {
+    const { heaps } = this.#selection;
+    const { heap, index } = target;
+    const { style, size } = heaps[heap];
+    const picks = this.#selection.afterClick(heap, index);
+    if (!picks) {
+      const count = { cut: 0, split: 1 }[style] ?? Number(size) - index;
+      this.#remarkOn(picksToMove([{ heap, from: index, count }], heaps));
+      return;
+    }
+    this.#setPicks(picks, target);
+    if (byMouse && (style === "take" || style === "cut")) this.#playSelection();
+    else if (picks.length > 0) this.#remarkOn(this.#selection.move);
+    else this.listener.say("");
+  }
+
+  /** Focuses the next (`step` 1) or previous (-1) heap that has a move, in the order in which they are
+   * drawn. With a `step` of 0 it stays on this heap if it can. @type {(heap: number, step: number) => void} */
+  #focusHeap(heap, step) {
+    const inOrder = [...this.#root.querySelectorAll(".heap")];
+    const start = Math.max(0, inOrder.indexOf(heapElementsOf(this.#root)[heap])) + step;
+    for (let i = 0; i < inOrder.length; i++) {
+      const element = inOrder[(start + (step || 1) * i + inOrder.length) % inOrder.length];
+      const control = element.hasAttribute("tabindex") ? element : element.querySelector("input:enabled");
+      if (control instanceof HTMLElement) return control.focus();
     }
   }
 
   /** @param {KeyboardEvent} event */
   #onKeyDown(event) {
-    const heap = [...this.#root.children].indexOf(/** @type {Element} */ (event.target));
-    if (heap < 0 || !this.#view || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { heaps, style } = this.#view;
+    const heap = heapElementsOf(this.#root).indexOf(/** @type {HTMLElement} */ (event.target));
+    if (heap < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     const step = { ArrowLeft: 1, ArrowRight: -1 }[event.key];
-    const picks = moveToPicks(this.#move.value, heaps);
-    if (step) this.select(picksToMove(picksAfterArrowKey(picks, style, heap, Number(heaps[heap].size), step, event.shiftKey), heaps));
-    else if (event.key === "ArrowUp" || event.key === "ArrowDown") this.#focusNextHeap(heap, event.key === "ArrowUp" ? -1 : 1);
-    else if (event.key === "Enter" || event.key === " ") this.listener.play(this.#move.value);
-    else if (event.key === "Escape") this.select("");
+    if (step) this.#inTurn(() => this.#setPicks(this.#selection.afterArrowKey(heap, step, event.shiftKey)));
+    else if (event.key === "ArrowUp" || event.key === "ArrowDown") this.#focusHeap(heap, event.key === "ArrowUp" ? -1 : 1);
+    else if (event.key === "Enter" || event.key === " ") this.#inTurn(() => this.#playSelection());
+    else if (event.key === "Escape") this.#inTurn(() => this.select(""));
     else return;
     event.preventDefault();
   }

@@ -1,75 +1,189 @@
 // Draws a position from plain data. Both this page and the site of `bouton-match -html` draw with it,
 // so it knows nothing of the server, the state of a page or which moves are legal. The site joins it
-// to its own scripts, and it must therefore import nothing but dom.js.
+// to its own scripts, and it must therefore import nothing but dom.js and layout.js.
 import { makeElement, makeShape } from "./dom.js";
+import { layoutOf, longestOf, pieceOf } from "./layout.js";
+/** @import {DrawnHeap, DrawnPosition, Layout, Piece} from "./layout.js" */
 /** @import {Pick} from "./picks.js" */
 
-/**
- * @typedef {{label: string, size: string, drawn: boolean}} DrawnHeap A heap that is not `drawn` has
- *   too many matches to show.
- * @typedef {{rules: string, heaps: DrawnHeap[]}} DrawnPosition
- */
+/** A step of the stairs piles its coins in more columns once they would be higher than this. */
+const MAX_COINS_IN_COLUMN = 7;
 
-const makeMatch = () => makeShape("svg", { class: "match", viewBox: "0 0 24 72", "aria-hidden": "true" },
-  makeShape("g", {},
-    makeShape("rect", { class: "stick", x: "9", y: "14", width: "6", height: "48", rx: "2" }),
-    makeShape("ellipse", { class: "head", cx: "12", cy: "11", rx: "5.5", ry: "8" })),
-  makeShape("path", { class: "mark", d: "M12 64l5 8H7z" }),
-  makeShape("path", { class: "cut", d: "M1 0v72" }));
+/** The element of each heap on a board, by the heap's index. The parts of a row are not in that order.
+ * @type {WeakMap<Element, HTMLElement[]>} */
+const heapElementsByBoard = new WeakMap();
+
+/** Each piece is drawn 24 units wide. @type {Record<Piece, {height: number, draw: () => Element[]}>} */
+const PIECES = {
+  match: {
+    height: 72,
+    draw: () => [
+      makeShape("rect", { class: "stick", x: "9", y: "14", width: "6", height: "48", rx: "2" }),
+      makeShape("ellipse", { class: "head", cx: "12", cy: "11", rx: "5.5", ry: "8" }),
+    ],
+  },
+  pin: {
+    height: 72,
+    draw: () => [
+      makeShape("path", { class: "pin", d: "M12 4c7 0 6 9 4 15c-2 8 6 13 6 24c0 8-3 14-5 19H7c-2-5-5-11-5-19c0-11 8-16 6-24c-2-6-3-15 4-15z" }),
+      makeShape("path", { class: "head", d: "M8 19h8l.2 5H7.8z" }),
+    ],
+  },
+  coin: {
+    height: 24,
+    draw: () => [makeShape("circle", { class: "stick", cx: "12", cy: "12", r: "10.5" }), makeShape("circle", { class: "rim", cx: "12", cy: "12", r: "7.5" })],
+  },
+  square: {
+    height: 24,
+    draw: () => [
+      makeShape("rect", { class: "chocolate", x: "0.3", y: "0.3", width: "23.4", height: "23.4", rx: "1.5" }),
+      makeShape("rect", { class: "rim", x: "4", y: "4", width: "16", height: "16", rx: "1" }),
+    ],
+  },
+};
+
+/** Every piece has the class "match", whatever it looks like. @param {Piece} piece */
+function makePiece(piece) {
+  const { height, draw } = PIECES[piece];
+  const isTall = height > 24;
+  return makeShape("svg", { class: "match", viewBox: `0 0 24 ${height}`, "aria-hidden": "true" },
+    makeShape("g", {}, ...draw()),
+    makeShape("path", { class: "mark", d: isTall ? "M12 64l5 8H7z" : "M12 6l6 10H6z" }),
+    makeShape("path", { class: "cut", d: `M1 0v${height}` }));
+}
+
+/** @param {Element} square */
+function drawPoison(square) {
+  square.classList.add("poison");
+  square.firstElementChild?.append(
+    makeShape("path", { class: "skull", d: "M12 5a6 6 0 0 1 3.5 10.9V19h-7v-3.1A6 6 0 0 1 12 5z" }),
+    ...["9.6", "14.4"].map((cx) => makeShape("circle", { class: "chocolate", cx, cy: "11.5", r: "1.6" })));
+}
 
 /** @param {DrawnHeap} heap */
 const sizeAsText = ({ size }) => makeElement("span", { class: "large" }, makeElement("strong", {}, size));
 
-/** @type {(heap: DrawnHeap, drawLarge: (heap: DrawnHeap) => Element) => Element} */
-function makeRow(heap, drawLarge) {
+/** @type {(heap: DrawnHeap, drawLarge: (heap: DrawnHeap) => Element) => HTMLElement} */
+function makeHeap(heap, drawLarge) {
   const rest = heap.drawn ? [makeElement("span", { class: "matches" }), makeElement("span", { class: "size" })] : [drawLarge(heap)];
   return makeElement("div", { class: "heap" }, makeElement("span", { class: "label" }, heap.label), ...rest);
 }
 
-/** @type {(row: Element, heap: DrawnHeap, fading: boolean) => void} */
-function fillRow(row, { label, size }, fading) {
-  const [, matches, count] = row.children;
-  [...matches.children].forEach((match, i) => {
+/** @type {(element: HTMLElement, heap: DrawnHeap, piece: Piece, fading: boolean) => void} */
+function fillHeap(element, { label, size, dead, game }, piece, fading) {
+  const [, pieces, count] = element.children;
+  [...pieces.children].forEach((match, i) => {
     if (match.classList.contains("gone") || (i >= Number(size) && !fading)) match.remove();
     else match.classList.toggle("gone", i >= Number(size));
-    match.classList.toggle("winning", false);
+    match.classList.remove("winning", "picked", "cutting");
   });
-  while (matches.children.length < Number(size)) matches.append(makeMatch());
+  while (pieces.children.length < Number(size)) pieces.append(makePiece(piece));
   count.textContent = size;
-  row.classList.toggle("empty", matches.children.length === 0);
-  row.setAttribute("role", "img");
-  row.setAttribute("aria-label", `Heap ${label}, ${size} left`);
+  element.dataset.piece = piece;
+  element.classList.toggle("empty", pieces.children.length === 0);
+  element.style.setProperty("--columns", String(Math.ceil(Number(size) / MAX_COINS_IN_COLUMN) || 1));
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", `Heap ${label}${game ? ` of ${game.title}` : ""}, ${size} left${dead && size !== "0" ? ", no move" : ""}`);
 }
 
-/** Gives `board` one child for each heap. What it holds already is changed in place, because drawing
- * hundreds of matches anew would make a click feel slow. With `fading`, the matches just taken stay
- * to fade away. `drawLarge` makes what stands for a heap that is not drawn.
- * @type {(board: HTMLElement, position: DrawnPosition, options?: {fading?: boolean, drawLarge?: (heap: DrawnHeap) => Element}) => void} */
-export function drawPosition(board, { rules, heaps }, { fading = false, drawLarge = sizeAsText } = {}) {
-  const rows = [...board.children];
-  board.dataset.rules = rules;
-  heaps.forEach((heap, i) => {
-    const row = heap.drawn && rows[i]?.querySelector(".matches") ? rows[i] : makeRow(heap, drawLarge);
-    if (heap.drawn) fillRow(row, heap, fading);
-    if (!rows[i]) board.append(row);
-    else if (row !== rows[i]) rows[i].replaceWith(row);
+/** Makes a row that holds the parts of one heap side by side, with a hole for each object taken between them.
+ * @type {(parts: {heap: DrawnHeap, element: HTMLElement, offset: number}[]) => HTMLElement} */
+function makeRowOfParts(parts) {
+  const row = makeElement("div", { class: "row" });
+  if (parts[0].heap.game) row.dataset.game = parts[0].heap.game.title;
+  const isRowEmpty = parts.every(({ heap }) => heap.size === "0");
+  let end = 0;
+  parts.sort((a, b) => a.offset - b.offset).forEach(({ heap, element, offset }, i) => {
+    element.hidden = heap.size === "0" && !(isRowEmpty && i === 0);
+    if (heap.size !== "0") {
+      element.classList.toggle("cut-off", end > 0 && offset === end);
+      for (; end < offset; end++) row.append(makeElement("span", { class: "hole" }));
+      end += Number(heap.size);
+    }
+    row.append(element);
   });
-  for (const row of rows.slice(heaps.length)) row.remove();
+  return row;
 }
+
+/** @type {(position: DrawnPosition, elements: HTMLElement[]) => HTMLElement[]} */
+function makeRowsOfParts({ heaps, places }, elements) {
+  /** @type {Map<number, Parameters<typeof makeRowOfParts>[0]>} */
+  const rows = new Map();
+  heaps.forEach((heap, i) => {
+    const { row, offset } = places?.[i] ?? { row: i, offset: 0 };
+    rows.set(row, [...(rows.get(row) ?? []), { heap, element: elements[i], offset }]);
+  });
+  return [...rows.values()].map(makeRowOfParts);
+}
+
+/** Puts the heaps clockwise from the top, each on a plate as large as fits. @param {HTMLElement[]} elements */
+function placeOnCircle(elements) {
+  const gap = 1.12; // The distance between the centres of neighbours, in diameters of a plate.
+  const sine = Math.sin(Math.PI / Math.max(elements.length, 4));
+  const diameter = (100 * sine) / (gap + sine);
+  const radius = (100 - diameter) / 2;
+  elements.forEach(({ style, parentElement }, i) => {
+    const angle = (2 * Math.PI * i) / elements.length;
+    style.setProperty("--x", `${50 + radius * Math.sin(angle)}%`);
+    style.setProperty("--y", `${50 - radius * Math.cos(angle)}%`);
+    parentElement?.style.setProperty("--plate", String(diameter));
+  });
+}
+
+/** @type {(board: HTMLElement, position: DrawnPosition, layout: Layout, elements: HTMLElement[]) => void} */
+function arrangeHeaps(board, position, layout, elements) {
+  const children = layout === "parts" ? makeRowsOfParts(position, elements) : elements;
+  const isUnchanged = children.length === board.children.length && children.every((child, i) => child === board.children[i]);
+  if (!isUnchanged) board.replaceChildren(...children);
+  const longest = position.longest ?? longestOf(position.heaps.map(({ size }) => size));
+  board.style.setProperty("--longest", String(longest));
+  board.style.setProperty("--across", String(Math.max(2, Math.ceil(Math.sqrt(longest)))));
+  if (layout === "circle") placeOnCircle(elements);
+  if (layout === "stairs") elements.forEach(({ style }, step) => style.setProperty("--step", String(step)));
+  const corner = layout === "bar" ? matchesOf(board, 0)[0] : undefined;
+  if (corner && !corner.classList.contains("poison")) drawPoison(corner);
+}
+
+/** Fills `board` with the heaps. What it holds already is changed in place, because drawing hundreds of
+ * matches anew would make a click feel slow. With `fading`, the objects just taken from a plain row
+ * stay to fade away. `drawLarge` makes what stands for a heap that is not drawn.
+ * @type {(board: HTMLElement, position: DrawnPosition, options?: {fading?: boolean, drawLarge?: (heap: DrawnHeap) => Element}) => void} */
+export function drawPosition(board, position, { fading = false, drawLarge = sizeAsText } = {}) {
+  const layout = layoutOf(position);
+  const old = board.dataset.rules === position.rules && board.dataset.layout === layout ? heapElementsOf(board) : [];
+  const elements = position.heaps.map((heap, i) => {
+    const piece = pieceOf(position, heap);
+    const element = heap.drawn && old[i]?.dataset.piece === piece ? old[i] : makeHeap(heap, drawLarge);
+    if (heap.drawn) fillHeap(element, heap, piece, fading && (layout === "rows" || layout === "bar"));
+    // Chomp's last square is poisoned rather than dead.
+    element.classList.toggle("dead", Boolean(heap.dead) && heap.size !== "0" && layout !== "bar");
+    if (heap.game && layout === "rows") element.dataset.game = heap.game.title;
+    return element;
+  });
+  Object.assign(board.dataset, { rules: position.rules, layout });
+  heapElementsByBoard.set(board, elements);
+  arrangeHeaps(board, position, layout, elements);
+}
+
+/** @type {(board: Element) => HTMLElement[]} */
+export const heapElementsOf = (board) => heapElementsByBoard.get(board) ?? [];
 
 /** @type {(board: Element, heap: number) => Element[]} */
-export const matchesOf = (board, heap) => [...board.children[heap].querySelectorAll(".match:not(.gone)")];
+export const matchesOf = (board, heap) => [...heapElementsOf(board)[heap].querySelectorAll(".match:not(.gone)")];
 
 /** Highlights what one move takes, or where it splits, in place of any earlier move.
- * @type {(board: Element, picks: Pick[]) => void} */
+ * @type {(board: HTMLElement, picks: Pick[]) => void} */
 export function markPicked(board, picks) {
-  for (let heap = 0; heap < board.children.length; heap++) {
-    const { from = -1, count = 0 } = picks.find((pick) => pick.heap === heap) ?? {};
+  // A bite out of a bar also takes the squares below it.
+  const bite = board.dataset.layout === "bar" ? picks[0] : undefined;
+  heapElementsOf(board).forEach((_, heap) => {
+    const pick = bite && heap > bite.heap ? { from: bite.from, count: Infinity } : picks.find((one) => one.heap === heap);
+    const { from = -1, count = 0 } = pick ?? {};
     matchesOf(board, heap).forEach((match, i) => {
       match.classList.toggle("picked", i >= from && i < from + count);
       match.classList.toggle("cutting", count === 0 && i === from);
     });
-  }
+  });
 }
 
 /** Marks where a winning move begins, until the next position is drawn.

@@ -1,7 +1,7 @@
 // The page's entry point. It turns what the user does into the transitions of state.js, and has each
 // new state rendered.
 import { readAddress, writeAddress } from "./address.js";
-import { messageOf, post } from "./api.js";
+import { messageOf, post, token } from "./api.js";
 import { Board } from "./board.js";
 import { Controller } from "./controller.js";
 import { byId, field, onPress, toSentence } from "./dom.js";
@@ -10,13 +10,13 @@ import { Library, saveGame, tagsOf } from "./library.js";
 import { clearAlert, showAlert, showMessage } from "./notices.js";
 import { announcePosition, render } from "./render.js";
 import { interruptedGame, noteGame } from "./restart.js";
-import { listenToSetup, openSetup } from "./setup.js";
+import { listenToSetup, loadGallery, openSetup } from "./setup.js";
 import {
   askForHint, continueRecord, goTo, initialState, leaveVariation, moveCount, nearestPersonPly, openRecord, pause, playAgain,
   playMove, pressKey, reconnect, recordUnreadable, restore, resume, retry, startGame, step, toggleLearn,
 } from "./state.js";
 import { dropStrayClicks } from "./stray-clicks.js";
-import { hintFor, namesOf, verdictOf } from "./wording.js";
+import { describePlayers, hintFor, namesOf, verdictOf } from "./wording.js";
 /** @import {Entry} from "./library.js" */
 /** @import {State} from "./state.js" */
 /** @import {View} from "./types.js" */
@@ -27,7 +27,7 @@ let controller;
  * @type {string?} */
 let previewed = null;
 
-const board = new Board({ play, preview, picked: checkPick });
+const board = new Board({ play, preview, say: showMessage });
 const library = new Library(showEntry, (error) => controller.report(error));
 
 const playerNames = () => namesOf(controller.state.session.players, controller.setup);
@@ -56,15 +56,6 @@ async function preview(move) {
   const after = move ? await post("view", { ...view.game, play: move }).catch(() => {}) : undefined;
   if (previewed !== move || controller.state.view !== view) return;
   showExplanation(after ?? view, `${after ? `After ${move},` : "Now"} ${verdictOf(after ?? view, playerNames())}`);
-}
-
-/** Says whether a move that still has to be confirmed is legal. @param {string} move */
-async function checkPick(move) {
-  const { game } = controller.state.session;
-  const remark = await post("view", { ...game, play: move }).then(
-    () => `Press Play to make the move ${move}.`,
-    (error) => `Not a legal move as it stands: ${messageOf(error)}.`);
-  if (controller.state.session.game === game && field("move").value === move) showMessage(move ? remark : "");
 }
 
 /** A move that is only a guess is not offered while the analysis may still find a better one.
@@ -107,6 +98,7 @@ function onStateChanged(state, before) {
   const picked = field("move").value;
   previewed = null;
   if (isNewPosition) announcePosition({ ...state, view }, playerNames());
+  byId("players").textContent = describePlayers(session.players, controller.setup);
   render({ ...state, view }, playerNames(), board, (ply) => controller.apply(goTo, ply));
   if (!isNewPosition && view !== before.view) {
     // A deeper analysis of the same position has arrived.
@@ -131,6 +123,13 @@ function updateAddressAfterPaint() {
 function updateAddress(keepOld) {
   writeAddress(controller.state.session, keepOld);
   noteGame(controller.setup);
+  linkToLesson();
+}
+
+/** The lesson is a page of its own. It needs the token, and the game that it should lead back to. */
+function linkToLesson() {
+  const query = new URLSearchParams({ token, game: location.hash.slice(1) });
+  for (const id of ["to-lesson", "to-puzzles"]) /** @type {HTMLAnchorElement} */ (byId(id)).search = String(query);
 }
 
 /** @param {KeyboardEvent} event */
@@ -192,7 +191,7 @@ async function showFirstGame() {
 }
 
 try {
-  const setup = await post("setup");
+  const [setup] = await Promise.all([post("setup"), loadGallery()]);
   controller = new Controller(setup, initialState(readAddress(setup)), { changed: onStateChanged, refused: (text) => showMessage(text, true) });
   addListeners();
   await showFirstGame();

@@ -1,10 +1,12 @@
-// Converts between the matches picked on the board and the text of a move. Nothing here knows the
-// rules: the server decides whether a move is legal.
+// Converts between the objects picked on the board and the text of a move, and chooses among the legal
+// picks when the player points or presses a key. Nothing here knows the rules: the server lists what is
+// legal, in each heap's `takes` and `splits`.
+import { canSplit } from "./layout.js";
 /** @import {Heap} from "./types.js" */
 
 /**
- * A run of `count` matches in one heap, beginning at index `from`. If `count` is 0, the heap is split
- * before that match and nothing is taken.
+ * A run of `count` objects in one heap, beginning at index `from`. If `count` is 0, the heap is split
+ * before that object and nothing is taken.
  * @typedef {{heap: number, from: number, count: number}} Pick
  */
 
@@ -13,12 +15,14 @@ export function picksToMove(picks, heaps) {
   const parts = [...picks].sort((a, b) => a.heap - b.heap).map(({ heap, from, count }) => {
     const { label, size } = heaps[heap];
     const rest = Number(size) - from - count;
-    return `${label}${count}${from > 0 && rest > 0 ? label + rest : ""}`;
+    const splits = from > 0 && rest > 0;
+    return splits ? `${label}${count}${label}${rest}` : `${label}${count}`;
   });
   return parts.join("");
 }
 
-/** @type {(move: string, heaps: Heap[]) => Pick[]} */
+/** A take that does not split is shown at the right end of its heap.
+ * @type {(move: string, heaps: Heap[]) => Pick[]} */
 export function moveToPicks(move, heaps) {
   /** @type {Pick[]} */
   const picks = [];
@@ -32,28 +36,70 @@ export function moveToPicks(move, heaps) {
   return picks.filter(({ from }) => from >= 0);
 }
 
-/** Returns the picks after the player points at one more match. `style` is the view's.
- * @type {(picks: Pick[], style: string, heap: number, match: number, size: number) => Pick[]} */
-export function picksAfterPointing(picks, style, heap, match, size) {
-  const old = picks.find((pick) => pick.heap === heap);
-  const toEnd = { heap, from: match, count: size - match };
-  if (style === "take") return [toEnd];
-  if (style === "cut") return match > 0 ? [{ heap, from: match, count: 0 }] : [];
-  if (style === "several") return [...picks.filter((pick) => pick !== old), ...(old?.from === match ? [] : [toEnd])];
-  // The style is "split". Two matches mark the ends of a run, and one picked twice marks a split.
-  if (old?.count === 1 && old.from === match) return match > 0 ? [{ ...old, count: 0 }] : [];
-  if (old?.count !== 1) return [{ heap, from: match, count: 1 }];
-  return [{ heap, from: Math.min(old.from, match), count: Math.abs(old.from - match) + 1 }];
+/** Lists the legal picks in one heap. `takes` replaces the heap's own, for a move on several heaps.
+ * @type {(heaps: Heap[], heap: number, takes?: number[]) => Pick[]} */
+export function legalPicks(heaps, heap, takes = heaps[heap].takes) {
+  const size = Number(heaps[heap].size);
+  const picks = takes.map((count) => ({ heap, from: size - count, count }));
+  // Where the places in a row matter, the same take may also be made at its left end.
+  if (canSplit(heaps[heap])) picks.push(...takes.filter((count) => count < size).map((count) => ({ heap, from: 0, count })));
+  for (const [count, least, most] of heaps[heap].splits) {
+    for (let part = least; part <= most; part++) picks.push({ heap, from: size - count - part, count });
+  }
+  return picks;
 }
 
-/** Returns the picks after an arrow key. `step` is 1 for left and -1 for right. The key lengthens or
- * shortens the run, except that in games that split, `slide` moves the whole run instead.
- * @type {(picks: Pick[], style: string, heap: number, size: number, step: number, slide: boolean) => Pick[]} */
-export function picksAfterArrowKey(picks, style, heap, size, step, slide) {
-  const old = picks.find((pick) => pick.heap === heap) ?? { heap, from: size, count: 0 };
-  const slides = style === "cut" || (style === "split" && slide);
-  const moved = { heap, from: old.from - step, count: old.count + (slides ? 0 : step) };
-  if (moved.from < 0 || moved.count < 0 || moved.from + moved.count > size) return picks;
-  const others = style === "several" ? picks.filter((pick) => pick !== old) : [];
-  return moved.count === 0 && moved.from % size === 0 ? others : [...others, moved];
+/** @type {(pick: Pick, index: number) => boolean} */
+const covers = ({ from, count }, index) => index >= from && index < from + count;
+
+/** The first of the picks in the order that `compare` gives.
+ * @type {(picks: Pick[], compare: (a: Pick, b: Pick) => number) => Pick | undefined} */
+const firstOf = (picks, compare) => [...picks].sort(compare)[0];
+
+/** The shortest legal run that holds an object. Of several, it is the one with that object nearest to
+ * its middle. @type {(legal: Pick[], index: number) => Pick | undefined} */
+function shortestRunWith(legal, index) {
+  /** @param {Pick} pick */
+  const distanceFromMiddle = ({ from, count }) => Math.abs(from + (count - 1) / 2 - index);
+  const runs = legal.filter((pick) => covers(pick, index));
+  return firstOf(runs, (a, b) => a.count - b.count || distanceFromMiddle(a) - distanceFromMiddle(b) || b.from - a.from);
+}
+
+/** Chooses a pick after a click on the object `index`, in a row from which any run may be taken. `old` is
+ * the row's pick so far, and `anchor` the object that was clicked before. The result is undefined if the
+ * click clears the pick, or if no legal pick holds that object.
+ * @type {(legal: Pick[], index: number, old?: Pick, anchor?: number) => Pick | undefined} */
+export function runAfterClick(legal, index, old, anchor) {
+  /** @type {(first: number, last: number) => Pick | undefined} */
+  const runOf = (first, last) => legal.find(({ from, count }) => from === first && count === last - first + 1);
+  const cut = legal.find(({ from, count }) => count === 0 && from === index);
+  const shortest = shortestRunWith(legal, index);
+  if (!old || anchor === undefined) return shortest ?? cut;
+  if (anchor === index) return old.count > 0 ? cut : undefined;
+  if (old.count === 0) return shortest ?? cut;
+  const between = runOf(Math.min(anchor, index), Math.max(anchor, index));
+  if (covers(old, index)) return between ?? (shortest && shortest.count < old.count ? shortest : old);
+  const extended = runOf(Math.min(old.from, index), Math.max(old.from + old.count - 1, index));
+  return extended ?? between ?? shortest ?? cut;
+}
+
+/** The next longer (`step` 1) or shorter (-1) legal run, ending as near as it can to where `old` ends.
+ * There is nothing longer than the longest, and shorter than the shortest is no pick at all.
+ * @type {(legal: Pick[], old: Pick | undefined, step: number) => Pick | undefined} */
+export function resizePick(legal, old, step) {
+  const oldCount = old?.count ?? 0;
+  const end = old ? old.from + old.count : Math.max(...legal.map(({ from, count }) => from + count));
+  /** @param {Pick} pick */
+  const shift = ({ from, count }) => Math.abs(from + count - end);
+  const candidates = legal.filter(({ count }) => count > 0 && (count - oldCount) * step > 0);
+  return firstOf(candidates, (a, b) => (a.count - b.count) * step || shift(a) - shift(b)) ?? (step > 0 ? old : undefined);
+}
+
+/** The next legal run of the same length to the left (`step` 1) or the right (-1). With no pick so far,
+ * it begins at the right end with the shortest, which is a bare split where the rules have one.
+ * @type {(legal: Pick[], old: Pick | undefined, step: number) => Pick | undefined} */
+export function slidePick(legal, old, step) {
+  if (!old) return step > 0 ? firstOf(legal, (a, b) => a.count - b.count || b.from - a.from) : undefined;
+  const candidates = legal.filter(({ from, count }) => count === old.count && (old.from - from) * step > 0);
+  return firstOf(candidates, (a, b) => (b.from - a.from) * step) ?? old;
 }

@@ -5,7 +5,7 @@ import { showMessage } from "./notices.js";
 import { recordedEnding, renderReview } from "./review.js";
 import { canPersonMove, canPlayOn, hasGame, hasPerson, moveCount, nearestPersonPly, retryPly, showsGrades } from "./state.js";
 import { showStrip } from "./strip.js";
-import { describeTurn, statusOf } from "./wording.js";
+import { describeLastMove, statusOf } from "./wording.js";
 /** @import {Board} from "./board.js" */
 /** @import {ShownState} from "./state.js" */
 
@@ -14,6 +14,7 @@ function renderButtons(state) {
   const { mode, session, view } = state;
   byId("learn-toggle").setAttribute("aria-pressed", String(session.learn));
   byId("move-form").hidden = (view.over && !session.record) || !hasPerson(session);
+  byId("how").hidden = !hasPerson(session);
   byId("again").hidden = !view.over || session.record !== null;
   byId("pause").hidden = mode !== "waiting" || hasPerson(session);
   byId("play-on").hidden = !canPlayOn(state);
@@ -37,7 +38,7 @@ function headingOf(state, names) {
 
 /** Says what has just happened. @type {(state: ShownState, names: string[]) => void} */
 export function announcePosition(state, names) {
-  showMessage(recordedEnding(state, names)?.message ?? describeTurn(state.view, names, canPersonMove(state)));
+  showMessage(recordedEnding(state, names)?.message ?? describeLastMove(state.view, names));
 }
 
 /** `goTo` is called with the ply of a move that is clicked.

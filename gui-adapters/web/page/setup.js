@@ -1,91 +1,147 @@
 // The New game dialog.
-import { post, messageOf } from "./api.js";
+import { messageOf, post } from "./api.js";
 import { byId, field, makeElement, onPress, toSentence } from "./dom.js";
-/** @import {Session, Setup, View} from "./types.js" */
+import { checkCard, showGallery } from "./gallery.js";
+import { LEVELS, levelName } from "./wording.js";
+/** @import {GalleryGame, Player, Session, Setup, View} from "./types.js" */
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
 const SIDES = [0, 1];
+const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
 /** @type {Setup["engines"]} */
 let engines = [];
+/** @type {GalleryGame[]} */
+let games = [];
+/** Counts the actions begun, so that a slow one cannot replace the error of a later one. */
+let actionCount = 0;
+
+/** @param {number} side */
+const playerField = (side) => field(`setup-player-${side}`);
+/** @param {number} side */
+const levelField = (side) => field(`setup-skill-${side}`);
+/** @param {string} position */
+const heapsAsTyped = (position) => position.split(" ")[0].replaceAll("/", " ");
+
+/** Custom rules count if there are any, and otherwise the card that is checked. */
+const chosenRules = () => field("setup-rules").value.trim() || (byId("gallery").querySelector("input:checked")?.getAttribute("value") ?? "nim");
+const usesMaxTake = () => games.find(({ name }) => name === chosenRules())?.usesMaxTake ?? true;
 
 const readRules = () => ({
-  rules: field("setup-rules").value.trim() || "nim",
+  rules: chosenRules(),
   misere: field("setup-misere").checked,
-  maxTake: Number(field("setup-cap").value),
+  maxTake: usesMaxTake() ? Number(field("setup-cap").value) : 0,
 });
 
-function showSkills() {
+/** @type {(side: number) => Player} */
+function readPlayer(side) {
+  const choice = playerField(side).value;
+  return { engine: choice === "person" ? null : Number(choice), skill: Number(levelField(side).value), name: "" };
+}
+
+/** Shows only the fields that bear on the chosen game and players. */
+function showRelevantFields() {
   for (const side of SIDES) {
-    const slider = field(`setup-skill-${side}`);
-    const note = { 0: " (random)", 20: " (perfect)" }[slider.value] ?? "";
-    byId(`skill-text-${side}`).textContent = `Skill ${slider.value}${note}`;
-    slider.parentElement?.classList.toggle("unused", !engines[Number(field(`setup-player-${side}`).value)]?.hasSkill);
+    const { engine } = readPlayer(side);
+    const hasLevels = engine !== null && engines[engine].hasSkill && engines[engine].skillIsKnown;
+    levelField(side).parentElement?.classList.toggle("unused", !hasLevels);
   }
+  field("setup-cap").parentElement?.classList.toggle("unused", !usesMaxTake());
+  for (const preset of byId("presets").querySelectorAll("button")) preset.hidden = Boolean(preset.value) && chosenRules() !== "nim";
 }
 
 /** Runs an action, and shows its error in the dialog if it fails. @param {() => Promise<void>} action */
 async function runAndShowError(action) {
-  try {
-    await action();
-    byId("setup-error").textContent = "";
-  } catch (error) {
-    byId("setup-error").textContent = toSentence(messageOf(error));
+  const number = ++actionCount;
+  const text = await action().then(() => "", (error) => toSentence(messageOf(error)));
+  if (number === actionCount) byId("setup-error").textContent = text;
+}
+
+/** Starts each chosen engine, to learn its name and whether it has levels. Throws if one cannot play the game. */
+async function checkEngines() {
+  const chosen = new Set(SIDES.map((side) => readPlayer(side).engine));
+  for (const engine of chosen) {
+    if (engine === null) continue;
+    const { fault } = await post("check", { ...readRules(), engine });
+    engines = (await post("setup")).engines;
+    for (const option of dialog.querySelectorAll(`.player option[value="${engine}"]`)) option.textContent = engines[engine].name;
+    showRelevantFields();
+    if (fault) throw new Error(`${engines[engine].name} cannot play this game: it ${fault}`);
   }
+}
+
+/** @type {(side: number, players: Player[]) => void} */
+function showPlayer(side, players) {
+  const engineOptions = engines.map(({ name }, i) => makeElement("option", { value: String(i) }, name));
+  playerField(side).replaceChildren(makeElement("option", { value: "person" }, "A person"), ...engineOptions);
+  playerField(side).value = String(players[side].engine ?? "person");
+  // A skill from the command line or the address is offered too, for either side, as sides may be swapped.
+  const skills = [...new Set([...Object.values(LEVELS), ...players.map(({ skill }) => skill)])].sort((a, b) => a - b);
+  levelField(side).replaceChildren(...skills.map((skill) => makeElement("option", { value: String(skill) }, levelName(skill))));
+  levelField(side).value = String(players[side].skill);
+}
+
+/** Asks the server for the games of the gallery. The dialog needs them before it first opens. */
+export async function loadGallery() {
+  games = (await post("games")).games;
 }
 
 /** @type {(setup: Setup, session: Session) => void} */
 export function openSetup(setup, { game, players, pace }) {
   engines = setup.engines;
-  byId("known-rules").replaceChildren(...setup.rules.map((value) => makeElement("option", { value })));
-  field("setup-rules").value = game.rules === "nim" ? "" : game.rules; // Only an empty field suggests every game.
-  field("setup-heaps").value = game.position.split(" ")[0].replaceAll("/", " ");
+  showGallery(games);
+  const card = checkCard(game.rules);
+  field("setup-rules").value = card ? "" : game.rules;
+  field("setup-heaps").value = heapsAsTyped(game.position);
   field("setup-misere").checked = game.misere;
   field("setup-cap").value = String(game.maxTake || "");
   field("setup-pace").value = String([0, 1500].includes(pace) ? pace : 600);
-  for (const side of SIDES) {
-    const options = engines.map(({ name }, i) => makeElement("option", { value: String(i) }, name));
-    byId(`setup-player-${side}`).replaceChildren(makeElement("option", { value: "person" }, "A person"), ...options);
-    field(`setup-player-${side}`).value = String(players[side].engine ?? "person");
-    field(`setup-skill-${side}`).value = String(players[side].skill);
-  }
-  showSkills();
+  for (const side of SIDES) showPlayer(side, players);
+  showRelevantFields();
   byId("setup-error").textContent = "";
   dialog.showModal();
-  field("setup-heaps").select();
-  field("setup-heaps").focus();
+  (card ?? field("setup-rules")).focus();
+  runAndShowError(checkEngines);
+}
+
+/** Heaps that suit one game seldom suit the next, so each game brings its own. @param {Event} event */
+function onRulesChanged({ target }) {
+  if (target === field("setup-rules")) checkCard(field("setup-rules").value.trim() ? "" : "nim");
+  else field("setup-rules").value = "";
+  field("setup-heaps").value = heapsAsTyped(games.find(({ name }) => name === chosenRules())?.start ?? "");
+}
+
+function swapSides() {
+  for (const fieldOf of [playerField, levelField]) [fieldOf(0).value, fieldOf(1).value] = [fieldOf(1).value, fieldOf(0).value];
+  showRelevantFields();
+}
+
+/** @param {(changes: Partial<Session>) => void} start */
+async function submit(start) {
+  const players = SIDES.map(readPlayer);
+  /** @type {View} */
+  const view = await post("view", { ...readRules(), position: field("setup-heaps").value.trim() || "startpos" });
+  if (view.over) throw new Error("no move can be made from those heaps");
+  await checkEngines();
+  if (!dialog.open) return; // It was cancelled while an engine was starting.
+  if (view.plies[0].side === 1) players.reverse();
+  dialog.close();
+  start({ game: view.game, players, pace: Number(field("setup-pace").value) });
 }
 
 /** @param {(changes: Partial<Session>) => void} start */
 export function listenToSetup(start) {
-  dialog.addEventListener("input", showSkills);
-  // Heaps that suit one game seldom suit the next.
-  byId("setup-rules").addEventListener("input", () => (field("setup-heaps").value = ""));
+  for (const id of ["gallery", "setup-rules"]) byId(id).addEventListener("input", onRulesChanged);
+  dialog.addEventListener("input", showRelevantFields);
+  dialog.addEventListener("change", ({ target }) => target !== field("setup-heaps") && runAndShowError(checkEngines));
+  dialog.addEventListener("close", () => dialog.open || showGallery([]));
   onPress("setup-cancel", () => dialog.close());
-  onPress("swap", () => {
-    for (const [a, b] of ["player", "skill"].map((kind) => SIDES.map((side) => field(`setup-${kind}-${side}`)))) {
-      [a.value, b.value] = [b.value, a.value];
-    }
-    showSkills();
-  });
+  onPress("swap", swapSides);
   for (const preset of byId("presets").querySelectorAll("button")) {
     preset.addEventListener("click", () => runAndShowError(async () => {
-      const heaps = preset.value || (await post("deal", readRules())).position.split(" ")[0];
-      field("setup-heaps").value = heaps.replaceAll("/", " ");
+      field("setup-heaps").value = preset.value || heapsAsTyped((await post("deal", readRules())).position);
     }));
   }
   byId("setup-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    runAndShowError(async () => {
-      /** @type {View} */
-      const view = await post("view", { ...readRules(), position: field("setup-heaps").value.trim() || "startpos" });
-      if (view.over) throw new Error("no move can be made from those heaps");
-      const players = SIDES.map((side) => {
-        const choice = field(`setup-player-${side}`).value;
-        return { engine: choice === "person" ? null : Number(choice), skill: Number(field(`setup-skill-${side}`).value), name: "" };
-      });
-      if (view.plies[0].side === 1) players.reverse();
-      dialog.close();
-      start({ game: view.game, players, pace: Number(field("setup-pace").value) });
-    });
+    runAndShowError(() => submit(start));
   });
 }

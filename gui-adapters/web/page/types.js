@@ -2,13 +2,16 @@
  * The shapes that the server sends, and the session. state.js has the rest of the page's state.
  * @typedef {{rules: string, misere: boolean, maxTake: number, position: string, moves: string,
  *   ply: number}} Game
- * @typedef {{label: string, size: string, value: string?, drawn: boolean, takes: number[]}} Heap
+ * @typedef {{label: string, size: string, value: string?, drawn: boolean, dead: boolean, style: string,
+ *   takes: number[], splits: number[][], game?: {name: string, title: string}}} Heap
+ * @typedef {{name: string, title: string, summary: string, start: string, usesMaxTake: boolean,
+ *   heaps: Heap[], move: string}} GalleryGame
  * @typedef {{side: number, leader: number?, mistake: boolean}} Ply
  * @typedef {{game: Game, description: string, style: string, cuts: boolean, over: boolean,
  *   finished: boolean, settled: boolean, heaps: Heap[],
  *   outcome: string, best: string, bestInWords: string, winning: string, why: string,
- *   plies: Ply[]}} View
- * @typedef {{engines: {name: string, hasSkill: boolean}[], game: Game, skill: number,
+ *   lastInWords: string, plies: Ply[]}} View
+ * @typedef {{engines: {name: string, hasSkill: boolean, skillIsKnown: boolean}[], game: Game, skill: number,
  *   rules: string[], launch: string, hasFile: boolean}} Setup
  * @typedef {{engine: number?, skill: number, name: string}} Player For a person, `engine` is null.
  *

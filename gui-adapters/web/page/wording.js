@@ -1,6 +1,24 @@
 // Builds the sentences that describe the state of the game.
 import { splitWords } from "./dom.js";
+import { layoutOf, pieceOf } from "./layout.js";
 /** @import {Player, Setup, View} from "./types.js" */
+
+/** The Skill Level of each opponent that is offered by name. */
+export const LEVELS = { easy: 3, medium: 10, hard: 16, perfect: 20 };
+
+/** @param {number} skill */
+export const levelName = (skill) => Object.entries(LEVELS).find(([, level]) => level === skill)?.[0] ?? `skill ${skill}`;
+
+/** Says who plays whom, with the level of each engine that is known to have levels.
+ * @type {(players: Player[], setup: Setup) => string} */
+export function describePlayers(players, setup) {
+  return namesOf(players, setup).map((name, side) => {
+    const { engine, skill } = players[side];
+    const hasLevels = engine !== null && setup.engines[engine].hasSkill && setup.engines[engine].skillIsKnown;
+    const subject = name === "You" && side === 1 ? "you" : name;
+    return hasLevels ? `${subject} (${levelName(skill)})` : subject;
+  }).join(" against ");
+}
 
 /** @type {(players: Player[], setup: Setup) => string[]} */
 export function namesOf(players, setup) {
@@ -28,18 +46,26 @@ export function verdictOf({ game, plies, over, settled }, names) {
   return `${you ? "you" : names[leader]} ${over ? (you ? "have won" : "has won") : "can force a win"}.`;
 }
 
-/** Names the last move or, before the first, says how to make one.
- * @type {(view: View, names: string[], humanToMove: boolean) => string} */
-export function describeTurn({ game, plies, style, cuts, heaps }, names, humanToMove) {
-  if (game.ply > 0) return `${names[plies[game.ply - 1].side]} played ${splitWords(game.moves)[game.ply - 1]}.`;
-  if (!heaps.some(({ drawn }) => drawn)) return "";
-  const advice = {
-    take: "Pick a match to take it and all to its right.",
-    cut: "Pick the match before which to split its row.",
-    split: `Pick the first and last matches to take, then Play.${cuts ? " One picked twice splits the row there." : ""}`,
-    several: "Pick matches in each heap that you take from, then Play.",
-  };
-  return humanToMove ? (advice[/** @type {keyof advice} */ (style)] ?? "") : "";
+/** Tells the last move, in the notation and in words. @type {(view: View, names: string[]) => string} */
+export function describeLastMove({ game, plies, lastInWords }, names) {
+  if (game.ply === 0) return "";
+  return `${names[plies[game.ply - 1].side]} played ${splitWords(game.moves)[game.ply - 1]}: ${lastInWords}.`;
+}
+
+/** Says how to enter a move of this game. @param {View} view */
+export function howToMove({ game, style, cuts, heaps }) {
+  if (!heaps.some(({ drawn }) => drawn)) return `Type how many to ${style === "cut" ? "split off" : "take"} beside a heap, then press Enter.`;
+  const position = { rules: game.rules, heaps };
+  const [layout, piece] = [layoutOf(position), pieceOf(position)];
+  if (layout === "bar") return "Pick a square to eat it and all below and to its right. Nobody may eat the poisoned corner.";
+  if (layout === "stairs") return "Pick a coin to move it and all above it one step down.";
+  if (game.rules === "staircase") return "Pick a coin to move it and all to its right to the heap before.";
+  if (style === "several") return `In each heap that you take from, pick a ${piece} to take it and all after it. Then press Play.`;
+  if (style === "cut") return `Pick the ${piece} before which to split its row.`;
+  if (style === "take") return `Pick a ${piece} to take it and all to its right.`;
+  const inSum = heaps.some((heap) => heap.style === "take") ? " In a row that cannot split, one pick takes all to its right." : "";
+  const cutting = cuts ? " Pick one twice to split the row before it." : "";
+  return `Pick the first and the last ${game.rules.includes("+") ? "one" : piece} to take, then press Play.${cutting}${inSum}`;
 }
 
 /** @param {View} view */

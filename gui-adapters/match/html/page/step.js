@@ -1,22 +1,35 @@
 // Draws one step of a replay, with the drawing that the browser front-end uses.
 import { drawPosition, markPicked, markWinning } from "../../../web/page/drawing.js";
+import { MAX_DRAWN_SIZE, canSplit, longestOf, placeHeaps } from "../../../web/page/layout.js";
 import { box } from "./parts.js";
+/** @import {DrawnHeap} from "../../../web/page/layout.js" */
 /** @import {Move, Replay, Step} from "./types.js" */
-
-/** A larger heap is shown as a number. */
-const MAX_DRAWN_MATCHES = 60;
 
 /** @param {Move | undefined} move */
 const picksOf = (move) => (move?.picks ?? []).map((pick) => pick.map(Number)).map(([heap, from, count]) => ({ heap, from, count }));
+
+/** The heaps at the last of these steps, each of which lists only what has changed.
+ * @type {(steps: Step[]) => DrawnHeap[]} */
+function heapsAfter(steps) {
+  /** @type {Map<string, DrawnHeap>} */
+  const byLabel = new Map();
+  for (const [label, size, kind] of steps.flatMap(({ changes }) => changes)) {
+    byLabel.set(label, { ...byLabel.get(label), ...kind, label, size: String(size), drawn: Number(size) <= MAX_DRAWN_SIZE });
+  }
+  const heaps = [...byLabel.values()];
+  for (const heap of steps.flatMap(({ deadChanges = [] }) => deadChanges)) heaps[heap].dead = !heaps[heap].dead;
+  return heaps;
+}
 
 /** Draws the position after `ply` moves. The matches of the move `picked` are lifted, and the move
  * `winning` is marked where it begins.
  * @type {(replay: Replay, ply: number, picked?: Move, winning?: Move) => HTMLElement} */
 export function drawStep({ rules, steps }, ply, picked, winning) {
-  const sizes = new Map(steps.slice(0, ply + 1).flatMap(({ changes }) => changes));
-  const heaps = [...sizes].map(([label, size]) => ({ label, size: String(size), drawn: Number(size) <= MAX_DRAWN_MATCHES }));
+  const heaps = heapsAfter(steps.slice(0, ply + 1));
+  const start = steps[0].changes.map(([, size]) => String(size));
+  const places = heaps.some(canSplit) ? placeHeaps(start, steps.slice(0, ply).map(({ played }) => played?.text ?? "")) : undefined;
   const board = box("board");
-  drawPosition(board, { rules, heaps });
+  drawPosition(board, { rules, heaps, places, longest: longestOf(start) });
   markPicked(board, picksOf(picked));
   markWinning(board, picksOf(winning));
   return board;

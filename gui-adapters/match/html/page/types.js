@@ -4,10 +4,14 @@
  *
  * @typedef {{text: string, words: string, picks: (number | string)[][]}} Move
  *   A pick is [heap, from, count], as in the front-end's picks.js.
- * @typedef {{changes: [string, number | string][], limit?: number | string, side: number,
+ * @typedef {{changes: [string, number | string, HeapKind?][], deadChanges?: number[],
+ *   limit?: number | string, side: number,
  *   leader: number?, mistake: boolean, played?: Move, winning?: Move}} Step
  *   `changes` gives the label and size of each heap that differs from the step before. `leader` can
  *   force a win, and is null where that is not proven.
+ *   A new heap also comes with its kind, and `deadChanges` lists the heaps that have lost their last move
+ *   or got one back.
+ * @typedef {{style?: string, game?: {name: string, title: string}}} HeapKind
  * @typedef {{rules: string, description: string, steps: Step[]}} Replay
  * @typedef {{power: number, graded: number, kept: number}} Band
  *   It counts the moves in won positions of 2^power objects or more, but fewer than twice that.

@@ -1,0 +1,31 @@
+// A heap that is too large to draw is shown as its size and a form for typing an amount.
+import { makeElement } from "./dom.js";
+/** @import {DrawnHeap} from "./layout.js" */
+
+/**
+ * @typedef {object} LargeHeapListener
+ * @property {(move: string) => void} typed Gets this heap's part of the move, or "" if the form is empty.
+ * @property {() => void} submitted
+ */
+
+/** @type {(heap: DrawnHeap, enabled: boolean, listener: LargeHeapListener) => HTMLElement} */
+export function makeLargeHeapForm({ label, size, style }, enabled, { typed, submitted }) {
+  const amount = makeElement("input", { inputmode: "numeric", placeholder: "take", "aria-label": `Take from heap ${label}, ${size} left` });
+  const part = makeElement("input", { inputmode: "numeric", placeholder: "split off", "aria-label": `Split off heap ${label}` });
+  const inputs = style === "cut" ? [part] : style === "split" ? [amount, part] : [amount];
+  const button = makeElement("button", {}, style === "cut" ? "Split" : "Take");
+  const form = makeElement("form", { class: "large" }, makeElement("strong", {}, size), ...inputs, button);
+  amount.disabled = part.disabled = button.disabled = !enabled;
+
+  function reportMove() {
+    const split = part.value ? label + part.value : "";
+    typed(amount.value || split ? label + (amount.value || "0") + split : "");
+  }
+  form.addEventListener("input", reportMove);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    reportMove();
+    submitted();
+  });
+  return form;
+}

@@ -1,0 +1,74 @@
+// Decides how a game looks: how its heaps are arranged, what its objects are, and where the parts of a
+// split row lie. The site of `bouton-match -html` shares this file, so it must import nothing.
+
+/**
+ * @typedef {"rows" | "parts" | "bar" | "stairs" | "circle"} Layout
+ * @typedef {"match" | "pin" | "coin" | "square"} Piece
+ *
+ * @typedef {object} DrawnHeap
+ * @property {string} label
+ * @property {string} size
+ * @property {boolean} drawn False if the heap has too many objects to show.
+ * @property {boolean} [dead] No move can be made on it.
+ * @property {string} [style] As in a view: "split" and "cut" mean that a move may split it.
+ * @property {{name: string, title: string}} [game] The game that it follows, in a sum.
+ *
+ * @typedef {{row: number, offset: number}} Place A heap lies in the row of the heap with the index
+ *   `row`, and begins `offset` objects from that row's left end.
+ * @typedef {{rules: string, heaps: DrawnHeap[], places?: Place[], longest?: number}} DrawnPosition
+ *   `longest` is the length of the longest row at the start, which sets the scale for a whole game.
+ */
+
+/** The server and the site show a larger heap as a number. */
+export const MAX_DRAWN_SIZE = 60;
+/** More heaps than this fit neither on a flight of stairs nor on a circle, and are drawn as rows. */
+const MAX_ARRANGED_HEAPS = 10;
+
+/** @param {DrawnHeap} heap */
+export const canSplit = ({ style }) => style === "split" || style === "cut";
+
+/** @type {(position: DrawnPosition) => Layout} */
+export function layoutOf({ rules, heaps }) {
+  const fits = heaps.length <= MAX_ARRANGED_HEAPS && heaps.every(({ drawn }) => drawn);
+  if (rules === "chomp") return "bar";
+  if (rules === "staircase" && fits) return "stairs";
+  if (rules.startsWith("circular:") && fits) return "circle";
+  return heaps.some(canSplit) ? "parts" : "rows";
+}
+
+/** @type {(position: DrawnPosition, heap?: DrawnHeap) => Piece} */
+export function pieceOf({ rules }, heap) {
+  const game = heap?.game?.name ?? rules;
+  if (game === "chomp") return "square";
+  if (game === "staircase" || game.startsWith("circular:")) return "coin";
+  return ["kayles", "0.77", "0.07"].includes(game) ? "pin" : "match";
+}
+
+/** The labels run from a to z, and go on with aa. @param {string} label */
+const indexOfLabel = (label) => [...label].reduce((index, letter) => index * 26 + parseInt(letter, 36) - 9, 0) - 1;
+
+/** Follows the moves of a game that splits rows, to find where each heap now lies. The notation lists a
+ * part that is split off last, but on the board it stays where it was: `a2a3` on a row of 9 leaves heap
+ * a at offset 0, and the new heap of 3 at offset 6.
+ *
+ * The notation does not say from which end of a row a move takes. It is drawn as taking from the right,
+ * unless `tookFromLeft` is true of its ply.
+ * @type {(start: string[], moves: string[], tookFromLeft?: (ply: number) => boolean) => Place[]} */
+export function placeHeaps(start, moves, tookFromLeft = () => false) {
+  const heaps = start.map((size, row) => ({ size: BigInt(size), row, offset: 0 }));
+  moves.forEach((move, ply) => {
+    const [, label, taken, part = "0"] = move.match(/^([a-z]+)(\d+)(?:\1(\d+))?$/) ?? [];
+    if (!label) return;
+    const heap = heaps[indexOfLabel(label)];
+    const [size, splitOff] = [heap.size, BigInt(part)];
+    heap.size -= BigInt(taken) + splitOff;
+    // A heap that was too large to draw had no row to keep its parts in.
+    if (splitOff > 0n && size > MAX_DRAWN_SIZE) heaps.push({ size: splitOff, row: heaps.length, offset: 0 });
+    else if (splitOff > 0n) heaps.push({ size: splitOff, row: heap.row, offset: heap.offset + Number(size - splitOff) });
+    else if (tookFromLeft(ply)) heap.offset += Number(taken);
+  });
+  return heaps.map(({ row, offset }) => ({ row, offset }));
+}
+
+/** The length of the longest of these heaps that can be drawn. @param {string[]} sizes */
+export const longestOf = (sizes) => Math.min(MAX_DRAWN_SIZE, Math.max(1, ...sizes.map(Number)));

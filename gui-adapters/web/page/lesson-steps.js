@@ -1,0 +1,107 @@
+// What the lesson says, and the positions of the lesson and the puzzles. The engine judges every move, so
+// no answers are listed here.
+
+/**
+ * @typedef {object} Exercise
+ * @property {string} title
+ * @property {string} text What to know, and what to do.
+ * @property {{position: string, misere?: boolean, maxTake?: number}} game A position of Nim that is won.
+ * @property {string} moral What to remember, once it is solved.
+ * @property {boolean} [playOut] The engine replies, and the game must be won to its end.
+ * @property {boolean} [showsTable] The heaps are shown in binary from the start.
+ */
+
+/** @type {Exercise[]} */
+export const LESSON = [
+  {
+    title: "Two equal heaps",
+    text: "In Nim you take as many matches as you like from one heap, and whoever takes the last match wins. "
+      + "Make these two heaps equal. Then copy each of Bouton’s moves on the other heap, until you have won.",
+    game: { position: "3/5" },
+    playOut: true,
+    moral: "Whoever must move on two equal heaps loses, because every move can be copied.",
+  },
+  {
+    title: "Pairs cancel",
+    text: "A pair of equal heaps is safe to leave, and so are two pairs. Find a move that leaves only pairs.",
+    game: { position: "2/4/4/5" },
+    moral: "Every move breaks one pair, and you can always mend it.",
+  },
+  {
+    title: "Pairs inside heaps",
+    text: "Think of each heap as bundles of 4, 2 and 1 matches, with at most one of each: 3 is 2 + 1, and 5 is 4 + 1. "
+      + "The table shows those bundles, which are the heap’s size in binary. Find the move that leaves every bundle with a partner.",
+    game: { position: "1/2/5" },
+    showsTable: true,
+    moral: "No two of 1, 2 and 3 are equal, but their bundles pair up: there are two 1s and two 2s.",
+  },
+  {
+    title: "The binary table",
+    text: "A column with an odd number of ones is marked, and gives a 1 in the bottom row. That row is called the nim-sum. "
+      + "Make every column even, so that the nim-sum is 0. Point at a match to see the table after that move.",
+    game: { position: "3/4/5" },
+    showsTable: true,
+    moral: "From a nim-sum of 0, every move makes some column odd. From any other, some move makes them all even.",
+  },
+  {
+    title: "Finding the move",
+    text: "Find the marked column furthest to the left, and a heap with a 1 in it. In that heap’s row, flip the digit "
+      + "in every marked column. The row then shows how many matches to leave.",
+    game: { position: "3/9/13" },
+    showsTable: true,
+    moral: "That method finds a winning move whenever there is one, however large the heaps are.",
+  },
+  {
+    title: "A cap on each move",
+    text: "Now a move takes at most 3. Whatever Bouton takes, you can take the rest of 4. Which sizes are safe to leave? Win the game.",
+    game: { position: "10", maxTake: 3 },
+    playOut: true,
+    moral: "With a cap of 3, leave a multiple of 4.",
+  },
+  {
+    title: "A cap, and several heaps",
+    text: "Groups of 4 make no difference under a cap of 3, so each heap counts as its remainder after dividing by 4. "
+      + "Make the nim-sum of the remainders 0.",
+    game: { position: "5/7/9", maxTake: 3 },
+    showsTable: true,
+    moral: "Many games work like this: each heap counts as some number, and those numbers are played as in Nim.",
+  },
+  {
+    title: "The misère ending",
+    text: "In misère play, whoever takes the last match loses. Once every heap is a single match, there are no choices left. "
+      + "Should you leave an odd or an even number of them? Win the game.",
+    game: { position: "1/1/4", misere: true },
+    playOut: true,
+    moral: "When only one heap is larger than 1, cut it so as to leave an odd number of single matches.",
+  },
+  {
+    title: "A whole misère game",
+    text: "Make the nim-sum 0 as usual, while that leaves two heaps larger than 1. As soon as only one is larger, "
+      + "change to the misère ending. Win the game.",
+    game: { position: "2/3/4", misere: true },
+    playOut: true,
+    showsTable: true,
+    moral: "That is the whole theory of Nim, as Charles Bouton published it in 1901. The puzzles come next.",
+  },
+];
+
+const MAX_PUZZLE_HEAPS = 7;
+
+/** Draws the heaps of the puzzle with this number, from 1. One heap is as large as the number
+ * allows, so that each puzzle is larger than the last. The position may be lost: the caller must check.
+ * @type {(number: number, random: () => number) => string} */
+export function drawPuzzleHeaps(number, random) {
+  const count = Math.min(2 + Math.ceil((number - 1) / 4), MAX_PUZZLE_HEAPS);
+  const largest = 3 + number;
+  const heaps = Array.from({ length: count - 1 }, () => 1 + Math.floor(random() * largest));
+  heaps.splice(Math.floor(random() * count), 0, largest);
+  return heaps.join("/");
+}
+
+/** @type {(number: number, game: Exercise["game"]) => Exercise} */
+export const puzzleOf = (number, game) => ({
+  title: `Puzzle ${number}`,
+  text: "Find the winning move. There may be more than one.",
+  game,
+  moral: "The next puzzle is a little larger.",
+});
