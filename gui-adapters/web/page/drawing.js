@@ -102,6 +102,8 @@ function makeRowOfParts(parts) {
     }
     row.append(element);
   });
+  // A split that took nothing leaves no hole, so it is shown by a gap, for which the row needs room.
+  row.style.setProperty("--gaps", String(row.querySelectorAll(".cut-off:not([hidden])").length));
   return row;
 }
 

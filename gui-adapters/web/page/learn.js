@@ -35,7 +35,7 @@ function binaryTable(heaps) {
   const makeRow = (name, size, value) => makeElement("tr", {},
     makeElement("th", { scope: "row" }, name),
     ...decimalColumns(size, String(value)).map((text) => makeElement("td", {}, text)),
-    ...powers.map((power) => makeElement("td", { class: digitOf(sum, power) ? "odd" : "" }, String(digitOf(value, power)))));
+    ...powers.map((power, i) => makeElement("td", { class: `${digitOf(sum, power) ? "odd" : ""} ${i === 0 ? "first-digit" : ""}` }, String(digitOf(value, power)))));
 
   const headings = ["Heap", ...decimalColumns("Size", valuesDifferFromSizes ? "Counts as" : "Size")];
   return makeElement("table", { class: isWide ? "wide" : "" },

@@ -61,8 +61,9 @@ export function howToMove({ game, style, cuts, heaps }) {
   if (layout === "stairs") return "Pick a coin to move it and all above it one step down.";
   if (game.rules === "staircase") return "Pick a coin to move it and all to its right to the heap before.";
   if (style === "several") return `In each heap that you take from, pick a ${piece} to take it and all after it. Then press Play.`;
-  if (style === "cut") return `Pick the ${piece} before which to split its row.`;
-  if (style === "take") return `Pick a ${piece} to take it and all to its right.`;
+  if (style === "cut") return `Pick a ${piece} to split its row just before it.`;
+  const offersAll = heaps.every(({ size, takes, dead, drawn }) => dead || !drawn || takes.length === Number(size));
+  if (style === "take") return `Pick ${offersAll ? "a" : "an underlined"} ${piece} to take it and all to its right.`;
   const inSum = heaps.some((heap) => heap.style === "take") ? " In a row that cannot split, one pick takes all to its right." : "";
   const cutting = cuts ? " Pick one twice to split the row before it." : "";
   return `Pick the first and the last ${game.rules.includes("+") ? "one" : piece} to take, then press Play.${cutting}${inSum}`;
