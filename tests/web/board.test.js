@@ -115,5 +115,5 @@ test("matches that a person takes leave no highlight behind", async () => {
   await showGame(page, "position=3/4&p2=person");
   await match(page, 1, 1).click();
   await heapsAre(page, [3, 1]);
-  assert.equal(await page.locator(".picked").count(), 0);
+  assert.equal(await page.locator(".picked, .gone.offered").count(), 0);
 });

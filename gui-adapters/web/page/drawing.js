@@ -75,7 +75,7 @@ function fillHeap(element, { label, size, dead, game }, piece, fading) {
   [...pieces.children].forEach((match, i) => {
     if (match.classList.contains("gone") || (i >= Number(size) && !fading)) match.remove();
     else match.classList.toggle("gone", i >= Number(size));
-    match.classList.remove("winning", "picked", "cutting");
+    match.classList.remove("winning", "picked", "cutting", "offered");
   });
   while (pieces.children.length < Number(size)) pieces.append(makePiece(piece));
   count.textContent = size;
