@@ -60,7 +60,12 @@ engine_sources = files(
   'solve/solver.c',
 
   'solve/values/formula.c',
+  'solve/values/candidates.c',
+  'solve/values/cursor.c',
   'solve/values/kernel.c',
+  'solve/values/option-bits.c',
+  'solve/values/rare-check.c',
+  'solve/values/sparse-kernel.c',
   'solve/values/mex.c',
   'solve/values/move-filter.c',
   'solve/values/repeating.c',
@@ -69,6 +74,7 @@ engine_sources = files(
   'solve/values/split-scan.c',
   'solve/values/subtraction.c',
   'solve/values/values.c',
+  'solve/values/window.c',
 
   'solve/misere/lasso.c',
   'solve/misere/lost-set.c',

@@ -62,6 +62,7 @@ foreach name : [
   'solve/skill',
   'solve/sums',
   'solve/values',
+  'solve/window',
 ]
   program = executable(name.underscorify(), name + '.c', dependencies: support,
     build_by_default: false)

@@ -56,6 +56,7 @@ int values_main(char **argv) {
     return status;
   g_autoptr(GError) error = NULL;
   guint64 from = 0;
+  solver_plan_values(command.solver, command.to);
   if (!command.has_to)
     status = print_usage_error("--to is needed");
   else if (!flags_parse_number(from_text, "--from", 0, command.to, &from, &error))

@@ -66,5 +66,7 @@ const char *effort_explain_unknown(const Effort *effort) {
       [EFFORT_OUT_OF_TIME] = "time ran out",
       [EFFORT_STOPPED] = "the search was stopped",
   };
+  if (effort->status == EFFORT_RUNNING && effort->obstacle != NULL)
+    return effort->obstacle;
   return reasons[effort->status];
 }

@@ -35,6 +35,7 @@ struct Effort {
   _Atomic gint64 deadline; /* on the clock of g_get_monotonic_time() */
   atomic_bool stop;        /* set this to end the work at the next check */
   EffortStatus status;
+  const char *obstacle; /* if not NULL, a static clause that names the limit which the work met */
 
   /* These last from one question to the next. */
   guint threads;                   /* how many a computation may use */
@@ -53,6 +54,7 @@ static inline void effort_begin(Effort *effort, guint64 nodes, gint64 deadline) 
   effort->max_nodes = nodes;
   effort->next_check = effort->unwatched_nodes = 0;
   effort->status = EFFORT_RUNNING;
+  effort->obstacle = NULL;
 }
 
 /* Starts a new question with a limit on time alone, counted from now. */

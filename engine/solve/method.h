@@ -45,6 +45,7 @@ typedef struct {
                                  MoveVisitor visit, gpointer data);
   /* Whether the nim-sum decides misère play too, apart from an exception near the game's end. */
   gboolean nimsum_decides_misere;
+  void (*plan_values)(Solver *solver, guint64 to);
   gboolean (*period)(Solver *solver, guint64 to, Period *period, GError **error);
   void (*quotient)(Solver *solver, guint64 to, QuotientDescription *description);
   /* Frees solver->tables. A method that sets that field must have this function. */

@@ -126,6 +126,11 @@ gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, gui
          solver->theory->each_move_to_value(solver, heap, size, value, visit, data);
 }
 
+void solver_plan_values(Solver *solver, guint64 to) {
+  if (solver->theory->plan_values != NULL)
+    solver->theory->plan_values(solver, to);
+}
+
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error) {
   if (solver->theory->period == NULL)
     return input_error(error, "in %s a heap has no value of its own", solver->rules.name);

@@ -113,6 +113,10 @@ NimSumStatus solver_value_at(Solver *solver, const Position *position, gsize hea
 gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
                                    MoveVisitor visit, gpointer data);
 
+/* Says that only the values of single heaps up to `to` will be asked for, mostly in order. The
+ * solver may then forget earlier values, to reach heaps that its memory could not otherwise. */
+void solver_plan_values(Solver *solver, guint64 to);
+
 /* Tries to prove, from the heaps up to `to`, that the values in normal play repeat. Finding no
  * period is not an error. Fails with an input error if no theorem could prove one for the rules. */
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error);

@@ -71,6 +71,12 @@ static gboolean compute_unpaired_values(Solver *solver, const Unpaired *unpaired
 
 static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *sum) {
   Values *values = &tables_of(solver)->values;
+  if (position->n_heaps == 1 && values->next_window > 0) {
+    guint value = 0;
+    gboolean is_known = values_get(values, position->heaps[0], &value);
+    *sum = value;
+    return is_known ? NIMSUM_KNOWN : NIMSUM_UNKNOWN;
+  }
   Unpaired unpaired;
   gboolean known = solver->rules.misere ? values_extend_to(values, largest_size(position))
                                         : find_unpaired(solver, position, &unpaired) &&
@@ -79,6 +85,16 @@ static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *su
     return NIMSUM_UNKNOWN;
   *sum = pairs_known_sum(values, position);
   return NIMSUM_KNOWN;
+}
+
+static void plan_values(Solver *solver, guint64 to) {
+  values_plan(&tables_of(solver)->values, to);
+}
+
+static Period period_of(const Values *values) {
+  Period period = {.last_heap = MAX(values_count(values), 1) - 1};
+  period.length = values_period(values, &period.preperiod);
+  return period;
 }
 
 static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
@@ -93,7 +109,7 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
   g_auto(Values) values;
   values_init(&values, &solver->rules, solver->effort);
   values_find_period(&values, to);
-  *found = (Period){values.known.period, values.known.preperiod, MAX(values.known.count, 1) - 1};
+  *found = period_of(&values);
   return TRUE;
 }
 
@@ -293,6 +309,7 @@ const Method method_heap_game = {
     .explain = explain,
     .nimsum = nimsum,
     .each_move_to_value = each_move_to_value,
+    .plan_values = plan_values,
     .period = period,
     .quotient = quotient,
     .free_tables = free_tables,

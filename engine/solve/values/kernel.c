@@ -7,6 +7,7 @@
 #include "solve/values/kernel.h"
 
 #include "solve/values/mex.h"
+#include "solve/values/sparse-kernel.h"
 
 #define GROUPS_PER_CHUNK (CHUNK_SIZE / LANES)
 #define MAX_THREADS 64
@@ -19,6 +20,10 @@
 /* Yielding can take a whole time slice, so it counts as a millisecond's marks. */
 #define YIELD_COST ((guint64)NODES_PER_MS * MARKS_PER_NODE)
 #define CACHE_LINE_SIZE 64
+/* Each rare heap costs the sparse kernel part of a batch, so it is used only if the latest
+ * RECENT_RARE_HEAPS of them are this far apart on average. */
+#define MIN_RARE_HEAP_GAP 64
+#define RECENT_RARE_HEAPS 8
 
 /* What one thread works with. It is kept between runs, for the sake of its witnesses. */
 typedef struct {
@@ -33,6 +38,8 @@ struct Kernel {
   Effort *effort;
   MexInput input;
   Worker *workers[MAX_THREADS]; /* made when first needed */
+  SparseKernel *sparse;         /* likewise */
+  gboolean sparse_is_unfit;
 
   /* The current run computes the heaps from `start` to `end - 1`. */
   guint64 start, end;
@@ -208,10 +215,49 @@ static void drop_all_witnesses(Kernel *kernel) {
     mex_drop_witnesses(&kernel->workers[i]->finder);
 }
 
+static gboolean suits_sparse_kernel(const Kernel *kernel, guint64 count) {
+  const SparseSpace *space = &kernel->input.space;
+  if (kernel->sparse_is_unfit || space->mask == 0 || space->span > CANDIDATE_VALUE_BOUND ||
+      count < SPARSE_KERNEL_MIN_VALUES)
+    return FALSE;
+  return space->n_rare < RECENT_RARE_HEAPS ||
+         count - space->rare[space->n_rare - RECENT_RARE_HEAPS].size >=
+             (guint64)RECENT_RARE_HEAPS * MIN_RARE_HEAP_GAP;
+}
+
+static void run_sparse_kernel(Kernel *kernel, Sequence *values, guint64 end) {
+  SparseSpace *space = &kernel->input.space;
+  if (kernel->sparse == NULL)
+    kernel->sparse = sparse_kernel_new(heap_game_of(kernel->input.rules), space, kernel->effort);
+  View table = {values->at, values->at, .count = values->count, .max_part = G_MAXUINT64};
+  SparseResult result;
+  while ((result = sparse_kernel_run(kernel->sparse, &table, end)) == SPARSE_RARE_HEAP)
+    sparse_space_add_if_rare(space, table.count - 1, values->at[table.count - 1]);
+  if (result == SPARSE_UNFIT)
+    kernel_save_memory(kernel);
+  /* The next run may be one of the general kernel, which starts at a whole chunk. */
+  space->n_classified = values->count = table.count - table.count % CHUNK_SIZE;
+  while (space->n_rare > 0 && space->rare[space->n_rare - 1].size >= values->count)
+    space->n_rare--;
+}
+
+void kernel_save_memory(Kernel *kernel) {
+  g_clear_pointer(&kernel->sparse, sparse_kernel_free);
+  kernel->sparse_is_unfit = TRUE;
+}
+
+const SparseSpace *kernel_space(const Kernel *kernel) {
+  return &kernel->input.space;
+}
+
 gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end) {
   MexInput *input = &kernel->input;
   if (!sparse_space_update(&input->space, values, end - values->count, kernel->effort))
     return TRUE;
+  if (suits_sparse_kernel(kernel, values->count)) {
+    run_sparse_kernel(kernel, values, end);
+    return TRUE;
+  }
   guint n_threads = choose_thread_count(kernel, values->count, end);
   /* With another number of threads, `near` changes and a witness may no longer be far. After
    * several threads were stopped, a witness may come from a heap beyond where this run starts. */
@@ -248,6 +294,7 @@ Kernel *kernel_new(const Rules *rules, Effort *effort) {
 void kernel_free(Kernel *kernel) {
   for (guint i = 0; i < MAX_THREADS && kernel->workers[i] != NULL; i++)
     worker_free(kernel->workers[i]);
+  g_clear_pointer(&kernel->sparse, sparse_kernel_free);
   sparse_space_clear(&kernel->input.space, kernel->effort);
   g_free(kernel);
 }

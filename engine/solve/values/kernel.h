@@ -5,8 +5,7 @@
  * engine/docs/nim-values.md explains both and proves them correct. */
 #pragma once
 
-#include "game/rules.h"
-#include "solve/values/sequence.h"
+#include "solve/values/sparse-space.h"
 
 /* The table must already hold this many values before the kernel can extend it. */
 #define KERNEL_MIN_VALUES 256
@@ -27,3 +26,9 @@ void kernel_free(Kernel *kernel);
  * another call continues from there. Returns FALSE only if the next value would reach VALUE_BOUND,
  * so that the table can never grow again. No thread is left running when it returns. */
 gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end);
+
+/* Gives back the memory that the kernel holds only to be faster, and does without it for good. */
+void kernel_save_memory(Kernel *kernel);
+
+/* The mask and the rare heaps, as the last run left them. */
+const SparseSpace *kernel_space(const Kernel *kernel);

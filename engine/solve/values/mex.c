@@ -109,7 +109,7 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
     gsize rest = heap - input->split_takes[i];
     gsize last = (rest - heap_game_of(input->rules)->unequal) /
                  2; /* the largest that a smaller part can be */
-    gsize part = input->scan(input->values, rest, input->near, last, value);
+    gsize part = input->scan(input->values, input->values + rest, input->near, last, value);
     guint64 cost = SCAN_START_COST + (part > 0 ? part : last) / SPLITS_PER_MARK;
     finder->cost += cost;
     if (part == 0)

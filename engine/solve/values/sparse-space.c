@@ -121,3 +121,16 @@ gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize n
   reserve_rare(space, n_spare, effort);
   return TRUE;
 }
+
+gboolean sparse_space_fix_mask(SparseSpace *space, guint mask, guint uses_parity,
+                               const guint16 *values, guint64 count, Effort *effort) {
+  if (uses_parity && space->take_parity == TAKES_MIXED)
+    return FALSE;
+  space->mask = mask;
+  space->uses_parity = uses_parity;
+  for (; space->n_classified < count; space->n_classified++) {
+    reserve_rare(space, 1, effort);
+    sparse_space_add_if_rare(space, space->n_classified, values[space->n_classified]);
+  }
+  return space->mask != 0;
+}

@@ -60,6 +60,11 @@ static inline gboolean sparse_space_is_common(const SparseSpace *space, guint64 
 gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize n_spare,
                              Effort *effort);
 
+/* Instead of updating a new space, gives it this mask and lists the rare heaps among the first
+ * `count` of `values`. Returns FALSE if memory is refused, or the game cannot use parity. */
+gboolean sparse_space_fix_mask(SparseSpace *space, guint mask, guint uses_parity,
+                               const guint16 *values, guint64 count, Effort *effort);
+
 /* Appends the heap to the list if it is rare. There must be room. One thread may do this while
  * others read the list, because the entry is written before the atomic count includes it. */
 static inline void sparse_space_add_if_rare(SparseSpace *space, guint64 heap, guint value) {

@@ -3,20 +3,20 @@
 /* The fast scans test this many splits between branches. */
 #define BLOCK_SIZE 64
 
-static gsize scan_one_by_one(const guint16 *values, gsize rest, gsize first, gsize last,
+static gsize scan_one_by_one(const guint16 *values, const guint16 *rest, gsize first, gsize last,
                              guint wanted) {
   for (gsize part = first; part <= last; part++)
-    if ((values[part] ^ values[rest - part]) == wanted)
+    if ((values[part] ^ *(rest - part)) == wanted)
       return part;
   return 0;
 }
 
 /* Skips the blocks that have no match. The inner loop has no branch, so that a compiler can
  * vectorize it for any processor. */
-static gsize scan_portable(const guint16 *values, gsize rest, gsize first, gsize last,
+static gsize scan_portable(const guint16 *values, const guint16 *rest, gsize first, gsize last,
                            guint wanted) {
   for (; first + BLOCK_SIZE <= last; first += BLOCK_SIZE) {
-    const guint16 *low = values + first, *high = values + rest - first;
+    const guint16 *low = values + first, *high = rest - first;
     guint16 found = 0;
     for (int i = 0; i < BLOCK_SIZE; i++)
       found |= (guint16)(low[i] ^ high[-i]) == (guint16)wanted;
@@ -31,13 +31,13 @@ static gsize scan_portable(const guint16 *values, gsize rest, gsize first, gsize
 
 /* Tests the 16 splits from `part` on. Each 16-bit element of the result is all ones if its split
  * has the wanted value, and otherwise zero. */
-__attribute__((target("avx2"))) static inline __m256i match_16(const guint16 *values, gsize rest,
-                                                               gsize part, __m256i wanted) {
+__attribute__((target("avx2"))) static inline __m256i
+match_16(const guint16 *values, const guint16 *rest, gsize part, __m256i wanted) {
   /* As the smaller parts rise the larger ones fall, so their values must be reversed: first within
    * each 128-bit half, and then by swapping the halves. */
   const __m256i reverse = _mm256_broadcastsi128_si256(
       _mm_setr_epi8(14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1));
-  __m256i high = _mm256_loadu_si256((const __m256i *)(values + rest - part - 15));
+  __m256i high = _mm256_loadu_si256((const __m256i *)(rest - part - 15));
   high = _mm256_permute4x64_epi64(_mm256_shuffle_epi8(high, reverse), _MM_SHUFFLE(1, 0, 3, 2));
   __m256i low = _mm256_loadu_si256((const __m256i *)(values + part));
   return _mm256_cmpeq_epi16(_mm256_xor_si256(low, wanted), high);
@@ -50,8 +50,8 @@ __attribute__((target("avx2"))) static inline guint32 match_bits(__m256i first, 
   return (guint32)_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
-__attribute__((target("avx2,bmi"))) static gsize scan_avx2(const guint16 *values, gsize rest,
-                                                           gsize first, gsize last, guint wanted) {
+__attribute__((target("avx2,bmi"))) static gsize
+scan_avx2(const guint16 *values, const guint16 *rest, gsize first, gsize last, guint wanted) {
   __m256i goal = _mm256_set1_epi16((short)wanted);
   for (; first + BLOCK_SIZE <= last; first += BLOCK_SIZE) {
     __m256i a = match_16(values, rest, first, goal);
@@ -67,10 +67,18 @@ __attribute__((target("avx2,bmi"))) static gsize scan_avx2(const guint16 *values
 }
 #endif
 
+gboolean split_scan_uses_avx2(void) {
+#if defined(__x86_64__) && defined(__GNUC__)
+  return g_getenv("BOUTON_PORTABLE") == NULL && __builtin_cpu_supports("avx2") &&
+         __builtin_cpu_supports("bmi");
+#else
+  return FALSE;
+#endif
+}
+
 SplitScan split_scan_choose(void) {
 #if defined(__x86_64__) && defined(__GNUC__)
-  if (g_getenv("BOUTON_PORTABLE") == NULL && __builtin_cpu_supports("avx2") &&
-      __builtin_cpu_supports("bmi"))
+  if (split_scan_uses_avx2())
     return scan_avx2;
 #endif
   return scan_portable;

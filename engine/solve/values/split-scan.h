@@ -3,12 +3,16 @@
 
 #include <glib.h>
 
-/* Returns the least part from `first` to `last` with values[part] ^ values[rest - part] == wanted,
- * or 0 if there is none. `first` must be at least 1, and `last` at most `rest`. It reads only the
- * values of those parts and of their counterparts, even when it uses vector instructions. */
-typedef gsize (*SplitScan)(const guint16 *values, gsize rest, gsize first, gsize last,
+/* `values` points at the value of heap 0, and `rest` at the place of the heap that is split, which
+ * may be in another array. Returns the least part from `first` to `last` with
+ * values[part] ^ rest[-part] == wanted, or 0 if there is none. `first` must be at least 1. It reads
+ * only the values of those parts and of their counterparts, even with vector instructions. */
+typedef gsize (*SplitScan)(const guint16 *values, const guint16 *rest, gsize first, gsize last,
                            guint wanted);
 
-/* Returns the fastest scan that this processor can run, or the one in plain C if BOUTON_PORTABLE is
- * set in the environment. */
+/* Whether the inner loops use AVX2. They do if the processor has it, unless BOUTON_PORTABLE is set
+ * in the environment. */
+gboolean split_scan_uses_avx2(void);
+
+/* Returns the fastest scan that split_scan_uses_avx2() allows. */
 SplitScan split_scan_choose(void);

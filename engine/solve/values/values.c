@@ -9,12 +9,16 @@
 #define MOVES_PER_NODE 16
 /* For fewer heaps than this, a large subtraction set is not worth working on in blocks. */
 #define SUBTRACTION_MIN_VALUES 1024
+/* A window is first tried at this size of table, and with this width, if memory is plentiful. */
+#define FIRST_WINDOW (1 << 22)
+#define WINDOW_WIDTH (1 << 16)
 
 void values_init(Values *values, const Rules *rules, Effort *effort) {
   *values = (Values){.rules = rules, .effort = effort, .next_period_search = FIRST_PERIOD_SEARCH};
 }
 
 void values_clear(Values *values) {
+  g_clear_pointer(&values->window, window_free);
   g_clear_pointer(&values->kernel, kernel_free);
   g_clear_pointer(&values->subtraction, subtraction_free);
   g_clear_pointer(&values->repeating, g_free);
@@ -62,10 +66,18 @@ static gboolean is_large_subtraction_set(const HeapGame *game) {
          game->kind != TAKES_DIVISORS;
 }
 
+static gboolean reserve_table(Values *values, guint64 size) {
+  if (sequence_reserve(&values->known, size, values->effort))
+    return TRUE;
+  if (values->kernel != NULL)
+    kernel_save_memory(values->kernel);
+  return sequence_reserve(&values->known, size, values->effort);
+}
+
 static void extend_one_step(Values *values, guint64 heap) {
   Sequence *known = &values->known;
   guint64 end = next_table_size(values, heap);
-  values->is_full = end > MAX_TABLE_SIZE || !sequence_reserve(known, end, values->effort);
+  values->is_full = end > MAX_TABLE_SIZE || !reserve_table(values, end);
   if (values->is_full)
     return;
   const HeapGame *game = heap_game_of(values->rules);
@@ -132,8 +144,94 @@ gboolean values_extend_to(Values *values, guint64 heap) {
   return sequence_covers(known, heap);
 }
 
+static guint64 max_table_size(const Values *values) {
+  return MIN(values->effort->memory_limit / sizeof *values->known.at, MAX_TABLE_SIZE);
+}
+
+void values_plan(Values *values, guint64 heap) {
+  guint64 size = max_table_size(values);
+  /* The kernel needs some memory too, so a table cannot quite reach that size. */
+  if (values->next_window > 0 || heap < size - size / 16)
+    return;
+  values->next_window = MIN(FIRST_WINDOW, size / 8 + 1);
+  values->window_width = MIN(WINDOW_WIDTH, values->next_window / 4);
+}
+
+/* Starts a window if the rare heaps all lie in the first half of the table. */
+static void try_window(Values *values) {
+  const Sequence *known = &values->known;
+  values->next_window = known->count + known->count / 8;
+  const SparseSpace *space = values->kernel != NULL ? kernel_space(values->kernel) : NULL;
+  if (space == NULL || space->mask == 0 || space->n_classified < known->count)
+    return;
+  guint64 width = MAX(window_min_width(space), MIN(values->window_width, known->count / 2));
+  if (width <= known->count / 2)
+    values->window = window_new(values->rules, known, space, width,
+                                values_can_prove_period(values->rules), values->effort);
+}
+
+/* Grows the table towards `heap` until a window takes over. Returns whether one has. */
+static gboolean reach_window(Values *values, guint64 heap) {
+  const Sequence *known = &values->known;
+  while (values->window == NULL && !sequence_covers(known, heap)) {
+    if (values->next_window > 0 && known->count >= values->next_window)
+      try_window(values);
+    else if (!values_extend_to(values, MIN(heap, values->next_window - 1)))
+      break; /* With no window planned, the subtraction wraps, and the table grows to `heap`. */
+  }
+  return values->window != NULL && !sequence_covers(known, heap);
+}
+
+/* If the window is stuck at a heap that a table can reach, drops it, so that the table decides that
+ * heap and a wider window follows. Returns whether it did. */
+static gboolean drop_stuck_window(Values *values) {
+  if (!window_is_stuck(values->window))
+    return FALSE;
+  guint64 count = window_count(values->window);
+  if (count >= max_table_size(values)) {
+    values->effort->obstacle = "the next heap may have a rare value, and to decide that takes more "
+                               "of the earlier values than Hash can hold";
+    return FALSE;
+  }
+  g_clear_pointer(&values->window, window_free);
+  values->next_window = count + 1;
+  values->window_width = MIN(2 * values->window_width, count);
+  return TRUE;
+}
+
+gboolean values_get(Values *values, guint64 heap, guint *value) {
+  while (reach_window(values, heap)) {
+    if (window_get(values->window, heap, value))
+      return TRUE;
+    if (!drop_stuck_window(values))
+      return FALSE;
+  }
+  if (!sequence_covers(&values->known, heap))
+    return FALSE;
+  *value = sequence_get(&values->known, heap);
+  return TRUE;
+}
+
+guint64 values_period(const Values *values, guint64 *preperiod) {
+  if (values->known.period > 0 || values->window == NULL) {
+    *preperiod = values->known.preperiod;
+    return values->known.period;
+  }
+  const WindowState *state = window_peek(values->window);
+  gboolean is_known = state->period > 0 && state->preperiod != G_MAXUINT64;
+  *preperiod = is_known ? state->preperiod : 0;
+  return is_known ? state->period : 0;
+}
+
+guint64 values_count(const Values *values) {
+  return MAX(values->known.count, values->window != NULL ? window_count(values->window) : 0);
+}
+
 void values_find_period(Values *values, guint64 heap) {
-  values_extend_to(values, heap);
+  values_plan(values, heap);
+  while (reach_window(values, heap))
+    if (window_find_period(values->window, heap) || !drop_stuck_window(values))
+      return;
   /* The last step may have gone beyond `heap`, and the proof must not rest on those values. */
   if (heap < values->known.count) {
     values->known.count = heap + 1;

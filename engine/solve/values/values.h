@@ -5,6 +5,7 @@
 #include "solve/values/kernel.h"
 #include "solve/values/repeating.h"
 #include "solve/values/subtraction.h"
+#include "solve/values/window.h"
 
 /* Callers may use `rules` and `effort`, and read `known`. The other fields are private. */
 typedef struct {
@@ -18,6 +19,12 @@ typedef struct {
   guint64 next_period_search; /* the size of table at which to search for a period again */
   guint64 periods_ruled_out;  /* how far an interrupted search has come */
   gboolean is_full;           /* the table has met a limit on memory, heaps or values */
+
+  /* What values_get() and values_find_period() use beyond the table, or NULL. To go on from a saved
+   * state, fill `known`, call values_plan(), and put the result of window_restore() here. */
+  Window *window;
+  guint64 next_window;  /* the size of table at which to try a window, or 0 if none is planned */
+  guint64 window_width; /* the width to give it, unless its rare heaps need more */
 } Values;
 
 /* `values` borrows `rules` and `effort`, which must outlive it, and owns its table and kernel. */
@@ -29,9 +36,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Values, values_clear)
  * full first. What was computed is kept, so a later call with more effort continues from there. */
 gboolean values_extend_to(Values *values, guint64 heap);
 
-/* Tries to prove a period from the values up to `heap` and no others, and leaves the result in
- * `known`. It may shorten the table, so values_extend_to() must not be called afterwards. */
+/* Says that values_get() will be asked for heaps up to `heap`, mostly in order. If a table of them
+ * all would not fit in memory, that lets it use a window. */
+void values_plan(Values *values, guint64 heap);
+
+/* Computes the value of one heap. Returns FALSE as values_extend_to() does, or if a window does not
+ * suffice, and the effort then explains which. */
+gboolean values_get(Values *values, guint64 heap, guint *value);
+
+/* Tries to prove a period from the values up to `heap` and no others, with a window if a table of
+ * them would not fit. It may shorten the table, so no more values may be computed afterwards. */
 void values_find_period(Values *values, guint64 heap);
+
+/* Returns the period that the table or the window has proven, and sets its least preperiod. Returns
+ * 0 if either is not known. */
+guint64 values_period(const Values *values, guint64 *preperiod);
+
+/* How many heaps, from 0 on, have been computed. */
+guint64 values_count(const Values *values);
 
 /* Whether the periodicity theorem applies to these rules. It does not if the takes have no bound,
  * or if the parts of a split must differ. */

@@ -1,0 +1,33 @@
+/* Finds each heap's candidate: the least common value that no move reaches. That is the heap's
+ * nim-value unless a smaller rare value is missing too, which rare-check.h looks into.
+ *
+ * Only the moves that do not split, and the splits with a rare part, can reach a common value, so
+ * no others are tried. See engine/docs/nim-values.md. */
+#pragma once
+
+#include "solve/values/sparse-space.h"
+#include "solve/values/view.h"
+
+/* Candidates are found, and then checked, for a batch of up to this many heaps. */
+#define BATCH_SIZE 256
+/* Every value in the view must be below this. A candidate is then below twice as much. */
+#define CANDIDATE_VALUE_BOUND 4096
+
+typedef struct Candidates Candidates;
+
+/* It borrows its arguments. The space must have a mask. */
+Candidates *candidates_new(const HeapGame *game, const SparseSpace *space, Effort *effort);
+void candidates_free(Candidates *candidates);
+
+/* Writes the candidates of the `n_heaps` heaps from `view->count` on into the view, without
+ * counting them. Each is computed as if those before it were the true values. The space must list
+ * every rare heap of the view, and the view must reach back twice MAX_SPLITTING_GAME_TAKE
+ * further than the largest of them is long.
+ *
+ * Returns the work done in nodes, which is at least 1, or 0 if the clock ended the work or memory
+ * was refused. */
+guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps);
+
+/* Forgets all that was derived from the values of the heaps from `heap` on. This must be called if
+ * a candidate proves wrong, and with 0 if the mask changes or the view jumps. */
+void candidates_forget_from(Candidates *candidates, guint64 heap);
