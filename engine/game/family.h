@@ -83,6 +83,9 @@ struct Family {
   /* Returns the number of legal moves. If this is NULL, they are counted one by one. */
   double (*count_legal_moves)(const Rules *rules, const Position *position);
 
+  /* As rules_of_heap. NULL unless the heaps follow different games. */
+  Rules (*game_of_heap)(const Rules *rules, const Position *position, gsize heap);
+
   /* NULL unless positions carry a limit on the next take, as in Fibonacci Nim. Returns the limit
    * for a position just reached by the move `last`, or for a starting position if `last` is
    * NULL. */

@@ -1,6 +1,5 @@
 #include <math.h>
 
-#include "game/families/sum.h"
 #include "game/family.h"
 
 static Rules rules_of_family(const Family *family) {
@@ -239,7 +238,8 @@ static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpoin
 }
 
 Rules rules_of_heap(const Rules *rules, const Position *position, gsize heap) {
-  return rules->n_games > 0 ? sum_game(rules, position->games[heap]) : *rules;
+  const Family *family = rules->family;
+  return family->game_of_heap != NULL ? family->game_of_heap(rules, position, heap) : *rules;
 }
 
 gboolean rules_heap_has_move(const Rules *rules, const Position *position, gsize heap) {

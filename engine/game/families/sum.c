@@ -152,6 +152,7 @@ static const CatalogueEntry catalogue[] = {
 
 const Family family_sum = {
     .catalogue = catalogue,
+    .game_of_heap = game_of_heap,
     .parse = parse,
     .describe = describe,
     .each_move_on = each_move_on,
