@@ -9,7 +9,7 @@ static void test_match_plays_over_a_socket(gconstpointer listen) {
   g_autoptr(Process) match = process_run_ok(
       scratch, "bouton-match bouton -engine 'cmd=%s' name=Far -misere -concurrency 3", address);
   assert_stdout_has(match, "bouton against Far: ... won, ... lost");
-  assert_stdout_has(match, "   2  Far ... 0");
+  assert_stdout_has(match, "   2  Far ...%         0 ...");
   wait_until(daemon_count_engines(daemon) == 0);
 
   g_autofree char *command = text_find_all(match->out, "Ask it again: (.*)");
