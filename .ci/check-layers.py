@@ -11,6 +11,7 @@ ENGINE_LIBRARY = [
     "engine/game",
     "engine/game/families",
     "engine/solve",
+    "engine/solve/saved",
     "engine/solve/values",
     "engine/solve/misere",
     "engine/solve/chomp",
@@ -28,7 +29,7 @@ ADAPTER_LIBRARY = ENGINE_LIBRARY + [
 # The folders of each program, lowest first. A file may include headers from its own folder and from
 # those before it. So no adapter can include protocol/, cli/ or another adapter.
 PROGRAMS = [
-    ENGINE_LIBRARY + ["engine/protocol", "engine/cli"],
+    ENGINE_LIBRARY + ["engine/protocol", "engine/cli/plot", "engine/cli"],
     ADAPTER_LIBRARY + ["gui-adapters/check"],
     ADAPTER_LIBRARY + ["gui-adapters/play"],
     ADAPTER_LIBRARY + ["gui-adapters/suite"],

@@ -59,6 +59,13 @@ engine_sources = files(
   'solve/skill.c',
   'solve/solver.c',
 
+  'solve/saved/folder.c',
+  'solve/saved/game-key.c',
+  'solve/saved/saved-values.c',
+  'solve/saved/store.c',
+  'solve/saved/table-file.c',
+  'solve/saved/table.c',
+
   'solve/values/formula.c',
   'solve/values/candidates.c',
   'solve/values/cursor.c',
@@ -69,6 +76,7 @@ engine_sources = files(
   'solve/values/mex.c',
   'solve/values/move-filter.c',
   'solve/values/repeating.c',
+  'solve/values/saved-window.c',
   'solve/values/sequence.c',
   'solve/values/sparse-space.c',
   'solve/values/split-scan.c',
@@ -83,6 +91,7 @@ engine_sources = files(
   'solve/misere/monoid.c',
   'solve/misere/presentation.c',
   'solve/misere/quotient.c',
+  'solve/misere/saved-quotient.c',
   'solve/misere/search.c',
   'solve/misere/tower.c',
 
@@ -139,9 +148,12 @@ engine = declare_dependency(
 bouton_sources = files(
   'cli/bench.c',
   'cli/heap-command.c',
+  'cli/interrupt.c',
   'cli/labels.c',
   'cli/main.c',
   'cli/period.c',
+  'cli/plot/grid.c',
+  'cli/plot/svg.c',
   'cli/positions-request.c',
   'cli/positions.c',
   'cli/progress-line.c',

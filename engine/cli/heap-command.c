@@ -1,5 +1,6 @@
 #include "cli/heap-command.h"
 
+#include "cli/interrupt.h"
 #include "options/solver-setup.h"
 
 gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_help, char **argv,
@@ -12,7 +13,7 @@ gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_he
        entry++)
     g_array_append_vals(entries, entry, 1);
   usage.entries = &g_array_index(entries, GOptionEntry, 0);
-  usage.option_groups = OPTIONS_RULES | OPTIONS_RESOURCES;
+  usage.option_groups = OPTIONS_RULES | OPTIONS_RESOURCES | OPTIONS_TABLES;
 
   *command = (HeapCommand){0};
   Options options;
@@ -31,14 +32,29 @@ gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_he
   command->has_to = to != NULL;
   command->solver = solver_new_from_options(&options);
   progress_line_start(&command->progress, solver_effort(command->solver));
+  interrupt_watch(solver_effort(command->solver));
   output_init(&command->output);
   return TRUE;
 }
 
 int heap_command_end(HeapCommand *command, int status) {
   progress_line_erase(&command->progress);
+  interrupt_forget_effort();
   solver_free(command->solver);
-  return output_finish(&command->output, status);
+  status = output_finish(&command->output, status);
+  interrupt_finish();
+  return status;
+}
+
+void heap_command_report_heap(HeapCommand *command, guint64 heap) {
+  Effort *effort = solver_effort(command->solver);
+  effort->reached = MAX(effort->reached, heap);
+  effort_check(effort);
+}
+
+int heap_command_fail_interrupted(HeapCommand *command, guint64 heap) {
+  progress_line_erase(&command->progress);
+  return print_failure("interrupted after heap %" G_GUINT64_FORMAT, heap);
 }
 
 gboolean heap_command_check_normal_play(const HeapCommand *command, GError **error) {

@@ -21,8 +21,15 @@ typedef struct {
 gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_help, char **argv,
                             int *status);
 
-/* Flushes the output and frees everything. Returns `status`, or a failure if output was lost. */
+/* Flushes the output and frees everything. Returns `status`, or a failure if output was lost.
+ * After an interrupt it does not return, but ends the process by that signal. */
 int heap_command_end(HeapCommand *command, int status);
+
+/* Tells the progress line that the work has come at least to this heap. */
+void heap_command_report_heap(HeapCommand *command, guint64 heap);
+
+/* Says how far the work had come when it was interrupted. Returns EXIT_FAILURE. */
+int heap_command_fail_interrupted(HeapCommand *command, guint64 heap);
 
 /* Fails under --misere, in which nim-values do not decide the game. */
 gboolean heap_command_check_normal_play(const HeapCommand *command, GError **error);

@@ -75,7 +75,8 @@ static int engine_main(char **argv) {
       .examples = "Examples:\n"
                   "  printf 'position fen 3/4/5\\ngo\\n' | bouton\n"
                   "  bouton solve --misere 3 4 5",
-      .option_groups = OPTIONS_RULES | OPTIONS_SKILL | OPTIONS_SEED | OPTIONS_RESOURCES,
+      .option_groups =
+          OPTIONS_RULES | OPTIONS_SKILL | OPTIONS_SEED | OPTIONS_RESOURCES | OPTIONS_TABLES,
       .entries = entries,
   };
   Options options;

@@ -1,5 +1,6 @@
 /* `bouton period`: proves that a game's nim-values repeat. */
 #include "cli/heap-command.h"
+#include "cli/interrupt.h"
 #include "cli/subcommands.h"
 
 #define DEFAULT_TO (1 << 20)
@@ -11,6 +12,8 @@ static int prove(HeapCommand *command) {
       !solver_period(command->solver, command->to, &period, &error))
     return print_failure("%s", error->message);
   progress_line_erase(&command->progress);
+  if (period.length == 0 && interrupt_has_come())
+    return heap_command_fail_interrupted(command, period.last_heap);
   if (period.length == 0)
     return print_failure(
         "no period is proven up to heap %" G_GUINT64_FORMAT "; %s", period.last_heap,
@@ -35,5 +38,7 @@ int period_main(char **argv) {
                           &status))
     return status;
   command.to = command.has_to ? command.to : DEFAULT_TO;
+  command.progress.last_heap = command.to;
+  command.progress.may_end_early = TRUE;
   return heap_command_end(&command, prove(&command));
 }

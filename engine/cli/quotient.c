@@ -1,5 +1,6 @@
 /* `bouton quotient` prints a game's misère quotient, as lines of text or as one JSON object. */
 #include "cli/heap-command.h"
+#include "cli/interrupt.h"
 #include "cli/subcommands.h"
 #include "io/json-writer.h"
 
@@ -82,6 +83,8 @@ static int print_quotient(HeapCommand *command, gboolean json, guint64 milliseco
   output_flush(&command->output);
   if (quotient.status == QUOTIENT_COMPLETE)
     return EXIT_SUCCESS;
+  if (interrupt_has_come())
+    return heap_command_fail_interrupted(command, quotient.period.last_heap);
   return print_failure("stopped after heap %" G_GUINT64_FORMAT ": %s", quotient.period.last_heap,
                        quotient.status == QUOTIENT_TOO_LARGE
                            ? "the next quotient is too large, and may be infinite"

@@ -131,7 +131,7 @@ int solve_main(char **argv) {
                   "  bouton solve --misere --max-take 3 3/4/5 moves a1\n"
                   "  bouton solve --file positions.txt --json\n"
                   "  bouton solve --file table.csv --columns a,b,c --keep id --fields outcome",
-      .option_groups = OPTIONS_RULES | OPTIONS_RESOURCES,
+      .option_groups = OPTIONS_RULES | OPTIONS_RESOURCES | OPTIONS_TABLES,
       .entries = entries,
   };
   Options options;

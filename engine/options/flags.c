@@ -15,6 +15,15 @@ static gboolean on_option_flag(const char *flag, const char *value, gpointer opt
   return FALSE;
 }
 
+static gboolean on_tables_flag(const char *flag, const char *folder, gpointer options,
+                               GError **error) {
+  if (*folder == '\0' ||
+      (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR)))
+    return input_error(error, "%s: %s is not a folder", flag, QUOTED(word_of(folder)));
+  ((Options *)options)->table_folder = g_intern_string(folder);
+  return TRUE;
+}
+
 /* Returns what this program's --help says about the option's flag, or NULL to leave it out. */
 static const char *find_help(const Usage *usage, const Option *option) {
   for (const FlagHelp *own = usage->flag_help; own != NULL && own->flag != NULL; own++)
@@ -41,6 +50,14 @@ static void add_option_flags(GOptionGroup *group, const Usage *usage) {
     if (option->group & usage->option_groups)
       g_option_group_add_entries(group, entries);
   }
+  const GOptionEntry tables[] = {
+      {"tables", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+       G_GNUC_EXTENSION(gpointer) on_tables_flag,
+       "Save nim-values, periods and quotients in FOLDER, and reuse them", "FOLDER"},
+      G_OPTION_ENTRY_NULL,
+  };
+  if (usage->option_groups & OPTIONS_TABLES)
+    g_option_group_add_entries(group, tables);
 }
 
 static void print_help(GOptionContext *context) {

@@ -11,6 +11,9 @@ typedef struct {
   guint64 seed;
   guint64 multipv, pv_length;
   guint64 threads, hash_mib, overhead_ms;
+  /* The folder of saved tables, interned, or NULL. It is only a flag, and not in the table of
+   * options, so that no client of the daemon can name a path. */
+  const char *table_folder;
 } Options;
 
 /* "Check" and "spin" are the protocol's words for a boolean and for a whole number in a range. */
@@ -26,7 +29,8 @@ typedef enum {
   OPTIONS_RULES = 1,
   OPTIONS_SKILL = 2,
   OPTIONS_SEED = 4,
-  OPTIONS_RESOURCES = 8
+  OPTIONS_RESOURCES = 8,
+  OPTIONS_TABLES = 16
 } OptionGroup;
 
 /* The description of one option. */

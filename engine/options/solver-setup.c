@@ -13,4 +13,5 @@ void solver_set_resources(Solver *solver, const Options *options) {
   if (options->threads > 1)
     effort->threads = (guint)MIN(options->threads, g_get_num_processors());
   effort->memory_limit = (gsize)MIN(options->hash_mib << 20, G_MAXSSIZE);
+  effort->table_folder = options->table_folder;
 }

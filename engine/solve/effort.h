@@ -40,6 +40,7 @@ struct Effort {
   /* These last from one question to the next. */
   guint threads;                   /* how many a computation may use */
   gsize memory_limit, memory_used; /* in bytes, for all tables together */
+  const char *table_folder; /* borrowed: where tables are saved and loaded, or NULL for nowhere */
 
   _Atomic guint64 reached;             /* for progress reports: the last heap in a growing table */
   void (*on_progress)(Effort *effort); /* if not NULL, called at every check */

@@ -47,6 +47,7 @@ typedef struct {
   gboolean nimsum_decides_misere;
   void (*plan_values)(Solver *solver, guint64 to);
   gboolean (*period)(Solver *solver, guint64 to, Period *period, GError **error);
+  Period (*known_period)(Solver *solver, gboolean searches);
   void (*quotient)(Solver *solver, guint64 to, QuotientDescription *description);
   /* Frees solver->tables. A method that sets that field must have this function. */
   void (*free_tables)(Solver *solver);

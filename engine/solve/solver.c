@@ -137,6 +137,11 @@ gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **erro
   return solver->theory->period(solver, to, period, error);
 }
 
+Period solver_known_period(Solver *solver, gboolean searches) {
+  return solver->theory->known_period != NULL ? solver->theory->known_period(solver, searches)
+                                              : (Period){0};
+}
+
 gboolean solver_quotient(Solver *solver, guint64 to, QuotientDescription *description,
                          GError **error) {
   *description = (QuotientDescription){0};

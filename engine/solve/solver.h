@@ -121,6 +121,10 @@ void solver_plan_values(Solver *solver, guint64 to);
  * period is not an error. Fails with an input error if no theorem could prove one for the rules. */
 gboolean solver_period(Solver *solver, guint64 to, Period *period, GError **error);
 
+/* The period in normal play that the values computed so far have been found to have. If it
+ * `searches`, it first looks through them once more, which takes time. */
+Period solver_known_period(Solver *solver, gboolean searches);
+
 /* Computes the misère quotient for the heaps up to `to`, and describes as much as it could prove.
  * A `to` of G_MAXUINT64 asks it to go on until a period is proven. Fails with an input error if the
  * family has no quotients. In either case, the description is left ready to be cleared. */

@@ -19,6 +19,7 @@ if json.found() and soup.found()
     'sbatch-flags',
     'socket-address',
     'suite-results',
+    'table-file',
     'web-request',
   ]
     program = executable('replay-' + name, name + '.c', 'replay.c', dependencies: parts,

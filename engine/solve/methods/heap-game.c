@@ -91,12 +91,6 @@ static void plan_values(Solver *solver, guint64 to) {
   values_plan(&tables_of(solver)->values, to);
 }
 
-static Period period_of(const Values *values) {
-  Period period = {.last_heap = MAX(values_count(values), 1) - 1};
-  period.length = values_period(values, &period.preperiod);
-  return period;
-}
-
 static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
   if (!values_can_prove_period(&solver->rules))
     return input_error(
@@ -108,9 +102,19 @@ static gboolean period(Solver *solver, guint64 to, Period *found, GError **error
    * they are not used. */
   g_auto(Values) values;
   values_init(&values, &solver->rules, solver->effort);
-  values_find_period(&values, to);
-  *found = period_of(&values);
+  *found = values.saved != NULL ? saved_values_load_period(values.saved, to) : (Period){0};
+  if (found->length == 0) {
+    values_find_period(&values, to);
+    *found = values_describe_period(&values);
+  }
   return TRUE;
+}
+
+static Period known_period(Solver *solver, gboolean searches) {
+  Values *values = &tables_of(solver)->values;
+  if (searches)
+    values_search_known(values);
+  return values_describe_period(values);
 }
 
 static void quotient(Solver *solver, guint64 to, QuotientDescription *description) {
@@ -311,6 +315,7 @@ const Method method_heap_game = {
     .each_move_to_value = each_move_to_value,
     .plan_values = plan_values,
     .period = period,
+    .known_period = known_period,
     .quotient = quotient,
     .free_tables = free_tables,
 };

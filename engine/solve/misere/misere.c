@@ -238,6 +238,7 @@ void misere_explain(Misere *misere, const Position *position, Outcome outcome, G
 void misere_describe_quotient(Misere *misere, guint64 to, QuotientDescription *description) {
   Quotient *quotient = &misere->quotient;
   *description = (QuotientDescription){.status = QUOTIENT_COMPLETE};
+  quotient->max_saved_heap = to; /* More heaps may have another quotient. */
   if (!quotient_extend_to(quotient, to))
     description->status = quotient->too_large ? QUOTIENT_TOO_LARGE : QUOTIENT_OUT_OF_EFFORT;
   if (quotient->monoid != NULL)

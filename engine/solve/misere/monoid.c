@@ -109,6 +109,20 @@ Monoid *monoid_from_tower(Tower *tower, Monoid *previous, guint16 *layer_element
   return monoid;
 }
 
+Monoid *monoid_from_products(guint order, guint16 *products, const guint16 *is_lost,
+                             Effort *effort) {
+  gsize bytes = (gsize)order * order * sizeof(guint16);
+  if (!effort_reserve_memory(effort, bytes))
+    return NULL;
+  Monoid *monoid = g_rc_box_new0(Monoid);
+  *monoid = (Monoid){.order = order, .effort = effort, .reserved_bytes = bytes};
+  monoid->products = products;
+  for (guint element = 0; element < order; element++)
+    if (is_lost[element] != 0)
+      bitset_add(&monoid->lost, element);
+  return monoid;
+}
+
 Monoid *monoid_ref(Monoid *monoid) {
   return g_rc_box_acquire(monoid);
 }

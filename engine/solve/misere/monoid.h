@@ -27,6 +27,12 @@ typedef struct {
  * nothing, the result is a new reference to `previous`. */
 Monoid *monoid_from_tower(Tower *tower, Monoid *previous, guint16 *layer_elements, Effort *effort);
 
+/* Returns a monoid with this multiplication table, which it takes over, and in which the element x
+ * is lost if is_lost[x] is not 0. It has no `rivals`, so it serves for play but not for a
+ * candidate. Returns NULL, and takes nothing over, if the memory allowed is too little. */
+Monoid *monoid_from_products(guint order, guint16 *products, const guint16 *is_lost,
+                             Effort *effort);
+
 /* Add and drop a reference. Dropping the last frees the monoid, and returns its memory to the
  * effort. */
 Monoid *monoid_ref(Monoid *monoid);

@@ -5,6 +5,7 @@
 
 #include "game/families/heap-game.h"
 #include "solve/misere/models.h"
+#include "solve/misere/saved-quotient.h"
 #include "solve/values/values.h"
 
 #define NO_HEAP G_MAXUINT
@@ -285,6 +286,11 @@ static gboolean publish(Quotient *quotient) {
     return FALSE;
   candidate->reserved_bytes += heap_bytes;
 
+  g_array_set_size(candidate->heaps, n_heaps + 1);
+  candidate->effort->reached = n_heaps - 1;
+  if (n_heaps <= elements->count)
+    return TRUE; /* A saved quotient is still ahead. */
+
   if (quotient->monoid != candidate->monoid) {
     g_clear_pointer(&quotient->monoid, monoid_unref);
     quotient->monoid = monoid_ref(candidate->monoid);
@@ -292,10 +298,8 @@ static gboolean publish(Quotient *quotient) {
   }
   for (; elements->count < n_heaps; elements->count++)
     elements->at[elements->count] = heap_at(candidate, elements->count)->element;
-  candidate->effort->reached = n_heaps - 1;
   if (is_time_to_try_period(n_heaps))
     try_prove_period(quotient);
-  g_array_set_size(candidate->heaps, n_heaps + 1);
   return TRUE;
 }
 
@@ -327,9 +331,21 @@ static gboolean take_step(Quotient *quotient) {
 
 gboolean quotient_extend_to(Quotient *quotient, guint64 heap) {
   Candidate *candidate = quotient->candidate;
+  if (quotient->store != NULL && !quotient->has_loaded)
+    quotient->has_loaded =
+        saved_quotient_load(quotient->store, quotient, quotient->max_saved_heap, candidate->effort);
   while (!sequence_covers(&quotient->elements, heap) && !quotient->too_large &&
-         effort_spend(candidate->effort, 1))
+         effort_spend(candidate->effort, 1)) {
+    /* The next step may be long, so a checkpoint comes before it as well as after. */
+    gboolean is_new_monoid_next = candidate->monoid_is_stale && !candidate->is_rebuilding;
+    if (quotient->store != NULL && is_new_monoid_next)
+      saved_quotient_save(quotient->store, quotient, SAVE_SOON);
+    guint64 n_heaps = quotient->elements.count;
     quotient->too_large = !take_step(quotient) || tower_is_too_large(candidate->tower);
+    if (quotient->store != NULL && quotient->elements.count > n_heaps)
+      saved_quotient_save(quotient->store, quotient,
+                          quotient->elements.period > 0 ? SAVE_SOON : SAVE_WHEN_DUE);
+  }
   return sequence_covers(&quotient->elements, heap);
 }
 
@@ -342,7 +358,9 @@ guint quotient_element(const Quotient *quotient, const Position *position) {
 }
 
 void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort) {
-  *quotient = (Quotient){.candidate = g_new(Candidate, 1)};
+  *quotient = (Quotient){.candidate = g_new(Candidate, 1),
+                         .store = store_new(rules, effort),
+                         .max_saved_heap = G_MAXUINT64};
   *quotient->candidate = (Candidate){.rules = rules,
                                      .effort = effort,
                                      .heaps = g_array_new(FALSE, TRUE, sizeof(Heap)),
@@ -355,6 +373,9 @@ void quotient_init(Quotient *quotient, const Rules *rules, Effort *effort) {
 
 void quotient_clear(Quotient *quotient) {
   Candidate *candidate = quotient->candidate;
+  if (quotient->store != NULL)
+    saved_quotient_save(quotient->store, quotient, SAVE_NOW);
+  g_clear_pointer(&quotient->store, store_free);
   g_clear_pointer(&quotient->monoid, monoid_unref);
   sequence_clear(&quotient->elements, candidate->effort);
   g_clear_pointer(&candidate->models, models_free);

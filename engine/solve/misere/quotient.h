@@ -5,6 +5,7 @@
 
 #include "game/rules.h"
 #include "solve/misere/monoid.h"
+#include "solve/saved/store.h"
 #include "solve/values/sequence.h"
 
 typedef struct Candidate Candidate;
@@ -17,6 +18,12 @@ typedef struct {
   gboolean too_large; /* It has reached a limit on size or memory, and will grow no further. */
 
   Candidate *candidate; /* The unproven work in progress, which is private to quotient.c. */
+
+  Store *store; /* The saved tables, or NULL if there are none. */
+  guint64
+      max_saved_heap;  /* A saved quotient that goes further is not used. Callers may lower it. */
+  gboolean has_loaded; /* The saved quotient has been looked for. */
+  guint64 n_saved;     /* How many heaps the quotient had when it was last saved or loaded. */
 } Quotient;
 
 /* The quotient borrows the rules and the effort. */

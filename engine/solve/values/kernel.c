@@ -246,6 +246,10 @@ void kernel_save_memory(Kernel *kernel) {
   kernel->sparse_is_unfit = TRUE;
 }
 
+void kernel_update_space(Kernel *kernel, const Sequence *values) {
+  sparse_space_update(&kernel->input.space, values, 0, kernel->effort);
+}
+
 const SparseSpace *kernel_space(const Kernel *kernel) {
   return &kernel->input.space;
 }

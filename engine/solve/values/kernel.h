@@ -30,5 +30,8 @@ gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end);
 /* Gives back the memory that the kernel holds only to be faster, and does without it for good. */
 void kernel_save_memory(Kernel *kernel);
 
+/* Lists the rare heaps among values that the kernel did not compute, unless the effort runs out. */
+void kernel_update_space(Kernel *kernel, const Sequence *values);
+
 /* The mask and the rare heaps, as the last run left them. */
 const SparseSpace *kernel_space(const Kernel *kernel);

@@ -11,6 +11,7 @@ struct Repeating {
   const Rules *rules;
   Effort *effort;
   guint span;         /* a power of two above every value in the table, and so above their XORs */
+  guint64 n_marked;   /* the heaps below this one are in `by_cycle` and `span` */
   Reached reached;    /* by all the moves of the current heap */
   Reached by_cycle[]; /* by the cycle's takes, for the last heap with each remainder */
 };
@@ -43,9 +44,30 @@ static gboolean mark_takes(const Repeating *repeating, const Sequence *values, g
   return TRUE;
 }
 
+/* Marks the cycle's takes for the heaps whose values came from saved tables. Returns FALSE if the
+ * effort ran out. */
+static gboolean catch_up(Repeating *repeating, const Sequence *values) {
+  const HeapGame *game = heap_game_of(repeating->rules);
+  while (repeating->n_marked < values->count) {
+    Sequence before = {.at = values->at, .count = repeating->n_marked};
+    guint64 n_moves = 0;
+    if (!mark_takes(repeating, &before, game->cycle_start, game->cycle_start + game->cycle_length,
+                    repeating->by_cycle[before.count % game->cycle_length], &n_moves))
+      return FALSE;
+    while (values->at[before.count] >= repeating->span)
+      repeating->span *= 2;
+    repeating->n_marked++;
+    if (!effort_spend(repeating->effort, 1 + n_moves / MOVES_PER_NODE))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean repeating_run(Repeating *repeating, Sequence *values, guint64 end) {
   const HeapGame *game = heap_game_of(repeating->rules);
   guint start = game->cycle_start;
+  if (!catch_up(repeating, values))
+    return TRUE;
   while (values->count < end) {
     guint8 *by_cycle = repeating->by_cycle[values->count % game->cycle_length];
     guint64 n_moves = 0;
@@ -62,6 +84,7 @@ gboolean repeating_run(Repeating *repeating, Sequence *values, guint64 end) {
     if (value == repeating->span)
       repeating->span *= 2;
     values->at[values->count++] = (guint16)value;
+    repeating->n_marked++;
     if (!effort_spend(repeating->effort, 1 + (n_moves + repeating->span / 32) / MOVES_PER_NODE))
       break;
   }

@@ -10,7 +10,7 @@
 
 typedef struct Repeating Repeating;
 
-/* It borrows `rules` and `effort`. Every run must be given the same table, empty at first. Free it
+/* It borrows `rules` and `effort`. Every run must be given the same table. Free it
  * with g_free. */
 Repeating *repeating_new(const Rules *rules, Effort *effort);
 

@@ -4,6 +4,8 @@
  * mask is worth using only if fewer than one heap in this many is rare. */
 #define RARE_HEAP_COST 24
 #define HEAPS_PER_NODE 32
+/* Saved tables can add millions of values at once. They are counted this many at a time. */
+#define CATCH_UP_HEAPS 65536
 
 static TakeParity find_take_parity(const Rules *rules) {
   gboolean has_parity[2] = {FALSE, FALSE};
@@ -106,6 +108,12 @@ static void count_new_values(SparseSpace *space, const Sequence *values) {
 
 gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize n_spare,
                              Effort *effort) {
+  while (values->count - space->n_counted > CATCH_UP_HEAPS) {
+    count_new_values(space,
+                     &(Sequence){.at = values->at, .count = space->n_counted + CATCH_UP_HEAPS});
+    if (!effort_spend(effort, CATCH_UP_HEAPS / HEAPS_PER_NODE))
+      return FALSE;
+  }
   count_new_values(space, values);
   if (values->count >= space->next_choice) {
     choose_mask(space);

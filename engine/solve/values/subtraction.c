@@ -17,6 +17,8 @@
 /* A step is one load of a window, or one mark. */
 #define STEPS_PER_NODE 64
 #define TAKES_BETWEEN_WATCHES 1024
+/* Saved tables can add millions of values at once. They are recorded this many at a time. */
+#define CATCH_UP_HEAPS 4096
 
 typedef struct {
   guint64 words[WINDOW_WORDS];
@@ -220,6 +222,14 @@ static gboolean extend_by_marks(Subtraction *subtraction, Sequence *values, guin
 }
 
 gboolean subtraction_run(Subtraction *subtraction, Sequence *values, guint64 end) {
+  while (values->count - subtraction->n_recorded > CATCH_UP_HEAPS) {
+    record_values(subtraction,
+                  &(Sequence){.at = values->at, .count = subtraction->n_recorded + CATCH_UP_HEAPS});
+    if (!find_takes(subtraction, subtraction->n_recorded))
+      return FALSE;
+    if (!effort_spend(subtraction->effort, CATCH_UP_HEAPS / 4))
+      return TRUE;
+  }
   while (values->count < end) {
     record_values(subtraction, values);
     guint n_lanes =

@@ -1,12 +1,15 @@
 #include "solve/values/values.h"
 
 #include "game/families/heap-game.h"
+#include "solve/values/cursor.h"
 #include "solve/values/sparse-space.h"
 
 #define MAX_HEAPS_PER_STEP 16384
 #define MAX_TABLE_SIZE G_MAXINT32
 #define FIRST_PERIOD_SEARCH 32
 #define MOVES_PER_NODE 16
+/* Checkpoints come between steps, so with saved tables a step is cut off after about a second. */
+#define MAX_SAVED_STEP_NODES (1000 * NODES_PER_MS)
 /* For fewer heaps than this, a large subtraction set is not worth working on in blocks. */
 #define SUBTRACTION_MIN_VALUES 1024
 /* A window is first tried at this size of table, and with this width, if memory is plentiful. */
@@ -15,9 +18,23 @@
 
 void values_init(Values *values, const Rules *rules, Effort *effort) {
   *values = (Values){.rules = rules, .effort = effort, .next_period_search = FIRST_PERIOD_SEARCH};
+  values->saved = saved_values_new(rules, effort);
+  values->saved_window = saved_window_new(rules, effort);
+}
+
+static void save(Values *values, gboolean is_ending) {
+  if (values->saved == NULL)
+    return;
+  saved_values_save(values->saved, values->known.at, values->known.count,
+                    values_describe_period(values), is_ending);
+  if (values->window != NULL)
+    saved_window_save(values->saved_window, values->window, is_ending);
 }
 
 void values_clear(Values *values) {
+  save(values, TRUE);
+  g_clear_pointer(&values->saved, saved_values_free);
+  g_clear_pointer(&values->saved_window, saved_window_free);
   g_clear_pointer(&values->window, window_free);
   g_clear_pointer(&values->kernel, kernel_free);
   g_clear_pointer(&values->subtraction, subtraction_free);
@@ -80,6 +97,9 @@ static void extend_one_step(Values *values, guint64 heap) {
   values->is_full = end > MAX_TABLE_SIZE || !reserve_table(values, end);
   if (values->is_full)
     return;
+  if (values->saved != NULL &&
+      saved_values_load(values->saved, known->at, &known->count, end, CHUNK_SIZE))
+    return;
   const HeapGame *game = heap_game_of(values->rules);
   if (game->kind == TAKES_REPEATING) {
     if (values->repeating == NULL)
@@ -137,9 +157,13 @@ gboolean values_extend_to(Values *values, guint64 heap) {
     } else if (values->is_full) {
       break;
     } else {
+      guint64 outer_limit = effort_limit_nodes(
+          values->effort, values->saved != NULL ? MAX_SAVED_STEP_NODES : EFFORT_UNLIMITED);
       extend_one_step(values, heap);
+      effort_set_max_nodes(values->effort, outer_limit);
       values->effort->reached = MAX(known->count, 1) - 1;
     }
+    save(values, FALSE);
   }
   return sequence_covers(known, heap);
 }
@@ -157,10 +181,41 @@ void values_plan(Values *values, guint64 heap) {
   values->window_width = MIN(WINDOW_WIDTH, values->next_window / 4);
 }
 
+/* Goes on from the saved window, or has the table grow until it can. Returns FALSE if there is none
+ * that fits in memory. */
+static gboolean try_saved_window(Values *values) {
+  guint64 size = saved_window_table_size(values->saved_window);
+  if (size > values->known.count) {
+    if (size > max_table_size(values) / 2)
+      return FALSE;
+    values->next_window = MIN(values->next_window, size);
+    return TRUE;
+  }
+  if (size > 0)
+    values->window = saved_window_restore(values->saved_window, &values->known,
+                                          values_can_prove_period(values->rules));
+  return values->window != NULL;
+}
+
+/* The kernel has not seen the values that were loaded, and may not exist yet. */
+static void classify_saved_values(Values *values) {
+  if (values->rules->style == MOVES_TAKE || heap_game_of(values->rules)->kind != TAKES_LISTED)
+    return;
+  if (values->kernel == NULL)
+    values->kernel = kernel_new(values->rules, values->effort);
+  if (kernel_space(values->kernel)->n_classified < values->known.count)
+    kernel_update_space(values->kernel, &values->known);
+}
+
 /* Starts a window if the rare heaps all lie in the first half of the table. */
 static void try_window(Values *values) {
   const Sequence *known = &values->known;
   values->next_window = known->count + known->count / 8;
+  if (values->saved != NULL) {
+    if (try_saved_window(values))
+      return;
+    classify_saved_values(values);
+  }
   const SparseSpace *space = values->kernel != NULL ? kernel_space(values->kernel) : NULL;
   if (space == NULL || space->mask == 0 || space->n_classified < known->count)
     return;
@@ -199,8 +254,21 @@ static gboolean drop_stuck_window(Values *values) {
   return TRUE;
 }
 
+/* Moves the window most of the way to `heap`, one step at a time, with checkpoints in between. */
+static void approach_with_checkpoints(Values *values, guint64 heap) {
+  Window *window = values->window;
+  while (values->saved != NULL && window_count(window) <= heap) {
+    save(values, FALSE);
+    if (heap - window_count(window) < CURSOR_STEP || window_peek(window)->period > 0 ||
+        window_is_stuck(window) || values->effort->status != EFFORT_RUNNING)
+      break;
+    window_find_period(window, window_count(window) + CURSOR_STEP - 1);
+  }
+}
+
 gboolean values_get(Values *values, guint64 heap, guint *value) {
   while (reach_window(values, heap)) {
+    approach_with_checkpoints(values, heap);
     if (window_get(values->window, heap, value))
       return TRUE;
     if (!drop_stuck_window(values))
@@ -227,11 +295,31 @@ guint64 values_count(const Values *values) {
   return MAX(values->known.count, values->window != NULL ? window_count(values->window) : 0);
 }
 
+Period values_describe_period(const Values *values) {
+  Period period = {.last_heap = MAX(values_count(values), 1) - 1};
+  period.length = values_period(values, &period.preperiod);
+  return period;
+}
+
+void values_search_known(Values *values) {
+  if (values->window != NULL) {
+    window_find_period(values->window, window_count(values->window) - 1);
+    return;
+  }
+  values->periods_ruled_out = 0;
+  search_for_period(values);
+  values->periods_ruled_out = 0;
+}
+
 void values_find_period(Values *values, guint64 heap) {
   values_plan(values, heap);
-  while (reach_window(values, heap))
+  if (values->saved != NULL)
+    saved_window_limit(values->saved_window, heap);
+  while (reach_window(values, heap)) {
+    approach_with_checkpoints(values, heap);
     if (window_find_period(values->window, heap) || !drop_stuck_window(values))
       return;
+  }
   /* The last step may have gone beyond `heap`, and the proof must not rest on those values. */
   if (heap < values->known.count) {
     values->known.count = heap + 1;

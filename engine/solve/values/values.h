@@ -2,8 +2,10 @@
  * stops growing once a period is proven. See engine/docs/nim-values.md. */
 #pragma once
 
+#include "solve/saved/saved-values.h"
 #include "solve/values/kernel.h"
 #include "solve/values/repeating.h"
+#include "solve/values/saved-window.h"
 #include "solve/values/subtraction.h"
 #include "solve/values/window.h"
 
@@ -16,13 +18,14 @@ typedef struct {
   Kernel *kernel;
   Subtraction *subtraction;
   Repeating *repeating;
+  SavedValues *saved;         /* NULL without --tables */
   guint64 next_period_search; /* the size of table at which to search for a period again */
   guint64 periods_ruled_out;  /* how far an interrupted search has come */
   gboolean is_full;           /* the table has met a limit on memory, heaps or values */
 
-  /* What values_get() and values_find_period() use beyond the table, or NULL. To go on from a saved
-   * state, fill `known`, call values_plan(), and put the result of window_restore() here. */
+  /* What values_get() and values_find_period() use beyond the table, or NULL. */
   Window *window;
+  SavedWindow *saved_window; /* NULL without --tables */
   guint64 next_window;  /* the size of table at which to try a window, or 0 if none is planned */
   guint64 window_width; /* the width to give it, unless its rare heaps need more */
 } Values;
@@ -54,6 +57,12 @@ guint64 values_period(const Values *values, guint64 *preperiod);
 
 /* How many heaps, from 0 on, have been computed. */
 guint64 values_count(const Values *values);
+
+/* Those two together. */
+Period values_describe_period(const Values *values);
+
+/* Searches the heaps computed so far for a period, which is otherwise done only now and then. */
+void values_search_known(Values *values);
 
 /* Whether the periodicity theorem applies to these rules. It does not if the takes have no bound,
  * or if the parts of a split must differ. */
