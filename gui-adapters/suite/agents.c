@@ -96,7 +96,9 @@ static void retry_with_fewer(Agent *agent, const Reply *reply) {
   g_queue_remove(&run->busy, agent);
   engine_kill(agent->engine);
   agent_free(agent);
-  g_queue_clear_full(&run->idle, agent_free);
+  /* If the agent itself failed to start, an idle process may be the only one that ever will. */
+  if (is_host)
+    g_queue_clear_full(&run->idle, agent_free);
   guint limit = run->throttle.limit;
   if (!throttle_job_starved(&run->throttle) || never_starts)
     stop_run(run, is_host ? BOUTON_ERROR_HOST : BOUTON_ERROR_ENGINE, failure);

@@ -97,7 +97,7 @@ static void test_host_fault(void) {
   g_autoptr(Process) check =
       process_run_with(scratch, &(ProcessOptions){.max_open_files = 8}, "bouton-check -- bouton");
   assert_status(check, 1);
-  assert_stdout(check, "TAP version 13\n1..19\nBail out! ...too few open files...\n");
+  assert_stdout(check, "TAP version 13\n1..20\nBail out! ...too few open files...\n");
 }
 
 int main(int argc, char **argv) {

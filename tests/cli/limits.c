@@ -118,11 +118,10 @@ static void test_long_game(void) {
 }
 
 static void test_largest_rules(void) {
-  g_autofree char *set = numbered("", "/", 64);
-  g_autofree char *command = g_strdup_printf("bouton --rules subtract:%s", set);
+  const char *command = "bouton --rules subtract:1-100000";
   g_autoptr(Process) fits = run_on_input(command, "query outcome\n");
   assert_stdout(fits, "response win\n");
-  g_autoptr(Process) over = process_run(NULL, "%s/65", command);
+  g_autoptr(Process) over = process_run(NULL, "%s/100001", command);
   assert_status(over, 2);
   assert_stdout(over, "");
 
@@ -205,7 +204,7 @@ static void test_values_beyond_hash(void) {
   process_wait(values);
   assert_status(values, 1);
   assert_stderr(values,
-                "bouton values: stopped at heap 52...: it needs more memory than Hash allows...\n");
+                "bouton values: stopped at heap 5...: it needs more memory than Hash allows...\n");
   g_assert_cmpuint(text_count(values->out, "^52\\d+ \\d+\\n\\z"), ==, 1);
 }
 

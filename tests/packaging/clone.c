@@ -57,7 +57,7 @@ static void test_usage(const Scratch *scratch) {
     g_autoptr(Process) script = process_run(scratch, RUN_ADAPTER " %s", arguments[i]);
     assert_status(script, 2);
     assert_stdout(script, "");
-    assert_stderr(script, "Usage: gui-adapters/run (web | play | match | check...\n");
+    assert_stderr(script, "Usage: gui-adapters/run (web | play | match | suite | check...\n");
   }
 }
 

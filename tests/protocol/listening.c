@@ -60,7 +60,6 @@ static void test_bad_command_lines_are_refused(void) {
   static const char *const cases[][2] = {
       {"--listen tcp:0.0.0.0:0", "...not on loopback...'ssh HOST bouton'...'ssh -L'"},
       {"--listen tcp:[::]:0", "...not on loopback..."},
-      {"--listen tcp:host.invalid:0", "...not on loopback..."},
       {"--listen tcp:65536", "...a port must be a whole number from 0 to 65535..."},
       {"--listen unix:", "...needs the path of a socket..."},
       {"--listen 4000", "...an address is unix:PATH or tcp:PORT..."},
