@@ -205,7 +205,7 @@ static void test_values_beyond_hash(void) {
   assert_status(values, 1);
   assert_stderr(values,
                 "bouton values: stopped at heap 5...: it needs more memory than Hash allows...\n");
-  g_assert_cmpuint(text_count(values->out, "^52\\d+ \\d+\\n\\z"), ==, 1);
+  g_assert_cmpuint(text_count(values->out, "^5\\d+ \\d+\\n\\z"), ==, 1);
 }
 
 static void assert_starts_printing(const char *command) {

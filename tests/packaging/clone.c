@@ -199,6 +199,8 @@ static void run_test(gconstpointer data) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
+  /* These tests are about the scripts, and an optimized build would take several times as long. */
+  g_setenv("CFLAGS", "-O0 -fno-lto", TRUE);
   g_autoptr(Scratch) scratch = NULL;
   if (g_file_test(SOURCE_ROOT "/.git", G_FILE_TEST_EXISTS)) {
     scratch = scratch_new();
