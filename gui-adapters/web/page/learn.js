@@ -59,19 +59,19 @@ export function showBinaryTable(view) {
   if (column) frame.scrollLeft += column.getBoundingClientRect().left - frame.getBoundingClientRect().left - frame.clientWidth / 2;
 }
 
-/** Explains a misère position whose heaps have no values, without the algebra that the engine uses.
+/** Explains a solved misère position whose heaps have no values, without the algebra that the engine uses.
  * @param {View} view */
 function explainMisereInWords({ outcome, best, bestInWords }) {
   const lead = "When the last move loses, this game has no table of values to add up.";
   if (outcome === "win") return `${lead} One way to win is to ${bestInWords} (${best}): every reply to that can be answered until the opponent has to move last.`;
-  if (outcome === "loss") return `${lead} Every move from here leaves the opponent a winning reply. Pick a move on the board to see the reply.`;
-  return lead;
+  return `${lead} Every move from here leaves the opponent a winning reply. Pick a move on the board to see the reply.`;
 }
 
 /** Explains a position: either the current one, or the one after the move being previewed.
  * @type {(view: View, verdict: string) => void} */
 export function showExplanation(view, verdict) {
-  const needsPlainWords = view.game.misere && !view.over && /quotient|Nim-values/.test(view.why);
+  // Where the engine argues from a misère quotient, or says only that it searched, a beginner needs more.
+  const needsPlainWords = view.game.misere && view.outcome !== "unknown" && /quotient|Nim-values/.test(view.why);
   byId("learn-verdict").textContent = verdict;
   byId("learn-why").textContent = needsPlainWords ? explainMisereInWords(view) : view.why;
   byId("learn-proof").hidden = !needsPlainWords;

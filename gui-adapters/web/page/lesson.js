@@ -6,6 +6,7 @@ import { byId, field, onPress, setEnabled, toSentence } from "./dom.js";
 import { showBinaryTable } from "./learn.js";
 import { LESSON, drawPuzzleHeaps, puzzleOf } from "./lesson-steps.js";
 import { showMessage } from "./notices.js";
+import { dropStrayClicks } from "./stray-clicks.js";
 import { hintFor } from "./wording.js";
 /** @import {Exercise} from "./lesson-steps.js" */
 /** @import {View} from "./types.js" */
@@ -146,6 +147,7 @@ function advance(direction) {
   location.hash = addressOf(stage);
 }
 
+dropStrayClicks(() => progress);
 onPress("next", () => advance(1));
 onPress("previous", () => advance(-1));
 onPress("hint", showHint);

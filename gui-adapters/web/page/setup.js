@@ -59,7 +59,8 @@ async function runAndShowError(action) {
 async function checkEngines() {
   const chosen = new Set(SIDES.map((side) => readPlayer(side).engine));
   for (const engine of chosen) {
-    if (engine === null) continue;
+    // The last engine is Bouton, which plays every game.
+    if (engine === null || engine === engines.length - 1) continue;
     const { fault } = await post("check", { ...readRules(), engine });
     engines = (await post("setup")).engines;
     for (const option of dialog.querySelectorAll(`.player option[value="${engine}"]`)) option.textContent = engines[engine].name;
