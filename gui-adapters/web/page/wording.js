@@ -70,7 +70,7 @@ export function howToMove({ game, style, cuts, heaps }) {
 }
 
 /** @param {View} view */
-export function hintFor({ outcome, bestInWords }) {
-  if (outcome === "win") return `To win, ${bestInWords}.`;
-  return `${outcome === "loss" ? "No move wins against perfect play" : "This is too hard to solve"}. You could ${bestInWords}.`;
+export function hintFor({ outcome, best, bestInWords }) {
+  if (outcome === "win") return `To win, ${bestInWords} (${best}).`;
+  return `${outcome === "loss" ? "No move wins against perfect play" : "This is too hard to solve"}. You could ${bestInWords} (${best}).`;
 }
