@@ -328,6 +328,19 @@ static void test_sample(void) {
   g_assert_cmpstr(after, ==, before);
 }
 
+/* The sample's window ends with heap 600,063. Only a forged value can show that it is used. */
+static void test_sample_window(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, "cp -R '" SAMPLE "' t");
+  g_autoptr(GByteArray) bytes = read_bytes(scratch, "t/0.106-window.table");
+  assert_same_and_quiet(scratch, "values --rules 0.106 --hash 1 --from 590000 --to 700000", "t");
+  bytes->data[bytes->len - DIGEST_BYTES - 1] = 99;
+  write_with_new_checksum(scratch, "t/0.106-window.table", bytes);
+  g_autoptr(Process) forged = process_run_ok(
+      scratch, "bouton values --rules 0.106 --hash 1 --from 600063 --to 600063 --tables t");
+  assert_stdout(forged, "600063 99\n");
+}
+
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/tables/commands-sums-and-the-engine-use-saved-values",
@@ -354,5 +367,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/tables/a-terminal-shows-the-rate-and-the-time-left", test_progress_line);
   g_test_add_func("/tables/nothing-is-written-without-the-flag", test_nothing_without_the_flag);
   g_test_add_func("/tables/files-of-format-1-are-read", test_sample);
+  g_test_add_func("/tables/a-window-of-format-1-is-continued", test_sample_window);
   return g_test_run();
 }

@@ -7,7 +7,10 @@
 #include "io/diagnostic.h"
 #include "solve/saved/folder.h"
 
-#define CHECKPOINT_INTERVAL (2 * G_TIME_SPAN_SECOND)
+/* The time between checkpoints doubles from the first of these to the second. The early ones keep
+ * the work of an engine that is soon killed, and show at once if the folder cannot be written. */
+#define FIRST_INTERVAL (125 * G_TIME_SPAN_MILLISECOND)
+#define MAX_INTERVAL (2 * G_TIME_SPAN_SECOND)
 #define BYTES_READ_PER_NODE 16
 /* A low estimate of the speed of copying entries into fresh memory. */
 #define ENTRIES_COPIED_PER_MICROSECOND 100
@@ -28,7 +31,7 @@ struct Store {
   GThread *thread;
   atomic_bool is_done;
   gboolean has_failed;
-  gint64 next_checkpoint;
+  gint64 next_checkpoint, interval;
 };
 
 Store *store_new(const Rules *rules, Effort *effort) {
@@ -40,7 +43,8 @@ Store *store_new(const Rules *rules, Effort *effort) {
   store->notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   store->batch = g_array_new(FALSE, FALSE, sizeof(Table));
   g_array_set_clear_func(store->batch, (GDestroyNotify)table_clear);
-  store->next_checkpoint = g_get_monotonic_time() + CHECKPOINT_INTERVAL;
+  store->interval = FIRST_INTERVAL;
+  store->next_checkpoint = g_get_monotonic_time() + store->interval;
   return store;
 }
 
@@ -147,7 +151,8 @@ static gpointer save_batch(gpointer data) {
 }
 
 void store_save(Store *store) {
-  store->next_checkpoint = g_get_monotonic_time() + CHECKPOINT_INTERVAL;
+  store->interval = MIN(2 * store->interval, MAX_INTERVAL);
+  store->next_checkpoint = g_get_monotonic_time() + store->interval;
   /* The thread inherits this mask. Signals are then left to the other threads, and a limit on the
    * size of files gives an error in place of a deadly SIGXFSZ. */
   sigset_t all, usual;

@@ -29,7 +29,7 @@ static inline guint64 store_reach_of(guint64 heap) {
 
 /* When a caller would like to save. */
 typedef enum {
-  SAVE_WHEN_DUE, /* If the last checkpoint is a few seconds old. */
+  SAVE_WHEN_DUE, /* If the next checkpoint is due. */
   SAVE_SOON,     /* As soon as that is possible without waiting. */
   SAVE_NOW,      /* The work is ending, so wait for the disk if need be. */
 } SaveUrgency;
