@@ -91,7 +91,7 @@ endforeach
 
 if node.found()
   foreach name : ['web/board', 'web/gallery', 'web/lesson',
-    'web/guards', 'web/page', 'web/site', 'web/state']
+    'web/guards', 'web/page', 'web/review', 'web/session', 'web/site', 'web/state']
     test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: with_libsoup)
   endforeach
 endif
