@@ -10,13 +10,23 @@ LineReader *fuzz_lines(const guint8 *data, gsize size) {
   return reader;
 }
 
-char *fuzz_rules_and_text(const guint8 *data, gsize size, Rules *rules) {
-  g_auto(GStrv) names = catalogue_names();
-  guint choice = size > 0 ? data[0] : 0;
+static void choose_game(const char *line, Rules *rules) {
   rules_init(rules);
-  rules->misere = choice >= 128;
-  g_assert_true(rules_set_name(rules, word_of(names[choice % g_strv_length(names)]), NULL));
-  return size > 0 ? g_strndup((const char *)data + 1, size - 1) : g_strdup("");
+  rules->misere = g_str_has_prefix(line, FUZZ_MISERE);
+  const char *name = rules->misere ? line + strlen(FUZZ_MISERE) : line;
+  if (rules_set_name(rules, word_of(name), NULL))
+    return;
+  g_auto(GStrv) names = catalogue_names();
+  name = names[g_str_hash(name) % g_strv_length(names)];
+  g_assert_true(rules_set_name(rules, word_of(name), NULL));
+}
+
+char *fuzz_rules_and_text(const guint8 *data, gsize size, Rules *rules) {
+  g_autofree char *input = size > 0 ? g_strndup((const char *)data, size) : g_strdup("");
+  gsize length = strcspn(input, "\n");
+  g_autofree char *line = g_strndup(input, length);
+  choose_game(line, rules);
+  return g_strdup(input[length] == '\n' ? input + length + 1 : "");
 }
 
 const char *fuzz_file(const guint8 *data, gsize size) {

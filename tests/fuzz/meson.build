@@ -30,4 +30,6 @@ if json.found() and soup.found()
         build_by_default: false)
     endif
   endforeach
+  test('fuzz/corpus-games', executable('corpus-games', 'corpus-games.c', dependencies: parts,
+    build_by_default: false), args: meson.current_source_dir() / 'corpus', kwargs: common)
 endif

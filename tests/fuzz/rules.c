@@ -2,8 +2,8 @@
 #include "game/notation.h"
 #include "solve/explain.h"
 
-/* Parses the input as the name of a game. The stored name must give the same rules again, and
- * the solver must be able to explain the starting position in ASCII. */
+/* Changes the game to the one that the text names. The stored name must give the same rules again,
+ * and the solver must be able to explain the starting position in ASCII. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   Rules rules;
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
