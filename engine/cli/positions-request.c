@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "game/heap-list.h"
 #include "options/flags.h"
 
 /* To keep them distinct, each position that is drawn is remembered, in about 25 bytes. */
@@ -74,17 +75,14 @@ static gboolean read_heap_counts(const char *text, PositionsRequest *request, GE
 
 static gboolean read_board(const char *text, PositionsRequest *request, GError **error) {
   Position *board = &request->board;
-  g_auto(GStrv) sizes = g_strsplit(text, "/", POSITION_MAX_HEAPS);
-  gboolean ok = sizes[0] != NULL;
-  for (gsize i = 0; ok && sizes[i] != NULL; i++) {
-    guint64 size = 0;
-    ok = word_to_number(word_of(sizes[i]), &size);
-    position_add_heap(board, size);
-  }
-  if (!ok)
-    return input_error(error, "--within must be heap sizes such as 1/3/5/7, not %s",
-                       QUOTED(word_of(text)));
+  const char *rest = text;
+  g_autoptr(GError) cause = NULL;
+  if (!heap_list_parse(board, &rest, &cause) || *rest != '\0')
+    return input_error(error, "--within must be heap sizes such as 1/3/5/7, not %s%s%s",
+                       QUOTED(word_of(text)), cause != NULL ? ": " : "",
+                       cause != NULL ? cause->message : "");
   request->shape.board = board->heaps;
+  request->shape.games = board->has_games ? board->games : NULL;
   request->shape.n_heaps = request->max_heaps = board->n_heaps;
   return rules_prepare_start(&request->options.rules, board, error);
 }
@@ -148,8 +146,8 @@ gboolean positions_request_parse(PositionsRequest *request, char **argv, int *st
   const Usage usage = {
       .name = "bouton positions",
       .arguments = "(--heaps N --max M | --within BOARD) (--all | --count K)",
-      .summary = "Print distinct positions. Their heaps are in rising order, except with\n"
-                 "--shuffle or --within.",
+      .summary = "Print distinct positions. Where the order of the heaps does not matter, they\n"
+                 "are in rising order, except with --shuffle or --within.",
       .examples = "Examples:\n"
                   "  bouton positions --heaps 3 --max 7 --all\n"
                   "  bouton positions --within 1/3/5/7\n"

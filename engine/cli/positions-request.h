@@ -9,7 +9,7 @@ typedef struct {
   Options options;
   Shape shape;     /* Its `n_heaps` is the smallest number of heaps. */
   gsize max_heaps; /* The largest number of heaps. */
-  Position board;  /* Owns the sizes in `shape.board`. */
+  Position board;  /* Owns `shape.board` and `shape.games`. */
   gboolean shuffle;
   gboolean is_sample; /* If this is FALSE, every position is listed, and the rest is unused. */
   guint64 count;

@@ -78,8 +78,7 @@ gboolean distinct_next(Shape shape, Position *cursor) {
 gboolean distinct_make_position(const Rules *rules, Shape shape, const Position *cursor,
                                 Position *position) {
   position_copy(position, cursor);
-  rules_arrange(rules, position);
-  if (!rules_prepare_start(rules, position, NULL))
+  if (!shape_prepare_start(shape, rules, position))
     return FALSE;
   if (shape.board != NULL || shape.order != HEAPS_IN_PLACE)
     return TRUE;
@@ -177,8 +176,7 @@ static gboolean sweep(DistinctSampler *sampler, Shape shape, Position *cursor, O
        work < MAX_SWEEP_HEAPS && begin_candidate(sampler) && distinct_next(shape, cursor);
        work += shape.n_heaps) {
     mirror_cursor(shape, cursor, position);
-    rules_arrange(solver_rules(sampler->solver), position);
-    if (!rules_prepare_start(solver_rules(sampler->solver), position, NULL))
+    if (!shape_prepare_start(shape, solver_rules(sampler->solver), position))
       continue;
     Outcome outcome =
         wanted == OUTCOME_UNKNOWN ? wanted : solver_outcome(sampler->solver, position);

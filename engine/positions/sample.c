@@ -12,6 +12,13 @@ static gboolean has_shape(const Position *position, Shape shape) {
   return position->n_heaps == shape.n_heaps;
 }
 
+gboolean shape_prepare_start(Shape shape, const Rules *rules, Position *position) {
+  rules_arrange(rules, position);
+  if (shape.games != NULL)
+    memcpy(position->games, shape.games, shape.n_heaps);
+  return rules_prepare_start(rules, position, NULL);
+}
+
 static SampleStatus compare_outcome(Outcome outcome, Outcome wanted) {
   if (outcome == OUTCOME_UNKNOWN)
     return SAMPLE_UNSOLVED;
@@ -25,8 +32,7 @@ SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random 
     position_add_heap(position, random_between(random, shape.min, shape_max(shape, i)));
 
   const Rules *rules = solver_rules(solver);
-  rules_arrange(rules, position);
-  if (!rules_prepare_start(rules, position, NULL) || rules_is_over(rules, position))
+  if (!shape_prepare_start(shape, rules, position) || rules_is_over(rules, position))
     return SAMPLE_MISSED;
   if (wanted == OUTCOME_UNKNOWN)
     return SAMPLE_FOUND;

@@ -11,6 +11,8 @@ typedef struct {
   guint64 min, max; /* The range of a heap's size, both ends included. */
   /* NULL, or the largest size of each heap in turn, which then replaces `max`. It is borrowed. */
   const guint64 *board;
+  /* NULL, or the game of a sum that each heap of the board follows. It is borrowed too. */
+  const guint8 *games;
   HeapOrder order; /* That of the game. Only the listing of distinct positions needs it. */
 } Shape;
 
@@ -18,6 +20,10 @@ typedef struct {
 static inline guint64 shape_max(Shape shape, gsize heap) {
   return shape.board != NULL ? shape.board[heap] : shape.max;
 }
+
+/* Turns heaps of this shape into a starting position of the game. Returns FALSE if the game cannot
+ * start from them. */
+gboolean shape_prepare_start(Shape shape, const Rules *rules, Position *position);
 
 /* Makes one attempt to draw an unfinished position of this shape, with p1 to move and the wanted
  * outcome. OUTCOME_UNKNOWN accepts any outcome. Returns FALSE if the attempt failed; the caller may
