@@ -11,22 +11,35 @@
 /* The planes reach back at most this far, and are drawn again after PLANE_HEAPS heaps. */
 #define MAX_DISTANCE 16384
 #define PLANE_HEAPS 32768
-/* The spare words let a load run past the end, and keep the planes in different cache sets. */
-#define PLANE_WORDS ((MAX_DISTANCE + PLANE_HEAPS) / 64 + 8)
+/* The spare bytes let a load run past the end, and keep the planes in different cache sets. */
+#define PLANE_BYTES ((MAX_DISTANCE + PLANE_HEAPS) / 8 + 64)
 #define LANE_WORDS (BATCH_SIZE / 64)
-#define MAX_DISTANCES_PER_VALUE 255
-/* This many moves are tried between tests of whether any lane is left. */
-#define MOVES_PER_TEST 8
-#define MOVES_PER_NODE 32
+#define BUNDLE_SIZE 8
+#define MAX_BUNDLES 32
+/* Bundles are tried this many at a time, and a plane is left when they clear no lane. */
+#define BUNDLES_PER_TRY 4
+/* A plane that is this many times emptier than the fullest is no better than a scan. */
+#define MAX_EMPTINESS 8
+#define BUNDLES_PER_NODE 6
 #define SPLITS_PER_NODE 1024
 #define EVEN_LANES 0x5555555555555555U
 
-/* One bit for each lane. The compiler turns operators on this type into vector instructions. */
+/* One bit for each lane, in the order of a plane: lane i is bit i % 8 of byte i / 8. The compiler
+ * turns operators on this type into vector instructions. */
 typedef guint64 Lanes __attribute__((vector_size(BATCH_SIZE / 8)));
+
+/* Moves whose distances are equal modulo 8. Their bits lie alike within bytes, so they are ORed
+ * first and shifted once. A bundle that is not full repeats its first move. */
+typedef struct {
+  guint16 bytes[BUNDLE_SIZE]; /* each distance, divided by 8 */
+  guint8 remainder, count;
+} Bundle;
 
 /* The moves whose smaller part has one value. */
 typedef struct {
-  guint16 count, distances[MAX_DISTANCES_PER_VALUE];
+  Bundle bundles[MAX_BUNDLES];
+  guint8 n_bundles;
+  guint8 latest[8]; /* for each remainder, one more than the index of its latest bundle, or 0 */
 } Moves;
 
 typedef struct {
@@ -40,8 +53,8 @@ struct RareCheck {
   SplitScan scan;
   gboolean uses_avx2;
 
-  guint n_values;  /* a power of two above every value in the planes; each array has this many */
-  guint64 *planes; /* PLANE_WORDS for each value; bit 0 is for the heap `base` */
+  guint n_values; /* a power of two above every value in the planes; each array has this many */
+  guint8 *planes; /* PLANE_BYTES for each value; bit 0 is for the heap `base` */
   guint64 base;
   guint64 n_drawn;    /* the planes hold the heaps below this, or nothing if it is 0 */
   Frequency *fullest; /* the values of the first `n_fullest` planes, fullest first */
@@ -50,9 +63,12 @@ struct RareCheck {
   guint reach;
 };
 
-static inline void flip_bit(RareCheck *check, guint64 heap, guint value) {
-  guint64 bit = heap - check->base;
-  check->planes[(gsize)value * PLANE_WORDS + bit / 64] ^= (guint64)1 << bit % 64;
+/* Puts the heaps from `first` to `end - 1` into the planes, or takes them out again. */
+static void flip_bits(RareCheck *check, const View *view, guint64 first, guint64 end) {
+  guint8 *planes = check->planes;
+  const guint16 *value = view_at(view, first);
+  for (guint64 bit = first - check->base, end_bit = end - check->base; bit < end_bit; bit++)
+    planes[(gsize)*value++ * PLANE_BYTES + bit / 8] ^= (guint8)(1U << bit % 8);
 }
 
 static guint bits_of_values(const View *view, guint64 first, guint64 end) {
@@ -62,18 +78,27 @@ static guint bits_of_values(const View *view, guint64 first, guint64 end) {
   return bits;
 }
 
+static void add_move(Moves *moves, guint distance) {
+  guint8 *latest = &moves->latest[distance % 8];
+  if (*latest == 0 || moves->bundles[*latest - 1].count == BUNDLE_SIZE) {
+    if (moves->n_bundles == MAX_BUNDLES)
+      return;
+    moves->bundles[moves->n_bundles] = (Bundle){.remainder = distance % 8};
+    *latest = ++moves->n_bundles;
+  }
+  Bundle *bundle = &moves->bundles[*latest - 1];
+  guint end = bundle->count == 0 ? BUNDLE_SIZE : bundle->count + 1U;
+  for (guint i = bundle->count++; i < end; i++)
+    bundle->bytes[i] = (guint16)(distance / 8);
+}
+
 static void list_moves(RareCheck *check, const View *view) {
-  for (guint value = 0; value < check->n_values; value++)
-    check->moves[value].count = 0;
+  memset(check->moves, 0, check->n_values * sizeof *check->moves);
   for (guint part = 1; part + MAX_SPLITTING_GAME_TAKE <= check->reach; part++) {
-    if (view->head[part] >= check->n_values)
-      continue;
-    Moves *moves = &check->moves[view->head[part]];
-    for (guint i = 0; i < check->game->n_take_rules; i++) {
-      TakeRule rule = check->game->take_rules[i];
-      if ((rule.leaves & LEAVES_TWO) && moves->count < MAX_DISTANCES_PER_VALUE)
-        moves->distances[moves->count++] = (guint16)(part + rule.amount);
-    }
+    guint value = view->head[part];
+    for (guint i = 0; value < check->n_values && i < check->game->n_take_rules; i++)
+      if (check->game->take_rules[i].leaves & LEAVES_TWO)
+        add_move(&check->moves[value], part + check->game->take_rules[i].amount);
   }
 }
 
@@ -93,7 +118,7 @@ static void draw_planes(RareCheck *check, const View *view, guint bits) {
   bits |= bits_of_values(view, check->base, view->count);
   if (bits >= check->n_values) {
     check->n_values = 1U << g_bit_storage(bits);
-    check->planes = g_renew(guint64, check->planes, (gsize)check->n_values * PLANE_WORDS);
+    check->planes = g_realloc_n(check->planes, check->n_values, PLANE_BYTES);
     check->fullest = g_renew(Frequency, check->fullest, check->n_values);
     check->moves = g_renew(Moves, check->moves, check->n_values);
     check->reach = 0;
@@ -102,16 +127,16 @@ static void draw_planes(RareCheck *check, const View *view, guint bits) {
     check->reach = reach;
     list_moves(check, view);
   }
-  memset(check->planes, 0, (gsize)check->n_values * PLANE_WORDS * sizeof *check->planes);
+  memset(check->planes, 0, (gsize)check->n_values * PLANE_BYTES);
   for (guint value = 0; value < check->n_values; value++)
     check->fullest[value] = (Frequency){value, 0};
-  for (guint64 heap = check->base; heap < view->count; heap++) {
-    flip_bit(check, heap, *view_at(view, heap));
+  for (guint64 heap = check->base; heap < view->count; heap++)
     check->fullest[*view_at(view, heap)].n_heaps++;
-  }
   qsort(check->fullest, check->n_values, sizeof *check->fullest, compare_frequencies);
-  for (check->n_fullest = check->n_values; check->fullest[check->n_fullest - 1].n_heaps == 0;)
+  check->n_fullest = check->n_values;
+  while (check->fullest[check->n_fullest - 1].n_heaps * MAX_EMPTINESS < check->fullest[0].n_heaps)
     check->n_fullest--;
+  flip_bits(check, view, check->base, view->count);
   check->n_drawn = view->count;
 }
 
@@ -121,19 +146,30 @@ static void extend_planes(RareCheck *check, const View *view, guint64 end) {
   guint bits = bits_of_values(view, has_room ? check->n_drawn : view->count, end);
   if (!has_room || bits >= check->n_values)
     draw_planes(check, view, bits);
-  for (guint64 heap = check->n_drawn; heap < end; heap++)
-    flip_bit(check, heap, *view_at(view, heap));
+  flip_bits(check, view, check->n_drawn, end);
 }
 
 /* These helpers take pointers, and are inlined, so that they suit any width of vector register. */
 #define LANES_INLINE __attribute__((always_inline)) static inline
 
-/* Clears each lane whose bit is set in the plane, where lane 0 is at bit `first`. */
-LANES_INLINE void clear_lanes(Lanes *lanes, const guint64 *plane, guint64 first) {
-  Lanes low, high;
-  memcpy(&low, plane + first / 64, sizeof low);
-  memcpy(&high, plane + first / 64 + 1, sizeof high);
-  *lanes &= ~(low >> first % 64 | high << 1 << (63 - first % 64));
+/* Clears each lane whose bit is set in a plane, where lane 0 is at bit `first` less the distance of
+ * any of the first `n_moves` moves of the bundle. */
+LANES_INLINE void clear_lanes(Lanes *lanes, const guint8 *plane, guint64 first,
+                              const Bundle *bundle, guint n_moves) {
+  guint64 start = first - bundle->remainder;
+  Lanes low = {0}, high = {0};
+  for (guint i = 0; i < n_moves; i++) {
+    const guint8 *bytes = plane + start / 8 - bundle->bytes[i];
+    Lanes loaded;
+    memcpy(&loaded, bytes, sizeof loaded);
+    low |= loaded;
+    memcpy(&loaded, bytes + 1, sizeof loaded);
+    high |= loaded;
+  }
+  /* Each byte of the result has its low bits from one byte, and the others from the next. */
+  guint shift = start % 8;
+  guint64 from_low = (0xFFU >> shift) * (guint64)0x0101010101010101U;
+  *lanes &= ~((low >> shift & from_low) | (high << (8 - shift) & ~from_low));
 }
 
 LANES_INLINE gboolean is_empty(const Lanes *lanes) {
@@ -145,23 +181,24 @@ LANES_INLINE gboolean is_empty(const Lanes *lanes) {
 
 LANES_INLINE void keep_first_lanes(Lanes *lanes, guint count) {
   for (guint word = count / 64; word < LANE_WORDS; word++)
-    (*lanes)[word] &= word == count / 64 ? ((guint64)1 << count % 64) - 1 : 0;
+    (*lanes)[word] &= word == count / 64 ? GUINT64_TO_LE(((guint64)1 << count % 64) - 1) : 0;
 }
 
 /* Clears the lanes in which it finds a move to `value`. It stays with a plane for as long as that
- * clears some. Returns the number of moves tried. */
+ * clears some. Returns the number of bundles tried. */
 LANES_INLINE guint clear_reached_lanes(const RareCheck *check, guint64 first, guint value,
                                        Lanes *lanes) {
   guint n_tried = 0;
   for (guint rank = 0; rank < check->n_fullest; rank++) {
     guint other = check->fullest[rank].value;
-    const guint64 *plane = check->planes + (gsize)other * PLANE_WORDS;
+    const guint8 *plane = check->planes + (gsize)other * PLANE_BYTES;
     const Moves *moves = &check->moves[other ^ value];
-    for (guint next = 0; next < moves->count;) {
+    for (guint next = 0; next < moves->n_bundles;) {
       Lanes before = *lanes;
-      for (guint end = MIN(next + MOVES_PER_TEST, moves->count); next < end; next++)
-        clear_lanes(lanes, plane, first - check->base - moves->distances[next]);
-      n_tried += MOVES_PER_TEST;
+      guint end = MIN(next + BUNDLES_PER_TRY, moves->n_bundles);
+      n_tried += end - next;
+      for (; next < end; next++)
+        clear_lanes(lanes, plane, first - check->base, &moves->bundles[next], BUNDLE_SIZE);
       if (is_empty(lanes))
         return n_tried;
       Lanes cleared = before ^ *lanes;
@@ -198,7 +235,7 @@ static gboolean has_move_to(const RareCheck *check, const View *view, guint64 he
 static gboolean scan_lanes(const RareCheck *check, const View *view, const Lanes *lanes,
                            guint value, CheckResult *result) {
   for (guint word = 0; word < LANE_WORDS; word++) {
-    for (guint64 bits = (*lanes)[word]; bits != 0; bits &= bits - 1) {
+    for (guint64 bits = GUINT64_FROM_LE((*lanes)[word]); bits != 0; bits &= bits - 1) {
       guint lane = 64 * word + (guint)__builtin_ctzll(bits);
       guint64 nodes = 0;
       gboolean is_reached = has_move_to(check, view, view->count + lane, value, &nodes);
@@ -222,7 +259,8 @@ LANES_INLINE gboolean check_values(const RareCheck *check, const View *view, Che
   Lanes above = ~(Lanes){0}; /* the lanes whose candidates are above the value */
   keep_first_lanes(&above, result->n_proven);
   for (guint value = 0; !is_empty(&above); value++) {
-    clear_lanes(&above, check->planes + (gsize)value * PLANE_WORDS, first - check->base);
+    clear_lanes(&above, check->planes + (gsize)value * PLANE_BYTES, first - check->base,
+                &(Bundle){0}, 1);
     guint64 rare_lanes = (sparse_space_is_common(check->space, first, value) ? 0 : EVEN_LANES) |
                          (sparse_space_is_common(check->space, first + 1, value) ? 0 : ~EVEN_LANES);
     Lanes lanes = above & rare_lanes;
@@ -236,7 +274,7 @@ LANES_INLINE gboolean check_values(const RareCheck *check, const View *view, Che
       return FALSE;
     keep_first_lanes(&above, result->n_proven);
   }
-  result->nodes += n_tried / MOVES_PER_NODE;
+  result->nodes += n_tried / BUNDLES_PER_NODE;
   return TRUE;
 }
 
@@ -258,8 +296,7 @@ gboolean rare_check_run(RareCheck *check, const View *view, guint n_heaps, Check
     result->n_proven = 0;
   /* Only proven values may stay in the planes. */
   check->n_drawn = view->count + result->n_proven;
-  for (guint64 heap = check->n_drawn; heap < end; heap++)
-    flip_bit(check, heap, *view_at(view, heap));
+  flip_bits(check, view, check->n_drawn, end);
   return is_complete;
 }
 

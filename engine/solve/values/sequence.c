@@ -5,6 +5,7 @@
 #define STEPS_PER_NODE 32
 /* A match can be millions of entries long, so it is compared in blocks of this many. */
 #define BLOCK_SIZE 256
+#define PREFIX_SIZE 8
 
 void sequence_clear(Sequence *sequence, Effort *effort) {
   effort_release_memory(effort, sequence->capacity * sizeof *sequence->at);
@@ -71,6 +72,17 @@ static guint64 find_preperiod(const Sequence *sequence, guint64 heap, guint64 pe
   return heap;
 }
 
+/* The first period from `period` to `last` under which the PREFIX_SIZE entries from `from` on
+ * repeat, or `last` if there is none. This is all that most periods need, and it is quick. */
+static guint64 skip_periods(const Sequence *sequence, guint64 from, guint64 period, guint64 last) {
+  if (from + PREFIX_SIZE > sequence->count)
+    return period;
+  const guint16 *prefix = sequence->at + from;
+  while (period < last && memcmp(prefix, prefix - period, PREFIX_SIZE * sizeof *prefix) != 0)
+    period++;
+  return period;
+}
+
 /* Tries each period in turn. Invariant: every period up to *ruled_out has a mismatch.
  *
  * Most periods fail within a few entries. But if the entries have period 12 apart from one late
@@ -84,6 +96,8 @@ gboolean sequence_find_period(Sequence *sequence, guint64 from, guint64 *ruled_o
     guint64 period = *ruled_out + 1;
     if (period % STEPS_PER_NODE == 0 && !effort_spend(effort, 1))
       return FALSE;
+    period = skip_periods(sequence, from, period, MIN(period | (STEPS_PER_NODE - 1), from - 1));
+    *ruled_out = period - 1;
     if (fails_at(sequence, from, period, known))
       continue;
     guint64 heap = find_mismatch(sequence, from, period);

@@ -98,12 +98,14 @@ static void reserve_rare(SparseSpace *space, gsize n_spare, Effort *effort) {
 }
 
 static void count_new_values(SparseSpace *space, const Sequence *values) {
-  for (; space->n_counted < values->count; space->n_counted++) {
-    guint value = values->at[space->n_counted];
-    space->counts[space->n_counted % 2][value]++;
-    while (value >= space->span)
-      space->span *= 2;
+  guint bits = 0;
+  for (guint64 heap = space->n_counted; heap < values->count; heap++) {
+    space->counts[heap % 2][values->at[heap]]++;
+    bits |= values->at[heap];
   }
+  space->n_counted = MAX(space->n_counted, values->count);
+  while (bits >= space->span)
+    space->span *= 2;
 }
 
 gboolean sparse_space_update(SparseSpace *space, const Sequence *values, gsize n_spare,
