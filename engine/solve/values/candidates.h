@@ -11,7 +11,7 @@
 /* Candidates are found, and then checked, for a batch of up to this many heaps. */
 #define BATCH_SIZE 256
 /* Every value in the view must be below this. A candidate is then below twice as much. */
-#define CANDIDATE_VALUE_BOUND 4096
+#define CANDIDATE_VALUE_BOUND 1024
 
 typedef struct Candidates Candidates;
 

@@ -1,8 +1,9 @@
 /* The kernel extends a table of nim-values for a game that splits heaps. It gives the same values
  * as the definition, but looks at few of the splits, and can use several threads.
  *
- * kernel.c shares the heaps among the threads, and mex.c finds the value of each heap.
- * engine/docs/nim-values.md explains both and proves them correct. */
+ * Where rare heaps are exceptions, it hands the run to sparse-kernel.c. Otherwise kernel.c shares
+ * the heaps among the threads, and mex.c finds the value of each heap. engine/docs/nim-values.md
+ * explains them all and proves them correct. */
 #pragma once
 
 #include "solve/values/sparse-space.h"

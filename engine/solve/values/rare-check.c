@@ -9,8 +9,8 @@
 #include "solve/values/split-scan.h"
 
 /* The planes reach back at most this far, and are drawn again after PLANE_HEAPS heaps. */
-#define MAX_DISTANCE 16384
-#define PLANE_HEAPS 32768
+#define MAX_DISTANCE 65536
+#define PLANE_HEAPS 65536
 /* The spare bytes let a load run past the end, and keep the planes in different cache sets. */
 #define PLANE_BYTES ((MAX_DISTANCE + PLANE_HEAPS) / 8 + 64)
 #define LANE_WORDS (BATCH_SIZE / 64)
@@ -19,7 +19,7 @@
 /* Bundles are tried this many at a time, and a plane is left when they clear no lane. */
 #define BUNDLES_PER_TRY 4
 /* A plane that is this many times emptier than the fullest is no better than a scan. */
-#define MAX_EMPTINESS 8
+#define MAX_EMPTINESS 2
 #define BUNDLES_PER_NODE 6
 #define SPLITS_PER_NODE 1024
 #define EVEN_LANES 0x5555555555555555U
@@ -142,7 +142,9 @@ static void draw_planes(RareCheck *check, const View *view, guint bits) {
 
 /* Puts every heap below `end` into the planes. */
 static void extend_planes(RareCheck *check, const View *view, guint64 end) {
-  gboolean has_room = check->n_drawn > 0 && end - check->base <= check->reach + PLANE_HEAPS;
+  /* While the table is small they are drawn more often, since they can then reach further. */
+  guint64 room = check->reach + MIN(PLANE_HEAPS, check->base);
+  gboolean has_room = check->n_drawn > 0 && end - check->base <= room;
   guint bits = bits_of_values(view, has_room ? check->n_drawn : view->count, end);
   if (!has_room || bits >= check->n_values)
     draw_planes(check, view, bits);
