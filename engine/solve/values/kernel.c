@@ -20,6 +20,10 @@
 /* Yielding can take a whole time slice, so it counts as a millisecond's marks. */
 #define YIELD_COST ((guint64)NODES_PER_MS * MARKS_PER_NODE)
 #define CACHE_LINE_SIZE 64
+/* If worker 0 has spent more than half of a run yielding, and at least this long, the threads are
+ * not getting a processor each. One thread then works alone for PAUSE_FACTOR times as long. */
+#define MIN_YIELDING_TIME (10 * G_TIME_SPAN_MILLISECOND)
+#define PAUSE_FACTOR 40
 /* Each rare heap costs the sparse kernel part of a batch, so it is used only if the latest
  * RECENT_RARE_HEAPS of them are this far apart on average. */
 #define MIN_RARE_HEAP_GAP 64
@@ -44,6 +48,8 @@ struct Kernel {
   /* The current run computes the heaps from `start` to `end - 1`. */
   guint64 start, end;
   guint n_threads;
+  /* Only worker 0 uses these, which are on the clock of g_get_monotonic_time(). */
+  gint64 start_time, yielding_time, alone_until;
   atomic_bool stop;     /* the run is ending early, so a turn that is awaited may never come */
   atomic_bool overflow; /* a value has reached VALUE_BOUND */
   /* `n_published` changes with every chunk, so it must not share a cache line with the above. */
@@ -85,6 +91,21 @@ static gboolean prepare_chunk(Worker *worker, guint64 first) {
   return TRUE;
 }
 
+/* Lets another thread run. Stops the run if that has become most of what worker 0 does. */
+static void yield_processor(Worker *worker) {
+  Kernel *kernel = worker->kernel;
+  gint64 before = g_get_monotonic_time();
+  g_thread_yield();
+  if (worker->index != 0)
+    return;
+  gint64 now = g_get_monotonic_time();
+  kernel->yielding_time += now - before;
+  if (kernel->yielding_time > MAX(MIN_YIELDING_TIME, (now - kernel->start_time) / 2)) {
+    kernel->alone_until = now + PAUSE_FACTOR * kernel->yielding_time;
+    kernel->stop = TRUE;
+  }
+}
+
 /* Waits until every heap below `first` is published. Returns FALSE if the run stops instead. It
  * spins, because a turn is much shorter than the time that it takes to wake a thread. */
 static gboolean wait_for_turn(Worker *worker, guint64 first) {
@@ -93,7 +114,7 @@ static gboolean wait_for_turn(Worker *worker, guint64 first) {
     if (kernel->stop)
       return FALSE;
     if (spins > SPINS_BEFORE_YIELDING && mex_may_go_on(&worker->finder, YIELD_COST))
-      g_thread_yield();
+      yield_processor(worker);
   }
   return TRUE;
 }
@@ -206,6 +227,8 @@ static void run_workers(Kernel *kernel) {
 }
 
 static guint choose_thread_count(const Kernel *kernel, guint64 start, guint64 end) {
+  if (kernel->alone_until > 0 && g_get_monotonic_time() < kernel->alone_until)
+    return 1;
   guint64 useful = MIN(start / TABLE_HEAPS_PER_THREAD, (end - start) / RUN_HEAPS_PER_THREAD);
   return (guint)CLAMP(useful, 1, MIN(kernel->effort->threads, MAX_THREADS));
 }
@@ -275,6 +298,8 @@ gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end) {
   kernel->n_published = kernel->start = values->count;
   kernel->end = end;
   kernel->stop = FALSE;
+  kernel->start_time = g_get_monotonic_time();
+  kernel->yielding_time = 0;
 
   run_workers(kernel);
   input->space.n_classified = values->count = kernel->n_published;
