@@ -3,6 +3,8 @@ foreach name : ['every-family', 'limits', 'match-limits', 'position-files', 'tab
   test('cli/' + name, program, args: '--keep-going', kwargs: common)
 endforeach
 
-foreach page : ['tests/cli/games.md', 'tests/cli/heap-games.md', 'tests/cli/plot.md', 'tests/cli/positions.md', 'tests/cli/labels.md', 'tests/cli/solve.md', 'tests/cli/start-up.md']
-  test(page, examples, args: ['--keep-going', page], kwargs: common)
+foreach name : ['games', 'heap-games', 'labels', 'plot', 'positions', 'solve', 'start-up']
+  page = 'tests/cli/@0@.md'.format(name)
+  test(page, examples, args: ['--keep-going', page],
+    kwargs: name == 'start-up' ? with_libsoup : common)
 endforeach
