@@ -90,9 +90,12 @@ foreach page : [
 endforeach
 
 if node.found()
-  foreach name : ['web/board', 'web/gallery', 'web/lesson',
-    'web/guards', 'web/page', 'web/review', 'web/session', 'web/site', 'web/state']
-    test(name, node, args: files(name + '.test.js'), priority: 1, kwargs: with_libsoup)
+  # These three spend their time in the browser, and the others reach the same routes of the server.
+  suites += {'web/gallery': 'slow', 'web/lesson': 'slow', 'web/page': 'slow'}
+  foreach name : ['web/gallery', 'web/page', 'web/board', 'web/guards', 'web/lesson', 'web/review',
+    'web/session', 'web/site', 'web/state']
+    test(name, node, args: files(name + '.test.js'), priority: 1, suite: suites.get(name, []),
+      kwargs: with_libsoup)
   endforeach
 endif
 
