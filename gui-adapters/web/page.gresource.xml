@@ -1,38 +1,38 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/">
-    <file>page/address.js</file>
-    <file>page/api.js</file>
     <file>page/board.css</file>
-    <file>page/board.js</file>
-    <file>page/controller.js</file>
-    <file>page/dom.js</file>
-    <file>page/drawing.js</file>
-    <file>page/gallery.js</file>
     <file>page/icon.svg</file>
     <file>page/index.html</file>
-    <file>page/large-heap.js</file>
-    <file>page/layout.js</file>
-    <file>page/learn.js</file>
-    <file>page/lesson-steps.js</file>
     <file>page/lesson.html</file>
-    <file>page/lesson.js</file>
-    <file>page/library.js</file>
     <file>page/main.js</file>
-    <file>page/notices.js</file>
-    <file>page/picks.js</file>
     <file>page/play.css</file>
-    <file>page/render.js</file>
-    <file>page/restart.js</file>
     <file>page/review.css</file>
-    <file>page/review.js</file>
-    <file>page/selection.js</file>
-    <file>page/setup.js</file>
-    <file>page/state.js</file>
-    <file>page/stray-clicks.js</file>
-    <file>page/strip.js</file>
     <file>page/style.css</file>
-    <file>page/types.js</file>
-    <file>page/wording.js</file>
+    <file>page/board/board.js</file>
+    <file>page/board/large-heap.js</file>
+    <file>page/board/picks.js</file>
+    <file>page/board/selection.js</file>
+    <file>page/board/stray-clicks.js</file>
+    <file>page/lesson/lesson-steps.js</file>
+    <file>page/lesson/lesson.js</file>
+    <file>page/panels/gallery.js</file>
+    <file>page/panels/learn.js</file>
+    <file>page/panels/library.js</file>
+    <file>page/panels/notices.js</file>
+    <file>page/panels/render.js</file>
+    <file>page/panels/review.js</file>
+    <file>page/panels/setup.js</file>
+    <file>page/panels/wording.js</file>
+    <file>page/session/address.js</file>
+    <file>page/session/api.js</file>
+    <file>page/session/controller.js</file>
+    <file>page/session/restart.js</file>
+    <file>page/session/state.js</file>
+    <file>page/session/types.js</file>
+    <file>page/shared/dom.js</file>
+    <file>page/shared/drawing.js</file>
+    <file>page/shared/layout.js</file>
+    <file>page/shared/strip.js</file>
   </gresource>
 </gresources>

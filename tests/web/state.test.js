@@ -1,8 +1,8 @@
 // The page's state and its address, without a browser or a server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hashOf, readAddress } from "../../gui-adapters/web/page/address.js";
-import * as page from "../../gui-adapters/web/page/state.js";
+import { hashOf, readAddress } from "../../gui-adapters/web/page/session/address.js";
+import * as page from "../../gui-adapters/web/page/session/state.js";
 
 const SETUP = { engines: [{ name: "Bot" }, { name: "Bouton" }], skill: 20 };
 const RECORD = "p2=person&name1=Ann&name2=Bob&moves=a1+b1+c1";

@@ -1,25 +1,25 @@
 // The page's entry point. It turns what the user does into the transitions of state.js, and has each
 // new state rendered.
-import { readAddress, writeAddress } from "./address.js";
-import { messageOf, post, token } from "./api.js";
-import { Board } from "./board.js";
-import { Controller } from "./controller.js";
-import { byId, field, onPress, toSentence } from "./dom.js";
-import { showExplanation } from "./learn.js";
-import { Library, saveGame, tagsOf } from "./library.js";
-import { clearAlert, showAlert, showMessage } from "./notices.js";
-import { announcePosition, render } from "./render.js";
-import { interruptedGame, noteGame } from "./restart.js";
-import { listenToSetup, loadGallery, openSetup } from "./setup.js";
+import { readAddress, writeAddress } from "./session/address.js";
+import { messageOf, post, token } from "./session/api.js";
+import { Board } from "./board/board.js";
+import { Controller } from "./session/controller.js";
+import { byId, field, onPress, toSentence } from "./shared/dom.js";
+import { showExplanation } from "./panels/learn.js";
+import { Library, saveGame, tagsOf } from "./panels/library.js";
+import { clearAlert, showAlert, showMessage } from "./panels/notices.js";
+import { announcePosition, render } from "./panels/render.js";
+import { interruptedGame, noteGame } from "./session/restart.js";
+import { listenToSetup, loadGallery, openSetup } from "./panels/setup.js";
 import {
   askForHint, continueRecord, goTo, initialState, leaveVariation, moveCount, nearestPersonPly, openRecord, pause, playAgain,
   playMove, pressKey, reconnect, recordUnreadable, restore, resume, retry, startGame, step, toggleLearn,
-} from "./state.js";
-import { dropStrayClicks } from "./stray-clicks.js";
-import { describePlayers, hintFor, namesOf, verdictOf } from "./wording.js";
-/** @import {Entry} from "./library.js" */
-/** @import {State} from "./state.js" */
-/** @import {View} from "./types.js" */
+} from "./session/state.js";
+import { dropStrayClicks } from "./board/stray-clicks.js";
+import { describePlayers, hintFor, namesOf, verdictOf } from "./panels/wording.js";
+/** @import {Entry} from "./panels/library.js" */
+/** @import {State} from "./session/state.js" */
+/** @import {View} from "./session/types.js" */
 
 /** @type {Controller} */
 let controller;

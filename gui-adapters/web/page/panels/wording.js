@@ -1,7 +1,7 @@
 // Builds the sentences that describe the state of the game.
-import { splitWords } from "./dom.js";
-import { layoutOf, pieceOf } from "./layout.js";
-/** @import {Player, Setup, View} from "./types.js" */
+import { splitWords } from "../shared/dom.js";
+import { layoutOf, pieceOf } from "../shared/layout.js";
+/** @import {Player, Setup, View} from "../session/types.js" */
 
 /** The Skill Level of each opponent that is offered by name. */
 export const LEVELS = { easy: 3, medium: 10, hard: 16, perfect: 20 };

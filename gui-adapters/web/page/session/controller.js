@@ -2,12 +2,12 @@
 // deeper analysis, and it starts and stops the engines' thinking. The changes themselves are the
 // transitions of state.js.
 import { ServerUnavailableError, messageOf, post } from "./api.js";
-import { toSentence } from "./dom.js";
-import { addToLog } from "./notices.js";
+import { toSentence } from "../shared/dom.js";
+import { addToLog } from "../panels/notices.js";
 import {
   analysisArrived, connectionLost, engineFailed, engineMoved, needsAnalysis, needsEngineMove, reconnect, requestRefused, viewArrived,
 } from "./state.js";
-import { namesOf } from "./wording.js";
+import { namesOf } from "../panels/wording.js";
 /** @import {State, ViewRequest} from "./state.js" */
 /** @import {Setup, View} from "./types.js" */
 

@@ -4,7 +4,7 @@
 import { makeElement, makeShape } from "./dom.js";
 import { layoutOf, longestOf, pieceOf } from "./layout.js";
 /** @import {DrawnHeap, DrawnPosition, Layout, Piece} from "./layout.js" */
-/** @import {Pick} from "./picks.js" */
+/** @import {Pick} from "../board/picks.js" */
 
 /** A step of the stairs piles its coins in more columns once they would be higher than this. */
 const MAX_COINS_IN_COLUMN = 7;

@@ -1,6 +1,6 @@
 // A heap that is too large to draw is shown as its size and a form for typing an amount.
-import { makeElement } from "./dom.js";
-/** @import {DrawnHeap} from "./layout.js" */
+import { makeElement } from "../shared/dom.js";
+/** @import {DrawnHeap} from "../shared/layout.js" */
 
 /**
  * @typedef {object} LargeHeapListener

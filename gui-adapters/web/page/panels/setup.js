@@ -1,9 +1,9 @@
 // The New game dialog.
-import { messageOf, post } from "./api.js";
-import { byId, field, makeElement, onPress, toSentence } from "./dom.js";
+import { messageOf, post } from "../session/api.js";
+import { byId, field, makeElement, onPress, toSentence } from "../shared/dom.js";
 import { checkCard, showGallery } from "./gallery.js";
 import { LEVELS, levelName } from "./wording.js";
-/** @import {GalleryGame, Player, Session, Setup, View} from "./types.js" */
+/** @import {GalleryGame, Player, Session, Setup, View} from "../session/types.js" */
 
 const SIDES = [0, 1];
 const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));

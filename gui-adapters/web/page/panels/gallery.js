@@ -1,8 +1,8 @@
 // The gallery in the New game dialog: a card for each game of the engine's catalogue.
-import { byId, makeElement } from "./dom.js";
-import { drawPosition, markPicked } from "./drawing.js";
-import { moveToPicks } from "./picks.js";
-/** @import {GalleryGame} from "./types.js" */
+import { byId, makeElement } from "../shared/dom.js";
+import { drawPosition, markPicked } from "../shared/drawing.js";
+import { moveToPicks } from "../board/picks.js";
+/** @import {GalleryGame} from "../session/types.js" */
 
 /** A small position of the game, with a legal move picked in it. @param {GalleryGame} game */
 function makePicture({ name, heaps, move }) {

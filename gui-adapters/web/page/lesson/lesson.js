@@ -1,15 +1,15 @@
 // The entry point of lesson.html, which sets the steps of the lesson and then endless puzzles. The address
 // says which one is on show: `#step=2`, or `#puzzle=5` with the puzzle's `position` and kind of `play`.
-import { messageOf, post, token } from "./api.js";
-import { Board } from "./board.js";
-import { byId, field, onPress, setEnabled, toSentence } from "./dom.js";
-import { showBinaryTable } from "./learn.js";
+import { messageOf, post, token } from "../session/api.js";
+import { Board } from "../board/board.js";
+import { byId, field, onPress, setEnabled, toSentence } from "../shared/dom.js";
+import { showBinaryTable } from "../panels/learn.js";
 import { LESSON, drawPuzzleHeaps, puzzleOf } from "./lesson-steps.js";
-import { showMessage } from "./notices.js";
-import { dropStrayClicks } from "./stray-clicks.js";
-import { hintFor } from "./wording.js";
+import { showMessage } from "../panels/notices.js";
+import { dropStrayClicks } from "../board/stray-clicks.js";
+import { hintFor } from "../panels/wording.js";
 /** @import {Exercise} from "./lesson-steps.js" */
-/** @import {View} from "./types.js" */
+/** @import {View} from "../session/types.js" */
 
 /** The kinds of play that puzzles come in. @type {Map<string, {misere?: boolean, maxTake?: number}>} */
 const PLAYS = new Map([["normal", {}], ["misere", { misere: true }], ["cap", { maxTake: 3 }]]);

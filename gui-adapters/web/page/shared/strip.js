@@ -2,7 +2,7 @@
 // which moves were mistakes. That is hidden during ordinary play, where it would give the game away.
 // The site of `bouton-match -html` uses it too, so it must import nothing but dom.js.
 import { byId, makeElement, splitWords } from "./dom.js";
-/** @import {Ply} from "./types.js" */
+/** @import {Ply} from "../session/types.js" */
 
 /** @type {(view: {game: {moves: string, ply: number}, plies: Ply[]}, names: string[], graded: boolean, goTo: (ply: number) => void) => void} */
 export function showStrip({ game, plies }, names, graded, goTo) {

@@ -1,8 +1,8 @@
 // The table of the games in a PGN file, with its filter; and opening and saving such files.
-import { post } from "./api.js";
-import { byId, field, makeElement, onPress, setEnabled, splitWords } from "./dom.js";
-import { winnerOf } from "./state.js";
-/** @import {Game, Session} from "./types.js" */
+import { post } from "../session/api.js";
+import { byId, field, makeElement, onPress, setEnabled, splitWords } from "../shared/dom.js";
+import { winnerOf } from "../session/state.js";
+/** @import {Game, Session} from "../session/types.js" */
 
 /**
  * @typedef {object} Entry One game of a file. It has either a `game` or an `error`.

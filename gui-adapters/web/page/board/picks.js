@@ -1,8 +1,8 @@
 // Converts between the objects picked on the board and the text of a move, and chooses among the legal
 // picks when the player points or presses a key. Nothing here knows the rules: the server lists what is
 // legal, in each heap's `takes` and `splits`.
-import { canSplit } from "./layout.js";
-/** @import {Heap} from "./types.js" */
+import { canSplit } from "../shared/layout.js";
+/** @import {Heap} from "../session/types.js" */
 
 /**
  * A run of `count` objects in one heap, beginning at index `from`. If `count` is 0, the heap is split

@@ -1,7 +1,7 @@
 // The Learn panel: the winning moves, and why a position is won or lost, with its heaps in binary.
-import { byId, makeElement, splitWords } from "./dom.js";
-/** @import {Board} from "./board.js" */
-/** @import {Heap, View} from "./types.js" */
+import { byId, makeElement, splitWords } from "../shared/dom.js";
+/** @import {Board} from "../board/board.js" */
+/** @import {Heap, View} from "../session/types.js" */
 
 const MAX_LISTED_MOVES = 40;
 const MIN_COLUMNS = 3;

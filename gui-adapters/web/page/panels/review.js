@@ -1,11 +1,11 @@
 // Renders what a game from a file has beyond others: its result, the verdict on each move, and the
 // variation that is being tried.
-import { byId, splitWords, toSentence } from "./dom.js";
+import { byId, splitWords, toSentence } from "../shared/dom.js";
 import { isForfeit } from "./library.js";
-import { branchPly, moveCount, winnerOf } from "./state.js";
+import { branchPly, moveCount, winnerOf } from "../session/state.js";
 import { verdictOf } from "./wording.js";
-/** @import {ShownState} from "./state.js" */
-/** @import {GameRecord} from "./types.js" */
+/** @import {ShownState} from "../session/state.js" */
+/** @import {GameRecord} from "../session/types.js" */
 
 /** How the file says that the game ended, or "" if it did not. @type {(record: GameRecord, names: string[]) => string} */
 function describeResult(record, names) {
