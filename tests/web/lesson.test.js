@@ -55,7 +55,7 @@ test("the winning moves stand above the table of a hovered move, and say which p
   await showGame(page, "position=3/4/5&learn=1");
   await match(page, 1, 0).hover();
   await shows(page, "learn-verdict", "After b4");
-  assert.match(await text("learn"), /Winning moves on the board ▲\s+a2\s+After b4/);
+  assert.match(await text("learn"), /Winning moves on the board ★\s+a2\s+After b4/);
 });
 
 test("the legend explains the mark of an unsolved position", async () => {

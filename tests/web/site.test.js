@@ -89,6 +89,8 @@ test("an entrant finds its mistake, its forfeit and why it lost, and steps throu
   await shows(page, "step", /ann plays b2 .*a mistake.*could have won with b1/);
   assert.deepEqual(await sizesIn(page), ["2", "3"]);
   assert.deepEqual([await page.locator(".picked").count(), await page.locator(".winning").count()], [2, 1]);
+  const winningMoveMark = (await page.locator("#step .good").innerText())[0];
+  assert.ok(!(await page.locator("#legend").innerText()).includes(winningMoveMark), "a mark has one meaning");
   assert.match(await page.locator("#strip .mistake").innerText(), /^b2\?\?/);
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await sizesIn(page), ["2", "1"]);

@@ -49,7 +49,7 @@ function describeStep(game, { steps }, ply, names) {
   const { side, leader, mistake, played, winning } = step;
   const verdict = leader === null ? note("This position was too hard to solve.") : note(isolated(names[leader]), " can force a win.");
   if (ply === 0) return [box("", "The opening. ", isolated(names[side]), " moves first."), verdict];
-  const better = winning ? box("good", "▲ ", isolated(names[side]), ` could have won with ${describeMove(winning)}.`) : undefined;
+  const better = winning ? box("good", "★ ", isolated(names[side]), ` could have won with ${describeMove(winning)}.`) : undefined;
   if (!played) return [box("", ...describeResult(game, names)), ...(better && side !== game.winner ? [better] : [])];
   const move = box(mistake ? "bad" : "", `Move ${ply}: `, isolated(names[side]), ` plays ${describeMove(played)}${mistake ? ", a mistake" : ""}.${describeLimit(step)}`);
   return [move, better ?? verdict];

@@ -89,5 +89,5 @@ export function showWinningMoves(view, board) {
     return button;
   });
   const rest = moves.length > MAX_LISTED_MOVES ? ["and more"] : [];
-  byId("learn-moves").replaceChildren(...(moves.length ? ["Winning moves on the board ▲", ...buttons, ...rest] : []));
+  byId("learn-moves").replaceChildren(...(moves.length ? ["Winning moves on the board ★", ...buttons, ...rest] : []));
 }

@@ -42,13 +42,23 @@ const PIECES = {
   },
 };
 
+/** The mark of a winning move. It is a star because the strip's triangles say who is winning.
+ * @type {(centreY: number, radius: number) => SVGElement} */
+function makeStar(centreY, radius) {
+  const corners = Array.from({ length: 10 }, (_, i) => {
+    const [angle, distance] = [(i * Math.PI) / 5, i % 2 ? radius / 2 : radius];
+    return `${(12 + distance * Math.sin(angle)).toFixed(1)},${(centreY - distance * Math.cos(angle)).toFixed(1)}`;
+  });
+  return makeShape("polygon", { class: "mark", points: corners.join(" ") });
+}
+
 /** Every piece has the class "match", whatever it looks like. @param {Piece} piece */
 function makePiece(piece) {
   const { height, draw } = PIECES[piece];
   const isTall = height > 24;
   return makeShape("svg", { class: "match", viewBox: `0 0 24 ${height}`, "aria-hidden": "true" },
     makeShape("g", {}, ...draw()),
-    makeShape("path", { class: "mark", d: isTall ? "M12 64l5 8H7z" : "M12 6l6 10H6z" }),
+    isTall ? makeStar(67.5, 5.5) : makeStar(12, 7),
     makeShape("path", { class: "cut", d: `M1 0v${height}` }));
 }
 
