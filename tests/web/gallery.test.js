@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { BUILD, heapsAre, press, seriousViolations, shows } from "./harness.js";
-import { addressHas, inAddress, sharePage, showGame } from "./visit.js";
+import { addressHas, inAddress, requestsDuring, sharePage, showGame } from "./visit.js";
 
 const BOT = fileURLToPath(new URL("../../gui-adapters/examples/bot.py", import.meta.url));
 const { page, visit } = await sharePage("--engine", BOT);
@@ -104,6 +104,20 @@ test("an engine that lacks the rules is refused in the form, and is offered no l
   await page.locator("#setup-player-1").selectOption("1");
   await press(page, "Start");
   await addressHas(page, "rules", "kayles");
+});
+
+test("an address whose engine lacks the rules is refused before any move, and Bouton can take its place", async () => {
+  const asked = await requestsDuring(page, "move", async () => {
+    await showGame(page, "rules=kayles&position=9&moves=a1&p2=0&pace=0");
+    await shows(page, "alert", /^Python example cannot play this game: .*Rules/);
+    await press(page, "Step back");
+    await heapsAre(page, [9]);
+  });
+  assert.deepEqual(asked, []);
+  assert.ok(await page.locator("#confirm").isDisabled());
+  await press(page, "Let Bouton play");
+  await shows(page, "status", "Your move");
+  assert.deepEqual([await inAddress(page, "p2"), await inAddress(page, "moves")], ["1", "a1"]);
 });
 
 test("on a small phone, an error in the form is in view", async () => {

@@ -13,7 +13,7 @@ import { interruptedGame, noteGame } from "./session/restart.js";
 import { listenToSetup, loadGallery, openSetup } from "./panels/setup.js";
 import {
   askForHint, continueRecord, goTo, initialState, leaveVariation, moveCount, nearestPersonPly, openRecord, pause, playAgain,
-  playMove, pressKey, reconnect, recordUnreadable, restore, resume, retry, startGame, step, toggleLearn,
+  playMove, pressKey, reconnect, recordUnreadable, replaceEngine, restore, resume, retry, startGame, step, toggleLearn,
 } from "./session/state.js";
 import { dropStrayClicks } from "./board/stray-clicks.js";
 import { describePlayers, hintFor, namesOf, verdictOf } from "./panels/wording.js";
@@ -84,6 +84,7 @@ function showProblem({ problem }) {
   if (!problem) clearAlert();
   else if (problem.source === "server") showAlert(problem.text, "Try again", () => controller.apply(reconnect));
   else if (problem.source === "engine") showAlert(problem.text, "Restart the engine", () => controller.apply(resume));
+  else if (problem.source === "rules") showAlert(problem.text, "Let Bouton play", () => controller.apply(replaceEngine, boutonIndex()));
   else showMessage(problem.text, true);
 }
 

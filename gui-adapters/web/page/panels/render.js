@@ -31,6 +31,7 @@ function renderButtons(state) {
 /** @type {(state: ShownState, names: string[]) => string} */
 function headingOf(state, names) {
   if (state.problem?.source === "record") return "This game cannot be shown";
+  if (state.problem?.source === "rules" && !state.view.over) return "This game needs another opponent";
   if (state.mode === "disconnected") return "Disconnected";
   const status = recordedEnding(state, names)?.status ?? statusOf(state.view, names, state.mode === "waiting");
   return state.session.paused && canPlayOn(state) ? `Paused: ${status}` : status;

@@ -2,7 +2,7 @@
 import { messageOf, post } from "../session/api.js";
 import { byId, field, makeElement, onPress, toSentence } from "../shared/dom.js";
 import { checkCard, showGallery } from "./gallery.js";
-import { LEVELS, levelName } from "./wording.js";
+import { LEVELS, cannotPlay, levelName } from "./wording.js";
 /** @import {GalleryGame, Player, Session, Setup, View} from "../session/types.js" */
 
 const SIDES = [0, 1];
@@ -65,7 +65,7 @@ async function checkEngines() {
     engines = (await post("setup")).engines;
     for (const option of dialog.querySelectorAll(`.player option[value="${engine}"]`)) option.textContent = engines[engine].name;
     showRelevantFields();
-    if (fault) throw new Error(`${engines[engine].name} cannot play this game: it ${fault}`);
+    if (fault) throw new Error(cannotPlay(engines[engine].name, fault));
   }
 }
 

@@ -29,6 +29,9 @@ export function namesOf(players, setup) {
   return names[0] === names[1] ? names.map((name, side) => `${name} (${["first", "second"][side]})`) : names;
 }
 
+/** @type {(name: string, fault: string) => string} */
+export const cannotPlay = (name, fault) => `${name} cannot play this game: it ${fault}`;
+
 /** @type {(view: View, names: string[], thinking: boolean) => string} */
 export function statusOf({ game, plies, over }, names, thinking) {
   const { side, leader } = plies[game.ply];

@@ -7,9 +7,9 @@ import { addToLog } from "../panels/notices.js";
 import {
   analysisArrived, connectionLost, engineFailed, engineMoved, needsAnalysis, needsEngineMove, reconnect, requestRefused, viewArrived,
 } from "./state.js";
-import { namesOf } from "../panels/wording.js";
-/** @import {State, ViewRequest} from "./state.js" */
-/** @import {Setup, View} from "./types.js" */
+import { cannotPlay, namesOf } from "../panels/wording.js";
+/** @import {Problem, State, ViewRequest} from "./state.js" */
+/** @import {Session, Setup, View} from "./types.js" */
 
 const HEARTBEAT_MS = 3000;
 
@@ -28,6 +28,8 @@ export class Controller {
   #stopped = Promise.resolve();
   /** The quick view that the server is analysing further. @type {View?} */
   #analysing = null;
+  /** Each pair of an engine and rules that it is known to play, as JSON. @type {Set<string>} */
+  #playable = new Set();
 
   /** @param {Setup} setup @param {State} state @param {Listener} listener */
   constructor(setup, state, listener) {
@@ -65,9 +67,11 @@ export class Controller {
 
   /** @type {(request: ViewRequest) => Promise<string | undefined>} */
   async #fetchView(request) {
-    let view;
+    let view, problem;
     try {
       view = await post("view", { ...request.session.game, play: request.play });
+      // A check that cannot be made, as when the server is busy, is no reason to withhold the game.
+      if (!request.play && request === this.state.request) problem = await this.#checkEngines(request.session, view).catch(() => null);
     } catch (error) {
       if (request !== this.state.request) return undefined;
       if (error instanceof ServerUnavailableError) return void this.report(error);
@@ -78,7 +82,24 @@ export class Controller {
       this.listener.refused(text);
       return text;
     }
-    return this.apply(viewArrived, request, view);
+    return this.apply(viewArrived, request, view, problem);
+  }
+
+  /** The New game dialog refuses an engine that cannot play the game, but an address, the command line
+   * and Play on all pass it by. @type {(session: Session, view: View) => Promise<Problem?>} */
+  async #checkEngines({ players }, { game: { rules, misere, maxTake } }) {
+    const isPlainNim = rules === "nim" && !misere && !maxTake;
+    if (isPlainNim) return null;
+    for (const { engine } of players) {
+      const question = { engine, rules, misere, maxTake };
+      // The last engine is Bouton, which plays every game.
+      if (engine === null || engine === this.setup.engines.length - 1 || this.#playable.has(JSON.stringify(question))) continue;
+      const { fault } = await post("check", question);
+      this.setup = await post("setup"); // An engine tells its name only once it has been started.
+      if (fault) return { source: "rules", engine, text: `${cannotPlay(this.setup.engines[engine].name, fault)}.` };
+      this.#playable.add(JSON.stringify(question));
+    }
+    return null;
   }
 
   async #analyse() {

@@ -12,7 +12,8 @@ import { splitWords } from "../shared/dom.js";
  * @typedef {"playing" | "waiting" | "reviewing" | "exploring" | "disconnected"} Mode
  *   playing: a person is to move in a game of their own, or that game has just ended.
  *   waiting: an engine is thinking.
- *   reviewing: nobody is due to move. The game is a record, is paused, or shows an engine's past turn.
+ *   reviewing: nobody is due to move. The game is a record, is paused, shows an engine's past turn,
+ *     or has an engine that failed or cannot play it.
  *   exploring: moves are being tried in a record, which itself stays as it was.
  *   disconnected: the server does not answer, or refuses our token.
  *
@@ -22,8 +23,9 @@ import { splitWords } from "../shared/dom.js";
  * @property {boolean} [leavesGame] The browser's Back button should return to the game on show.
  *
  * @typedef {object} Problem A failure that stays on show until something else is.
- * @property {"server" | "engine" | "record"} source
+ * @property {"server" | "engine" | "rules" | "record"} source With "rules", an engine cannot play this game.
  * @property {string} text
+ * @property {number} [engine] The engine that cannot play the game.
  *
  * @typedef {object} State
  * @property {Mode} mode
@@ -56,7 +58,7 @@ export const hasGame = (state) => state.view !== null && state.mode !== "disconn
 
 /** @param {State} state */
 export const canPersonMove = (state) =>
-  hasGame(state) && !state.view.over && isPersonAt(state.session, state.view, state.view.game.ply);
+  hasGame(state) && state.problem?.source !== "rules" && !state.view.over && isPersonAt(state.session, state.view, state.view.game.ply);
 
 /** The session that will be on show once the server has answered. Steps count from it, so that none
  * of several quick key presses is lost. @param {State} state */
@@ -186,6 +188,14 @@ export function resume(state) {
   return ask(state, { session: { ...session, paused: false, game: truncated(session.game, session.game.ply) } });
 }
 
+/** Puts `engine` in the place of the one that cannot play the game. @type {(state: State, engine: number) => State} */
+export function replaceEngine(state, engine) {
+  const { session, problem } = state;
+  if (problem?.source !== "rules") return state;
+  const players = session.players.map((player) => (player.engine === problem.engine ? { ...player, engine } : player));
+  return ask(state, { session: { ...session, players } });
+}
+
 /** Goes on with an unfinished record from its end.
  * @type {(state: State, engineNamed: (name: string) => number?) => State} */
 export function continueRecord(state, engineNamed) {
@@ -229,9 +239,10 @@ function modeOf(session, view) {
   return paused || game.ply < moveCount(game) ? "reviewing" : "waiting";
 }
 
-/** The answer to a request that a later one has overtaken is ignored.
- * @type {(state: State, request: ViewRequest, view: View) => State} */
-export function viewArrived(state, request, view) {
+/** The answer to a request that a later one has overtaken is ignored. With a `problem`, the game is
+ * shown but nobody moves.
+ * @type {(state: State, request: ViewRequest, view: View, problem?: Problem?) => State} */
+export function viewArrived(state, request, view, problem = null) {
   if (request !== state.request) return state;
   let session = { ...request.session, game: view.game };
   if (session.record && !request.play && request.session.game.moves === session.record.moves) {
@@ -241,7 +252,7 @@ export function viewArrived(state, request, view) {
     // The move that was tried is the one that was played, so the rest of the record still follows.
     return ask(state, { session: { ...session, game: { ...view.game, moves: session.record.moves } } });
   }
-  return { mode: modeOf(session, view), session, view, request: null, problem: null, wantsHint: false };
+  return { mode: problem ? "reviewing" : modeOf(session, view), session, view, request: null, problem, wantsHint: false };
 }
 
 /** @type {(state: State, request: ViewRequest) => State} */
