@@ -110,6 +110,17 @@ test("puzzles grow, survive a reload, and give the table as their first hint", a
   await solve();
 });
 
+test("on a phone, the table that a step speaks of is in view", async (t) => {
+  t.after(() => page.setViewportSize({ width: 1280, height: 800 }));
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.evaluate(() => (location.hash = "step=5"));
+  await shows(page, "progress", "step 5");
+  await shows(page, "learn-table", "Nim-sum");
+  await page.evaluate(() => scrollTo(0, 0));
+  const [table, actions] = await Promise.all(["#learn-table", "#actions"].map((id) => page.locator(id).boundingBox()));
+  assert.ok(table.y + table.height <= actions.y);
+});
+
 test("the lesson leads back to the game that was left", async () => {
   await page.getByRole("link", { name: "Play a game" }).click();
   await heapsAre(page, [6, 7]);

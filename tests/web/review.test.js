@@ -100,6 +100,13 @@ test("a result that the moves contradict is pointed out", async () => {
   await shows(page, "result", "The record says 0-1, but by the rules the winner is Ann");
 });
 
+test("the moves of a game of ordinary length are all in view", async () => {
+  await page.evaluate(() => (location.hash = `position=18&moves=${Array(18).fill("a1").join("+")}&p2=person&name1=Dee&name2=Eve`));
+  await shows(page, "status", "Eve wins");
+  assert.ok(await page.locator("#library").isVisible());
+  assert.ok(await page.locator("#strip").evaluate((strip) => strip.scrollHeight <= strip.clientHeight));
+});
+
 test("a file past the limit says so, and its table has pages", async () => {
   const games = Array.from({ length: 10001 }, (_, i) => `[White "p${i + 1}"]\n[FEN "1 p1"]\n\na1 1-0\n\n`);
   await page.locator("#file").setInputFiles({ name: "many.pgn", mimeType: "text/plain", buffer: Buffer.from(games.join("")) });

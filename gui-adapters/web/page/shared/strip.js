@@ -29,6 +29,6 @@ export function showStrip({ game, plies }, names, graded, goTo) {
   strip.scrollTop = buttons[game.ply].offsetTop - strip.offsetTop - strip.clientHeight / 2;
   if (hadFocus) buttons[game.ply].focus();
   byId("legend").textContent = graded
-    ? `Winning: ▲ ${names[0]}, ▼ ${names[1]}. ?? threw a win away.${plies.some(({ leader }) => leader === null) ? " · is not solved." : ""}`
+    ? `Winning: ▲ ${names[0]}, ▼ ${names[1]}. A move marked ?? threw a win away.${plies.some(({ leader }) => leader === null) ? " · is not solved." : ""}`
     : `${names[0]} against ${names[1]}`;
 }
