@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #define BEHIND_BYTES (64 << 10)
@@ -12,9 +13,10 @@ struct BackgroundWriter {
   WriterMode mode;
   GThread *thread;
 
-  /* The mutex guards the rest, and `changed` is signalled whenever any of it changes. */
-  GMutex mutex;
-  GCond changed;
+  /* The mutex guards the rest, and `changed` is signalled whenever any of it changes. They are not
+   * GLib's, because ThreadSanitizer cannot see those. */
+  pthread_mutex_t mutex;
+  pthread_cond_t changed;
   GQueue records;      /* Of GBytes. */
   gsize waiting_bytes; /* It includes the record that is being written. */
   gboolean finishing;
@@ -25,8 +27,8 @@ BackgroundWriter *background_writer_new(int fd, WriterMode mode) {
   BackgroundWriter *writer = g_new0(BackgroundWriter, 1);
   writer->fd = fd;
   writer->mode = mode;
-  g_mutex_init(&writer->mutex);
-  g_cond_init(&writer->changed);
+  pthread_mutex_init(&writer->mutex, NULL);
+  pthread_cond_init(&writer->changed, NULL);
   return writer;
 }
 
@@ -52,26 +54,26 @@ static int write_record(const BackgroundWriter *writer, const char *text, gsize 
 
 static gpointer write_records(gpointer data) {
   BackgroundWriter *writer = data;
-  g_mutex_lock(&writer->mutex);
+  pthread_mutex_lock(&writer->mutex);
   while (writer->error == 0 && (writer->records.length > 0 || !writer->finishing)) {
     g_autoptr(GBytes) record = g_queue_pop_head(&writer->records);
     if (record == NULL) {
-      g_cond_wait(&writer->changed, &writer->mutex);
+      pthread_cond_wait(&writer->changed, &writer->mutex);
       continue;
     }
-    g_mutex_unlock(&writer->mutex);
+    pthread_mutex_unlock(&writer->mutex);
     gsize length = g_bytes_get_size(record);
     int error = write_record(writer, g_bytes_get_data(record, NULL), length);
-    g_mutex_lock(&writer->mutex);
+    pthread_mutex_lock(&writer->mutex);
 
     gboolean was_behind = writer->waiting_bytes > BEHIND_BYTES;
     writer->error = error;
     writer->waiting_bytes = error == 0 ? writer->waiting_bytes - length : 0;
-    g_cond_broadcast(&writer->changed);
+    pthread_cond_broadcast(&writer->changed);
     if (error != 0 || (was_behind && writer->waiting_bytes <= BEHIND_BYTES))
       g_main_context_wakeup(NULL);
   }
-  g_mutex_unlock(&writer->mutex);
+  pthread_mutex_unlock(&writer->mutex);
   return NULL;
 }
 
@@ -83,38 +85,42 @@ void background_writer_append(BackgroundWriter *writer, const char *text, gsize 
       writer->error = write_record(writer, text, length);
     return;
   }
-  g_mutex_lock(&writer->mutex);
+  pthread_mutex_lock(&writer->mutex);
   while (writer->waiting_bytes > MAX_WAITING_BYTES)
-    g_cond_wait(&writer->changed, &writer->mutex);
+    pthread_cond_wait(&writer->changed, &writer->mutex);
   if (writer->error == 0) {
     g_queue_push_tail(&writer->records, g_bytes_new(text, length));
     writer->waiting_bytes += length;
   }
-  g_mutex_unlock(&writer->mutex);
-  g_cond_broadcast(&writer->changed);
+  pthread_mutex_unlock(&writer->mutex);
+  pthread_cond_broadcast(&writer->changed);
 }
 
 gboolean background_writer_is_behind(BackgroundWriter *writer) {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&writer->mutex);
-  return writer->waiting_bytes > BEHIND_BYTES;
+  pthread_mutex_lock(&writer->mutex);
+  gboolean result = writer->waiting_bytes > BEHIND_BYTES;
+  pthread_mutex_unlock(&writer->mutex);
+  return result;
 }
 
 int background_writer_error(BackgroundWriter *writer) {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&writer->mutex);
-  return writer->error;
+  pthread_mutex_lock(&writer->mutex);
+  int result = writer->error;
+  pthread_mutex_unlock(&writer->mutex);
+  return result;
 }
 
 int background_writer_finish(BackgroundWriter *writer) {
-  g_mutex_lock(&writer->mutex);
+  pthread_mutex_lock(&writer->mutex);
   writer->finishing = TRUE;
-  g_cond_broadcast(&writer->changed);
-  g_mutex_unlock(&writer->mutex);
+  pthread_cond_broadcast(&writer->changed);
+  pthread_mutex_unlock(&writer->mutex);
   if (writer->thread != NULL)
     g_thread_join(writer->thread);
   int error = writer->error;
   g_queue_clear_full(&writer->records, (GDestroyNotify)g_bytes_unref);
-  g_mutex_clear(&writer->mutex);
-  g_cond_clear(&writer->changed);
+  pthread_mutex_destroy(&writer->mutex);
+  pthread_cond_destroy(&writer->changed);
   g_free(writer);
   return error;
 }

@@ -1,6 +1,7 @@
 #include "suite/examiner.h"
 
 #include <math.h>
+#include <pthread.h>
 
 #include "driver/process/shortage.h"
 #include "game/notation.h"
@@ -21,8 +22,8 @@ struct Examiner {
   guint n_unanswered; /* Questions that were prepared and are not graded yet. */
   GError *error;
 
-  GMutex lock; /* Guards the rest. */
-  GCond has_work;
+  pthread_mutex_t lock; /* Guards the rest. ThreadSanitizer could not see a GMutex. */
+  pthread_cond_t has_work;
   GQueue questions, answers;
   Progress progress;
   gboolean has_ended;
@@ -129,22 +130,22 @@ static gboolean do_next_task(Examiner *examiner) {
   gboolean has_read_all = examiner->n_read == examiner->setup.suite->n_positions;
   Question *answer = g_queue_pop_head(&examiner->answers);
   if (answer != NULL) {
-    g_mutex_unlock(&examiner->lock);
+    pthread_mutex_unlock(&examiner->lock);
     grade_and_store(examiner, answer);
-    g_mutex_lock(&examiner->lock);
+    pthread_mutex_lock(&examiner->lock);
   } else if (examiner->is_stopping || (has_read_all && examiner->n_unanswered == 0)) {
     return FALSE;
   } else if (!has_read_all &&
              examiner->n_unanswered < examiner->setup.concurrency + QUESTIONS_AHEAD) {
-    g_mutex_unlock(&examiner->lock);
+    pthread_mutex_unlock(&examiner->lock);
     Question *question = prepare_question(examiner);
-    g_mutex_lock(&examiner->lock);
+    pthread_mutex_lock(&examiner->lock);
     if (question != NULL && examiner->questions.length == 0)
       g_main_context_wakeup(NULL);
     if (question != NULL)
       g_queue_push_tail(&examiner->questions, question);
   } else {
-    g_cond_wait(&examiner->has_work, &examiner->lock);
+    pthread_cond_wait(&examiner->has_work, &examiner->lock);
   }
   examiner->progress = measure_progress(examiner->setup.score);
   return examiner->error == NULL;
@@ -152,11 +153,11 @@ static gboolean do_next_task(Examiner *examiner) {
 
 static gpointer run_thread(gpointer data) {
   Examiner *examiner = data;
-  g_mutex_lock(&examiner->lock);
+  pthread_mutex_lock(&examiner->lock);
   while (do_next_task(examiner))
     continue;
   examiner->has_ended = TRUE;
-  g_mutex_unlock(&examiner->lock);
+  pthread_mutex_unlock(&examiner->lock);
   g_main_context_wakeup(NULL);
   return NULL;
 }
@@ -167,8 +168,8 @@ static void examiner_free(Examiner *examiner) {
     question_free(g_queue_pop_head(&examiner->questions));
   while (examiner->answers.length > 0)
     question_free(g_queue_pop_head(&examiner->answers));
-  g_mutex_clear(&examiner->lock);
-  g_cond_clear(&examiner->has_work);
+  pthread_mutex_destroy(&examiner->lock);
+  pthread_cond_destroy(&examiner->has_work);
   g_free(examiner);
 }
 
@@ -177,8 +178,8 @@ Examiner *examiner_start(const ExaminerSetup *setup, GError **error) {
   examiner->setup = *setup;
   examiner->progress = measure_progress(setup->score);
   solver_effort(setup->solver)->progress_data = examiner;
-  g_mutex_init(&examiner->lock);
-  g_cond_init(&examiner->has_work);
+  pthread_mutex_init(&examiner->lock, NULL);
+  pthread_cond_init(&examiner->has_work, NULL);
   examiner->thread = g_thread_try_new("examiner", run_thread, examiner, NULL);
   if (examiner->thread != NULL)
     return examiner;
@@ -188,32 +189,38 @@ Examiner *examiner_start(const ExaminerSetup *setup, GError **error) {
 }
 
 Question *examiner_take(Examiner *examiner) {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
-  return g_queue_pop_head(&examiner->questions);
+  pthread_mutex_lock(&examiner->lock);
+  Question *result = g_queue_pop_head(&examiner->questions);
+  pthread_mutex_unlock(&examiner->lock);
+  return result;
 }
 
 void examiner_submit(Examiner *examiner, Question *question) {
-  g_mutex_lock(&examiner->lock);
+  pthread_mutex_lock(&examiner->lock);
   g_queue_push_tail(&examiner->answers, question);
-  g_mutex_unlock(&examiner->lock);
-  g_cond_signal(&examiner->has_work);
+  pthread_mutex_unlock(&examiner->lock);
+  pthread_cond_signal(&examiner->has_work);
 }
 
 gboolean examiner_has_ended(Examiner *examiner) {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
-  return examiner->has_ended;
+  pthread_mutex_lock(&examiner->lock);
+  gboolean result = examiner->has_ended;
+  pthread_mutex_unlock(&examiner->lock);
+  return result;
 }
 
 Progress examiner_progress(Examiner *examiner) {
-  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&examiner->lock);
-  return examiner->progress;
+  pthread_mutex_lock(&examiner->lock);
+  Progress result = examiner->progress;
+  pthread_mutex_unlock(&examiner->lock);
+  return result;
 }
 
 gboolean examiner_finish(Examiner *examiner, Progress *progress, GError **error) {
-  g_mutex_lock(&examiner->lock);
+  pthread_mutex_lock(&examiner->lock);
   examiner->is_stopping = TRUE;
-  g_cond_signal(&examiner->has_work);
-  g_mutex_unlock(&examiner->lock);
+  pthread_cond_signal(&examiner->has_work);
+  pthread_mutex_unlock(&examiner->lock);
   g_thread_join(examiner->thread);
   *progress = examiner->progress;
   gboolean succeeded = examiner->error == NULL;

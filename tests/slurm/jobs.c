@@ -68,7 +68,8 @@ static void test_only_a_cancelled_task_is_played_again(Cluster *cluster,
     return;
   const Scratch *scratch = cluster->scratch;
   submit_and_cancel_second_task(scratch);
-  g_assert_cmpuint(scratch_count(scratch, "my games/report.log", "^Missing games by entrant"), ==, 1);
+  g_assert_cmpuint(scratch_count(scratch, "my games/report.log", "^Missing games by entrant"), ==,
+                   1);
 
   g_autoptr(Process) second = process_run_ok(scratch, SUBMIT_LONG_MATCH);
   assert_stdout(second, "Job array ... plays 1 of 3 shards.\n"

@@ -31,7 +31,7 @@ static gboolean check_move(G_GNUC_UNUSED const Rules *rules, const Position *pos
   if (!family_check_single_take(move, error))
     return FALSE;
   if (move->takes[0].amount > count_edible(position, move->takes[0].heap))
-    return input_error(error, "the last square of row a is poisoned, and cannot be taken");
+    return input_error(error, "the corner square, in row a, is poisoned, and cannot be taken");
   return TRUE;
 }
 
@@ -69,8 +69,8 @@ static void random_move(const Rules *rules, const Position *position, Random *ra
 
 static const CatalogueEntry catalogue[] = {
     {"chomp", "Chomp",
-     "Take squares from the end of a row, and cut every later row to that length. The last square "
-     "of row a is poisoned, and cannot be taken.",
+     "Take squares from the end of a row, and cut every later row to that length. The corner "
+     "square, in row a, is poisoned, and cannot be taken.",
      "Exact up to about 16 rows of 16, given the time. Two rows of any length are exact in normal "
      "play."},
     {0},
