@@ -180,6 +180,7 @@ Examiner *examiner_start(const ExaminerSetup *setup, GError **error) {
   solver_effort(setup->solver)->progress_data = examiner;
   pthread_mutex_init(&examiner->lock, NULL);
   pthread_cond_init(&examiner->has_work, NULL);
+  g_main_context_default(); /* The thread wakes this context, so it is made first. */
   examiner->thread = g_thread_try_new("examiner", run_thread, examiner, NULL);
   if (examiner->thread != NULL)
     return examiner;
