@@ -57,7 +57,7 @@ double sieve_count_positions(const Position *board) {
   if (position_count_objects(board) > MAX_SQUARES)
     return INFINITY;
   /* ways[length] counts the ways to fill the rows from here on, with this one at most so long. */
-  g_autofree double *ways = g_new(double, board->heaps[0] + 1);
+  g_autofree double *ways = g_new0(double, board->heaps[0] + 1);
   guint64 later_length = 0;
   ways[0] = 1;
   for (gsize row = count_rows(board); row-- > 0; later_length = board->heaps[row]) {
