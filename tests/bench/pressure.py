@@ -13,8 +13,8 @@ import time
 from measure import BOUTON, MATCH, report
 from soak import count_survivors
 
-ROUNDS = 16_667
-GAMES = ROUNDS * 6  # Three pairings play each opening from both sides.
+ROUNDS = 50_000
+GAMES = ROUNDS * 2  # Each opening is played from both sides.
 STALL_SECONDS = 1.5  # This is longer than an engine's whole clock.
 SECONDS_BETWEEN_STALLS = 3.5
 SECONDS_BETWEEN_SUSPENSIONS = 20
@@ -58,10 +58,10 @@ def soak_under_pressure() -> None:
     readers = [
         start_reader("pgn.fifo", "pressure.pgn"),
         start_reader("log.fifo", os.devnull),
-        start_reader("progress.fifo", os.devnull),
+        start_reader("progress.fifo", "progress.txt"),
     ]
     # `timeout` puts its engine in another process group.
-    engines = [BOUTON, f"{BOUTON} --skill 15", f"timeout 3600 {BOUTON} --skill 10"]
+    engines = [BOUTON, f"timeout 3600 {BOUTON} --skill 10"]
     flags = f"-each tc=1+0.01 -rounds {ROUNDS} -concurrency 16 -ratinginterval 1 -csv".split()
     command = [MATCH, *engines, *flags, "-pgnout", "../pgn.fifo", "-log", "../log.fifo"]
     with open("progress.fifo", "wb") as progress:
@@ -72,6 +72,9 @@ def soak_under_pressure() -> None:
     survivors = count_survivors()
     for reader in readers:
         reader.join()
+
+    if match.returncode != 0:
+        subprocess.run(["tail", "-n", "5", "progress.txt"], check=True)
 
     table = subprocess.check_output([MATCH, "-report", "pressure.pgn", "-csv"], text=True)
     rows = list(csv.DictReader(table.splitlines()))

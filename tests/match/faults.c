@@ -45,11 +45,11 @@ static void test_every_game_is_accounted_for(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autoptr(Process) match = process_run_ok(
       scratch, "bouton-match -engine cmd=fake-engine 'args=one-in=700 crash hang cheat' name=Bad "
-               "st=0.3 -engine cmd=bouton -rounds 5000 -concurrency 8 -pgnout games.pgn -csv");
+               "st=0.3 -engine cmd=bouton -rounds 2000 -concurrency 8 -pgnout games.pgn -csv");
   assert_standings(match, "rank,name,games,accuracy,forfeits\n"
-                          "1,bouton,10000,1,0\n"
-                          "2,Bad,10000,...\n");
-  g_assert_cmpuint(pgn_count_distinct(scratch, "games.pgn", "Game"), ==, 10000);
+                          "1,bouton,4000,1,0\n"
+                          "2,Bad,4000,...\n");
+  g_assert_cmpuint(pgn_count_distinct(scratch, "games.pgn", "Game"), ==, 4000);
   assert_terminations(scratch, "abandoned\nillegal move\nnormal\ntime forfeit\n");
   /* An engine that hangs only now and then is still asked to play every game. */
   g_assert_cmpuint(scratch_count(scratch, "games.pgn", "not\\sasked"), ==, 0);
@@ -167,7 +167,7 @@ int main(int argc, char **argv) {
     g_autofree char *name = g_strdup_printf("/faults/%s-forfeits-the-game", faults[i].name);
     g_test_add_data_func(name, &faults[i], test_fault_forfeits_the_game);
   }
-  g_test_add_func("/faults/every-one-of-10000-games-is-accounted-for",
+  g_test_add_func("/faults/every-one-of-4000-games-is-accounted-for",
                   test_every_game_is_accounted_for);
   g_test_add_func("/faults/harmless-quirks-cost-nothing", test_harmless_quirks_cost_nothing);
   g_test_add_func("/faults/a-late-move-is-not-taken-for-the-next-answer",

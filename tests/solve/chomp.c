@@ -15,7 +15,7 @@ static void assert_winning_moves(Solver *solver, const Position *position, const
   g_assert_cmpstr(moves->str, ==, expected);
 }
 
-/* Two other programs, which tests/bench/README.md names, find the same moves. */
+/* The peer in tests/bench/README.md finds the same moves. */
 static void test_rectangles_with_two_winning_moves(void) {
   g_autoptr(Solver) solver = solver_for("chomp", FALSE);
   g_auto(Position) position = {0};
