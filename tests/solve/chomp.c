@@ -96,6 +96,16 @@ static void test_memory_limit_is_kept(void) {
   g_assert_cmpuint(effort->memory_used, <=, effort->memory_limit);
 }
 
+/* MultiPV asks about thousands of positions after the effort has ended, and each must be cheap. */
+static void test_no_work_begins_after_the_effort_ends(void) {
+  g_autoptr(Solver) solver = solver_for("chomp", FALSE);
+  g_auto(Position) position = {0};
+  set_rectangle(&position, 3, 80000);
+  effort_begin(solver_effort(solver), 1000, EFFORT_UNLIMITED);
+  g_assert_cmpint(solver_outcome(solver, &position), ==, OUTCOME_UNKNOWN);
+  g_assert_cmpuint(solver_effort(solver)->memory_used, ==, 0);
+}
+
 static void test_huge_rows(void) {
   g_autoptr(Solver) solver = solver_for("chomp", FALSE);
   g_auto(Position) position = {0};
@@ -131,6 +141,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/chomp/short-effort-is-never-wrong", test_short_effort_is_never_wrong);
   g_test_add_func("/chomp/large-square-is-won-in-a-hook", test_large_square_is_won_in_a_hook);
   g_test_add_func("/chomp/memory-limit-is-kept", test_memory_limit_is_kept);
+  g_test_add_func("/chomp/no-work-begins-after-the-effort-ends",
+                  test_no_work_begins_after_the_effort_ends);
   g_test_add_func("/chomp/huge-rows", test_huge_rows);
   g_test_add_func("/chomp/bad-input-names-the-cause", test_bad_input_names_the_cause);
   return g_test_run();

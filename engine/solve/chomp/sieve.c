@@ -68,6 +68,12 @@ double sieve_count_positions(const Position *board) {
   return ways[board->heaps[0]];
 }
 
+gboolean sieve_pay_for_counting(const Position *board, Effort *effort) {
+  double n_squares = position_count_objects(board);
+  guint64 n_steps = board->n_heaps + (n_squares > MAX_SQUARES ? 0 : (guint64)n_squares);
+  return effort_spend(effort, 1 + n_steps / 16);
+}
+
 double sieve_count_bytes(const Position *board, double n_positions) {
   double n_rows = (double)count_rows(board);
   double n_weights = position_count_objects(board) + 2 * n_rows;

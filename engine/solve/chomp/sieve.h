@@ -17,6 +17,9 @@ typedef struct Sieve Sieve;
 /* How many positions fit inside the board, or infinity if they are far too many to sieve. */
 double sieve_count_positions(const Position *board);
 
+/* Spends the work of counting the board's positions, and returns as effort_spend does. */
+gboolean sieve_pay_for_counting(const Position *board, Effort *effort);
+
 /* About how many bytes the sieve of this board needs. `n_positions` is the count above. */
 double sieve_count_bytes(const Position *board, double n_positions);
 

@@ -36,16 +36,20 @@ static Sieve *find_sieve(Solver *solver, const Position *board, double max_work)
   return best->data;
 }
 
-/* Returns a sieve that contains the board, which may be new, or NULL if memory does not allow. */
+/* Returns a sieve that contains the board, which may be new, or NULL if the effort or the memory
+ * does not allow. */
 static Sieve *obtain_sieve(Solver *solver, const Position *board) {
+  Sieve *sieve = find_sieve(solver, board, 0);
+  if (sieve != NULL || !sieve_pay_for_counting(board, solver->effort))
+    return sieve;
   double n_positions = sieve_count_positions(board);
-  Sieve *sieve = find_sieve(solver, board, n_positions);
+  sieve = find_sieve(solver, board, n_positions);
   if (sieve != NULL)
     return sieve;
   GQueue *sieves = solver->tables;
   Effort *effort = solver->effort;
   double room = (double)effort->memory_limit - sieve_count_bytes(board, n_positions);
-  if (room < 0 || !effort_spend(effort, 1))
+  if (room < 0)
     return NULL;
   while (sieves->length == MAX_SIEVES || (sieves->length > 0 && (double)effort->memory_used > room))
     sieve_free(g_queue_pop_tail(sieves));
@@ -119,6 +123,8 @@ static void cut_to_hook(const Position *position, guint64 thickness, Position *h
 static gboolean find_win_in_hooks(Solver *solver, const Position *position, Move *move) {
   if (has_formula(solver, position) || find_sieve(solver, position, 0) != NULL)
     return TRUE;
+  if (!sieve_pay_for_counting(position, solver->effort))
+    return FALSE;
   double max_positions = sieve_count_positions(position) / HOOK_RATIO;
   g_auto(Position) hook = {0};
   for (guint64 thickness = 1; move->n_takes == 0; thickness++) {
