@@ -30,9 +30,9 @@
     <file>page/session/restart.js</file>
     <file>page/session/state.js</file>
     <file>page/session/types.js</file>
-    <file>page/shared/dom.js</file>
-    <file>page/shared/drawing.js</file>
-    <file>page/shared/layout.js</file>
-    <file>page/shared/strip.js</file>
+    <file>page/common/dom.js</file>
+    <file>page/common/drawing.js</file>
+    <file>page/common/layout.js</file>
+    <file>page/common/strip.js</file>
   </gresource>
 </gresources>

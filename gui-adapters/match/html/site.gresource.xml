@@ -3,11 +3,11 @@
   <gresource prefix="/site">
     <!-- These are shared with the browser front-end. -->
     <file alias="board.css">web/page/board.css</file>
-    <file alias="dom.js">web/page/shared/dom.js</file>
-    <file alias="drawing.js">web/page/shared/drawing.js</file>
+    <file alias="dom.js">web/page/common/dom.js</file>
+    <file alias="drawing.js">web/page/common/drawing.js</file>
     <file alias="icon.svg">web/page/icon.svg</file>
-    <file alias="layout.js">web/page/shared/layout.js</file>
-    <file alias="strip.js">web/page/shared/strip.js</file>
+    <file alias="layout.js">web/page/common/layout.js</file>
+    <file alias="strip.js">web/page/common/strip.js</file>
     <file alias="style.css">web/page/style.css</file>
 
     <file alias="charts.js">match/html/page/charts.js</file>

@@ -4,7 +4,7 @@ import { readAddress, writeAddress } from "./session/address.js";
 import { messageOf, post, token } from "./session/api.js";
 import { Board } from "./board/board.js";
 import { Controller } from "./session/controller.js";
-import { byId, field, onPress, toSentence } from "./shared/dom.js";
+import { byId, field, onPress, toSentence } from "./common/dom.js";
 import { showExplanation } from "./panels/learn.js";
 import { Library, saveGame, tagsOf } from "./panels/library.js";
 import { clearAlert, showAlert, showMessage } from "./panels/notices.js";

@@ -1,5 +1,5 @@
 // The charts. Their labels are ordinary text, so that they stay readable at any width.
-import { makeElement, makeShape } from "../../../web/page/shared/dom.js";
+import { makeElement, makeShape } from "../../../web/page/common/dom.js";
 import { box, countOf, formatCount, formatShare, makeTable } from "./parts.js";
 /** @import {Band, Entrant, Sprt} from "./types.js" */
 

@@ -1,5 +1,5 @@
 // An entrant's page: its results, its forfeits, its accuracy and its smallest mistake.
-import { makeElement } from "../../../web/page/shared/dom.js";
+import { makeElement } from "../../../web/page/common/dom.js";
 import { accuracyChart, shareBar } from "./charts.js";
 import { findGames } from "./games.js";
 import { box, card, countOf, forfeitsOf, formatCount, formatRating, formatScore, formatShare, gameId, gamesOf, isolated, linkTo, linkToEntrant, makeTable, note, paragraph } from "./parts.js";

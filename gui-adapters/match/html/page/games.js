@@ -1,5 +1,5 @@
 // The list of games, with its filters. The filters are kept in the address, so that it can be shared.
-import { makeElement } from "../../../web/page/shared/dom.js";
+import { makeElement } from "../../../web/page/common/dom.js";
 import { addressOf, box, card, countOf, formatCount, gameId, isolated, linkTo, makeTable, note } from "./parts.js";
 /** @import {Game, Page, Results} from "./types.js" */
 

@@ -1,5 +1,5 @@
 // The wording, links, cards and tables that all pages use.
-import { makeElement } from "../../../web/page/shared/dom.js";
+import { makeElement } from "../../../web/page/common/dom.js";
 /** @import {Entrant, Results} from "./types.js" */
 /** @typedef {Node | string} Content */
 

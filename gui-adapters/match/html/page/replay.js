@@ -1,6 +1,6 @@
 // The page that replays one game, move by move.
-import { byId, makeElement } from "../../../web/page/shared/dom.js";
-import { showStrip } from "../../../web/page/shared/strip.js";
+import { byId, makeElement } from "../../../web/page/common/dom.js";
+import { showStrip } from "../../../web/page/common/strip.js";
 import { addressOf, box, card, gameId, isolated, linkToEntrant, note, paragraph } from "./parts.js";
 import { describeLimit, describeMove, drawStep } from "./step.js";
 /** @import {Game, Page, Replay, Results} from "./types.js" */

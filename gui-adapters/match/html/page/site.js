@@ -1,5 +1,5 @@
 // Shows the page that the address names: #games, #entrant=NAME, #game=NUMBER&ply=N, or the standings.
-import { byId } from "../../../web/page/shared/dom.js";
+import { byId } from "../../../web/page/common/dom.js";
 import { entrantPage } from "./entrant.js";
 import { describeSample, gamesPage } from "./games.js";
 import { card, gameId, paragraph } from "./parts.js";

@@ -1,8 +1,8 @@
 // Draws one step of a replay, with the drawing that the browser front-end uses.
-import { drawPosition, markPicked, markWinning } from "../../../web/page/shared/drawing.js";
-import { MAX_DRAWN_SIZE, canSplit, longestOf, placeHeaps } from "../../../web/page/shared/layout.js";
+import { drawPosition, markPicked, markWinning } from "../../../web/page/common/drawing.js";
+import { MAX_DRAWN_SIZE, canSplit, longestOf, placeHeaps } from "../../../web/page/common/layout.js";
 import { box } from "./parts.js";
-/** @import {DrawnHeap} from "../../../web/page/shared/layout.js" */
+/** @import {DrawnHeap} from "../../../web/page/common/layout.js" */
 /** @import {Move, Replay, Step} from "./types.js" */
 
 /** @param {Move | undefined} move */

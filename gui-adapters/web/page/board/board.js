@@ -1,13 +1,13 @@
 // Shows a view's heaps, and lets the player pick a move by mouse, touch, keyboard or typing.
 import { messageOf, post } from "../session/api.js";
-import { byId, field, splitWords } from "../shared/dom.js";
-import { drawPosition, heapElementsOf, markPicked, markWinning, matchesOf } from "../shared/drawing.js";
+import { byId, field, splitWords } from "../common/dom.js";
+import { drawPosition, heapElementsOf, markPicked, markWinning, matchesOf } from "../common/drawing.js";
 import { makeLargeHeapForm } from "./large-heap.js";
-import { canSplit, longestOf, placeHeaps } from "../shared/layout.js";
+import { canSplit, longestOf, placeHeaps } from "../common/layout.js";
 import { moveToPicks, picksToMove } from "./picks.js";
 import { Selection } from "./selection.js";
 import { howToMove } from "../panels/wording.js";
-/** @import {DrawnHeap, DrawnPosition} from "../shared/layout.js" */
+/** @import {DrawnHeap, DrawnPosition} from "../common/layout.js" */
 /** @import {Pick} from "./picks.js" */
 /** @import {Game, View} from "../session/types.js" */
 

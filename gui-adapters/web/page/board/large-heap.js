@@ -1,6 +1,6 @@
 // A heap that is too large to draw is shown as its size and a form for typing an amount.
-import { makeElement } from "../shared/dom.js";
-/** @import {DrawnHeap} from "../shared/layout.js" */
+import { makeElement } from "../common/dom.js";
+/** @import {DrawnHeap} from "../common/layout.js" */
 
 /**
  * @typedef {object} LargeHeapListener

@@ -1,7 +1,7 @@
 // Converts between the objects picked on the board and the text of a move, and chooses among the legal
 // picks when the player points or presses a key. Nothing here knows the rules: the server lists what is
 // legal, in each heap's `takes` and `splits`.
-import { canSplit } from "../shared/layout.js";
+import { canSplit } from "../common/layout.js";
 /** @import {Heap} from "../session/types.js" */
 
 /**

@@ -1,6 +1,6 @@
 // The move that the player is putting together in one position. It holds only picks that the server has
 // called legal, apart from what is typed. Nothing here touches the page.
-import { canSplit } from "../shared/layout.js";
+import { canSplit } from "../common/layout.js";
 import { legalPicks, moveToPicks, picksToMove, resizePick, runAfterClick, slidePick } from "./picks.js";
 /** @import {Pick} from "./picks.js" */
 /** @import {Heap} from "../session/types.js" */

@@ -1,7 +1,7 @@
 // Drops the clicks that the user cannot have meant. The page changes under the pointer, so the second
 // half of a double click may land on a match or a button that was not there for the first. A drag
 // that merely ends on a match is no click either.
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 
 const MAX_CLICK_TRAVEL_PIXELS = 8;
 

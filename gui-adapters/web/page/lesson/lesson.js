@@ -2,7 +2,7 @@
 // says which one is on show: `#step=2`, or `#puzzle=5` with the puzzle's `position` and kind of `play`.
 import { messageOf, post, token } from "../session/api.js";
 import { Board } from "../board/board.js";
-import { byId, field, onPress, setEnabled, toSentence } from "../shared/dom.js";
+import { byId, field, onPress, setEnabled, toSentence } from "../common/dom.js";
 import { showBinaryTable } from "../panels/learn.js";
 import { LESSON, drawPuzzleHeaps, puzzleOf } from "./lesson-steps.js";
 import { showMessage } from "../panels/notices.js";

@@ -1,6 +1,6 @@
 // The gallery in the New game dialog: a card for each game of the engine's catalogue.
-import { byId, makeElement } from "../shared/dom.js";
-import { drawPosition, markPicked } from "../shared/drawing.js";
+import { byId, makeElement } from "../common/dom.js";
+import { drawPosition, markPicked } from "../common/drawing.js";
 import { moveToPicks } from "../board/picks.js";
 /** @import {GalleryGame} from "../session/types.js" */
 

@@ -1,5 +1,5 @@
 // The Learn panel: the winning moves, and why a position is won or lost, with its heaps in binary.
-import { byId, makeElement, splitWords } from "../shared/dom.js";
+import { byId, makeElement, splitWords } from "../common/dom.js";
 /** @import {Board} from "../board/board.js" */
 /** @import {Heap, View} from "../session/types.js" */
 

@@ -1,6 +1,6 @@
 // The table of the games in a PGN file, with its filter; and opening and saving such files.
 import { post } from "../session/api.js";
-import { byId, field, makeElement, onPress, setEnabled, splitWords } from "../shared/dom.js";
+import { byId, field, makeElement, onPress, setEnabled, splitWords } from "../common/dom.js";
 import { winnerOf } from "../session/state.js";
 /** @import {Game, Session} from "../session/types.js" */
 

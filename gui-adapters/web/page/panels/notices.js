@@ -1,5 +1,5 @@
 // Messages, alerts and the protocol log.
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 
 const MAX_LOG_LINES = 1000;
 /** @type {string[]} */

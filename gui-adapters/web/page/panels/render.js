@@ -1,10 +1,10 @@
 // Makes the page show a state. Nothing here changes the state.
-import { byId, field, setEnabled } from "../shared/dom.js";
+import { byId, field, setEnabled } from "../common/dom.js";
 import { showWinningMoves, winningMoves } from "./learn.js";
 import { showMessage } from "./notices.js";
 import { recordedEnding, renderReview } from "./review.js";
 import { canPersonMove, canPlayOn, hasGame, hasPerson, moveCount, nearestPersonPly, retryPly, showsGrades } from "../session/state.js";
-import { showStrip } from "../shared/strip.js";
+import { showStrip } from "../common/strip.js";
 import { describeLastMove, statusOf } from "./wording.js";
 /** @import {Board} from "../board/board.js" */
 /** @import {ShownState} from "../session/state.js" */

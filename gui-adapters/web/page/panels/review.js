@@ -1,6 +1,6 @@
 // Renders what a game from a file has beyond others: its result, the verdict on each move, and the
 // variation that is being tried.
-import { byId, splitWords, toSentence } from "../shared/dom.js";
+import { byId, splitWords, toSentence } from "../common/dom.js";
 import { isForfeit } from "./library.js";
 import { branchPly, moveCount, winnerOf } from "../session/state.js";
 import { verdictOf } from "./wording.js";

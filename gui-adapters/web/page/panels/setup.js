@@ -1,6 +1,6 @@
 // The New game dialog.
 import { messageOf, post } from "../session/api.js";
-import { byId, field, makeElement, onPress, toSentence } from "../shared/dom.js";
+import { byId, field, makeElement, onPress, toSentence } from "../common/dom.js";
 import { checkCard, showGallery } from "./gallery.js";
 import { LEVELS, cannotPlay, levelName } from "./wording.js";
 /** @import {GalleryGame, Player, Session, Setup, View} from "../session/types.js" */

@@ -1,6 +1,6 @@
 // Builds the sentences that describe the state of the game.
-import { splitWords } from "../shared/dom.js";
-import { layoutOf, pieceOf } from "../shared/layout.js";
+import { splitWords } from "../common/dom.js";
+import { layoutOf, pieceOf } from "../common/layout.js";
 /** @import {Player, Setup, View} from "../session/types.js" */
 
 /** The Skill Level of each opponent that is offered by name. */

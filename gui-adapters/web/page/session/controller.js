@@ -2,7 +2,7 @@
 // deeper analysis, and it starts and stops the engines' thinking. The changes themselves are the
 // transitions of state.js.
 import { ServerUnavailableError, messageOf, post } from "./api.js";
-import { toSentence } from "../shared/dom.js";
+import { toSentence } from "../common/dom.js";
 import { addToLog } from "../panels/notices.js";
 import {
   analysisArrived, connectionLost, engineFailed, engineMoved, needsAnalysis, needsEngineMove, reconnect, requestRefused, viewArrived,

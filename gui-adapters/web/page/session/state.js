@@ -5,7 +5,7 @@
 // Only the server knows the rules, so a change to the game takes two steps. A transition such as
 // playMove sets `request`, and the old position stays on show. When the server has answered,
 // viewArrived or requestRefused ends the request.
-import { splitWords } from "../shared/dom.js";
+import { splitWords } from "../common/dom.js";
 /** @import {Game, GameRecord, Player, Session, View} from "./types.js" */
 
 /**
