@@ -12,6 +12,7 @@ ENGINE_LIBRARY = [
     "engine/game/families",
     "engine/solve",
     "engine/solve/saved",
+    "engine/solve/kernel",
     "engine/solve/values",
     "engine/solve/misere",
     "engine/solve/chomp",

@@ -6,7 +6,7 @@
 #include "game/rules.h"
 #include "solve/misere/monoid.h"
 #include "solve/saved/store.h"
-#include "solve/values/sequence.h"
+#include "solve/sequence.h"
 
 typedef struct Candidate Candidate;
 

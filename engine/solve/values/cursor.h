@@ -1,7 +1,7 @@
 /* A cursor moves up through the heaps beyond a table, and keeps only the latest values. */
 #pragma once
 
-#include "solve/values/sparse-kernel.h"
+#include "solve/kernel/sparse-kernel.h"
 
 /* A cursor keeps at least this many of the values that it has computed, so that a caller may look
  * ahead and then read them. It also computes at most this many in one step. */

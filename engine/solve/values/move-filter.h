@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/rules.h"
-#include "solve/values/sequence.h"
+#include "solve/sequence.h"
 
 /* The filter borrows everything that it points to. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "solve/values/repeating.h"
 
-#include "solve/values/sparse-space.h"
+#include "solve/kernel/sparse-space.h"
 
 #define MOVES_PER_NODE 32
 

@@ -4,7 +4,7 @@
  * by heap. */
 #include "solve/values/subtraction.h"
 
-#include "solve/values/sparse-space.h"
+#include "solve/kernel/sparse-space.h"
 
 /* With more values than this, marks cost no more than planes, and need less memory. */
 #define MAX_PLANES 64

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/rules.h"
-#include "solve/values/sequence.h"
+#include "solve/sequence.h"
 
 typedef struct Subtraction Subtraction;
 

@@ -1,8 +1,8 @@
 #include "solve/values/values.h"
 
 #include "game/families/heap-game.h"
+#include "solve/kernel/sparse-space.h"
 #include "solve/values/cursor.h"
-#include "solve/values/sparse-space.h"
 
 #define MAX_HEAPS_PER_STEP 16384
 #define MAX_TABLE_SIZE G_MAXINT32

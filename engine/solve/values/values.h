@@ -2,8 +2,8 @@
  * stops growing once a period is proven. See engine/docs/nim-values.md. */
 #pragma once
 
+#include "solve/kernel/kernel.h"
 #include "solve/saved/saved-values.h"
-#include "solve/values/kernel.h"
 #include "solve/values/repeating.h"
 #include "solve/values/saved-window.h"
 #include "solve/values/subtraction.h"

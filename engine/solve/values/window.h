@@ -4,7 +4,7 @@
  * engine/docs/nim-values.md. */
 #pragma once
 
-#include "solve/values/sparse-space.h"
+#include "solve/kernel/sparse-space.h"
 
 #define MAX_SNAPSHOTS 32
 #define MIN_WINDOW_WIDTH 256

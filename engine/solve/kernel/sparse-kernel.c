@@ -1,6 +1,6 @@
-#include "solve/values/sparse-kernel.h"
+#include "solve/kernel/sparse-kernel.h"
 
-#include "solve/values/rare-check.h"
+#include "solve/kernel/rare-check.h"
 
 struct SparseKernel {
   const SparseSpace *space;

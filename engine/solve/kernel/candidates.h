@@ -5,8 +5,8 @@
  * no others are tried. See engine/docs/nim-values.md. */
 #pragma once
 
-#include "solve/values/sparse-space.h"
-#include "solve/values/view.h"
+#include "solve/kernel/sparse-space.h"
+#include "solve/kernel/view.h"
 
 /* Candidates are found, and then checked, for a batch of up to this many heaps. */
 #define BATCH_SIZE 256

@@ -3,7 +3,7 @@
  * (rare-check.h). It works on a whole table or on a window. See engine/docs/nim-values.md. */
 #pragma once
 
-#include "solve/values/candidates.h"
+#include "solve/kernel/candidates.h"
 
 /* The view must hold this many values before this kernel can extend it. */
 #define SPARSE_KERNEL_MIN_VALUES 1024

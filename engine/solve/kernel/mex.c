@@ -4,7 +4,7 @@
  * 2. A value is accepted as the mex only when every move that could reach it has been tried. For a
  *    common value those are the moves that do not split and the splits with a rare part, all of
  *    which get marked. For a rare value they are all moves, so the far splits are scanned. */
-#include "solve/values/mex.h"
+#include "solve/kernel/mex.h"
 
 #define MIN_WITNESSES 8
 #define HEAPS_BETWEEN_TUNINGS 256

@@ -1,4 +1,4 @@
-#include "solve/values/sequence.h"
+#include "solve/sequence.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * for all the heaps of the batch at once, with bit planes. See engine/docs/nim-values.md. */
 #pragma once
 
-#include "solve/values/candidates.h"
+#include "solve/kernel/candidates.h"
 
 typedef struct RareCheck RareCheck;
 

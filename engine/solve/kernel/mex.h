@@ -8,8 +8,8 @@
  * what is left, once they do. See engine/docs/nim-values.md. */
 #pragma once
 
-#include "solve/values/sparse-space.h"
-#include "solve/values/split-scan.h"
+#include "solve/kernel/sparse-space.h"
+#include "solve/kernel/split-scan.h"
 
 /* A group is this many consecutive heaps, which are prepared together. Each heap is one lane. */
 #define LANES 8

@@ -4,10 +4,10 @@
  * Invariant: every heap below `n_published` has its final value in the table, and is in the list of
  * rare heaps if it is rare. Only the worker whose chunk starts at `n_published` writes to either.
  * near_bound() shows why preparing reads only published values. */
-#include "solve/values/kernel.h"
+#include "solve/kernel/kernel.h"
 
-#include "solve/values/mex.h"
-#include "solve/values/sparse-kernel.h"
+#include "solve/kernel/mex.h"
+#include "solve/kernel/sparse-kernel.h"
 
 #define GROUPS_PER_CHUNK (CHUNK_SIZE / LANES)
 #define MAX_THREADS 64

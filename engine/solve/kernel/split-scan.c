@@ -1,4 +1,4 @@
-#include "solve/values/split-scan.h"
+#include "solve/kernel/split-scan.h"
 
 /* The fast scans test this many splits between branches. */
 #define BLOCK_SIZE 64

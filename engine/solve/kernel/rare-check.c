@@ -4,9 +4,9 @@
  * batch. We call t + a the distance of the move.
  *
  * The parts are ours to choose, so we choose those that lead to the fullest planes. */
-#include "solve/values/rare-check.h"
+#include "solve/kernel/rare-check.h"
 
-#include "solve/values/split-scan.h"
+#include "solve/kernel/split-scan.h"
 
 /* The planes reach back at most this far, and are drawn again after PLANE_HEAPS heaps. */
 #define MAX_DISTANCE 65536

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "game/families/heap-game.h"
-#include "solve/values/sequence.h"
+#include "solve/sequence.h"
 
 /* Every nim-value that we can store is below this. */
 #define VALUE_BOUND 32768

@@ -6,7 +6,7 @@
  * explains them all and proves them correct. */
 #pragma once
 
-#include "solve/values/sparse-space.h"
+#include "solve/kernel/sparse-space.h"
 
 /* The table must already hold this many values before the kernel can extend it. */
 #define KERNEL_MIN_VALUES 256

@@ -4,9 +4,9 @@
  *
  * So the XOR of a rare part's index and the other part's code is the index of a common option, or
  * else has the flag and is too large for any set of bits. */
-#include "solve/values/candidates.h"
+#include "solve/kernel/candidates.h"
 
-#include "solve/values/option-bits.h"
+#include "solve/kernel/option-bits.h"
 
 #define RARE_FLAG 0x8000
 #define MAX_WORDS 32

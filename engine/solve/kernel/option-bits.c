@@ -1,6 +1,6 @@
-#include "solve/values/option-bits.h"
+#include "solve/kernel/option-bits.h"
 
-#include "solve/values/split-scan.h"
+#include "solve/kernel/split-scan.h"
 
 static void add_portable(const guint16 *codes, const Part *parts, gsize n_parts, OptionWord *words,
                          guint n_words) {

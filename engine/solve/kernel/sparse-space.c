@@ -1,4 +1,4 @@
-#include "solve/values/sparse-space.h"
+#include "solve/kernel/sparse-space.h"
 
 /* Marking the split at one rare part costs about as much as scanning past this many heaps. So a
  * mask is worth using only if fewer than one heap in this many is rare. */

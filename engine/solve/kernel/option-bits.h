@@ -1,7 +1,7 @@
 /* The inner loop of candidates.c, which collects the values of many splits as sets of bits. */
 #pragma once
 
-#include "solve/values/sparse-space.h"
+#include "solve/kernel/sparse-space.h"
 
 /* This many consecutive rests are split at once, one in each lane. */
 #define OPTION_LANES 8
