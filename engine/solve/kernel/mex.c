@@ -26,22 +26,6 @@ gboolean mex_may_go_on(MexFinder *finder, guint64 cost) {
   return !*finder->input->stop;
 }
 
-/* Marks `value ^ others[lane]` in each lane. The values are loaded four to a word, because the
- * loop is limited by memory accesses and the marks need one each. */
-static inline void mark_lanes(Marks *marks, const guint16 *others, guint value) {
-  guint64 words[LANES / 4];
-  memcpy(words, others, sizeof words);
-  guint64 value_four_times = value * 0x0001000100010001U;
-  for (int word = 0; word < LANES / 4; word++) {
-    guint64 options = words[word] ^ value_four_times;
-    for (int i = 0; i < 4; i++) {
-      guint16 option = (guint16)(options >> (16 * i));
-      int lane = 4 * word + (G_BYTE_ORDER == G_LITTLE_ENDIAN ? i : 3 - i);
-      marks[option].lane[lane] = 1;
-    }
-  }
-}
-
 /* For each of `parts` and each lane, marks the split of `rest + lane` that has that part. */
 static void mark_parts(Marks *restrict marks, const guint16 *restrict values, gsize rest,
                        const Part *restrict parts, gsize n_parts) {

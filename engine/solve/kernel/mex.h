@@ -8,11 +8,10 @@
  * what is left, once they do. See engine/docs/nim-values.md. */
 #pragma once
 
+#include "solve/kernel/marks.h"
 #include "solve/kernel/sparse-space.h"
 #include "solve/kernel/split-scan.h"
 
-/* A group is this many consecutive heaps, which are prepared together. Each heap is one lane. */
-#define LANES 8
 #define MAX_WITNESSES 16384
 /* Work is estimated in marks, one mark being the cost of recording one option of one heap. */
 #define MARKS_PER_NODE 128
@@ -29,12 +28,6 @@ typedef struct {
   atomic_uint span;  /* a power of two above every value in the table, and so above their XORs */
   atomic_bool *stop; /* the run is ending early; mex_may_go_on() sets this too */
 } MexInput;
-
-/* For one value, whether each heap of a group is known to have a move that reaches it. */
-typedef union {
-  guint8 lane[LANES]; /* 1 if it has, and otherwise 0 */
-  guint64 all_lanes;
-} Marks;
 
 /* What mex_prepare() hands to mex_finish(). */
 typedef struct {

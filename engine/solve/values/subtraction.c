@@ -4,6 +4,7 @@
  * by heap. */
 #include "solve/values/subtraction.h"
 
+#include "solve/kernel/marks.h"
 #include "solve/kernel/sparse-space.h"
 
 /* With more values than this, marks cost no more than planes, and need less memory. */
@@ -13,7 +14,11 @@
 #define PLANE_LANES (64 * WINDOW_WORDS - 8)
 /* A plane has this many empty bits at each end, so that a window may reach beyond the heaps. */
 #define PLANE_MARGIN (64 * WINDOW_WORDS)
-#define MARK_LANES 64
+#define MARK_GROUPS 8
+#define MARK_LANES ((gsize)MARK_GROUPS * LANES)
+/* The values that a take leaves are asked into the cache this many takes before they are needed. */
+#define PREFETCH_TAKES 8
+#define VALUES_PER_CACHE_LINE 32
 /* A step is one load of a window, or one mark. */
 #define STEPS_PER_NODE 64
 #define TAKES_BETWEEN_WATCHES 1024
@@ -31,6 +36,8 @@ struct Subtraction {
   /* The takes found so far, as guint32 in ascending order, by their remainder modulo 8. Windows for
    * takes with the same remainder are shifted alike, so they are ORed first and shifted once. */
   GArray *takes[8];
+  guint8 near_takes[PLANE_LANES]; /* those below PLANE_LANES once more, in ascending order */
+  guint n_near_takes;
   HeapMove next_take; /* the first that is not in `takes`, if has_next_take */
   gboolean has_next_take;
 
@@ -39,7 +46,7 @@ struct Subtraction {
   gboolean uses_planes;
   guint8 *planes[MAX_PLANES]; /* bit PLANE_MARGIN + n of plane v is set if heap n has value v */
   gsize plane_bytes[MAX_PLANES];
-  guint8 *marks; /* [v * MARK_LANES + lane] is 1 if that lane has a move to value v */
+  guint8 *marks; /* room for an array of Marks for each group of a block */
   gsize mark_bytes;
   guint64 steps; /* work that is not charged yet */
 };
@@ -97,6 +104,8 @@ static gboolean find_takes(Subtraction *subtraction, guint64 end) {
     subtraction->reserved_bytes += bytes;
     guint32 take = (guint32)subtraction->next_take.take;
     g_array_append_val(subtraction->takes[take % 8], take);
+    if (take < PLANE_LANES)
+      subtraction->near_takes[subtraction->n_near_takes++] = (guint8)take;
     subtraction->has_next_take =
         heap_game_next_take(subtraction->rules, G_MAXUINT64, &subtraction->next_take);
   }
@@ -150,13 +159,10 @@ static gboolean reach_by_plane(Subtraction *subtraction, guint64 first, guint va
  * heap of the table. */
 static void mark_near_takes(Subtraction *subtraction, const Sequence *values, guint64 max_take,
                             guint8 *reached, gsize stride) {
-  for (guint remainder = 0; remainder < 8; remainder++) {
-    const GArray *takes = subtraction->takes[remainder];
-    guint i = 0;
-    for (; i < takes->len && g_array_index(takes, guint32, i) <= max_take; i++)
-      reached[values->at[values->count - g_array_index(takes, guint32, i)] * stride] = 1;
-    subtraction->steps += i + 1;
-  }
+  guint i = 0;
+  for (; i < subtraction->n_near_takes && subtraction->near_takes[i] <= max_take; i++)
+    reached[values->at[values->count - subtraction->near_takes[i]] * stride] = 1;
+  subtraction->steps += i + 1;
 }
 
 static void extend_by_planes(Subtraction *subtraction, Sequence *values, guint n_lanes) {
@@ -176,43 +182,76 @@ static void extend_by_planes(Subtraction *subtraction, Sequence *values, guint n
   }
 }
 
-/* Marks, in each lane, the value that this take leaves, if that is of a heap before the block. */
-static inline void mark_take(guint8 *restrict marks, const guint16 *restrict values, guint64 first,
-                             guint64 take) {
+/* Marks, in each lane, the value that this take leaves, if that is of a heap before the block.
+ * Each group has `n_marks` of the marks. */
+static inline void mark_take(Marks *restrict marks, gsize n_marks, const guint16 *restrict values,
+                             guint64 first, guint64 take) {
   if (take < MARK_LANES || take > first) {
     for (guint64 lane = MAX(take, first) - first; lane < MIN(take, MARK_LANES); lane++)
-      marks[(gsize)values[first + lane - take] * MARK_LANES + lane] = 1;
+      marks[lane / LANES * n_marks + values[first + lane - take]].lane[lane % LANES] = 1;
     return;
   }
-  const guint16 *left = values + first - take;
-#pragma GCC unroll 64
-  for (gsize lane = 0; lane < MARK_LANES; lane++)
-    marks[(gsize)left[lane] * MARK_LANES + lane] = 1;
+#pragma GCC unroll 8
+  for (gsize group = 0; group < MARK_GROUPS; group++)
+    mark_lanes(marks + group * n_marks, values + first - take + group * LANES, 0);
+}
+
+/* Each take reads from another place in the table, which the processor cannot foresee. */
+static inline void prefetch_take(const guint16 *values, guint64 first, guint64 take) {
+  for (gsize lane = 0; take <= first && lane <= MARK_LANES; lane += VALUES_PER_CACHE_LINE)
+    __builtin_prefetch(values + first - take + lane);
+}
+
+/* Marks each of the takes for the block at the end of the table. */
+static void mark_takes(Marks *marks, gsize n_marks, const Sequence *values, const guint32 *takes,
+                       gsize count) {
+  const guint16 *table = values->at;
+  guint64 first = values->count;
+  for (gsize i = 0; i < count; i++) {
+    if (i + PREFETCH_TAKES < count)
+      prefetch_take(table, first, takes[i + PREFETCH_TAKES]);
+    mark_take(marks, n_marks, table, first, takes[i]);
+  }
+}
+
+/* Finds the least value that has no mark, for all the lanes of a group at once. */
+static void find_unmarked(const Marks *marks, gsize least[LANES]) {
+  Marks searching = {.lane = {1, 1, 1, 1, 1, 1, 1, 1}};
+  for (gsize value = 0; searching.all_lanes != 0; value++) {
+    guint64 unmarked = searching.all_lanes & ~marks[value].all_lanes;
+    searching.all_lanes ^= unmarked;
+    for (guint64 bits = GUINT64_FROM_LE(unmarked); bits != 0; bits &= bits - 1)
+      least[__builtin_ctzll(bits) / 8] = value;
+  }
 }
 
 /* Returns as subtraction_run does. */
 static gboolean extend_by_marks(Subtraction *subtraction, Sequence *values, guint n_lanes) {
-  gsize bytes = (gsize)(subtraction->n_values + MARK_LANES + 1) * MARK_LANES;
+  /* Each heap raises the largest value by 1 at most. */
+  gsize n_marks = subtraction->n_values + MARK_LANES + 1;
+  gsize bytes = MARK_GROUPS * n_marks * sizeof(Marks);
   if (!grow(subtraction->effort, &subtraction->marks, &subtraction->mark_bytes, bytes))
     return FALSE;
-  memset(subtraction->marks, 0, bytes);
+  Marks *marks = memset(subtraction->marks, 0, bytes);
   subtraction->steps += bytes;
   for (guint remainder = 0; remainder < 8; remainder++) {
     const GArray *takes = subtraction->takes[remainder];
-    for (guint i = 0; i < takes->len; i++) {
-      mark_take(subtraction->marks, values->at, values->count, g_array_index(takes, guint32, i));
-      if (i % TAKES_BETWEEN_WATCHES == TAKES_BETWEEN_WATCHES - 1 &&
-          !effort_watch_clock(subtraction->effort,
-                              TAKES_BETWEEN_WATCHES * MARK_LANES / STEPS_PER_NODE))
+    for (guint i = 0; i < takes->len; i += TAKES_BETWEEN_WATCHES) {
+      guint64 count = MIN(takes->len - i, TAKES_BETWEEN_WATCHES);
+      mark_takes(marks, n_marks, values, &g_array_index(takes, guint32, i), count);
+      subtraction->steps += count * MARK_LANES;
+      if (!effort_watch_clock(subtraction->effort, count * MARK_LANES / STEPS_PER_NODE))
         return TRUE;
     }
-    subtraction->steps += (guint64)takes->len * MARK_LANES;
   }
+  gsize least[MARK_LANES];
+  for (gsize group = 0; group < MARK_GROUPS; group++)
+    find_unmarked(marks + group * n_marks, least + group * LANES);
   for (guint lane = 0; lane < n_lanes; lane++) {
-    guint8 *reached = subtraction->marks + lane;
-    mark_near_takes(subtraction, values, lane, reached, MARK_LANES);
-    gsize value = 0;
-    while (reached[value * MARK_LANES])
+    guint8 *reached = (guint8 *)&marks[lane / LANES * n_marks] + lane % LANES;
+    mark_near_takes(subtraction, values, lane, reached, sizeof(Marks));
+    gsize value = least[lane];
+    while (reached[value * sizeof(Marks)])
       value++;
     if (value >= VALUE_BOUND)
       return FALSE;
