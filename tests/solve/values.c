@@ -12,26 +12,25 @@ static guint value_of(Game *game, guint64 heap) {
 typedef struct {
   const char *name;
   guint threads;
-  gboolean portable;      /* whether to use the scan in plain C */
+  const char *variable;   /* NULL, or what to set in the environment to use fewer instructions */
   guint64 nodes_per_call; /* a limit here makes the computation stop and resume many times */
 } Setup;
 
 static const Setup setups[] = {
-    {"one thread", 1, FALSE, EFFORT_UNLIMITED},
-    {"the portable scan", 1, TRUE, EFFORT_UNLIMITED},
-    {"two threads", 2, FALSE, EFFORT_UNLIMITED},
-    {"three threads, interrupted", 3, FALSE, 3000},
+    {"one thread", 1, NULL, EFFORT_UNLIMITED},
+    {"portable C", 1, "BOUTON_PORTABLE", EFFORT_UNLIMITED},
+    {"two threads", 2, NULL, EFFORT_UNLIMITED},
+    {"two threads without AVX-512", 2, "BOUTON_NO_AVX512", EFFORT_UNLIMITED},
+    {"three threads, interrupted", 3, NULL, 3000},
 };
 
-/* Compares the first `count` values with the oracle's, in every setup. Returns how many times a
+/* Compares the first `count` values with `expected`, in every setup. Returns how many times a
  * computation was interrupted. */
-static int check_every_setup(const char *name, int count) {
-  g_autoptr(Oracle) oracle = oracle_new(name, FALSE);
-  g_autofree guint *expected = oracle_values(oracle, count);
+static int compare_every_setup(const char *name, int count, const guint *expected) {
   int n_interrupted = 0;
   for (gsize i = 0; i < G_N_ELEMENTS(setups); i++) {
-    if (setups[i].portable)
-      g_setenv("BOUTON_PORTABLE", "1", TRUE);
+    if (setups[i].variable != NULL)
+      g_setenv(setups[i].variable, "1", TRUE);
     g_autoptr(Game) game = game_new(name, setups[i].threads);
     effort_begin(&game->effort, setups[i].nodes_per_call, EFFORT_UNLIMITED);
     while (!values_extend_to(&game->values, (guint64)count - 1)) {
@@ -39,7 +38,8 @@ static int check_every_setup(const char *name, int count) {
       n_interrupted++;
       effort_begin(&game->effort, setups[i].nodes_per_call, EFFORT_UNLIMITED);
     }
-    g_unsetenv("BOUTON_PORTABLE");
+    if (setups[i].variable != NULL)
+      g_unsetenv(setups[i].variable);
     for (int heap = 0; heap < count; heap++)
       if (value_of(game, heap) != expected[heap])
         g_error("%s differs at heap %d with %s", name, heap, setups[i].name);
@@ -47,18 +47,47 @@ static int check_every_setup(const char *name, int count) {
   return n_interrupted;
 }
 
-/* The kernel starts a second thread only beyond heap 8192, and a third beyond 12288. */
+/* As compare_every_setup(), with the oracle's values. */
+static int check_every_setup(const char *name, int count) {
+  g_autoptr(Oracle) oracle = oracle_new(name, FALSE);
+  g_autofree guint *expected = oracle_values(oracle, count);
+  return compare_every_setup(name, count, expected);
+}
+
+/* The kernel starts a second thread only beyond heap 8192, and a third beyond 12288. The values of
+ * 0.764 pass 1024 early, and the long code has takes that split as far apart as they can be. */
 static void test_named_games(void) {
   static const struct {
     const char *name;
     int count;
-  } games[] = {{"0.6", 36000},   {"grundy", 36000}, {"0.007", 18000},
-               {"0.161", 18000}, {"0.376", 18000},  {"0.127", 18000},
-               {"0.16", 18000},  {"0.56", 18000},   {"subtract:squares", 6000}};
+  } games[] = {{"0.6", 36000},
+               {"grundy", 36000},
+               {"0.007", 18000},
+               {"0.161", 18000},
+               {"0.376", 18000},
+               {"0.127", 18000},
+               {"0.16", 18000},
+               {"0.56", 18000},
+               {"subtract:squares", 6000},
+               {"0.764", 13000},
+               {"4.00700000000000000000000000000007", 10000}};
   for (gsize i = 0; i < G_N_ELEMENTS(games); i++) {
     int n_interrupted = check_every_setup(games[i].name, games[i].count);
     g_assert_cmpint(n_interrupted, >, 0);
   }
+}
+
+/* The sparse kernel shares its batches among threads only where rare heaps are far apart, which is
+ * too far for the oracle to be quick. Grundy's game has rare heaps at 48399 and 82860, so threads
+ * that have run ahead must give up their work there. */
+static void test_shared_batches(void) {
+  enum { COUNT = 90000 };
+  g_autoptr(Game) game = game_new("grundy", 1);
+  g_autofree guint *expected = g_new(guint, COUNT);
+  g_assert_true(values_extend_to(&game->values, COUNT - 1));
+  for (int heap = 0; heap < COUNT; heap++)
+    expected[heap] = value_of(game, heap);
+  g_assert_cmpint(compare_every_setup("grundy", COUNT, expected), >, 0);
 }
 
 /* Every twelfth game goes far enough to use two threads. */
@@ -188,6 +217,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/values/every-path-agrees-with-the-definition", test_named_games);
   g_test_add_func("/values/random-games-agree-with-the-definition", test_random_games);
+  g_test_add_func("/values/threads-agree-across-late-rare-heaps", test_shared_batches);
   g_test_add_func("/values/first-values-are-as-published", test_first_values);
   g_test_add_func("/values/periods-are-as-published", test_periods);
   g_test_add_func("/values/records-are-as-published", test_records);

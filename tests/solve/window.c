@@ -74,6 +74,19 @@ static void test_forgotten_values(void) {
   g_assert_cmpuint(game->values.known.count, <, 40000);
 }
 
+/* Officers has enough rare heaps for its batches to be shared among threads. */
+static void test_threads(void) {
+  enum { COUNT = 150000 };
+  g_autoptr(Game) table = game_new("officers", 1);
+  g_autoptr(Game) game = windowed_game_new("officers", 44000, 22000);
+  game->effort.threads = 3;
+  value_of(table, COUNT);
+  value_of(game, COUNT);
+  for (guint64 heap = 0; heap <= COUNT; heap++)
+    g_assert_cmpuint(value_of(game, heap), ==, value_of(table, heap));
+  g_assert_nonnull(game->values.window);
+}
+
 /* The figures are those of test_periods() in values.c. The first window of 0.16 starts after its
  * values have begun to repeat, in the second row, and before that in the first. */
 static void test_periods(void) {
@@ -129,6 +142,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/values-agree-with-the-definition", test_values);
   g_test_add_func("/window/a-late-rare-heap-is-not-missed", test_late_rare_heap);
   g_test_add_func("/window/forgotten-values-are-computed-again", test_forgotten_values);
+  g_test_add_func("/window/threads-give-the-same-values", test_threads);
   g_test_add_func("/window/periods-are-as-published", test_periods);
   g_test_add_func("/window/a-period-gives-the-values-of-huge-heaps", test_huge_heap);
   g_test_add_func("/window/a-saved-state-goes-on-to-the-same-period", test_saving);

@@ -7,6 +7,7 @@
 #include "solve/kernel/candidates.h"
 
 #include "solve/kernel/option-bits.h"
+#include "solve/kernel/takes.h"
 
 #define RARE_FLAG 0x8000
 #define MAX_WORDS 32
@@ -16,6 +17,7 @@
 #define HEAPS_BETWEEN_SAMPLES 65536
 /* The options of this many of the latest rests are kept. */
 #define RING_SIZE 128
+#define MAX_GROUPS ((BATCH_SIZE + MAX_SPLITTING_GAME_TAKE) / OPTION_LANES + 1)
 #define CODES_MARGIN (2 * MAX_SPLITTING_GAME_TAKE)
 #define MIN_SPARE_CODES 65536
 #define CODES_BETWEEN_WATCHES 4096
@@ -28,8 +30,7 @@ struct Candidates {
   const SparseSpace *space;
   Effort *effort;
   OptionBits add_options;
-  guint split_takes[MAX_TAKE_RULES], n_split_takes;
-  guint whole_takes[MAX_TAKE_RULES], n_whole_takes; /* those that may leave one heap */
+  Takes takes;
 
   Part *parts;   /* the rare heaps but 0, each with the index of its value */
   gsize n_parts; /* of which the first `n_near` are smaller than OPTION_LANES */
@@ -49,6 +50,13 @@ struct Candidates {
    * take shares them. `n_split` is 0 if there are none. */
   guint32 split_options[MAX_WORDS][RING_SIZE];
   guint64 n_split;
+
+  /* What candidates_prepare() has found for the batch at `prepared_first`, which is 0 if there is
+   * none. The groups of rests follow each other in `prepared`, and lack the first `n_unprepared`
+   * parts. */
+  guint64 prepared_first;
+  gsize n_unprepared;
+  OptionWord prepared[MAX_GROUPS * MAX_WORDS];
 };
 
 static guint lowest_bit(guint mask) {
@@ -89,10 +97,11 @@ static void free_codes(Candidates *candidates) {
 
 /* Makes sure that the codes start early enough for the largest rare part, and have room for the
  * batch at `first`. If not, they start afresh. Returns FALSE if memory is refused. */
-static gboolean place_codes(Candidates *candidates, gint64 first) {
+static gboolean place_codes(Candidates *candidates, const View *view, gint64 first) {
   gsize n_parts = candidates->n_parts;
   gsize reach = (n_parts > 0 ? candidates->parts[n_parts - 1].size : 0) + CODES_MARGIN;
-  if (candidates->base <= first - (gint64)reach &&
+  gboolean is_left_behind = view->base > 0 && candidates->n_coded < (gint64)view->base;
+  if (!is_left_behind && candidates->base <= first - (gint64)reach &&
       first + BATCH_SIZE <= candidates->base + (gint64)candidates->capacity)
     return TRUE;
   gsize capacity = reach + reach / 2 + MIN_SPARE_CODES;
@@ -160,12 +169,12 @@ static inline guint whole_option(const Candidates *candidates, const guint16 *co
 static guint index_by_marks(const Candidates *candidates, const guint16 *codes) {
   /* The extra entry takes the options that have RARE_FLAG. */
   guint8 reached[CANDIDATE_VALUE_BOUND + 1] = {0};
-  for (guint i = 0; i < candidates->n_whole_takes; i++) {
-    guint option = whole_option(candidates, codes, candidates->whole_takes[i]);
+  for (guint i = 0; i < candidates->takes.n_whole; i++) {
+    guint option = whole_option(candidates, codes, candidates->takes.whole[i]);
     reached[MIN(option, CANDIDATE_VALUE_BOUND)] = 1;
   }
-  for (guint i = 0; i < candidates->n_split_takes; i++) {
-    const guint16 *rest = codes - candidates->split_takes[i];
+  for (guint i = 0; i < candidates->takes.n_split; i++) {
+    const guint16 *rest = codes - candidates->takes.split[i];
     for (gsize j = 0; j < candidates->n_parts; j++) {
       guint option = *(rest - candidates->parts[j].size) ^ candidates->parts[j].value;
       reached[MIN(option, CANDIDATE_VALUE_BOUND)] = 1;
@@ -199,10 +208,10 @@ static inline guint find_candidate(Candidates *candidates, guint16 *codes, guint
                                    guint n_words) {
   for (guint word = 0; word < n_words; word++) {
     guint32 reached = 0;
-    for (guint i = 0; i < candidates->n_split_takes; i++)
-      reached |= candidates->split_options[word][(heap - candidates->split_takes[i]) % RING_SIZE];
-    for (guint i = 0; i < candidates->n_whole_takes; i++)
-      reached |= bit_in_word(whole_option(candidates, codes, candidates->whole_takes[i]), word);
+    for (guint i = 0; i < candidates->takes.n_split; i++)
+      reached |= candidates->split_options[word][(heap - candidates->takes.split[i]) % RING_SIZE];
+    for (guint i = 0; i < candidates->takes.n_whole; i++)
+      reached |= bit_in_word(whole_option(candidates, codes, candidates->takes.whole[i]), word);
     if (reached != G_MAXUINT32) {
       *codes = (guint16)(word * OPTION_WORD_BITS + (guint)__builtin_ctz(~reached));
       return candidates->value_of_index[heap % 2][*codes];
@@ -212,15 +221,29 @@ static inline guint find_candidate(Candidates *candidates, guint16 *codes, guint
   return common_value(candidates->space, heap, *codes);
 }
 
+/* The room that the options of one group of rests take. option-bits.h asks for an even number. */
+static inline gsize words_per_group(guint n_words) {
+  return n_words + n_words % 2;
+}
+
+static guint16 *codes_at(const Candidates *candidates, guint64 heap) {
+  return candidates->codes + ((gint64)heap - candidates->base);
+}
+
 /* Splits the OPTION_LANES rests from `first` on, as far as `end`, and finds the candidates of those
- * that are new heaps. It is inlined so that the usual `n_words` of 1 can be a constant. */
+ * that are new heaps. `prepared` is NULL, or what has been found of their options. It is inlined so
+ * that the usual `n_words` of 1 can be a constant. */
 __attribute__((always_inline)) static inline void
-find_in_group(Candidates *candidates, const View *view, guint64 first, guint64 end, guint n_words) {
-  guint16 *codes = candidates->codes + ((gint64)first - candidates->base);
+find_in_group(Candidates *candidates, const View *view, guint64 first, guint64 end,
+              const OptionWord *prepared, guint n_words) {
+  guint16 *codes = codes_at(candidates, first);
   OptionWord far[MAX_WORDS];
-  memset(far, 0, n_words * sizeof *far);
+  if (prepared != NULL)
+    memcpy(far, prepared, words_per_group(n_words) * sizeof *far);
+  else
+    memset(far, 0, words_per_group(n_words) * sizeof *far);
   candidates->add_options(codes, candidates->parts + candidates->n_near,
-                          candidates->n_parts - candidates->n_near, far, n_words);
+                          candidates->n_unprepared - candidates->n_near, far, n_words);
   for (guint64 heap = first; heap < MIN(first + OPTION_LANES, end); heap++, codes++) {
     split_rest(candidates, codes, heap, far, n_words);
     if (heap >= view->count)
@@ -228,30 +251,77 @@ find_in_group(Candidates *candidates, const View *view, guint64 first, guint64 e
   }
 }
 
-guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps) {
+/* Gets ready for the batch at `first`. Returns FALSE if the clock ends the work or memory is
+ * refused. */
+static gboolean catch_up(Candidates *candidates, const View *view, guint64 first) {
   if (candidates->n_listed != candidates->space->n_rare || candidates->parts == NULL)
     list_parts(candidates);
-  if (!place_codes(candidates, (gint64)view->count) || !code_view(candidates, view))
-    return 0;
+  if (!place_codes(candidates, view, (gint64)first) || !code_view(candidates, view))
+    return FALSE;
   if (view->count >= candidates->next_sample)
     choose_word_count(candidates, view);
-  guint64 end = view->count + n_heaps, first = view->count;
+  return TRUE;
+}
+
+/* The first of the first group of rests that must be split for the batch at `first`. */
+static guint64 first_rest(const Candidates *candidates, guint64 first) {
   if (candidates->n_split != first)
-    first -= MAX_SPLITTING_GAME_TAKE;
-  candidates->n_split = 0;
-  guint64 group_steps = candidates->n_parts * candidates->n_words + OPTION_LANES * STEPS_PER_HEAP;
-  guint64 steps = 0, watched_steps = 0;
-  for (first -= first % OPTION_LANES; first < end; first += OPTION_LANES) {
-    if (candidates->n_words == 1)
-      find_in_group(candidates, view, first, end, 1);
+    first -= candidates->takes.split[candidates->takes.n_split - 1];
+  return first - first % OPTION_LANES;
+}
+
+/* Counts more steps. Returns FALSE if the clock ends the work. */
+static inline gboolean add_steps(const Candidates *candidates, guint64 *total, guint64 steps) {
+  *total += steps;
+  return *total % STEPS_BETWEEN_WATCHES >= steps ||
+         effort_watch_clock(candidates->effort, MAX(steps, STEPS_BETWEEN_WATCHES) / STEPS_PER_NODE);
+}
+
+guint64 candidates_prepare(Candidates *candidates, const View *view, guint64 first) {
+  candidates->prepared_first = 0;
+  if (!catch_up(candidates, view, first))
+    return 0;
+  guint64 end = first + BATCH_SIZE, steps = 0;
+  gsize n_unprepared = 0;
+  while (n_unprepared < candidates->n_parts &&
+         candidates->parts[n_unprepared].size < end - view->count)
+    n_unprepared++;
+  gsize n_prepared = candidates->n_parts - n_unprepared;
+  gsize group_words = words_per_group(candidates->n_words);
+  OptionWord *words = candidates->prepared;
+  for (guint64 rest = first_rest(candidates, first); rest < end; rest += OPTION_LANES) {
+    memset(words, 0, group_words * sizeof *words);
+    candidates->add_options(codes_at(candidates, rest), candidates->parts + n_unprepared,
+                            n_prepared, words, candidates->n_words);
+    words += group_words;
+    if (!add_steps(candidates, &steps, n_prepared * candidates->n_words))
+      return 0;
+  }
+  candidates->prepared_first = first;
+  candidates->n_unprepared = n_unprepared;
+  return 1 + steps / STEPS_PER_NODE;
+}
+
+guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps) {
+  const OptionWord *prepared =
+      candidates->prepared_first == view->count ? candidates->prepared : NULL;
+  if (prepared != NULL ? !code_view(candidates, view) : !catch_up(candidates, view, view->count))
+    return 0;
+  if (prepared == NULL)
+    candidates->n_unprepared = candidates->n_parts;
+  guint64 first = first_rest(candidates, view->count), end = view->count + n_heaps, steps = 0;
+  candidates->n_split = candidates->prepared_first = 0;
+  guint n_words = candidates->n_words;
+  guint64 group_steps = candidates->n_unprepared * n_words + OPTION_LANES * STEPS_PER_HEAP;
+  for (; first < end; first += OPTION_LANES) {
+    if (n_words == 1)
+      find_in_group(candidates, view, first, end, prepared, 1);
     else
-      find_in_group(candidates, view, first, end, candidates->n_words);
-    steps += group_steps;
-    if (steps - watched_steps > STEPS_BETWEEN_WATCHES) {
-      if (!effort_watch_clock(candidates->effort, (steps - watched_steps) / STEPS_PER_NODE))
-        return 0;
-      watched_steps = steps;
-    }
+      find_in_group(candidates, view, first, end, prepared, n_words);
+    if (prepared != NULL)
+      prepared += words_per_group(n_words);
+    if (!add_steps(candidates, &steps, group_steps))
+      return 0;
   }
   candidates->n_coded = (gint64)end;
   candidates->n_split = end;
@@ -260,7 +330,7 @@ guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps)
 
 void candidates_forget_from(Candidates *candidates, guint64 heap) {
   candidates->n_coded = MAX(candidates->base, MIN(candidates->n_coded, (gint64)heap));
-  candidates->n_split = 0;
+  candidates->n_split = candidates->prepared_first = 0;
   if (heap == 0) {
     g_clear_pointer(&candidates->parts, g_free);
     candidates->n_coded = candidates->base = G_MAXINT64; /* so that place_codes() starts afresh */
@@ -273,14 +343,13 @@ Candidates *candidates_new(const HeapGame *game, const SparseSpace *space, Effor
   candidates->space = space;
   candidates->effort = effort;
   candidates->add_options = option_bits_choose();
-  for (guint i = 0; i < game->n_take_rules; i++) {
-    TakeRule rule = game->take_rules[i];
-    if (rule.leaves & LEAVES_TWO)
-      candidates->split_takes[candidates->n_split_takes++] = rule.amount;
-    if (rule.leaves & LEAVES_ONE)
-      candidates->whole_takes[candidates->n_whole_takes++] = rule.amount;
-  }
+  candidates->takes = takes_of_game(game);
   return candidates;
+}
+
+gsize candidates_memory(const Candidates *candidates) {
+  return sizeof *candidates + candidates->capacity * sizeof *candidates->codes +
+         candidates->n_parts * sizeof *candidates->parts;
 }
 
 void candidates_free(Candidates *candidates) {

@@ -28,6 +28,14 @@ void candidates_free(Candidates *candidates);
  * was refused. */
 guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps);
 
+/* Does most of the work of candidates_find() for the whole batch at `first`, before the view has
+ * reached it: it tries the rare parts that leave a heap which the view holds already. `first` must
+ * be a multiple of BATCH_SIZE. Returns as candidates_find() does. */
+guint64 candidates_prepare(Candidates *candidates, const View *view, guint64 first);
+
+/* About how many bytes it holds at present. */
+gsize candidates_memory(const Candidates *candidates);
+
 /* Forgets all that was derived from the values of the heaps from `heap` on. This must be called if
  * a candidate proves wrong, and with 0 if the mask changes or the view jumps. */
 void candidates_forget_from(Candidates *candidates, guint64 heap);

@@ -1,9 +1,8 @@
 /* The kernel extends a table of nim-values for a game that splits heaps. It gives the same values
  * as the definition, but looks at few of the splits, and can use several threads.
  *
- * Where rare heaps are exceptions, it hands the run to sparse-kernel.c. Otherwise kernel.c shares
- * the heaps among the threads, and mex.c finds the value of each heap. engine/docs/nim-values.md
- * explains them all and proves them correct. */
+ * It hands each run to the sparse, the dense or the general kernel, whichever suits the values so
+ * far. engine/docs/nim-values.md explains them all and proves them correct. */
 #pragma once
 
 #include "solve/kernel/sparse-space.h"
@@ -31,8 +30,8 @@ gboolean kernel_run(Kernel *kernel, Sequence *values, guint64 end);
 /* Gives back the memory that the kernel holds only to be faster, and does without it for good. */
 void kernel_save_memory(Kernel *kernel);
 
-/* Lists the rare heaps among values that the kernel did not compute, unless the effort runs out. */
+/* Lists the rare heaps among all of `values`, unless the effort runs out. A run need not. */
 void kernel_update_space(Kernel *kernel, const Sequence *values);
 
-/* The mask and the rare heaps, as the last run left them. */
+/* The mask and the rare heaps, as far as they have been listed. */
 const SparseSpace *kernel_space(const Kernel *kernel);

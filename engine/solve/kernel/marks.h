@@ -6,6 +6,8 @@
 #include <glib.h>
 
 #define LANES 8
+/* Work is estimated in marks, one mark being the cost of recording one option of one heap. */
+#define MARKS_PER_NODE 128
 
 /* For one value, whether each heap of a group is known to have a move that reaches it. */
 typedef union {

@@ -11,7 +11,7 @@
 /* A scan costs this many marks to start, and one more for every SPLITS_PER_MARK splits. */
 #define SCAN_START_COST 40
 #define SPLITS_PER_MARK 12
-/* Scans may cost this much, which is some microseconds, before mex_may_go_on() is asked. */
+/* Scans may cost this much, which is some microseconds, before may_go_on() is asked. */
 #define MARKS_BETWEEN_WATCHES 16384
 
 void mex_finder_init(MexFinder *finder, const MexInput *input, Effort *effort) {
@@ -20,10 +20,9 @@ void mex_finder_init(MexFinder *finder, const MexInput *input, Effort *effort) {
   finder->witness_limit = MIN_WITNESSES;
 }
 
-gboolean mex_may_go_on(MexFinder *finder, guint64 cost) {
-  if (finder->effort != NULL && !effort_watch_clock(finder->effort, 1 + cost / MARKS_PER_NODE))
-    *finder->input->stop = TRUE;
-  return !*finder->input->stop;
+/* Watches the clock after work of `cost` marks. Returns FALSE if it ends the work. */
+static gboolean may_go_on(const MexFinder *finder, guint64 cost) {
+  return effort_watch_clock(finder->effort, 1 + cost / MARKS_PER_NODE);
 }
 
 /* For each of `parts` and each lane, marks the split of `rest + lane` that has that part. */
@@ -56,12 +55,12 @@ static gsize count_rare_below(const SparseSpace *space, gsize n_rare, guint64 si
 /* In each lane, marks the splits of `rest + lane` that have a rare part from `near` to
  * `rest - near`. Returns the cost for one lane. */
 static gsize mark_rare_parts(const MexInput *input, Marks *marks, gsize rest) {
-  const SparseSpace *space = &input->space;
+  const SparseSpace *space = input->space;
   if (space->n_rare == 0)
     return 0;
   gsize end = count_rare_below(space, space->n_rare, rest - input->near + 1);
   gsize next = count_rare_below(space, end, input->near);
-  if (heap_game_of(input->rules)->unequal) {
+  if (input->game->unequal) {
     /* Equal halves are no move in this game, so the parts around the middle need a check. */
     gsize middle = count_rare_below(space, end, rest / 2);
     mark_parts(marks, input->values, rest, space->rare + next, middle - next);
@@ -87,12 +86,11 @@ static void add_witness(MexFinder *finder, gsize size) {
 static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
   const MexInput *input = finder->input;
   /* A split that gives a common value has a rare part, and those are found by marking. */
-  if (sparse_space_is_common(&input->space, heap, value))
+  if (sparse_space_is_common(input->space, heap, value))
     return FALSE;
-  for (guint i = 0; i < input->n_split_takes; i++) {
-    gsize rest = heap - input->split_takes[i];
-    gsize last = (rest - heap_game_of(input->rules)->unequal) /
-                 2; /* the largest that a smaller part can be */
+  for (guint i = 0; i < input->takes.n_split; i++) {
+    gsize rest = heap - input->takes.split[i];
+    gsize last = (rest - input->game->unequal) / 2; /* the largest that a smaller part can be */
     gsize part = input->scan(input->values, input->values + rest, input->near, last, value);
     guint64 cost = SCAN_START_COST + (part > 0 ? part : last) / SPLITS_PER_MARK;
     finder->cost += cost;
@@ -110,7 +108,7 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
 
 /* Goes up through the values in all lanes at once, until each lane has met a value that is neither
  * marked nor found by a scan. Every lane stops by `span`, which no split reaches. Returns FALSE if
- * the run is stopped first. */
+ * the clock ends the work first. */
 static gboolean find_lower_bounds(MexFinder *finder, Group *group, guint64 first) {
   const Marks *marks = group->marks;
   guint64 watched_cost = finder->cost;
@@ -126,7 +124,7 @@ static gboolean find_lower_bounds(MexFinder *finder, Group *group, guint64 first
       }
     }
     if (finder->cost - watched_cost > MARKS_BETWEEN_WATCHES) {
-      if (!mex_may_go_on(finder, finder->cost - watched_cost))
+      if (!may_go_on(finder, finder->cost - watched_cost))
         return FALSE;
       watched_cost = finder->cost;
     }
@@ -139,14 +137,14 @@ gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first) {
   Marks *marks = group->marks;
   group->span = input->span;
   memset(marks, 0, (group->span + 1) * sizeof *marks);
-  for (guint i = 0; i < input->n_split_takes; i++) {
-    gsize rest = first - input->split_takes[i];
+  for (guint i = 0; i < input->takes.n_split; i++) {
+    gsize rest = first - input->takes.split[i];
     mark_parts(marks, input->values, rest, finder->witnesses, finder->n_witnesses);
     gsize rare_cost = mark_rare_parts(input, marks, rest);
     /* `near` stands for the marks that mex_finish() will make. */
     guint64 cost = LANES * (rare_cost + finder->n_witnesses + input->near);
     finder->cost += cost;
-    if (!mex_may_go_on(finder, cost))
+    if (!may_go_on(finder, cost))
       return FALSE;
   }
   return find_lower_bounds(finder, group, first);
@@ -157,8 +155,8 @@ gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first) {
  * far splits in the later lanes. The heap is too large for any move to take all of it. */
 static void mark_near_moves(const MexInput *input, Marks *marks, guint64 heap, guint lane) {
   const guint16 *values = input->values;
-  for (guint i = 0; i < heap_game_of(input->rules)->n_take_rules; i++) {
-    TakeRule rule = heap_game_of(input->rules)->take_rules[i];
+  for (guint i = 0; i < input->game->n_take_rules; i++) {
+    TakeRule rule = input->game->take_rules[i];
     gsize rest = heap - rule.amount;
     gsize end = (rule.leaves & LEAVES_TWO) ? input->near + LANES : 0;
     if (rule.leaves & LEAVES_ONE)
@@ -194,7 +192,7 @@ void mex_tune_witnesses(MexFinder *finder, guint n_heaps) {
   if (finder->recent_heaps < HEAPS_BETWEEN_TUNINGS)
     return;
   guint limit = finder->witness_limit;
-  guint64 witness_cost = finder->recent_heaps * limit * finder->input->n_split_takes;
+  guint64 witness_cost = finder->recent_heaps * limit * finder->input->takes.n_split;
   limit = finder->recent_scans > witness_cost ? limit + limit / 8 : limit - limit / 8;
   finder->witness_limit = CLAMP(limit, MIN_WITNESSES, MAX_WITNESSES);
   finder->n_witnesses = MIN(finder->n_witnesses, finder->witness_limit);

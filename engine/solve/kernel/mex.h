@@ -1,5 +1,5 @@
 /* Finds the nim-value of a heap: the mex of its options, which is the least value that no move
- * reaches. This is the part of the kernel that each thread runs on its own heaps.
+ * reaches. This is the part of the general kernel that each thread runs on its own heaps.
  *
  * A move takes some objects and splits the `rest` into two parts. The split is "near" if its
  * smaller part is below MexInput.near, and "far" otherwise. Only a near split, or a move that does
@@ -11,22 +11,19 @@
 #include "solve/kernel/marks.h"
 #include "solve/kernel/sparse-space.h"
 #include "solve/kernel/split-scan.h"
+#include "solve/kernel/takes.h"
 
 #define MAX_WITNESSES 16384
-/* Work is estimated in marks, one mark being the cost of recording one option of one heap. */
-#define MARKS_PER_NODE 128
 
-/* What all threads share. The functions here change nothing in it but `*stop`. */
+/* What all threads share. The functions here change nothing in it. */
 typedef struct {
-  const Rules *rules;
+  const HeapGame *game;
+  Takes takes;
   SplitScan scan;
-  guint split_takes[MAX_TAKE_RULES]; /* the takes that may split the rest */
-  guint n_split_takes;
-  SparseSpace space;
-  guint16 *values;   /* the table that is being extended, indexed by heap size */
-  guint near;        /* a split is near if its smaller part is below this */
-  atomic_uint span;  /* a power of two above every value in the table, and so above their XORs */
-  atomic_bool *stop; /* the run is ending early; mex_may_go_on() sets this too */
+  SparseSpace *space;
+  guint16 *values;  /* the table that is being extended, indexed by heap size */
+  guint near;       /* a split is near if its smaller part is below this */
+  atomic_uint span; /* a power of two above every value in the table, and so above their XORs */
 } MexInput;
 
 /* What mex_prepare() hands to mex_finish(). */
@@ -40,7 +37,7 @@ typedef struct {
 /* What one worker of the kernel keeps from heap to heap. No other thread uses it. */
 typedef struct {
   const MexInput *input;
-  Effort *effort; /* NULL unless this finder runs on the thread that spends the effort */
+  Effort *effort; /* only watched, for the clock */
   /* A witness is the smaller part of a split that a scan found. The same part tends to give a
    * needed value for later heaps too, so it is marked for them, which saves their scans. */
   Part witnesses[MAX_WITNESSES];
@@ -55,16 +52,12 @@ typedef struct {
 /* `finder` must be zeroed. It borrows `input` and `effort`, and owns no memory. */
 void mex_finder_init(MexFinder *finder, const MexInput *input, Effort *effort);
 
-/* Watches the clock after work of `cost` marks, and stops the run if time is up. Returns FALSE if
- * the run has been stopped, by this or any other thread. */
-gboolean mex_may_go_on(MexFinder *finder, guint64 cost);
-
 /* The first phase, for the heaps from `first` to `first + LANES - 1`. It needs the values of the
  * heaps below `first + LANES - near`, and reads no others. No heap that the finder
  * has worked on since its witnesses were last dropped may be beyond the chunk of `first`.
  *
  * This can take many milliseconds, so it returns FALSE, with the group unfit for use, as soon as
- * the run is stopped. */
+ * the clock ends the work. */
 gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first);
 
 /* The second phase. Returns the value of `heap`, which is lane `lane` of the prepared group. Every

@@ -13,9 +13,10 @@ typedef struct {
 } OptionWord;
 
 /* For each lane and each of `parts`, adds `codes[lane - part.size] ^ part.value` to that lane's set
- * in `words`. A number too large for `n_words` words is left out. */
+ * in `words`. A number too large for `n_words` words is left out. If `n_words` is odd, there
+ * must be one word more, which may be changed. */
 typedef void (*OptionBits)(const guint16 *codes, const Part *parts, gsize n_parts,
                            OptionWord *words, guint n_words);
 
-/* Returns the fastest version that split_scan_uses_avx2() allows. */
+/* Returns the fastest version that instructions_choose() allows. */
 OptionBits option_bits_choose(void);

@@ -23,5 +23,8 @@ typedef struct {
  * nothing proven, if the clock ended the work. */
 gboolean rare_check_run(RareCheck *check, const View *view, guint n_heaps, CheckResult *result);
 
-/* Must be called if the view has changed other than by growing. */
-void rare_check_forget(RareCheck *check);
+/* Must be called if the values from `heap` on were wrong, and with 0 if the view jumps. */
+void rare_check_forget_from(RareCheck *check, guint64 heap);
+
+/* About how many bytes it holds at present. */
+gsize rare_check_memory(const RareCheck *check);

@@ -22,6 +22,7 @@ typedef enum {
 } SparseResult;
 
 /* Appends proven values to the view until it holds `end` of them, for which it must have room.
- * The space must have a mask, and candidates_find() says what else is needed. A limit on nodes ends
- * a run only at `end` or at a multiple of BATCH_SIZE. */
+ * The space must have a mask, and candidates_find() says what else is needed. It may use the
+ * effort's threads, but leaves none running. The view's room beyond its new count may have been
+ * written. */
 SparseResult sparse_kernel_run(SparseKernel *kernel, View *view, guint64 end);

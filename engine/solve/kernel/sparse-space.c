@@ -2,7 +2,7 @@
 
 /* Marking the split at one rare part costs about as much as scanning past this many heaps. So a
  * mask is worth using only if fewer than one heap in this many is rare. */
-#define RARE_HEAP_COST 24
+#define RARE_HEAP_COST 12
 #define HEAPS_PER_NODE 32
 /* Saved tables can add millions of values at once. They are counted this many at a time. */
 #define CATCH_UP_HEAPS 65536
@@ -98,13 +98,14 @@ static void reserve_rare(SparseSpace *space, gsize n_spare, Effort *effort) {
 }
 
 static void count_new_values(SparseSpace *space, const Sequence *values) {
-  guint bits = 0;
+  guint largest = space->largest;
   for (guint64 heap = space->n_counted; heap < values->count; heap++) {
     space->counts[heap % 2][values->at[heap]]++;
-    bits |= values->at[heap];
+    largest = MAX(largest, values->at[heap]);
   }
   space->n_counted = MAX(space->n_counted, values->count);
-  while (bits >= space->span)
+  space->largest = largest;
+  while (largest >= space->span)
     space->span *= 2;
 }
 

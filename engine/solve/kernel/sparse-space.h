@@ -37,6 +37,7 @@ typedef struct {
   guint32 *counts[2]; /* [p][v]: how many heaps below n_counted have parity p and value v */
   guint64 n_counted;
   guint64 next_choice; /* the mask is chosen again when the table has this many values */
+  guint largest;       /* of the values counted */
   guint span;          /* a power of two above every value counted */
 } SparseSpace;
 

@@ -1,5 +1,7 @@
 #include "solve/kernel/split-scan.h"
 
+#include "solve/kernel/instructions.h"
+
 /* The fast scans test this many splits between branches. */
 #define BLOCK_SIZE 64
 
@@ -26,12 +28,10 @@ static gsize scan_portable(const guint16 *values, const guint16 *rest, gsize fir
   return scan_one_by_one(values, rest, first, last, wanted);
 }
 
-#if defined(__x86_64__) && defined(__GNUC__)
-#include <immintrin.h>
-
+#ifdef HAS_X86_LOOPS
 /* Tests the 16 splits from `part` on. Each 16-bit element of the result is all ones if its split
  * has the wanted value, and otherwise zero. */
-__attribute__((target("avx2"))) static inline __m256i
+__attribute__((TARGET_AVX2)) static inline __m256i
 match_16(const guint16 *values, const guint16 *rest, gsize part, __m256i wanted) {
   /* As the smaller parts rise the larger ones fall, so their values must be reversed: first within
    * each 128-bit half, and then by swapping the halves. */
@@ -45,13 +45,13 @@ match_16(const guint16 *values, const guint16 *rest, gsize part, __m256i wanted)
 
 /* Turns two results of match_16() into one bit for each of their 32 splits, in order. Packing
  * interleaves the halves of its arguments, and the permutation undoes that. */
-__attribute__((target("avx2"))) static inline guint32 match_bits(__m256i first, __m256i second) {
+__attribute__((TARGET_AVX2)) static inline guint32 match_bits(__m256i first, __m256i second) {
   __m256i bytes = _mm256_packs_epi16(first, second);
   return (guint32)_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
-__attribute__((target("avx2,bmi"))) static gsize
-scan_avx2(const guint16 *values, const guint16 *rest, gsize first, gsize last, guint wanted) {
+__attribute__((TARGET_AVX2)) static gsize scan_avx2(const guint16 *values, const guint16 *rest,
+                                                    gsize first, gsize last, guint wanted) {
   __m256i goal = _mm256_set1_epi16((short)wanted);
   for (; first + BLOCK_SIZE <= last; first += BLOCK_SIZE) {
     __m256i a = match_16(values, rest, first, goal);
@@ -67,18 +67,9 @@ scan_avx2(const guint16 *values, const guint16 *rest, gsize first, gsize last, g
 }
 #endif
 
-gboolean split_scan_uses_avx2(void) {
-#if defined(__x86_64__) && defined(__GNUC__)
-  return g_getenv("BOUTON_PORTABLE") == NULL && __builtin_cpu_supports("avx2") &&
-         __builtin_cpu_supports("bmi");
-#else
-  return FALSE;
-#endif
-}
-
 SplitScan split_scan_choose(void) {
-#if defined(__x86_64__) && defined(__GNUC__)
-  if (split_scan_uses_avx2())
+#ifdef HAS_X86_LOOPS
+  if (instructions_choose() >= INSTRUCTIONS_AVX2)
     return scan_avx2;
 #endif
   return scan_portable;

@@ -10,9 +10,5 @@
 typedef gsize (*SplitScan)(const guint16 *values, const guint16 *rest, gsize first, gsize last,
                            guint wanted);
 
-/* Whether the inner loops use AVX2. They do if the processor has it, unless BOUTON_PORTABLE is set
- * in the environment. */
-gboolean split_scan_uses_avx2(void);
-
-/* Returns the fastest scan that split_scan_uses_avx2() allows. */
+/* Returns the fastest scan that instructions_choose() allows. */
 SplitScan split_scan_choose(void);

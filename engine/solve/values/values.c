@@ -197,8 +197,8 @@ static gboolean try_saved_window(Values *values) {
   return values->window != NULL;
 }
 
-/* The kernel has not seen the values that were loaded, and may not exist yet. */
-static void classify_saved_values(Values *values) {
+/* If the values were loaded, the kernel may not exist yet. */
+static void list_rare_heaps(Values *values) {
   if (values->rules->style == MOVES_TAKE || heap_game_of(values->rules)->kind != TAKES_LISTED)
     return;
   if (values->kernel == NULL)
@@ -211,11 +211,9 @@ static void classify_saved_values(Values *values) {
 static void try_window(Values *values) {
   const Sequence *known = &values->known;
   values->next_window = known->count + known->count / 8;
-  if (values->saved != NULL) {
-    if (try_saved_window(values))
-      return;
-    classify_saved_values(values);
-  }
+  if (values->saved != NULL && try_saved_window(values))
+    return;
+  list_rare_heaps(values);
   const SparseSpace *space = values->kernel != NULL ? kernel_space(values->kernel) : NULL;
   if (space == NULL || space->mask == 0 || space->n_classified < known->count)
     return;
