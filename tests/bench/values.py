@@ -1,8 +1,9 @@
 """The nim-value kernel: speed against ogsolve and octal-games, and checks too slow for a test."""
 
-import resource
+import os
 import statistics
 import subprocess
+import time
 from typing import Optional
 
 from measure import BOUTON, Cost, find_peer, measure, report
@@ -32,7 +33,11 @@ HELD_OUT = [
     ("4.045", 500000),
 ]
 # These have no sparse space.
-DENSE = [("0.007", 50000), ("0.164", 30000), ("0.764", 15000)]
+DENSE = [("0.007", 50000), ("0.164", 30000), ("0.764", 15000), ("0.007", 300000)]
+# Two threads must not be slower than one, whether heaps are cheap or dear.
+THREADED = [("0.106", 50000000), ("0.161", 2000000), ("0.764", 60000), ("grundy", 2000000)]
+NO_SLOWER = 0.95  # 1, less the noise of the measurement
+ROUNDS = 5
 # The first heap with the largest value below a bound, from Tomek Czajka and Mark Rogalski.
 RECORDS = [
     ("grundy", 1 << 21, 763622, 231),
@@ -53,36 +58,36 @@ def measure_ours(game: str, power: int, threads: int = 1) -> Cost:
     return measure(values_command(BOUTON, game, (1 << power) - 1, threads), runs=3)
 
 
-def processor_seconds(command: list[str], timeout: Optional[float] = None) -> float:
-    """The processor time of one run, which depends less on other work than its wall time does."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True, timeout=timeout)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def wall_seconds(command: list[str], timeout: Optional[float] = None) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=timeout)
+    return time.perf_counter() - start
 
 
-def our_seconds(game: str, heap: int) -> float:
-    command = values_command(BOUTON, game, heap)
-    return statistics.median(processor_seconds(command) for _ in range(3))
+def race(first: list[str], second: list[str]) -> tuple[float, float]:
+    """Runs two commands in turn, so that they meet the same load, and returns their median times."""
+    times = [(wall_seconds(first), wall_seconds(second)) for _ in range(ROUNDS)]
+    return statistics.median(t[0] for t in times), statistics.median(t[1] for t in times)
 
 
-def best_of_ogsolve(ogsolve: str, game: str, heap: int) -> float:
-    """Returns the time of ogsolve's fastest method. Each is stopped once it is well behind."""
-    times: list[float] = []
+def best_of_ogsolve(ogsolve: str, game: str, heap: int) -> list[str]:
+    """Returns the command for ogsolve's fastest method. Each is stopped once it is well behind."""
+    tried: list[tuple[float, list[str]]] = []
     for method in ("rc2", "rc2s", "rc", "rcs"):
         command = [ogsolve, game, "-n", str(heap), "-m", method]
         try:
-            times.append(processor_seconds(command, 1.5 * min(times) if times else None))
+            tried.append((wall_seconds(command, 1.5 * min(tried)[0] if tried else None), command))
         except subprocess.TimeoutExpired:
             continue
-    return min(times)
+    return min(tried)[1]
 
 
 def compare_with_ogsolve(ogsolve: str, title: str, games: list[tuple[str, int]]) -> None:
     ratios = []
     for game, heap in games:
-        seconds = our_seconds(game, heap)
-        ratios.append(best_of_ogsolve(ogsolve, game, heap) / seconds)
+        peer = best_of_ogsolve(ogsolve, game, heap)
+        theirs, seconds = race(peer, values_command(BOUTON, game, heap))
+        ratios.append(theirs / seconds)
         figures = f"{seconds:.3f} s, {ratios[-1]:.1f} times ogsolve"
         report(f"{heap:,} values of {game}", figures, ratios[-1] >= 4)
     median, least = statistics.median(ratios), min(ratios)
@@ -90,13 +95,29 @@ def compare_with_ogsolve(ogsolve: str, title: str, games: list[tuple[str, int]])
 
 
 def compare_with_release(released: str, game: str, heap: int, target: float) -> None:
-    ratio = processor_seconds(values_command(released, game, heap)) / our_seconds(game, heap)
+    old, new = race(values_command(released, game, heap), values_command(BOUTON, game, heap))
+    ratio = old / new
     report(f"{heap:,} values of {game}", f"{ratio:.1f} times 0.1.0", ratio >= target)
 
 
-def compare_threads(game: str, heap: int, target: float) -> None:
-    one, two = (measure(values_command(BOUTON, game, heap, n), runs=3).seconds for n in (1, 2))
-    report(f"two threads on {game}", f"{one / two:.2f} times one", one / two >= target)
+def compare_threads(game: str, heap: int, target: float, condition: str = "") -> None:
+    one, two = race(values_command(BOUTON, game, heap, 1), values_command(BOUTON, game, heap, 2))
+    work = f"two threads on {heap:,} values of {game}{condition}"
+    report(work, f"{one / two:.2f} times one", one / two >= target)
+
+
+def compare_threads_when_busy(target: float) -> None:
+    """Other programs keep all but one processor busy, and then all."""
+    n_processors = len(os.sched_getaffinity(0))
+    for n_loops in (n_processors - 1, n_processors):
+        loops = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(n_loops)]
+        try:
+            for game, heap in [("0.6", 1 << 21), *THREADED]:
+                compare_threads(game, heap, target, f", beside {n_loops} busy loops")
+        finally:
+            for loop in loops:
+                loop.kill()
+                loop.wait()
 
 
 def compare_subtraction_sets(released: str) -> None:
@@ -137,8 +158,10 @@ if __name__ == "__main__":
             compare_with_release(path, *dense, target=2)
         compare_with_release(path, "subtract:squares", 4000000, target=5)
     compare_threads("0.6", 1 << 20, target=1.8)
-    compare_threads("0.106", 50000000, target=0.95)  # 1, less the noise of the measurement
-    compare_threads("0.007", 100000, target=1)
+    compare_threads("0.6", 1 << 23, target=1.8)
+    for threaded in THREADED:
+        compare_threads(*threaded, target=NO_SLOWER)
+    compare_threads_when_busy(NO_SLOWER)
     per_heap = (measure_ours("0.161", 22).mib - measure_ours("0.161", 20).mib) / 3
     report("memory", f"{per_heap:.1f} bytes a heap", per_heap <= 2.5)
     check_records()
