@@ -4,6 +4,7 @@
  * by heap. */
 #include "solve/values/subtraction.h"
 
+#include "solve/kernel/instructions.h"
 #include "solve/kernel/marks.h"
 #include "solve/kernel/sparse-space.h"
 
@@ -43,7 +44,7 @@ struct Subtraction {
 
   guint64 n_recorded; /* the heaps below this are counted in `n_values`, and are in the planes */
   guint n_values;     /* one more than the largest value */
-  gboolean uses_planes;
+  gboolean uses_planes, uses_avx2;
   guint8 *planes[MAX_PLANES]; /* bit PLANE_MARGIN + n of plane v is set if heap n has value v */
   gsize plane_bytes[MAX_PLANES];
   guint8 *marks; /* room for an array of Marks for each group of a block */
@@ -112,18 +113,24 @@ static gboolean find_takes(Subtraction *subtraction, guint64 end) {
   return TRUE;
 }
 
-/* ORs the windows that start `take / 8` bytes before `origin`, for each of the takes. */
-static Window or_windows(const guint8 *origin, const guint32 *takes, gsize count) {
-  Window sum = {0};
-  for (gsize i = 0; i < count; i++) {
-    const guint8 *start = origin - takes[i] / 8;
-    for (gsize word = 0; word < WINDOW_WORDS; word++) {
-      guint64 bits;
-      memcpy(&bits, start + word * sizeof bits, sizeof bits);
-      sum.words[word] |= bits;
-    }
-  }
-  return sum;
+/* ORs the windows that start `take / 8` bytes before `origin`, for each of the takes. It is inlined
+ * so that it can be compiled for each width of vector register. */
+__attribute__((always_inline)) static inline Window or_windows(const guint8 *origin,
+                                                               const guint32 *takes, gsize count) {
+  typedef guint64 Vector __attribute__((vector_size(sizeof(Window)), aligned(1), may_alias));
+  Vector sum = {0};
+#pragma GCC unroll 4
+  for (gsize i = 0; i < count; i++)
+    sum |= *(const Vector *)(origin - takes[i] / 8);
+  return (Window){{sum[0], sum[1], sum[2], sum[3]}};
+}
+
+#ifdef HAS_X86_LOOPS
+__attribute__((TARGET_AVX2))
+#endif
+static Window
+or_windows_avx2(const guint8 *origin, const guint32 *takes, gsize count) {
+  return or_windows(origin, takes, count);
 }
 
 /* Sets a bit in `lanes` for each bit of the window, starting from bit `shift`, which is below 8. */
@@ -144,8 +151,10 @@ static gboolean reach_by_plane(Subtraction *subtraction, guint64 first, guint va
     guint64 bit = PLANE_MARGIN + first - remainder;
     for (guint i = 0; i < takes->len; i += TAKES_BETWEEN_WATCHES) {
       guint count = MIN(takes->len - i, TAKES_BETWEEN_WATCHES);
-      Window window = or_windows(subtraction->planes[value] + bit / 8,
-                                 &g_array_index(takes, guint32, i), count);
+      const guint8 *origin = subtraction->planes[value] + bit / 8;
+      const guint32 *some = &g_array_index(takes, guint32, i);
+      Window window = subtraction->uses_avx2 ? or_windows_avx2(origin, some, count)
+                                             : or_windows(origin, some, count);
       or_shifted(lanes, &window, bit % 8);
       subtraction->steps += count;
       if (!effort_watch_clock(subtraction->effort, count / STEPS_PER_NODE))
@@ -296,6 +305,7 @@ Subtraction *subtraction_new(const Rules *rules, Effort *effort) {
   subtraction->has_next_take = heap_game_next_take(rules, G_MAXUINT64, &subtraction->next_take);
   /* A few dozen takes are not worth the memory of the planes. */
   subtraction->uses_planes = heap_game_of(rules)->kind != TAKES_TERMS;
+  subtraction->uses_avx2 = instructions_choose() >= INSTRUCTIONS_AVX2;
   return subtraction;
 }
 
