@@ -1,6 +1,6 @@
 #include "solve/kernel/sparse-space.h"
 
-/* Marking the split at one rare part costs about as much as scanning past this many heaps. So a
+/* Trying the split at one rare part costs about as much as scanning past this many heaps. So a
  * mask is worth using only if fewer than one heap in this many is rare. */
 #define RARE_HEAP_COST 12
 #define HEAPS_PER_NODE 32
