@@ -69,8 +69,7 @@ foreach name : [
   test(name, program, args: '--keep-going', suite: suites.get(name, 'unit'), kwargs: common)
   if name == 'solve/values'
     test('solve/values-on-threads', program, suite: ['unit', 'threads'], kwargs: common,
-      args: ['-p', '/values/random-games-agree-with-the-definition',
-        '-p', '/values/threads-agree-across-late-rare-heaps'])
+      args: ['-p', '/values/threads'])
   endif
 endforeach
 

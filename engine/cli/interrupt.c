@@ -1,5 +1,6 @@
 #include "cli/interrupt.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -14,7 +15,24 @@ static void end_by_signal(int number) {
   (void)raise(number);
 }
 
+/* Says how far the work got, with only what a signal handler may call, unless that would block. */
+static void report_from_handler(guint64 heap) {
+  static const char start[] = "interrupted after heap ";
+  char line[sizeof start + sizeof "18446744073709551615"], *end = line + sizeof line, *first = end;
+  *--first = '\n';
+  do
+    *--first = (char)('0' + heap % 10);
+  while ((heap /= 10) > 0);
+  for (gsize i = sizeof start - 1; i > 0; i--)
+    *--first = start[i - 1];
+  if (poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 1)
+    (void)!write(STDERR_FILENO, first, (gsize)(end - first));
+}
+
 static void on_grace_over(G_GNUC_UNUSED int number) {
+  const Effort *effort = watched_effort;
+  if (effort != NULL)
+    report_from_handler(effort->reached);
   end_by_signal(caught_signal);
 }
 

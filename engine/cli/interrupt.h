@@ -5,7 +5,7 @@
 #include "solve/effort.h"
 
 /* From now on, one of those signals stops `effort`. If the program has not ended a few seconds
- * later, as when nobody reads its output, the signal ends it. */
+ * later, as when nobody reads its output, it says how far it got and the signal ends it. */
 void interrupt_watch(Effort *effort);
 
 /* Whether such a signal has come. */

@@ -5,8 +5,11 @@
 
 #define INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
 /* The rate is that of the last one or two such spans. An average over the whole run would mislead,
- * since heaps get dearer as they grow, and those from saved tables cost next to nothing. */
+ * since heaps get dearer as they grow. */
 #define RATE_SPAN (2 * G_TIME_SPAN_SECOND)
+/* A line that wrapped on a narrow terminal could not be drawn over. */
+#define NO_WRAP "\033[?7l"
+#define WRAP "\033[?7h"
 
 static void write_rate(double rate, GString *out) {
   if (rate >= 1e6)
@@ -31,23 +34,25 @@ static void write_duration(double seconds, GString *out) {
 
 static void draw(Effort *effort) {
   ProgressLine *progress = effort->progress_data;
-  ProgressSample now = {g_get_monotonic_time(), effort->reached};
+  guint64 heap = effort->reached;
+  ProgressSample now = {g_get_monotonic_time(), heap - MIN(heap, effort->n_loaded)};
   if (now.time < progress->next_draw)
     return;
   progress->next_draw = now.time + INTERVAL;
   progress->drawn = TRUE;
   g_autoptr(GString) line = g_string_new(NULL);
-  g_string_printf(line, "\r\033[Kreached heap %" G_GUINT64_FORMAT, now.heap);
-  if (now.heap > progress->older.heap) {
-    double rate = (double)(now.heap - progress->older.heap) * G_TIME_SPAN_SECOND /
+  g_string_printf(line, "\r\033[K" NO_WRAP "reached heap %" G_GUINT64_FORMAT, heap);
+  if (now.n_computed > progress->older.n_computed) {
+    double rate = (double)(now.n_computed - progress->older.n_computed) * G_TIME_SPAN_SECOND /
                   (double)(now.time - progress->older.time);
     write_rate(rate, line);
-    if (progress->last_heap > now.heap) {
+    if (progress->last_heap > heap) {
       g_string_append(line, ", ");
-      write_duration((double)(progress->last_heap - now.heap) / rate, line);
+      write_duration((double)(progress->last_heap - heap) / rate, line);
       g_string_append(line, progress->may_end_early ? " left until --to" : " left");
     }
   }
+  g_string_append(line, WRAP);
   (void)fputs(line->str, stderr);
   if (now.time - progress->newer.time >= RATE_SPAN) {
     progress->older = progress->newer;

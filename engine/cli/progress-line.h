@@ -6,8 +6,8 @@
 
 /* How far the work had come at some moment. */
 typedef struct {
-  gint64 time; /* In monotonic time. */
-  guint64 heap;
+  gint64 time;        /* In monotonic time. */
+  guint64 n_computed; /* The heaps reached, less those that were read from saved tables. */
 } ProgressSample;
 
 typedef struct {

@@ -130,6 +130,9 @@ static int plot_values(HeapCommand *command, guint64 from, const char *path) {
   if (!fill_grid(command, grid))
     return EXIT_FAILURE;
   Period period = solver_known_period(command->solver, TRUE);
+  /* A saved window may bring a period from far beyond the heaps that were asked for. */
+  if (period.preperiod + period.length > MAX(command->to, PLOT_MIN_HEAPS))
+    period = (Period){0};
   progress_line_erase(&command->progress);
   g_autoptr(GString) svg = g_string_new(NULL);
   svg_write_plot(grid, solver_rules(command->solver), period,

@@ -196,6 +196,13 @@ static void test_window_beyond_to(void) {
   assert_same_and_quiet(scratch, "values --rules 0.106 --hash 1 --from 499000 --to 500000", "t");
 }
 
+static void test_plot_within_saved_window(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, "bouton period --rules 0.354 --hash 4 --to 20000000 --tables t");
+  assert_same_and_quiet(scratch,
+                        "values --rules 0.354 --hash 4 --from 2100000 --to 2100009 --plot -", "t");
+}
+
 static void test_window_after_long_table(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   run_ok(scratch, "bouton values --rules 0.106 --from 700000 --to 700000 --tables t");
@@ -212,6 +219,27 @@ static void test_interrupt(void) {
   assert_status(process, KILLED_BY(SIGTERM));
   assert_stderr(process, "bouton values: interrupted after heap ...\n");
   g_assert_true(scratch_has(scratch, "t/0.007-values-4096.table"));
+}
+
+/* The process holds the pipe open for reading too, and its first lines are more than that holds. */
+static void test_interrupt_in_full_pipe(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, "mkfifo pipe");
+  g_autoptr(Process) process =
+      process_start(scratch, "sh -c 'exec bouton values --rules 0.106 --to 99000000 1<>pipe'");
+  run_ok(scratch, "head -c 1 pipe");
+  process_signal(process, SIGTERM);
+  process_wait(process);
+  assert_status(process, KILLED_BY(SIGTERM));
+  assert_stderr(process, "interrupted after heap ...\n");
+}
+
+static void test_draft_in_the_way(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, "mkdir -p " KAYLES_VALUES ".draft");
+  g_autoptr(Process) process = run_and_compare(scratch, "values --rules kayles --to 9", "t");
+  assert_stderr(process, "bouton values: cannot save tables in t: " KAYLES_VALUES
+                         ".draft is in the way...\n");
 }
 
 static void test_full_disk(void) {
@@ -235,7 +263,8 @@ static void test_full_disk(void) {
 static void test_read_only_folder(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   /* Root may write anywhere, unless it gives up that right. */
-  const char *prefix = geteuid() == 0 ? "setpriv --bounding-set -dac_override" : "";
+  const char *prefix =
+      geteuid() == 0 ? "setpriv --bounding-set -dac_override,-dac_read_search" : "";
   run_ok(scratch, "bouton period --rules kayles --tables t");
   run_ok(scratch, "chmod a-w t");
   g_autoptr(Process) probe = process_run(scratch, "%s sh -c '! touch t/probe'", prefix);
@@ -243,7 +272,10 @@ static void test_read_only_folder(void) {
       process_run(scratch, "%s bouton solve --rules kayles 1000 --tables t", prefix);
   g_autoptr(Process) fresh =
       process_run(scratch, "%s bouton period --rules dawson --tables t", prefix);
-  run_ok(scratch, "chmod u+w t");
+  run_ok(scratch, "chmod a-x t");
+  g_autoptr(Process) shut =
+      process_run(scratch, "%s bouton values --rules kayles --to 9 --tables t", prefix);
+  run_ok(scratch, "chmod u+wx t");
   if (probe->status != 0) {
     g_test_skip("this user cannot be kept from writing");
     return;
@@ -252,6 +284,8 @@ static void test_read_only_folder(void) {
   assert_stderr(old, "");
   assert_stdout(fresh, "period 34 preperiod 52\n");
   assert_stderr(fresh, "bouton period: cannot save tables in t: Permission denied\n");
+  assert_stderr(shut, "bouton values: cannot read tables in t: Permission denied\n"
+                      "bouton values: cannot save tables in t: Permission denied\n");
 }
 
 static void test_shared_folder(void) {
@@ -360,6 +394,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/tables/a-table-longer-than-hash-still-leads-to-a-window",
                   test_window_after_long_table);
   g_test_add_func("/tables/an-interrupted-run-saves-and-says-how-far-it-got", test_interrupt);
+  g_test_add_func("/tables/a-run-held-up-by-a-pipe-says-how-far-it-got",
+                  test_interrupt_in_full_pipe);
+  g_test_add_func("/tables/a-plot-shows-no-period-from-beyond-its-heaps",
+                  test_plot_within_saved_window);
+  g_test_add_func("/tables/a-folder-in-place-of-a-draft-is-named", test_draft_in_the_way);
   g_test_add_func("/tables/a-full-disk-keeps-the-last-checkpoint", test_full_disk);
   g_test_add_func("/tables/a-read-only-folder-is-still-read", test_read_only_folder);
   g_test_add_func("/tables/processes-share-a-folder", test_shared_folder);

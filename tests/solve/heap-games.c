@@ -47,6 +47,18 @@ static void test_values(void) {
     check_values(others[i], 500);
 }
 
+/* The table and the list of primes fit in each of these limits, but the planes do not fit too. */
+static void test_planes_give_way(void) {
+  enum { HEAP = 36000 };
+  g_autoptr(Solver) unlimited = solver_for("subtract:primes", FALSE);
+  for (gsize kib = 112; kib < 144; kib += 4) {
+    g_autoptr(Game) game = game_new("subtract:primes", 1);
+    game->effort.memory_limit = kib * 1024;
+    g_assert_true(values_extend_to(&game->values, HEAP));
+    g_assert_cmpuint(sequence_get(&game->values.known, HEAP), ==, value_of(unlimited, HEAP));
+  }
+}
+
 static void test_random_values(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(509);
   for (int i = 0; i < 30; i++) {
@@ -232,6 +244,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/heap-games/values-agree-with-the-definition", test_values);
   g_test_add_func("/heap-games/random-sets-and-codes-agree-with-the-definition",
                   test_random_values);
+  g_test_add_func("/heap-games/planes-give-way-to-the-table", test_planes_give_way);
   g_test_add_func("/heap-games/published-figures-are-reproduced", test_published_figures);
   g_test_add_func("/heap-games/every-move-to-a-value-is-found", test_moves_to_a_value);
   g_test_add_func("/heap-games/moves-to-a-value-are-right-on-64-bit-heaps", test_huge_moves);

@@ -216,8 +216,8 @@ static void test_records(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/values/every-path-agrees-with-the-definition", test_named_games);
-  g_test_add_func("/values/random-games-agree-with-the-definition", test_random_games);
-  g_test_add_func("/values/threads-agree-across-late-rare-heaps", test_shared_batches);
+  g_test_add_func("/values/threads/random-games-agree-with-the-definition", test_random_games);
+  g_test_add_func("/values/threads/late-rare-heaps-are-not-missed", test_shared_batches);
   g_test_add_func("/values/first-values-are-as-published", test_first_values);
   g_test_add_func("/values/periods-are-as-published", test_periods);
   g_test_add_func("/values/records-are-as-published", test_records);

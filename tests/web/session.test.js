@@ -48,7 +48,7 @@ test("an arrow key does nothing while the engine thinks, and the board keeps the
 
 test("a hard position gets one verdict, and its hint waits for the analysis", async () => {
   const asked = new Promise((resolve) => page.route("**/api/analyse", resolve, { times: 1 }));
-  const [quick] = await Promise.all([page.waitForResponse("**/api/view"), visit("rules=treblecross&position=9000&learn=1&p2=person")]);
+  const [quick] = await Promise.all([page.waitForResponse("**/api/view"), visit("rules=treblecross&position=20000&learn=1&p2=person")]);
   const { outcome, plies, settled } = await quick.json();
   assert.deepEqual([outcome, plies[0].leader, settled], ["unknown", null, false]);
   await press(page, "Hint");

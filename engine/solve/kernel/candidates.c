@@ -10,7 +10,8 @@
 #include "solve/kernel/takes.h"
 
 #define RARE_FLAG 0x8000
-#define MAX_WORDS 32
+/* An index has one bit less than its value. */
+#define MAX_WORDS (CANDIDATE_VALUE_BOUND / 2 / OPTION_WORD_BITS)
 /* The sets have enough words for all but one in this many of the latest WORD_SAMPLE heaps. */
 #define HEAPS_PER_OVERFLOW 24
 #define WORD_SAMPLE 1024
@@ -46,10 +47,10 @@ struct Candidates {
   guint n_words;
   guint64 next_sample;
   guint16 value_of_index[2][MAX_WORDS * OPTION_WORD_BITS]; /* for even and for odd heaps */
-  /* For the latest rests below `n_split`, the indexes of the common values of their splits. Every
-   * take shares them. `n_split` is 0 if there are none. */
+  /* For the latest rests below `split_end`, the indexes of the common values of their splits. Every
+   * take shares them. `split_end` is 0 if there are none. */
   guint32 split_options[MAX_WORDS][RING_SIZE];
-  guint64 n_split;
+  guint64 split_end;
 
   /* What candidates_prepare() has found for the batch at `prepared_first`, which is 0 if there is
    * none. The groups of rests follow each other in `prepared`, and lack the first `n_unprepared`
@@ -155,7 +156,7 @@ static void choose_word_count(Candidates *candidates, const View *view) {
       candidates->value_of_index[parity][index] =
           (guint16)common_value(candidates->space, parity, index);
   candidates->n_words = n_words;
-  candidates->n_split = 0;
+  candidates->split_end = 0;
   candidates->next_sample = view->count + MIN(view->count / 4, HEAPS_BETWEEN_SAMPLES);
 }
 
@@ -263,9 +264,9 @@ static gboolean catch_up(Candidates *candidates, const View *view, guint64 first
   return TRUE;
 }
 
-/* The first of the first group of rests that must be split for the batch at `first`. */
+/* The rest at which splitting starts for the batch at `first`, rounded down to a whole group. */
 static guint64 first_rest(const Candidates *candidates, guint64 first) {
-  if (candidates->n_split != first)
+  if (candidates->split_end != first)
     first -= candidates->takes.split[candidates->takes.n_split - 1];
   return first - first % OPTION_LANES;
 }
@@ -310,7 +311,7 @@ guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps)
   if (prepared == NULL)
     candidates->n_unprepared = candidates->n_parts;
   guint64 first = first_rest(candidates, view->count), end = view->count + n_heaps, steps = 0;
-  candidates->n_split = candidates->prepared_first = 0;
+  candidates->split_end = candidates->prepared_first = 0;
   guint n_words = candidates->n_words;
   guint64 group_steps = candidates->n_unprepared * n_words + OPTION_LANES * STEPS_PER_HEAP;
   for (; first < end; first += OPTION_LANES) {
@@ -324,13 +325,13 @@ guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps)
       return 0;
   }
   candidates->n_coded = (gint64)end;
-  candidates->n_split = end;
+  candidates->split_end = end;
   return 1 + steps / STEPS_PER_NODE;
 }
 
 void candidates_forget_from(Candidates *candidates, guint64 heap) {
   candidates->n_coded = MAX(candidates->base, MIN(candidates->n_coded, (gint64)heap));
-  candidates->n_split = candidates->prepared_first = 0;
+  candidates->split_end = candidates->prepared_first = 0;
   if (heap == 0) {
     g_clear_pointer(&candidates->parts, g_free);
     candidates->n_coded = candidates->base = G_MAXINT64; /* so that place_codes() starts afresh */

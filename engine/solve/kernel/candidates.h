@@ -20,9 +20,9 @@ Candidates *candidates_new(const HeapGame *game, const SparseSpace *space, Effor
 void candidates_free(Candidates *candidates);
 
 /* Writes the candidates of the `n_heaps` heaps from `view->count` on into the view, without
- * counting them. Each is computed as if those before it were the true values. The space must list
- * every rare heap of the view, and the view must reach back twice MAX_SPLITTING_GAME_TAKE
- * further than the largest of them is long.
+ * counting them. There may be up to BATCH_SIZE, and each is computed as if those before it were the
+ * true values. The space must list every rare heap of the view. A window must be wider than the
+ * last of them by twice MAX_SPLITTING_GAME_TAKE.
  *
  * Returns the work done in nodes, which is at least 1, or 0 if the clock ended the work or memory
  * was refused. */

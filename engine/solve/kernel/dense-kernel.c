@@ -37,11 +37,11 @@ struct DenseKernel {
   SplitFilter filter;
   gpointer workers[MAX_WORKERS]; /* each is a Worker, made when first needed */
 
-  /* ring[heap % ring_size] is the set of a heap's own rest, for the latest heaps below `n_split`.
+  /* ring[heap % ring_size] is the set of a heap's own rest, for the latest heaps below `split_end`.
    */
   guint8 *ring[MAX_SPLITTING_GAME_TAKE + 1];
   guint ring_size;
-  guint64 n_split;
+  guint64 split_end;
 
   /* The current run. The heaps below `n_known` have their values, and only fill the ring. */
   guint16 *values;
@@ -51,8 +51,8 @@ struct DenseKernel {
   /* Every value in the table is below `bound`, a multiple of FILTER_BOUND_STEP. Most splits with
    * larger values are never marked, so the run stops if a mex seems to be one. */
   guint bound;
-  guint span;         /* a power of two that is at least `bound`, and so above the XORs of values */
-  guint passed_bound; /* the latest such mex, or 0; the true one is no smaller */
+  guint span; /* a power of two that is at least `bound`, and so above the XORs of values */
+  guint mex_beyond_bound; /* the latest such mex, or 0; the true one is no smaller */
 };
 
 /* Each value that the filter lets through is marked, which is about twice `largest` in all. */
@@ -154,7 +154,7 @@ static gboolean finish_chunk(gpointer data, guint64 first) {
       continue;
     guint value = find_value(worker, heap);
     if (value >= kernel->bound) {
-      kernel->passed_bound = value;
+      kernel->mex_beyond_bound = value;
       return FALSE;
     }
     kernel->values[heap] = (guint16)value;
@@ -197,7 +197,7 @@ static void raise_bound(DenseKernel *kernel, guint value) {
     return;
   kernel->bound = (value / FILTER_BOUND_STEP + 1) * FILTER_BOUND_STEP;
   kernel->span = 1U << g_bit_storage(kernel->bound - 1);
-  kernel->n_split = 0;
+  kernel->split_end = 0;
 }
 
 gboolean dense_kernel_run(DenseKernel *kernel, Sequence *values, guint largest, guint64 end,
@@ -212,17 +212,17 @@ gboolean dense_kernel_run(DenseKernel *kernel, Sequence *values, guint largest, 
   kernel->n_known = values->count;
   kernel->n_workers = n_workers;
   kernel->near = team_near_bound(n_workers, CHUNK_SIZE);
-  if (kernel->passed_bound >= VALUE_BOUND)
+  if (kernel->mex_beyond_bound >= VALUE_BOUND)
     return FALSE;
-  raise_bound(kernel, MAX(largest, kernel->passed_bound));
+  raise_bound(kernel, MAX(largest, kernel->mex_beyond_bound));
 
   /* If the table has grown in another way, the run starts early enough to fill the ring. */
   guint64 start = (values->count - (kernel->ring_size - 1)) / CHUNK_SIZE * CHUNK_SIZE;
-  if (start < kernel->n_split && kernel->n_split <= values->count)
-    start = kernel->n_split;
-  kernel->n_split = team_run(kernel->team, &steps, kernel->workers, n_workers, start, end);
-  values->count = MAX(values->count, kernel->n_split);
-  return kernel->passed_bound < VALUE_BOUND;
+  if (start < kernel->split_end && kernel->split_end <= values->count)
+    start = kernel->split_end;
+  kernel->split_end = team_run(kernel->team, &steps, kernel->workers, n_workers, start, end);
+  values->count = MAX(values->count, kernel->split_end);
+  return kernel->mex_beyond_bound < VALUE_BOUND;
 }
 
 DenseKernel *dense_kernel_new(const HeapGame *game, Team *team) {

@@ -6,6 +6,8 @@
  *    which get marked. For a rare value they are all moves, so the far splits are scanned. */
 #include "solve/kernel/mex.h"
 
+#include "solve/kernel/view.h"
+
 #define MIN_WITNESSES 8
 #define HEAPS_BETWEEN_TUNINGS 256
 /* A scan costs this many marks to start, and one more for every SPLITS_PER_MARK splits. */
@@ -99,7 +101,7 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
     finder->recent_scans += cost;
     /* Witnesses are marked with no check for equal halves. With this margin, a witness is below
      * half of the rest of every heap in this chunk or a later one, whatever the take. */
-    if (part + MAX_TAKE_RULES < last)
+    if (part + MAX_SPLITTING_GAME_TAKE < last)
       add_witness(finder, part);
     return TRUE;
   }
@@ -155,13 +157,12 @@ gboolean mex_prepare(MexFinder *finder, Group *group, guint64 first) {
  * far splits in the later lanes. The heap is too large for any move to take all of it. */
 static void mark_near_moves(const MexInput *input, Marks *marks, guint64 heap, guint lane) {
   const guint16 *values = input->values;
-  for (guint i = 0; i < input->game->n_take_rules; i++) {
-    TakeRule rule = input->game->take_rules[i];
-    gsize rest = heap - rule.amount;
-    gsize end = (rule.leaves & LEAVES_TWO) ? input->near + LANES : 0;
-    if (rule.leaves & LEAVES_ONE)
-      marks[values[rest]].lane[lane] = 1;
-    for (gsize part = 1; part < end; part++)
+  const Takes *takes = &input->takes;
+  for (guint i = 0; i < takes->n_whole; i++)
+    marks[values[heap - takes->whole[i]]].lane[lane] = 1;
+  for (guint i = 0; i < takes->n_split; i++) {
+    gsize rest = heap - takes->split[i];
+    for (gsize part = 1, end = input->near + LANES; part < end; part++)
       marks[values[part] ^ values[rest - part]].lane[lane] = 1;
   }
 }

@@ -93,7 +93,7 @@ static gsize position(const Planes *planes, guint index, guint64 heap) {
 }
 
 void planes_draw(Planes *planes, const View *view, guint64 end) {
-  /* While the table is small they start afresh more often, since they can then reach further. */
+  /* A small table starts them afresh whenever it has about doubled, so that they reach further. */
   guint64 room = planes->reach + MIN(PLANE_HEAPS, planes->base);
   if (planes->n_drawn <= view->base || end - planes->base > room)
     start_afresh(planes, view);

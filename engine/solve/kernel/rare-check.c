@@ -52,13 +52,16 @@ static void add_move(Moves *moves, guint distance) {
   while (i % BUNDLE_SIZE != 0);
 }
 
+static void forget_moves(RareCheck *check) {
+  memset(check->moves, 0, CANDIDATE_VALUE_BOUND * sizeof *check->moves);
+  check->reach = 0;
+}
+
 /* Brings the moves into line with the reach of the planes. */
 static void list_moves(RareCheck *check, const View *view) {
   const Takes *takes = &check->search.takes;
-  if (check->planes.reach < check->reach) {
-    memset(check->moves, 0, CANDIDATE_VALUE_BOUND * sizeof *check->moves);
-    check->reach = 0;
-  }
+  if (check->planes.reach < check->reach)
+    forget_moves(check);
   guint part = MAX(check->reach, MAX_SPLITTING_GAME_TAKE) - MAX_SPLITTING_GAME_TAKE + 1;
   check->reach = check->planes.reach;
   for (; part + MAX_SPLITTING_GAME_TAKE <= check->reach; part++)
@@ -206,6 +209,9 @@ gboolean rare_check_run(RareCheck *check, const View *view, guint n_heaps, Check
 
 void rare_check_forget_from(RareCheck *check, guint64 heap) {
   planes_forget_from(&check->planes, heap);
+  /* The moves rest on the values of the first heaps, which stay the same if the view only jumps. */
+  if (heap > 0 && heap < check->reach)
+    forget_moves(check);
 }
 
 gsize rare_check_memory(const RareCheck *check) {

@@ -19,8 +19,9 @@ typedef struct {
   guint64 nodes; /* the work done */
 } CheckResult;
 
-/* Checks the candidates of the `n_heaps` heaps from `view->count` on. Returns FALSE, with
- * nothing proven, if the clock ended the work. */
+/* Checks the candidates of the `n_heaps` heaps from `view->count` on. They must not go past a
+ * multiple of BATCH_SIZE, and each must be below CANDIDATE_VALUE_BOUND. Returns FALSE, with nothing
+ * proven, if the clock ended the work. */
 gboolean rare_check_run(RareCheck *check, const View *view, guint n_heaps, CheckResult *result);
 
 /* Must be called if the values from `heap` on were wrong, and with 0 if the view jumps. */

@@ -12,8 +12,9 @@
 #define BATCHES_PER_THREAD 8
 #define MIN_SHARED_BATCH_NODES 600
 #define MIN_HEAPS_SINCE_RARE 4096
-/* Each worker has its own codes and planes. Those of the extra workers are not reserved, so that
- * they never keep a table from growing, but they must fit this many times in the free memory. */
+/* Each worker has its own codes and planes. Only the first worker's codes are reserved from the
+ * effort. The other workers must never keep a table from growing, so they reserve nothing, but must
+ * fit this many times in the free memory. */
 #define FREE_MEMORY_FACTOR 2
 
 typedef struct {
@@ -160,9 +161,8 @@ static guint64 count_affordable_workers(const SparseKernel *kernel) {
 }
 
 static guint choose_worker_count(const SparseKernel *kernel, guint64 start, guint64 end) {
-  const SparseSpace *space = kernel->space;
   const Worker *first = kernel->workers[0];
-  guint64 last_rare = space->n_rare > 0 ? space->rare[space->n_rare - 1].size : 0;
+  guint64 last_rare = sparse_space_last_rare(kernel->space);
   if (kernel->effort->threads < 2 || start % BATCH_SIZE != 0 ||
       first->nodes < (guint64)MIN_SHARED_BATCH_NODES || start < last_rare + MIN_HEAPS_SINCE_RARE)
     return 1;

@@ -54,6 +54,11 @@ static inline gboolean sparse_space_is_common(const SparseSpace *space, guint64 
   return has_odd_bits ^ is_swapped;
 }
 
+/* The largest heap in the list, or 0 if there is none. */
+static inline guint64 sparse_space_last_rare(const SparseSpace *space) {
+  return space->n_rare > 0 ? space->rare[space->n_rare - 1].size : 0;
+}
+
 /* Brings the list up to date with `values`, after choosing the mask again if that is due, and makes
  * room for `n_spare` more rare heaps. If memory is short, it does without a mask. Returns FALSE if
  * the effort ran out; the list is then incomplete, and a later call continues it. No other thread

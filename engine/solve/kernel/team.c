@@ -19,7 +19,7 @@ typedef struct {
   Team *team;
   guint index;
   gpointer worker;
-  guint64 n_prepared; /* the end of the last chunk that it prepared in this run, or 0 */
+  guint64 prepared_end; /* the end of the last chunk that it prepared in this run, or 0 */
   Effort *effort, own_effort;
   char padding[CACHE_LINE_SIZE];
 } Member;
@@ -113,9 +113,9 @@ static gboolean wait_for_turn(const Member *member, guint64 first) {
 /* Does nothing if the chunk is already prepared, or lies beyond the run. */
 static gboolean prepare_chunk(Member *member, guint64 first) {
   const Team *team = member->team;
-  if (first < member->n_prepared || first >= team->end)
+  if (first < member->prepared_end || first >= team->end)
     return TRUE;
-  member->n_prepared = first + team->steps->chunk_size;
+  member->prepared_end = first + team->steps->chunk_size;
   return team->steps->prepare(member->worker, first);
 }
 
@@ -205,7 +205,7 @@ guint64 team_run(Team *team, const TeamSteps *steps, gpointer const *workers, gu
   for (guint i = 0; i < n_workers; i++) {
     Member *member = get_member(team, i);
     member->worker = workers[i];
-    member->n_prepared = 0;
+    member->prepared_end = 0;
   }
   if (n_workers > 1)
     run_on_threads(team);

@@ -17,7 +17,7 @@ typedef struct {
   guint chunk_size;
   /* Whether a worker that is early prepares its next chunk too, instead of waiting. */
   gboolean works_ahead;
-  /* This may read only what was published before the run, or by the worker's own last turn. */
+  /* This may rely only on what was published before the run, or by the worker's last turn. */
   TeamStep prepare;
   /* One worker at a time does this, in the order of the chunks. It sees all that earlier turns
    * wrote. If it returns FALSE, the chunk is not published. */
@@ -38,7 +38,7 @@ void team_free(Team *team);
 Effort *team_effort(Team *team, guint index);
 
 /* How many workers the next run should have, if it has work for `useful` of them. That is 1 for a
- * while after a run in which they mostly waited for each other, as on a busy machine. */
+ * while after a run in which they were slower than one thread, as on a busy machine. */
 guint team_choose_size(const Team *team, guint64 useful);
 
 /* Does the steps for the chunks from `start` to `end`, and returns the end of those that were

@@ -44,7 +44,9 @@ static int lock_draft(const char *path, GError **error) {
     if (is_locked && is_still_at(fd, path))
       return fd;
     gboolean has_failed = !is_locked && (fd < 0 || errno != EWOULDBLOCK);
-    if (has_failed)
+    if (has_failed && (errno == EISDIR || errno == ELOOP || errno == ENXIO))
+      (void)host_error(error, "%s is in the way, and is not a regular file", path);
+    else if (has_failed)
       system_error(error);
     if (fd >= 0)
       close(fd);

@@ -1,5 +1,6 @@
 #include "solve/saved/store.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -94,7 +95,10 @@ static gboolean try_file(Store *store, guint64 max_reach, Table *table) {
       if (!effort_spend(effort, bytes / BYTES_READ_PER_NODE))
         return FALSE;
   g_clear_pointer(&store->reader, table_reader_free);
-  if (error != NULL)
+  if (error != NULL && access(store->folder.path, X_OK) != 0)
+    note_once(store, g_strdup_printf("cannot read tables in %s: %s", store->folder.path,
+                                     g_strerror(errno)));
+  else if (error != NULL)
     note_once(store,
               g_strdup_printf("%s %s, so it is ignored and left as it is", path, error->message));
   return TRUE;

@@ -1,7 +1,7 @@
-/* A block is some consecutive heaps, one in each lane. A take is far if it is at least the number
- * of lanes, since from every lane it then leaves a heap before the block, whose value is known. Far
- * takes are tried for the whole block at once, with planes or with marks. Near takes are tried heap
- * by heap. */
+/* A block is some consecutive heaps, one in each lane. The moves that leave a heap before the
+ * block, whose value is known, are tried for the whole block at once, with planes or with marks.
+ * The few that leave a heap within the block are then tried heap by heap. We call their takes near.
+ */
 #include "solve/values/subtraction.h"
 
 #include "solve/kernel/instructions.h"
@@ -9,32 +9,33 @@
 #include "solve/kernel/sparse-space.h"
 
 /* With more values than this, marks cost no more than planes, and need less memory. */
-#define MAX_PLANES 64
-#define WINDOW_WORDS 4
-/* A window starts on a byte, up to 7 bits before the first lane, so it has a byte to spare. */
-#define PLANE_LANES (64 * WINDOW_WORDS - 8)
-/* A plane has this many empty bits at each end, so that a window may reach beyond the heaps. */
-#define PLANE_MARGIN (64 * WINDOW_WORDS)
+#define MAX_PLANE_VALUES 64
+#define SLICE_WORDS 4
+/* A slice is the part of a plane that one load reads. It starts on a byte, up to 7 bits before the
+ * first lane, so it has a byte to spare. */
+#define PLANE_LANES (64 * SLICE_WORDS - 8)
+/* A plane has this many empty bits at each end, so that a slice may reach beyond the heaps. */
+#define PLANE_MARGIN (64 * SLICE_WORDS)
 #define MARK_GROUPS 8
 #define MARK_LANES ((gsize)MARK_GROUPS * LANES)
 /* The values that a take leaves are asked into the cache this many takes before they are needed. */
 #define PREFETCH_TAKES 8
 #define VALUES_PER_CACHE_LINE 32
-/* A step is one load of a window, or one mark. */
+/* A step is one load of a slice, or one mark. */
 #define STEPS_PER_NODE 64
 #define TAKES_BETWEEN_WATCHES 1024
 /* Saved tables can add millions of values at once. They are recorded this many at a time. */
 #define CATCH_UP_HEAPS 4096
 
 typedef struct {
-  guint64 words[WINDOW_WORDS];
-} Window;
+  guint64 words[SLICE_WORDS];
+} Slice;
 
 struct Subtraction {
   const Rules *rules;
   Effort *effort;
   gsize reserved_bytes; /* for `takes` */
-  /* The takes found so far, as guint32 in ascending order, by their remainder modulo 8. Windows for
+  /* The takes found so far, as guint32 in ascending order, by their remainder modulo 8. Slices for
    * takes with the same remainder are shifted alike, so they are ORed first and shifted once. */
   GArray *takes[8];
   guint8 near_takes[PLANE_LANES]; /* those below PLANE_LANES once more, in ascending order */
@@ -45,15 +46,16 @@ struct Subtraction {
   guint64 n_recorded; /* the heaps below this are counted in `n_values`, and are in the planes */
   guint n_values;     /* one more than the largest value */
   gboolean uses_planes, uses_avx2;
-  guint8 *planes[MAX_PLANES]; /* bit PLANE_MARGIN + n of plane v is set if heap n has value v */
-  gsize plane_bytes[MAX_PLANES];
+  guint8
+      *planes[MAX_PLANE_VALUES]; /* bit PLANE_MARGIN + n of plane v is set if heap n has value v */
+  gsize plane_bytes[MAX_PLANE_VALUES];
   guint8 *marks; /* room for an array of Marks for each group of a block */
   gsize mark_bytes;
   guint64 steps; /* work that is not charged yet */
 };
 
-static void drop_planes(Subtraction *subtraction) {
-  for (guint value = 0; value < MAX_PLANES; value++) {
+void subtraction_save_memory(Subtraction *subtraction) {
+  for (guint value = 0; value < MAX_PLANE_VALUES; value++) {
     g_clear_pointer(&subtraction->planes[value], g_free);
     effort_release_memory(subtraction->effort, subtraction->plane_bytes[value]);
     subtraction->plane_bytes[value] = 0;
@@ -87,9 +89,9 @@ static void record_values(Subtraction *subtraction, const Sequence *values) {
     subtraction->n_values = MAX(subtraction->n_values, values->at[heap] + 1U);
   gsize needed = (values->count + 2 * (gsize)PLANE_MARGIN) / 8 + 1;
   for (guint value = 0; subtraction->uses_planes && value < subtraction->n_values; value++)
-    if (value == MAX_PLANES || !grow(subtraction->effort, &subtraction->planes[value],
-                                     &subtraction->plane_bytes[value], needed))
-      drop_planes(subtraction);
+    if (value == MAX_PLANE_VALUES || !grow(subtraction->effort, &subtraction->planes[value],
+                                           &subtraction->plane_bytes[value], needed))
+      subtraction_save_memory(subtraction);
   for (guint64 heap = subtraction->n_recorded; subtraction->uses_planes && heap < values->count;
        heap++)
     subtraction->planes[values->at[heap]][(PLANE_MARGIN + heap) / 8] |= (guint8)(1U << heap % 8);
@@ -100,8 +102,12 @@ static void record_values(Subtraction *subtraction, const Sequence *values) {
 static gboolean find_takes(Subtraction *subtraction, guint64 end) {
   const gsize bytes = 2 * sizeof(guint32); /* A GArray may be half empty. */
   while (subtraction->has_next_take && subtraction->next_take.take < end) {
-    if (!effort_reserve_memory(subtraction->effort, bytes))
-      return FALSE;
+    if (!effort_reserve_memory(subtraction->effort, bytes)) {
+      if (!subtraction->uses_planes)
+        return FALSE;
+      subtraction_save_memory(subtraction);
+      continue;
+    }
     subtraction->reserved_bytes += bytes;
     guint32 take = (guint32)subtraction->next_take.take;
     g_array_append_val(subtraction->takes[take % 8], take);
@@ -113,39 +119,38 @@ static gboolean find_takes(Subtraction *subtraction, guint64 end) {
   return TRUE;
 }
 
-/* ORs the windows that start `take / 8` bytes before `origin`, for each of the takes. It is inlined
+/* ORs the slices that start `take / 8` bytes before `origin`, for each of the takes. It is inlined
  * so that it can be compiled for each width of vector register. */
-__attribute__((always_inline)) static inline Window or_windows(const guint8 *origin,
-                                                               const guint32 *takes, gsize count) {
-  typedef guint64 Vector __attribute__((vector_size(sizeof(Window)), aligned(1), may_alias));
+__attribute__((always_inline)) static inline Slice or_slices(const guint8 *origin,
+                                                             const guint32 *takes, gsize count) {
+  typedef guint64 Vector __attribute__((vector_size(sizeof(Slice)), aligned(1), may_alias));
   Vector sum = {0};
 #pragma GCC unroll 4
   for (gsize i = 0; i < count; i++)
     sum |= *(const Vector *)(origin - takes[i] / 8);
-  return (Window){{sum[0], sum[1], sum[2], sum[3]}};
+  return (Slice){{sum[0], sum[1], sum[2], sum[3]}};
 }
 
 #ifdef HAS_X86_LOOPS
 __attribute__((TARGET_AVX2))
 #endif
-static Window
-or_windows_avx2(const guint8 *origin, const guint32 *takes, gsize count) {
-  return or_windows(origin, takes, count);
+static Slice
+or_slices_avx2(const guint8 *origin, const guint32 *takes, gsize count) {
+  return or_slices(origin, takes, count);
 }
 
-/* Sets a bit in `lanes` for each bit of the window, starting from bit `shift`, which is below 8. */
-static void or_shifted(Window *lanes, const Window *window, guint shift) {
-  for (guint word = 0; word < WINDOW_WORDS; word++) {
-    guint64 next = word + 1 < WINDOW_WORDS ? GUINT64_FROM_LE(window->words[word + 1]) : 0;
-    lanes->words[word] |= GUINT64_FROM_LE(window->words[word]) >> shift | next << 1 << (63 - shift);
+/* Sets a bit in `lanes` for each bit of the slice, starting from bit `shift`, which is below 8. */
+static void or_shifted(Slice *lanes, const Slice *slice, guint shift) {
+  for (guint word = 0; word < SLICE_WORDS; word++) {
+    guint64 next = word + 1 < SLICE_WORDS ? GUINT64_FROM_LE(slice->words[word + 1]) : 0;
+    lanes->words[word] |= GUINT64_FROM_LE(slice->words[word]) >> shift | next << 1 << (63 - shift);
   }
 }
 
 /* Finds the lanes from which some take leaves a heap before the block that has this value. Returns
  * FALSE if the clock ends the work. */
-static gboolean reach_by_plane(Subtraction *subtraction, guint64 first, guint value,
-                               Window *lanes) {
-  *lanes = (Window){0};
+static gboolean reach_by_plane(Subtraction *subtraction, guint64 first, guint value, Slice *lanes) {
+  *lanes = (Slice){0};
   for (guint remainder = 0; remainder < 8; remainder++) {
     const GArray *takes = subtraction->takes[remainder];
     guint64 bit = PLANE_MARGIN + first - remainder;
@@ -153,9 +158,9 @@ static gboolean reach_by_plane(Subtraction *subtraction, guint64 first, guint va
       guint count = MIN(takes->len - i, TAKES_BETWEEN_WATCHES);
       const guint8 *origin = subtraction->planes[value] + bit / 8;
       const guint32 *some = &g_array_index(takes, guint32, i);
-      Window window = subtraction->uses_avx2 ? or_windows_avx2(origin, some, count)
-                                             : or_windows(origin, some, count);
-      or_shifted(lanes, &window, bit % 8);
+      Slice slice = subtraction->uses_avx2 ? or_slices_avx2(origin, some, count)
+                                           : or_slices(origin, some, count);
+      or_shifted(lanes, &slice, bit % 8);
       subtraction->steps += count;
       if (!effort_watch_clock(subtraction->effort, count / STEPS_PER_NODE))
         return FALSE;
@@ -175,14 +180,14 @@ static void mark_near_takes(Subtraction *subtraction, const Sequence *values, gu
 }
 
 static void extend_by_planes(Subtraction *subtraction, Sequence *values, guint n_lanes) {
-  Window lanes[MAX_PLANES];
+  Slice lanes[MAX_PLANE_VALUES];
   guint n_planes = subtraction->n_values;
   for (guint value = 0; value < n_planes; value++)
     if (!reach_by_plane(subtraction, values->count, value, &lanes[value]))
       return;
   for (guint lane = 0; lane < n_lanes; lane++) {
     /* Each heap raises the largest value by 1 at most. */
-    guint8 reached[MAX_PLANES + PLANE_LANES + 1] = {0};
+    guint8 reached[MAX_PLANE_VALUES + PLANE_LANES + 1] = {0};
     mark_near_takes(subtraction, values, lane, reached, 1);
     guint value = 0;
     while (reached[value] || (value < n_planes && lanes[value].words[lane / 64] >> lane % 64 & 1))
@@ -280,10 +285,10 @@ gboolean subtraction_run(Subtraction *subtraction, Sequence *values, guint64 end
   }
   while (values->count < end) {
     record_values(subtraction, values);
+    if (!find_takes(subtraction, MIN(end, values->count + PLANE_LANES)))
+      return FALSE;
     guint n_lanes =
         (guint)MIN(end - values->count, subtraction->uses_planes ? PLANE_LANES : MARK_LANES);
-    if (!find_takes(subtraction, values->count + n_lanes))
-      return FALSE;
     if (subtraction->uses_planes)
       extend_by_planes(subtraction, values, n_lanes);
     else if (!extend_by_marks(subtraction, values, n_lanes))
@@ -310,7 +315,7 @@ Subtraction *subtraction_new(const Rules *rules, Effort *effort) {
 }
 
 void subtraction_free(Subtraction *subtraction) {
-  drop_planes(subtraction);
+  subtraction_save_memory(subtraction);
   for (guint remainder = 0; remainder < 8; remainder++)
     g_array_unref(subtraction->takes[remainder]);
   effort_release_memory(subtraction->effort, subtraction->reserved_bytes + subtraction->mark_bytes);

@@ -12,6 +12,9 @@ typedef struct Subtraction Subtraction;
 Subtraction *subtraction_new(const Rules *rules, Effort *effort);
 void subtraction_free(Subtraction *subtraction);
 
+/* Gives back the memory that it holds only to be faster, and does without it for good. */
+void subtraction_save_memory(Subtraction *subtraction);
+
 /* Appends to `values` until it holds `end` of them, for which it must have room, or until the
  * effort runs out. Returns FALSE if the table can never grow again, because the next value would
  * reach VALUE_BOUND or memory is refused. */

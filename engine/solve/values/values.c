@@ -4,16 +4,16 @@
 #include "solve/kernel/sparse-space.h"
 #include "solve/values/cursor.h"
 
-#define MAX_HEAPS_PER_STEP 16384
-/* Threads are started anew for each step, so they get longer ones, if memory is this many times
- * what such a step adds to the table. */
-#define MAX_HEAPS_PER_SHARED_STEP 131072
-#define MEMORY_PER_SHARED_STEP 512
+#define MAX_HEAPS_PER_RUN 16384
+/* Threads are started anew for each run, so they get longer ones, if memory is this many times
+ * what such a run adds to the table. */
+#define MAX_HEAPS_PER_SHARED_RUN 131072
+#define MEMORY_PER_SHARED_RUN 512
 #define MAX_TABLE_SIZE G_MAXINT32
 #define FIRST_PERIOD_SEARCH 32
 #define MOVES_PER_NODE 16
-/* Checkpoints come between steps, so with saved tables a step is cut off after about a second. */
-#define MAX_SAVED_STEP_NODES (1000 * NODES_PER_MS)
+/* Checkpoints come between runs, so with saved tables a run is cut off after about a second. */
+#define MAX_SAVED_RUN_NODES (1000 * NODES_PER_MS)
 /* For fewer heaps than this, a large subtraction set is not worth working on in blocks. */
 #define SUBTRACTION_MIN_VALUES 1024
 /* A window is first tried at this size of table, and with this width, if memory is plentiful. */
@@ -72,19 +72,19 @@ static void extend_by_definition(Values *values, guint64 end) {
   }
 }
 
-static guint64 max_step(const Values *values) {
+static guint64 max_run_length(const Values *values) {
   if (values->effort->threads < 2)
-    return MAX_HEAPS_PER_STEP;
-  guint64 affordable = values->effort->memory_limit / MEMORY_PER_SHARED_STEP / sizeof(guint16);
-  return CLAMP(affordable, MAX_HEAPS_PER_STEP, MAX_HEAPS_PER_SHARED_STEP);
+    return MAX_HEAPS_PER_RUN;
+  guint64 affordable = values->effort->memory_limit / MEMORY_PER_SHARED_RUN / sizeof(guint16);
+  return CLAMP(affordable, MAX_HEAPS_PER_RUN, MAX_HEAPS_PER_SHARED_RUN);
 }
 
-/* The size to which the table should grow next on its way to `heap`. Steps are short because the
+/* The size to which the table should grow next on its way to `heap`. Runs are short because the
  * mask is chosen, and a period searched for, only between them. */
 static guint64 next_table_size(const Values *values, guint64 heap) {
   guint64 count = values->known.count;
-  guint64 step = MIN(count / 4 + 64, max_step(values));
-  guint64 end = MIN(count + step, values->next_period_search);
+  guint64 length = MIN(count / 4 + 64, max_run_length(values));
+  guint64 end = MIN(count + length, values->next_period_search);
   guint64 last_heap = MIN(end - 1, heap);
   return (last_heap / CHUNK_SIZE + 1) * CHUNK_SIZE; /* the end of that heap's chunk */
 }
@@ -99,18 +99,23 @@ static gboolean reserve_table(Values *values, guint64 size) {
     return TRUE;
   if (values->kernel != NULL)
     kernel_save_memory(values->kernel);
+  if (values->subtraction != NULL)
+    subtraction_save_memory(values->subtraction);
   return sequence_reserve(&values->known, size, values->effort);
 }
 
-static void extend_one_step(Values *values, guint64 heap) {
+static void do_one_run(Values *values, guint64 heap) {
   Sequence *known = &values->known;
   guint64 end = next_table_size(values, heap);
   values->is_full = end > MAX_TABLE_SIZE || !reserve_table(values, end);
   if (values->is_full)
     return;
+  guint64 start = known->count;
   if (values->saved != NULL &&
-      saved_values_load(values->saved, known->at, &known->count, end, CHUNK_SIZE))
+      saved_values_load(values->saved, known->at, &known->count, end, CHUNK_SIZE)) {
+    values->effort->n_loaded += known->count - start;
     return;
+  }
   const HeapGame *game = heap_game_of(values->rules);
   if (game->kind == TAKES_REPEATING) {
     if (values->repeating == NULL)
@@ -169,8 +174,8 @@ gboolean values_extend_to(Values *values, guint64 heap) {
       break;
     } else {
       guint64 outer_limit = effort_limit_nodes(
-          values->effort, values->saved != NULL ? MAX_SAVED_STEP_NODES : EFFORT_UNLIMITED);
-      extend_one_step(values, heap);
+          values->effort, values->saved != NULL ? MAX_SAVED_RUN_NODES : EFFORT_UNLIMITED);
+      do_one_run(values, heap);
       effort_set_max_nodes(values->effort, outer_limit);
       values->effort->reached = MAX(known->count, 1) - 1;
     }
@@ -205,6 +210,7 @@ static gboolean try_saved_window(Values *values) {
   if (size > 0)
     values->window = saved_window_restore(values->saved_window, &values->known,
                                           values_can_prove_period(values->rules));
+  values->effort->n_loaded += values_count(values) - values->known.count;
   return values->window != NULL;
 }
 
@@ -238,10 +244,11 @@ static void try_window(Values *values) {
 static gboolean reach_window(Values *values, guint64 heap) {
   const Sequence *known = &values->known;
   while (values->window == NULL && !sequence_covers(known, heap)) {
-    if (values->next_window > 0 && known->count >= values->next_window)
+    guint64 last_before_window = values->next_window > 0 ? values->next_window - 1 : G_MAXUINT64;
+    if (known->count > last_before_window)
       try_window(values);
-    else if (!values_extend_to(values, MIN(heap, values->next_window - 1)))
-      break; /* With no window planned, the subtraction wraps, and the table grows to `heap`. */
+    else if (!values_extend_to(values, MIN(heap, last_before_window)))
+      break;
   }
   return values->window != NULL && !sequence_covers(known, heap);
 }
@@ -253,8 +260,10 @@ static gboolean drop_stuck_window(Values *values) {
     return FALSE;
   guint64 count = window_count(values->window);
   if (count >= max_table_size(values)) {
-    values->effort->obstacle = "the next heap may have a rare value, and to decide that takes more "
-                               "of the earlier values than Hash can hold";
+    if (window_may_be_at_rare_heap(values->window))
+      values->effort->obstacle =
+          "the next heap may have a rare value, and to decide that takes more "
+          "of the earlier values than Hash can hold";
     return FALSE;
   }
   g_clear_pointer(&values->window, window_free);
@@ -329,7 +338,7 @@ void values_find_period(Values *values, guint64 heap) {
     if (window_find_period(values->window, heap) || !drop_stuck_window(values))
       return;
   }
-  /* The last step may have gone beyond `heap`, and the proof must not rest on those values. */
+  /* The last run may have gone beyond `heap`, and the proof must not rest on those values. */
   if (heap < values->known.count) {
     values->known.count = heap + 1;
     values->known.period = 0;

@@ -15,7 +15,8 @@ struct Window {
   const Sequence *table;
   Effort *effort;
   SparseSpace space;
-  gboolean seeks_period, is_stuck;
+  gboolean seeks_period;
+  SparseResult obstacle; /* why it is stuck, or SPARSE_DONE if it is not */
 
   WindowState state;  /* without the front */
   Sequence snapshots; /* owns `state.values` */
@@ -105,14 +106,14 @@ static void search_new_values(Window *window) {
 static gboolean advance_front(Window *window, guint64 heap) {
   WindowState *state = &window->state;
   while (window->count <= heap && state->period == 0) {
-    if (window->is_stuck || !effort_spend(window->effort, 1))
+    if (window_is_stuck(window) || !effort_spend(window->effort, 1))
       return FALSE;
     SparseResult result = cursor_step(&window->front, heap);
     if (window->seeks_period)
       search_new_values(window);
     else
       window->count = window->front.view.count;
-    window->is_stuck = result != SPARSE_DONE && state->period == 0;
+    window->obstacle = state->period == 0 ? result : SPARSE_DONE;
     window->effort->reached = window->count - 1;
     guint64 gap = window->count - state->ends[state->n_snapshots - 1];
     if (state->period == 0 && gap >= MAX(state->width, window->count / MAX_SNAPSHOTS))
@@ -194,7 +195,7 @@ gboolean window_get(Window *window, guint64 heap, guint *value) {
 }
 
 guint64 window_min_width(const SparseSpace *space) {
-  guint64 largest = space->n_rare > 0 ? space->rare[space->n_rare - 1].size : 0;
+  guint64 largest = sparse_space_last_rare(space);
   return MAX(largest + 2 * (guint64)MAX_SPLITTING_GAME_TAKE, MIN_WINDOW_WIDTH);
 }
 
@@ -298,5 +299,9 @@ guint64 window_count(const Window *window) {
 }
 
 gboolean window_is_stuck(const Window *window) {
-  return window->is_stuck;
+  return window->obstacle != SPARSE_DONE;
+}
+
+gboolean window_may_be_at_rare_heap(const Window *window) {
+  return window->obstacle == SPARSE_UNDECIDED;
 }

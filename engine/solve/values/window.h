@@ -21,8 +21,8 @@ typedef struct {
   guint32 n_snapshots;
   guint64 ends[MAX_SNAPSHOTS + 1];
   guint16 *values;
-  /* The period is 0 until it is proven. The preperiod is found later, and is G_MAXUINT64 so long.
-   */
+  /* The period is 0 until it is proven. The preperiod is found later, and is G_MAXUINT64 until
+   * then. */
   guint64 period, preperiod;
 } WindowState;
 
@@ -55,6 +55,9 @@ guint64 window_count(const Window *window);
 
 /* Whether the window has stopped for good, because it cannot prove the value of the next heap. */
 gboolean window_is_stuck(const Window *window);
+
+/* Whether it is stuck because the next heap may be rare, and not by a limit on memory or values. */
+gboolean window_may_be_at_rare_heap(const Window *window);
 
 /* Computes the value of any heap. One that has been forgotten is computed again from a snapshot.
  * Returns FALSE if the effort runs out, memory is refused, or the window is stuck first. */
