@@ -65,7 +65,7 @@ def wall_seconds(command: list[str], timeout: Optional[float] = None) -> float:
 
 
 def race(first: list[str], second: list[str]) -> tuple[float, float]:
-    """Runs two commands in turn, so that they meet the same load, and returns their median times."""
+    """Runs two commands in turn, so that both meet the same load, and returns the medians."""
     times = [(wall_seconds(first), wall_seconds(second)) for _ in range(ROUNDS)]
     return statistics.median(t[0] for t in times), statistics.median(t[1] for t in times)
 
