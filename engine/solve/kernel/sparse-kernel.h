@@ -23,6 +23,6 @@ typedef enum {
 
 /* Appends proven values to the view until it holds `end` of them, for which it must have room.
  * The space must have a mask, and candidates_find() says what else is needed. It may use the
- * effort's threads, but leaves none running. The view's room beyond its new count may have been
+ * effort's threads, but leaves none at work. The view's room beyond its new count may have been
  * written. */
 SparseResult sparse_kernel_run(SparseKernel *kernel, View *view, guint64 end);

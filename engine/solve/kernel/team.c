@@ -1,5 +1,7 @@
 #include "solve/kernel/team.h"
 
+#include <sched.h>
+
 #define SPINS_BEFORE_YIELDING 2000
 #define CACHE_LINE_SIZE 64
 /* Workers repeat some of each other's work, so one alone would need about this share of the time
@@ -14,6 +16,13 @@
 #define FIRST_PAUSE (10 * G_TIME_SPAN_MILLISECOND)
 #define PAUSE_GROWTH 10
 #define MAX_PAUSE (5 * G_TIME_SPAN_SECOND)
+/* A new thread can take milliseconds to get a processor of its own, so one that has done its part
+ * waits this long for the next run before it ends. */
+#define LINGER_TIME (2 * G_TIME_SPAN_MILLISECOND)
+
+/* Only a change from THREAD_IDLE is open to both the caller and the thread, so both make it by
+ * compare-and-swap. */
+enum { THREAD_ENDED, THREAD_IDLE, THREAD_WORKING };
 
 typedef struct {
   Team *team;
@@ -21,6 +30,8 @@ typedef struct {
   gpointer worker;
   guint64 prepared_end; /* the end of the last chunk that it prepared in this run, or 0 */
   Effort *effort, own_effort;
+  GThread *thread; /* NULL for worker 0, and once it has been joined */
+  _Atomic guint64 state;
   char padding[CACHE_LINE_SIZE];
 } Member;
 
@@ -32,7 +43,8 @@ struct Team {
   const TeamSteps *steps;
   guint64 start, end;
   guint n_workers;
-  atomic_bool stop; /* the run is ending early, so a turn that is awaited may never come */
+  int first_processor; /* where worker 0 was at its start */
+  atomic_bool stop;    /* the run is ending early, so a turn that is awaited may never come */
 
   /* Only worker 0 uses these, which are in the units of g_get_monotonic_time(). */
   char padding_before[CACHE_LINE_SIZE];
@@ -41,7 +53,6 @@ struct Team {
   /* `n_published` changes with every chunk, so it must not share a cache line with the above. */
   char padding[CACHE_LINE_SIZE];
   _Atomic guint64 n_published;
-  _Atomic guint64 n_running; /* the workers, other than worker 0, that have not ended */
 };
 
 static Member *get_member(Team *team, guint index) {
@@ -134,8 +145,7 @@ static gboolean do_chunk(Member *member, guint64 first, guint64 next) {
   return steps->follow_up(member->worker, first);
 }
 
-static gpointer run_member(gpointer data) {
-  Member *member = data;
+static void do_chunks(Member *member) {
   Team *team = member->team;
   guint64 chunk_size = team->steps->chunk_size, stride = team->n_workers * chunk_size;
   guint64 first = team->start + member->index * chunk_size;
@@ -143,48 +153,82 @@ static gpointer run_member(gpointer data) {
     first += stride;
   if (first < team->end)
     team->stop = TRUE;
-  if (member->index > 0)
-    team->n_running--;
+}
+
+static gboolean leave_idle_state(Member *member, guint64 state) {
+  return atomic_compare_exchange_strong(&member->state, &(guint64){THREAD_IDLE}, state);
+}
+
+static int current_processor(void) {
+#ifdef __linux__
+  return sched_getcpu();
+#else
+  return -1;
+#endif
+}
+
+/* Linux may start a thread on its creator's processor, and leave two that yield to each other there
+ * for tens of milliseconds while another is idle. So the thread moves itself, and is then free
+ * again to run wherever it could before. */
+static void leave_processor(G_GNUC_UNUSED int processor) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (processor < 0 || current_processor() != processor ||
+      sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    return;
+  cpu_set_t others = allowed;
+  CPU_CLR(processor, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0)
+    sched_setaffinity(0, sizeof allowed, &allowed);
+#endif
+}
+
+static gpointer run_thread(gpointer data) {
+  Member *member = data;
+  while (member->state == THREAD_WORKING) {
+    leave_processor(member->team->first_processor);
+    do_chunks(member);
+    member->state = THREAD_IDLE;
+    gint64 end_time = g_get_monotonic_time() + LINGER_TIME;
+    while (member->state == THREAD_IDLE)
+      if (!wait_a_moment(&member->state, THREAD_WORKING) && g_get_monotonic_time() > end_time)
+        leave_idle_state(member, THREAD_ENDED);
+  }
   return NULL;
 }
 
-/* Returns how many workers now have a thread, counting worker 0. */
-static guint start_threads(Team *team, GThread **threads) {
-  guint n_started = 1;
-  for (; n_started < team->n_workers; n_started++) {
-    Member *member = team->members[n_started];
-    effort_begin(member->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-    team->n_running++;
-    threads[n_started] = g_thread_try_new("values", run_member, member, NULL);
-    if (threads[n_started] == NULL) {
-      team->n_running--;
-      break;
-    }
-  }
-  return n_started;
+/* Sets the member's thread to work, or a new one. Returns FALSE if the system refuses that. */
+static gboolean start_member(Member *member) {
+  effort_begin(member->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
+  if (leave_idle_state(member, THREAD_WORKING))
+    return TRUE;
+  g_clear_pointer(&member->thread, g_thread_join);
+  member->state = THREAD_WORKING;
+  member->thread = g_thread_try_new("values", run_thread, member, NULL);
+  if (member->thread == NULL)
+    member->state = THREAD_ENDED;
+  return member->thread != NULL;
 }
 
 static void run_on_threads(Team *team) {
-  GThread *threads[MAX_WORKERS];
   team->start_time = g_get_monotonic_time();
-  guint n_started = start_threads(team, threads);
+  team->first_processor = current_processor();
+  guint n_started = 1;
+  while (n_started < team->n_workers && start_member(team->members[n_started]))
+    n_started++;
   team->waiting_time = g_get_monotonic_time() - team->start_time;
   if (n_started < team->n_workers) {
-    /* The system has refused a thread, so this run computes nothing, and later ones ask for fewer.
-     */
+    /* This run then computes nothing, and later ones ask for fewer threads. */
     team->stop = TRUE;
     team->effort->threads = n_started;
   }
-  run_member(team->members[0]);
+  do_chunks(team->members[0]);
   stop_if_interrupted(team);
-  while (team->n_running > 0)
-    wait_and_watch(team, &team->n_running, 0);
-  gint64 before_joining = g_get_monotonic_time();
   for (guint i = 1; i < n_started; i++)
-    g_thread_join(threads[i]);
+    while (team->members[i]->state == THREAD_WORKING)
+      wait_and_watch(team, &team->members[i]->state, THREAD_IDLE);
 
   gint64 now = g_get_monotonic_time();
-  team->waiting_time += now - before_joining;
   gint64 loss = estimate_loss(team, now);
   team->earlier_loss = loss > MAX_LOSS ? 0 : MAX(loss, -MAX_GAIN);
   if (loss > MAX_LOSS) {
@@ -210,7 +254,7 @@ guint64 team_run(Team *team, const TeamSteps *steps, gpointer const *workers, gu
   if (n_workers > 1)
     run_on_threads(team);
   else
-    run_member(get_member(team, 0));
+    do_chunks(get_member(team, 0));
   return team->n_published;
 }
 
@@ -227,7 +271,10 @@ Team *team_new(Effort *effort) {
 }
 
 void team_free(Team *team) {
-  for (guint i = 0; i < MAX_WORKERS; i++)
+  for (guint i = 0; i < MAX_WORKERS && team->members[i] != NULL; i++) {
+    leave_idle_state(team->members[i], THREAD_ENDED);
+    g_clear_pointer(&team->members[i]->thread, g_thread_join);
     g_free(team->members[i]);
+  }
   g_free(team);
 }

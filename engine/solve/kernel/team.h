@@ -42,7 +42,8 @@ Effort *team_effort(Team *team, guint index);
 guint team_choose_size(const Team *team, guint64 useful);
 
 /* Does the steps for the chunks from `start` to `end`, and returns the end of those that were
- * published. The run may stop at any point, even with none. No thread is left running. */
+ * published. The run may stop at any point, even with none. No step is under way when it returns,
+ * though the threads wait a moment for another run before they end. */
 guint64 team_run(Team *team, const TeamSteps *steps, gpointer const *workers, guint n_workers,
                  guint64 start, guint64 end);
 

@@ -5,10 +5,6 @@
 #include "solve/values/cursor.h"
 
 #define MAX_HEAPS_PER_RUN 16384
-/* Threads are started anew for each run, so they get longer ones, if memory is this many times
- * what such a run adds to the table. */
-#define MAX_HEAPS_PER_SHARED_RUN 131072
-#define MEMORY_PER_SHARED_RUN 512
 #define MAX_TABLE_SIZE G_MAXINT32
 #define FIRST_PERIOD_SEARCH 32
 #define MOVES_PER_NODE 16
@@ -72,18 +68,11 @@ static void extend_by_definition(Values *values, guint64 end) {
   }
 }
 
-static guint64 max_run_length(const Values *values) {
-  if (values->effort->threads < 2)
-    return MAX_HEAPS_PER_RUN;
-  guint64 affordable = values->effort->memory_limit / MEMORY_PER_SHARED_RUN / sizeof(guint16);
-  return CLAMP(affordable, MAX_HEAPS_PER_RUN, MAX_HEAPS_PER_SHARED_RUN);
-}
-
 /* The size to which the table should grow next on its way to `heap`. Runs are short because the
  * mask is chosen, and a period searched for, only between them. */
 static guint64 next_table_size(const Values *values, guint64 heap) {
   guint64 count = values->known.count;
-  guint64 length = MIN(count / 4 + 64, max_run_length(values));
+  guint64 length = MIN(count / 4 + 64, MAX_HEAPS_PER_RUN);
   guint64 end = MIN(count + length, values->next_period_search);
   guint64 last_heap = MIN(end - 1, heap);
   return (last_heap / CHUNK_SIZE + 1) * CHUNK_SIZE; /* the end of that heap's chunk */
