@@ -69,6 +69,7 @@ add_pairs_in_one_pass(const guint16 *codes, const Part *parts, gsize n_parts, Op
   __m512i sets[PAIRS_PER_PASS] = {0};
   for (gsize i = n_parts; i-- > 0;) {
     __m512i others = _mm512_cvtepu16_epi64(_mm_loadu_si128((const void *)(codes - parts[i].size)));
+    /* The mask picks the low half of each lane, so that the value is broadcast as it is loaded. */
     __m512i options =
         _mm512_mask_xor_epi32(others, 0x5555, others, _mm512_set1_epi32((int)parts[i].value));
     for (guint pair = 0; pair < n_pairs; pair++) {

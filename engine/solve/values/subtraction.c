@@ -18,7 +18,7 @@
 #define PLANE_MARGIN (64 * SLICE_WORDS)
 #define MARK_GROUPS 8
 #define MARK_LANES ((gsize)MARK_GROUPS * LANES)
-/* The values that a take leaves are asked into the cache this many takes before they are needed. */
+/* The values that a take leaves are prefetched this many takes before they are needed. */
 #define PREFETCH_TAKES 8
 #define VALUES_PER_CACHE_LINE 32
 /* A step is one load of a slice, or one mark. */
@@ -46,8 +46,8 @@ struct Subtraction {
   guint64 n_recorded; /* the heaps below this are counted in `n_values`, and are in the planes */
   guint n_values;     /* one more than the largest value */
   gboolean uses_planes, uses_avx2;
-  guint8
-      *planes[MAX_PLANE_VALUES]; /* bit PLANE_MARGIN + n of plane v is set if heap n has value v */
+  /* Bit PLANE_MARGIN + n of plane v is set if heap n has the value v. */
+  guint8 *planes[MAX_PLANE_VALUES];
   gsize plane_bytes[MAX_PLANE_VALUES];
   guint8 *marks; /* room for an array of Marks for each group of a block */
   gsize mark_bytes;
@@ -197,7 +197,7 @@ static void extend_by_planes(Subtraction *subtraction, Sequence *values, guint n
 }
 
 /* Marks, in each lane, the value that this take leaves, if that is of a heap before the block.
- * Each group has `n_marks` of the marks. */
+ * `marks` holds an array of `n_marks` for each group, one after the other. */
 static inline void mark_take(Marks *restrict marks, gsize n_marks, const guint16 *restrict values,
                              guint64 first, guint64 take) {
   if (take < MARK_LANES || take > first) {
