@@ -4,7 +4,8 @@
 static void check_match(const char *rules) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autoptr(Process) live = process_run_ok(
-      scratch, "bouton-match bouton 'bouton --skill 5' %s -rounds 5 -pgnout file=games.pgn -csv",
+      scratch,
+      "bouton-match bouton 'bouton --skill 5 --seed 1' %s -rounds 5 -pgnout file=games.pgn -csv",
       rules);
   /* The perfect engine comes first, with an accuracy of 1 and no forfeit. */
   assert_stdout(live, "rank,name,games,wins,losses,score,accuracy,forfeits,...\n...\n");

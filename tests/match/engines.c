@@ -19,8 +19,8 @@ static void test_options_follow_the_protocol(void) {
 
 static void test_overruled_rules_are_reported(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  g_autoptr(Process) overruled =
-      process_run_ok(scratch, "bouton-match 'bouton --misere --skill 0' bouton");
+  g_autoptr(Process) overruled = process_run_ok(
+      scratch, "bouton-match 'bouton --misere --skill 0' bouton -each option.Seed=1");
   assert_stderr(overruled, "bouton-match: bouton --misere --skill 0 has its own default for "
                            "Misere, which the match overrules; ...\n");
   /* The command that repeats a mistake must overrule them too. */

@@ -81,8 +81,8 @@ static void assert_lines_are_filled(const char *pgn) {
 static void test_export_format(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   scratch_write(scratch, "book", "30/40/50\n");
-  run_ok(scratch, "bouton-match 'bouton --skill 0' bouton -misere -max-take 2 -rounds 1 "
-                  "-shard 1/1 -openings file=book -pgnout games.pgn");
+  run_ok(scratch, "bouton-match 'bouton --skill 0 --seed 1' bouton -misere -max-take 2 "
+                  "-rounds 1 -shard 1/1 -openings file=book -pgnout games.pgn");
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 2);
   g_autofree char *pgn = scratch_read(scratch, "games.pgn");
   assert_tags_are_in_export_order(pgn);

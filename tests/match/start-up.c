@@ -82,9 +82,9 @@ static void test_debug_prints_every_line(void) {
 
 static void test_init_lines_come_first(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  scratch_write(
-      scratch, "bot",
-      "read -r a; read -r b; [ \"$a/$b\" = 'open sesame/now' ] && exec bouton --skill 0\n");
+  scratch_write(scratch, "bot",
+                "read -r a; read -r b; [ \"$a/$b\" = 'open sesame/now' ] && exec bouton --skill 0 "
+                "--seed 1\n");
   g_autoptr(Process) match =
       process_run_ok(scratch, "bouton-match -engine 'cmd=sh bot' 'initstr=open sesame\\nnow' "
                               "restart=on -engine cmd=bouton -rounds 5");

@@ -17,7 +17,8 @@ after(async () => {
 });
 
 const run = (...flags) => execFileSync(`${BUILD}/bouton-match`, flags, { cwd: root, stdio: "pipe" }).toString();
-const bouton = (name, skill) => ["-engine", "cmd=bouton", `name=${name}`, `option.Skill Level=${skill}`];
+// Without a seed, an entrant would sometimes win every game by luck, and so have no rating to show.
+const bouton = (name, skill) => ["-engine", "cmd=bouton", `name=${name}`, `option.Skill Level=${skill}`, "option.Seed=1"];
 const partsOf = (site) => readdirSync(`${root}/${site}/bouton-site`).sort();
 const readPart = (site, name) => readFileSync(`${root}/${site}/bouton-site/${name}`, "utf8");
 const everythingIn = (site) => partsOf(site).map((name) => readPart(site, name)).join("");
