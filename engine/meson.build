@@ -76,6 +76,7 @@ engine_sources = files(
   'solve/kernel/move-search.c',
   'solve/kernel/option-bits.c',
   'solve/kernel/planes.c',
+  'solve/kernel/processor.c',
   'solve/kernel/rare-check.c',
   'solve/kernel/sparse-kernel.c',
   'solve/kernel/sparse-space.c',

@@ -43,7 +43,7 @@ struct Effort {
   const char *table_folder; /* borrowed: where tables are saved and loaded, or NULL for nowhere */
 
   _Atomic guint64 reached;             /* for progress reports: the last heap in a growing table */
-  guint64 n_loaded;                    /* how many of those heaps came from saved tables */
+  guint64 n_loaded;                    /* the heaps that were read from saved tables */
   void (*on_progress)(Effort *effort); /* if not NULL, called at every check */
   gpointer progress_data;
 };

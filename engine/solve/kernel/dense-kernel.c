@@ -1,5 +1,6 @@
-/* A heap's own rest is what the least take that may split leaves of it. A larger take leaves the
- * own rest of a slightly smaller heap, so the options of the latest own rests are kept in a ring.
+/* Let t be the least take that may split. We call n - t the own rest of heap n, and mark its splits
+ * when we come to n. A larger take leaves the own rest of a slightly smaller heap, whose splits are
+ * marked already. So the sets for the latest own rests are kept in a ring buffer.
  *
  * A split is near if its smaller part is below `near`, and far otherwise. Preparing marks the far
  * splits, which need no value that is not published. Finishing marks the near ones. */
@@ -33,7 +34,6 @@ typedef struct {
 struct DenseKernel {
   Team *team;
   Takes takes;
-  guint unequal; /* 1 if equal parts are no move */
   SplitFilter filter;
   gpointer workers[MAX_WORKERS]; /* each is a Worker, made when first needed */
 
@@ -77,7 +77,7 @@ static void mark_options(guint8 *restrict set, const guint16 *restrict options, 
 static gboolean mark_far_splits(Worker *worker, guint8 *set, gsize rest) {
   const DenseKernel *kernel = worker->kernel;
   memset(set, 0, kernel->span);
-  gsize end = (rest - kernel->unequal) / 2 + 1, stage = FIRST_STAGE;
+  gsize end = takes_last_part(&kernel->takes, rest) + 1, stage = FIRST_STAGE;
   for (Splits splits = {kernel->values, rest, kernel->near, 0}; splits.first < end;
        splits.first += splits.count) {
     splits.count = MIN(stage, end - splits.first);
@@ -229,7 +229,6 @@ DenseKernel *dense_kernel_new(const HeapGame *game, Team *team) {
   DenseKernel *kernel = g_new0(DenseKernel, 1);
   kernel->team = team;
   kernel->takes = takes_of_game(game);
-  kernel->unequal = game->unequal ? 1 : 0;
   kernel->filter = split_filter_choose();
   kernel->ring_size = kernel->takes.split[kernel->takes.n_split - 1] - kernel->takes.split[0] + 1;
   return kernel;

@@ -108,11 +108,10 @@ gboolean general_kernel_run(GeneralKernel *kernel, Sequence *values, guint64 end
   return !kernel->overflow;
 }
 
-GeneralKernel *general_kernel_new(const Rules *rules, SparseSpace *space, Team *team) {
+GeneralKernel *general_kernel_new(const HeapGame *game, SparseSpace *space, Team *team) {
   GeneralKernel *kernel = g_new0(GeneralKernel, 1);
   kernel->team = team;
-  kernel->input.game = heap_game_of(rules);
-  kernel->input.takes = takes_of_game(heap_game_of(rules));
+  kernel->input.takes = takes_of_game(game);
   kernel->input.space = space;
   kernel->input.scan = split_scan_choose();
   return kernel;

@@ -8,7 +8,7 @@
 typedef struct GeneralKernel GeneralKernel;
 
 /* It borrows its arguments. Every run must be given the same table. */
-GeneralKernel *general_kernel_new(const Rules *rules, SparseSpace *space, Team *team);
+GeneralKernel *general_kernel_new(const HeapGame *game, SparseSpace *space, Team *team);
 void general_kernel_free(GeneralKernel *kernel);
 
 /* As kernel_run(), with this many workers. The space must be up to date, with room for every heap

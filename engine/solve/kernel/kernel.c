@@ -100,7 +100,7 @@ Kernel *kernel_new(const Rules *rules, Effort *effort) {
   sparse_space_init(&kernel->space, rules);
   kernel->team = team_new(effort);
   kernel->dense = dense_kernel_new(kernel->game, kernel->team);
-  kernel->general = general_kernel_new(rules, &kernel->space, kernel->team);
+  kernel->general = general_kernel_new(kernel->game, &kernel->space, kernel->team);
   return kernel;
 }
 

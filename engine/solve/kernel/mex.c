@@ -62,7 +62,7 @@ static gsize mark_rare_parts(const MexInput *input, Marks *marks, gsize rest) {
     return 0;
   gsize end = count_rare_below(space, space->n_rare, rest - input->near + 1);
   gsize next = count_rare_below(space, end, input->near);
-  if (input->game->unequal) {
+  if (input->takes.unequal) {
     /* Equal halves are no move in this game, so the parts around the middle need a check. */
     gsize middle = count_rare_below(space, end, rest / 2);
     mark_parts(marks, input->values, rest, space->rare + next, middle - next);
@@ -92,7 +92,7 @@ static gboolean scan_finds(MexFinder *finder, guint64 heap, guint value) {
     return FALSE;
   for (guint i = 0; i < input->takes.n_split; i++) {
     gsize rest = heap - input->takes.split[i];
-    gsize last = (rest - input->game->unequal) / 2; /* the largest that a smaller part can be */
+    gsize last = takes_last_part(&input->takes, rest);
     gsize part = input->scan(input->values, input->values + rest, input->near, last, value);
     guint64 cost = SCAN_START_COST + (part > 0 ? part : last) / SPLITS_PER_MARK;
     finder->cost += cost;

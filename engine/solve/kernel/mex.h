@@ -17,7 +17,6 @@
 
 /* What all threads share. The functions here change nothing in it. */
 typedef struct {
-  const HeapGame *game;
   Takes takes;
   SplitScan scan;
   SparseSpace *space;

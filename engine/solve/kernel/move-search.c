@@ -6,13 +6,12 @@
 #define SHORT_SCAN 8192
 
 void move_search_init(MoveSearch *search, const HeapGame *game) {
-  *search = (MoveSearch){takes_of_game(game), game->unequal ? 1 : 0, split_scan_choose(),
-                         .n_witnessed = 0};
+  *search = (MoveSearch){.takes = takes_of_game(game), .scan = split_scan_choose()};
 }
 
 /* The largest that the smaller part of a split of `rest` can be, for the view to see both. */
 static gsize last_part(const MoveSearch *search, const View *view, guint64 rest) {
-  return MIN((rest - search->unequal) / 2, view->max_part);
+  return MIN(takes_last_part(&search->takes, rest), view->max_part);
 }
 
 /* Returns the smaller part, from `first` to `last`, of a split that reaches `value`, or 0. */

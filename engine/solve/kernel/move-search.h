@@ -9,7 +9,6 @@
 
 typedef struct {
   Takes takes;
-  guint unequal; /* 1 if equal parts are no move */
   SplitScan scan;
   /* A witness is the smaller part of a split that only a long scan found. It tends to serve later
    * heaps too, so the latest are tried before another such scan. They affect only speed. */
@@ -17,6 +16,7 @@ typedef struct {
   guint64 n_witnessed;
 } MoveSearch;
 
+/* Starts with no witnesses. The search owns no memory. */
 void move_search_init(MoveSearch *search, const HeapGame *game);
 
 /* Whether any move from `heap` that the view can see reaches `value`. Adds its work to `*nodes`. */

@@ -25,6 +25,7 @@ typedef struct {
   guint64 base, n_drawn; /* they hold the heaps from `base` to `n_drawn - 1`, if that is above 0 */
 } Planes;
 
+/* Frees what the planes hold, but not `planes` itself. */
 void planes_clear(Planes *planes);
 
 /* Draws every heap below `end`, which must be in the block of `view->count`, or at its end. */

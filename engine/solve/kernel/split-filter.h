@@ -7,6 +7,7 @@
  */
 #define MAX_FILTERED_SPLITS 8192
 #define FILTER_SPARE 32
+/* A filter reads `reached` this many values at a time. */
 #define FILTER_BOUND_STEP 64
 
 /* The splits of `rest` whose smaller parts are the `count` heaps from `first` on. */
@@ -17,8 +18,7 @@ typedef struct {
 
 /* Writes the values of the splits to `options`, and returns how many it wrote. It may leave out a
  * value v if reached[v] is not 0, or if v is at least `bound`, which must be a multiple of
- * FILTER_BOUND_STEP. It reads only the values of the
- * parts of those splits. */
+ * FILTER_BOUND_STEP. It reads only the values of the parts of those splits. */
 typedef gsize (*SplitFilter)(const Splits *splits, const guint8 *reached, guint bound,
                              guint16 *options);
 

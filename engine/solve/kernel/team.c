@@ -1,6 +1,6 @@
 #include "solve/kernel/team.h"
 
-#include <sched.h>
+#include "solve/kernel/processor.h"
 
 #define SPINS_BEFORE_YIELDING 2000
 #define CACHE_LINE_SIZE 64
@@ -20,10 +20,11 @@
  * waits this long for the next run before it ends. */
 #define LINGER_TIME (2 * G_TIME_SPAN_MILLISECOND)
 
-/* Only a change from THREAD_IDLE is open to both the caller and the thread, so both make it by
- * compare-and-swap. */
+/* The state of a member's thread. An idle thread may end just as the caller gives it more work, so
+ * both change THREAD_IDLE by compare-and-swap. */
 enum { THREAD_ENDED, THREAD_IDLE, THREAD_WORKING };
 
+/* What the team keeps for one worker. `worker` is the caller's own data, which the steps get. */
 typedef struct {
   Team *team;
   guint index;
@@ -159,34 +160,10 @@ static gboolean leave_idle_state(Member *member, guint64 state) {
   return atomic_compare_exchange_strong(&member->state, &(guint64){THREAD_IDLE}, state);
 }
 
-static int current_processor(void) {
-#ifdef __linux__
-  return sched_getcpu();
-#else
-  return -1;
-#endif
-}
-
-/* Linux may start a thread on its creator's processor, and leave two that yield to each other there
- * for tens of milliseconds while another is idle. So the thread moves itself, and is then free
- * again to run wherever it could before. */
-static void leave_processor(G_GNUC_UNUSED int processor) {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (processor < 0 || current_processor() != processor ||
-      sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-    return;
-  cpu_set_t others = allowed;
-  CPU_CLR(processor, &others);
-  if (sched_setaffinity(0, sizeof others, &others) == 0)
-    sched_setaffinity(0, sizeof allowed, &allowed);
-#endif
-}
-
 static gpointer run_thread(gpointer data) {
   Member *member = data;
   while (member->state == THREAD_WORKING) {
-    leave_processor(member->team->first_processor);
+    processor_leave(member->team->first_processor);
     do_chunks(member);
     member->state = THREAD_IDLE;
     gint64 end_time = g_get_monotonic_time() + LINGER_TIME;
@@ -210,9 +187,22 @@ static gboolean start_member(Member *member) {
   return member->thread != NULL;
 }
 
+/* Carries the loss or gain of the run that has just ended over to the next, or starts a pause. */
+static void pause_if_losing(Team *team) {
+  gint64 now = g_get_monotonic_time();
+  gint64 loss = estimate_loss(team, now);
+  team->earlier_loss = loss > MAX_LOSS ? 0 : MAX(loss, -MAX_GAIN);
+  if (loss > MAX_LOSS) {
+    team->pause = CLAMP(PAUSE_GROWTH * team->pause, FIRST_PAUSE, MAX_PAUSE);
+    team->alone_until = now + team->pause;
+  } else if (loss <= -MAX_GAIN) {
+    team->pause = 0;
+  }
+}
+
 static void run_on_threads(Team *team) {
   team->start_time = g_get_monotonic_time();
-  team->first_processor = current_processor();
+  team->first_processor = processor_current();
   guint n_started = 1;
   while (n_started < team->n_workers && start_member(team->members[n_started]))
     n_started++;
@@ -227,16 +217,7 @@ static void run_on_threads(Team *team) {
   for (guint i = 1; i < n_started; i++)
     while (team->members[i]->state == THREAD_WORKING)
       wait_and_watch(team, &team->members[i]->state, THREAD_IDLE);
-
-  gint64 now = g_get_monotonic_time();
-  gint64 loss = estimate_loss(team, now);
-  team->earlier_loss = loss > MAX_LOSS ? 0 : MAX(loss, -MAX_GAIN);
-  if (loss > MAX_LOSS) {
-    team->pause = CLAMP(PAUSE_GROWTH * team->pause, FIRST_PAUSE, MAX_PAUSE);
-    team->alone_until = now + team->pause;
-  } else if (loss <= -MAX_GAIN) {
-    team->pause = 0;
-  }
+  pause_if_losing(team);
 }
 
 guint64 team_run(Team *team, const TeamSteps *steps, gpointer const *workers, guint n_workers,
