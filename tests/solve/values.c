@@ -17,8 +17,10 @@ typedef struct {
 } Setup;
 
 static const Setup setups[] = {
+#ifndef __SANITIZE_THREAD__ /* One thread cannot race, and is very slow under ThreadSanitizer. */
     {"one thread", 1, NULL, EFFORT_UNLIMITED},
     {"portable C", 1, "BOUTON_PORTABLE", EFFORT_UNLIMITED},
+#endif
     {"two threads", 2, NULL, EFFORT_UNLIMITED},
     {"two threads without AVX-512", 2, "BOUTON_NO_AVX512", EFFORT_UNLIMITED},
     {"three threads, interrupted", 3, NULL, 3000},
