@@ -160,33 +160,29 @@ static void assert_manual_is_whole(const char *prefix) {
 
 static void test_clone_installs(const Scratch *scratch) {
   build(scratch, CLONE "/engine/run --version");
+  build(scratch, "meson configure --prefix /opt/bouton " RELEASE);
   build(scratch, "meson compile -C " RELEASE " programs");
   g_autofree char *staging = scratch_path(scratch, "staging");
   run_ok(scratch, "meson install -C " RELEASE " --no-rebuild --destdir '%s'", staging);
 
   /* The installed programs must not need the source or the build. */
   run_ok(scratch, "mv " CLONE " hidden");
-  g_autofree char *prefix = scratch_path(staging, "usr/local");
+  g_autofree char *prefix = scratch_path(staging, "opt/bouton");
   assert_programs_work(prefix);
   assert_manual_is_whole(prefix);
   run_ok(scratch, "mv hidden " CLONE);
 }
 
-static void test_archive_installs(const Scratch *scratch) {
+/* The other tests build and install these same files, so it is enough that the archive has them
+ * all, and that it can be configured without git. */
+static void test_archive_is_whole(const Scratch *scratch) {
   build(scratch, CLONE "/engine/run --version");
   build(scratch, "meson dist -C " RELEASE " --no-tests");
   scratch_make_folder(scratch, "archive");
   run_ok(scratch,
          "sh -c 'tar -C archive --strip-components=1 -xf */.build/release/meson-dist/*.xz'");
-  g_autofree char *prefix = scratch_path(scratch, "prefix");
-  run_ok(scratch, "meson setup --prefix '%s' --buildtype=plain -Db_lto=false archive/build archive",
-         prefix);
-  build(scratch, "meson compile -C archive/build programs");
-  run_ok(scratch, "meson install -C archive/build --no-rebuild");
-
-  run_ok(scratch, "rm -r archive");
-  assert_programs_work(prefix);
-  assert_manual_is_whole(prefix);
+  run_ok(scratch, "diff --recursive --brief --exclude=.git --exclude=.build " CLONE " archive");
+  build(scratch, "meson setup archive/build archive");
 }
 
 static void run_test(gconstpointer data) {
@@ -218,7 +214,7 @@ int main(int argc, char **argv) {
       {"/adapters-run/takes-a-full-name-and-returns-the-status", test_full_name_and_status,
        scratch},
       {"/install/from-a-clone-works-for-any-user", test_clone_installs, scratch},
-      {"/install/from-an-archive-works-for-any-user", test_archive_installs, scratch},
+      {"/archive/holds-every-file-and-needs-no-git", test_archive_is_whole, scratch},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
     g_test_add_data_func(tests[i].name, &tests[i], run_test);
