@@ -46,8 +46,13 @@ subdir('clients')
 subdir('packaging')
 subdir('protocol')
 
-# The unit suite also runs under an emulator. The slow suite is not run under sanitizers.
-suites = {'solve/values': 'slow'}
+# The unit suite also runs under an emulator, except for the exhaustive tests, which take minutes
+# there. The slow suite is not run under sanitizers.
+suites = {
+  'solve/families': ['unit', 'exhaustive'],
+  'solve/quotient': ['unit', 'exhaustive'],
+  'solve/values': 'slow',
+}
 foreach name : [
   'game/notation',
   'solve/chomp',
