@@ -159,7 +159,9 @@ void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]) 
   setpgid(0, 0);
 #ifdef __linux__
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  prctl(PR_SET_NAME, "reaper"); /* Then `killall -9 bouton-match` spares it. */
+  /* Under this name, `killall -9 bouton-match` spares it. The system call is made directly because
+   * AddressSanitizer's wrapper takes a lock, which another thread may have held at the fork. */
+  syscall(SYS_prctl, PR_SET_NAME, "reaper", 0L, 0L, 0L);
 #endif
   for (int fd = 0; fd < REAPER_N_FDS; fd++)
     dup2(fds[fd], fd);
