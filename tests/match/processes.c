@@ -48,6 +48,15 @@ static void test_signal_leaves_no_descendant(gconstpointer signal) {
   wait_until(count_survivors(scratch) == 0);
 }
 
+static void test_stopped_reaper_does_not_hang_the_match(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  scratch_write(scratch, "stop-parent", "kill -STOP $PPID\nexec bouton\n");
+  g_autoptr(Process) match = start_regrouping_match(scratch, "sh stop-parent");
+  process_wait(match);
+  assert_status(match, 0);
+  g_assert_cmpuint(count_survivors(scratch), ==, 0);
+}
+
 static void write_random_player(const Scratch *scratch, const char *name) {
   scratch_write(scratch, name, "#!/bin/sh\nexec '" BUILD_ROOT "/bouton' --skill 0 --seed 1\n");
   run_ok(scratch, "chmod +x '%s'", name);
@@ -100,6 +109,8 @@ int main(int argc, char **argv) {
                        test_signal_leaves_no_descendant);
   g_test_add_data_func("/processes/sigkill-leaves-no-descendant", GINT_TO_POINTER(SIGKILL),
                        test_signal_leaves_no_descendant);
+  g_test_add_func("/processes/a-stopped-reaper-does-not-hang-the-match",
+                  test_stopped_reaper_does_not_hang_the_match);
   g_test_add_data_func("/processes/bouton-in-dir-comes-before-ours", "bouton",
                        test_program_in_dir_comes_first);
   g_test_add_data_func("/processes/a-bare-name-is-found-in-dir", "bot",

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -216,6 +217,8 @@ static void on_grace_over(gpointer data) {
   Terminating *terminating = data;
   terminating->timer = 0;
   shutdown(terminating->child.channel, SHUT_WR); /* This tells the reaper to kill. */
+  /* If something has stopped the reaper, we would otherwise wait for it forever. */
+  kill(terminating->child.reaper, SIGCONT);
 }
 
 static gboolean on_channel_readable(int channel, G_GNUC_UNUSED GIOCondition condition,
