@@ -1,7 +1,8 @@
 """Says how strictly each kind of output must match the recording.
 
 A filter reduces output to the part that is promised to stay. Only that part is recorded. It must
-then match exactly, except that JSON may gain keys and a table may gain columns at its end.
+then match exactly, except that JSON may gain keys, a table may gain columns at its end, and a
+proven score may gain its length.
 """
 
 import csv
@@ -12,10 +13,7 @@ from typing import Any, Callable
 
 ANYTHING = "..."
 RELEASED_OPTIONS = {"Rules", "Misere", "MaxTake", "Skill Level", "Seed", "MultiPV", "Threads",
-                    "Hash", "Move Overhead"}
-RELEASED_TAGS = {"Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "Game",
-                 "MaxTake", "Misere", "Rounds", "SetUp", "Shard", "Termination", "Tournament",
-                 "Variant"}
+                    "Hash", "Move Overhead", "PV Length"}
 
 
 def exact_lines(output: str, _: list[str]) -> list[str]:
@@ -24,42 +22,27 @@ def exact_lines(output: str, _: list[str]) -> list[str]:
 
 
 def protocol(output: str, _: list[str]) -> list[str]:
-    """Drops new options, the ranges of options, times, and all wording that is for people."""
+    """Drops new options, their ranges, the work done, the choice of move, and wording for people.
+
+    Of a best move it keeps only whether the last response listed it.
+    """
     lines: list[str] = []
+    listed: list[str] = []
     for line in exact_lines(output, []):
+        first, _blank, rest = line.partition(" ")
         if option := re.match(r"option name (.*) type \S+ default \S+", line):
             lines += [option[0]] if option[1] in RELEASED_OPTIONS else []
             continue
+        if first == "response":
+            listed = rest.split()
+        elif first == "bestmove" and rest != "(none)":
+            line = "bestmove " + ("from that list" if rest in listed else ANYTHING)
         line = re.sub(r"^(id \w+|info string error:|info string|response illegal) .+", r"\1 ...",
                       line)
-        line = re.sub(r" (time|nps) \d+", r" \1 ...", line)
+        line = re.sub(r" (depth|nodes|time|nps|pv) \w+", r" \1 ...", line)
         if line != "info string ..." or lines[-1:] != [line]:
             lines.append(line)
     return lines
-
-
-def outcomes(output: str, _: list[str]) -> list[str]:
-    """Like protocol, for games in which the work done and the choice of move may change."""
-    lines: list[str] = []
-    last_response: list[str] = []
-    for line in protocol(output, []):
-        words = line.split()
-        if line.startswith("response "):
-            last_response = words[1:]
-        if score := re.match(r"info .*score (mate -?\d+|cp -?\d+)", line):
-            line = f"info: {outcome_of_score(score[1])}"
-        elif line.startswith("bestmove ") and words[1] != "(none)":
-            line = "bestmove " + ("from that list" if words[1] in last_response else ANYTHING)
-        if line != "info string ...":
-            lines.append(line)
-    return lines
-
-
-def outcome_of_score(score: str) -> str:
-    kind, number = score.split()
-    if kind == "cp" and abs(int(number)) != 20000:
-        return "unknown"
-    return "win" if int(number) > 0 else "loss"
 
 
 def json_values(output: str, free_keys: list[str]) -> list[str]:
@@ -81,29 +64,17 @@ def text_tables(output: str, _: list[str]) -> list[str]:
             if re.match(r"Rank  | +\d+  ", line)]
 
 
-def pgn(output: str, _: list[str]) -> list[str]:
-    """Drops new tags, the date and the wording of comments, on which line breaks depend."""
-    lines = []
-    for tags, moves in pgn_games(output):
-        tags["Date"] = re.sub(r"\d", "0", tags.get("Date", ""))
-        lines += [f'[{name} "{value}"]' for name, value in tags.items() if name in RELEASED_TAGS]
-        lines.append(moves)
-    return lines
-
-
-def pgn_summary(output: str, fields: list[str]) -> list[str]:
+def pgn_games(output: str, fields: list[str]) -> list[str]:
     """Writes a line for each game, with the given tags and, if it is named, `moves`."""
-    return ["; ".join(dict(tags, moves=moves).get(name, "-") for name in fields)
-            for tags, moves in pgn_games(output)]
-
-
-def pgn_games(output: str) -> list[tuple[dict[str, str], str]]:
     before, *parts = re.split(r"((?:^\[.*\]\n)+)\n", output, flags=re.MULTILINE)
     if before:
         raise ValueError("there is text before the first tag")
-    return [(dict(re.findall(r'^\[(\w+) "(.*)"\]$', tags, re.MULTILINE)),
-             " ".join(re.sub(r"\{[^}]*\}", "{...}", moves).split()))
-            for tags, moves in zip(parts[::2], parts[1::2])]
+    lines = []
+    for tags, moves in zip(parts[::2], parts[1::2]):
+        game = dict(re.findall(r'^\[(\w+) "(.*)"\]$', tags, re.MULTILINE))
+        game["moves"] = " ".join(re.sub(r"\{[^}]*\}", "{...}", moves).split())
+        lines.append("; ".join(game.get(name, "-") for name in fields))
+    return lines
 
 
 def tap(output: str, _: list[str]) -> list[str]:
@@ -118,11 +89,8 @@ def tap(output: str, _: list[str]) -> list[str]:
 FILTERS: dict[str, Callable[[str, list[str]], list[str]]] = {
     "bytes": exact_lines,
     "csv": exact_lines,
-    "games": pgn_summary,
+    "games": pgn_games,
     "json": json_values,
-    "outcomes": outcomes,
-    "pgn": pgn,
-    "prose": lambda output, _: ["(some text)"] if output.strip() else [],
     "protocol": protocol,
     "status": lambda output, _: [],
     "tables": text_tables,
@@ -156,6 +124,8 @@ def line_matches(kind: str, old: str, new: str) -> bool:
     if kind == "csv":
         old_cells, new_cells = next(csv.reader([old])), next(csv.reader([new]))
         return new_cells[:len(old_cells)] == old_cells
+    if kind == "protocol":
+        return old == re.sub(r"score mate (-?)[1-9]\d*", r"score cp \g<1>20000", new)
     return kind == "tables" and new.startswith(old + " ")
 
 

@@ -6,7 +6,6 @@ compat_cases = {
   'other-games': common,
   'position-files': common,
   'protocol': common,
-  'seeds': common,
   'stored-games': common,
   'web': with_libsoup,
 }

@@ -17,7 +17,7 @@ def first_difference(path: Path, case: Case, build: Path) -> list[str]:
             if actual.status != step.recorded.status or not comparisons.matches(
                     step.comparison, step.recorded.lines, actual.lines):
                 difference = difflib.unified_diff(step.recorded.written(), actual.written(),
-                                                  "0.1.0", "this build", lineterm="")
+                                                  "recorded", "this build", lineterm="")
                 return [f"{path}:{step.last_line}", *step.command.splitlines(), *difference,
                         *(f"standard error: {line}" for line in errors.splitlines()[:40])]
     return []

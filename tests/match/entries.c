@@ -144,7 +144,7 @@ static void test_full_disk(void) {
 }
 
 static void copy_old_file(const Scratch *scratch, const char *name) {
-  run_ok(scratch, "install -m 640 '%s/tests/compat/stored/%s' games.pgn", SOURCE_ROOT, name);
+  run_ok(scratch, "install -m 640 '%s/tests/compat/stored/0.1.0/%s' games.pgn", SOURCE_ROOT, name);
 }
 
 static void test_old_file(void) {
