@@ -1,5 +1,5 @@
 project('bouton', 'c',
-  version: '0.2.0',
+  version: '0.3.0',
   meson_version: '>= 0.62',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_lto=true'],
 )
