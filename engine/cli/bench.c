@@ -55,7 +55,7 @@ static const Benchmark benchmarks[] = {
 /* Runs one benchmark with a new solver, and writes its line. */
 static gboolean run_benchmark(const Benchmark *benchmark, guint64 *total_nodes, GString *out,
                               GError **error) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   rules.misere = benchmark->misere;
   g_auto(Position) position = {0};
@@ -98,7 +98,7 @@ int bench_main(char **argv) {
                   "  bouton bench | tail -n 1",
       .entries = (const GOptionEntry[]){G_OPTION_ENTRY_NULL},
   };
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_auto(GStrv) extra = NULL;
   int status;

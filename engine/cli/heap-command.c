@@ -16,7 +16,7 @@ gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_he
   usage.option_groups = OPTIONS_RULES | OPTIONS_RESOURCES | OPTIONS_TABLES;
 
   *command = (HeapCommand){0};
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_auto(GStrv) extra = NULL;
   g_autoptr(GError) error = NULL;

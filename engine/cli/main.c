@@ -79,7 +79,7 @@ static int engine_main(char **argv) {
           OPTIONS_RULES | OPTIONS_SKILL | OPTIONS_SEED | OPTIONS_RESOURCES | OPTIONS_TABLES,
       .entries = entries,
   };
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   options.seed = SEED_NOT_GIVEN;
   g_auto(GStrv) extra = NULL;

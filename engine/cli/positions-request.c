@@ -28,6 +28,7 @@ static void flags_clear(Flags *flags) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
 void positions_request_clear(PositionsRequest *request) {
+  options_clear(&request->options);
   position_clear(&request->board);
 }
 

@@ -15,7 +15,7 @@ static void write_member(JsonWriter *json, const char *key, const char *text) {
 }
 
 static void write_json(const CatalogueEntry *entry, GString *out) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   rules_set_name(&rules, word_of(entry->name), NULL);
   JsonWriter json = {.out = out};
@@ -46,7 +46,7 @@ int rules_main(char **argv) {
                   "  bouton rules | grep -A 2 ^chomp",
       .entries = entries,
   };
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_auto(GStrv) extra = NULL;
   int status;

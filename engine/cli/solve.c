@@ -134,7 +134,7 @@ int solve_main(char **argv) {
       .option_groups = OPTIONS_RULES | OPTIONS_RESOURCES | OPTIONS_TABLES,
       .entries = entries,
   };
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_auto(GStrv) words = NULL;
   int status;

@@ -34,13 +34,16 @@ struct Family {
                            MoveVisitor visit, gpointer data);
 
   /* If `name`, which is in lower case, is one of this family's games, fills in `rules` and returns
-   * TRUE. It may set `rules->parameters` to one block from g_malloc, which the caller takes over,
-   * and `rules->name` to an interned name that replaces the one given.
+   * TRUE. It may set `rules->parameters` to new memory, which the caller takes over. It may point
+   * `rules->name`, to replace the name given, and `rules->startpos` at text that those own.
    * Returns FALSE with an error if the name belongs to this family but is malformed, and FALSE
    * without an error if it does not belong to this family.
    *
    * By default the one name is that of the first catalogue entry. */
   gboolean (*parse)(Rules *rules, const char *name, GError **error);
+
+  /* Frees what `parse` left in `rules->parameters`. The default is g_free. */
+  GDestroyNotify free_parameters;
 
   /* Appends a sentence that says what a move may do. By default that is from the first catalogue
    * entry. */

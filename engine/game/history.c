@@ -8,6 +8,7 @@ void history_init(History *history) {
 }
 
 void history_clear(History *history) {
+  rules_clear(&history->rules);
   position_clear(&history->start);
   position_clear(&history->position);
   g_string_free(history->moves, TRUE);
@@ -28,7 +29,7 @@ static void discard_undone_moves(History *history) {
 
 /* Begins a game from `history->start`, which the caller has set. */
 static void restart(History *history, const Rules *rules) {
-  history->rules = *rules;
+  rules_copy(&history->rules, rules);
   position_copy(&history->position, &history->start);
   history->ply = 0;
   discard_undone_moves(history);

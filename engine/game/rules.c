@@ -2,6 +2,19 @@
 
 #include "game/family.h"
 
+/* A GArcBox. */
+struct RulesStorage {
+  char *name;
+  gpointer parameters;
+  GDestroyNotify free_parameters;
+};
+
+static void storage_clear(gpointer data) {
+  RulesStorage *storage = data;
+  g_free(storage->name);
+  storage->free_parameters(storage->parameters);
+}
+
 static Rules rules_of_family(const Family *family) {
   return (Rules){
       .family = family, .startpos = family->startpos, .uses_max_take = family->uses_max_take};
@@ -9,7 +22,21 @@ static Rules rules_of_family(const Family *family) {
 
 void rules_init(Rules *rules) {
   *rules = rules_of_family(&family_nim);
-  rules->name = g_intern_static_string("nim");
+  rules->name = "nim";
+}
+
+void rules_clear(Rules *rules) {
+  if (rules->storage != NULL)
+    g_atomic_rc_box_release_full(rules->storage, storage_clear);
+  *rules = (Rules){0};
+}
+
+void rules_copy(Rules *to, const Rules *from) {
+  Rules copy = *from;
+  if (copy.storage != NULL)
+    g_atomic_rc_box_acquire(copy.storage);
+  rules_clear(to);
+  *to = copy;
 }
 
 static gboolean unknown_rules_error(Word name, GError **error) {
@@ -18,20 +45,15 @@ static gboolean unknown_rules_error(Word name, GError **error) {
   return input_error(error, "unknown rules %s; rules are named like: %s", QUOTED(name), known);
 }
 
-/* Interns the name, and the freshly allocated parameters with it. Equal names give equal
- * parameters, so if the name has been seen before, the earlier copy is used. */
-static void intern(Rules *rules, const char *name) {
-  if (rules->name == NULL)
-    rules->name = g_intern_string(name);
-  if (rules->parameters == NULL)
-    return;
-  gpointer known = g_dataset_get_data(rules->name, "parameters");
-  if (known == NULL) {
-    g_dataset_set_data(rules->name, "parameters", (gpointer)rules->parameters);
-  } else {
-    g_free((gpointer)rules->parameters);
-    rules->parameters = known;
-  }
+/* Makes rules that a family has just parsed the owner of their parameters and their name. */
+static void add_storage(Rules *rules, const char *name) {
+  const Family *family = rules->family;
+  RulesStorage *storage = g_atomic_rc_box_new(RulesStorage);
+  storage->name = g_strdup(rules->name != NULL ? rules->name : name);
+  storage->parameters = (gpointer)rules->parameters;
+  storage->free_parameters = family->free_parameters != NULL ? family->free_parameters : g_free;
+  rules->name = storage->name;
+  rules->storage = storage;
 }
 
 /* Returns FALSE without an error if no family knows the name. */
@@ -46,7 +68,8 @@ static gboolean parse_name(Rules *rules, const char *name, GError **error) {
     parsed.max_take = rules->max_take;
     if (family->parse != NULL ? family->parse(&parsed, name, error)
                               : g_str_equal(name, family->catalogue[0].name)) {
-      intern(&parsed, name);
+      add_storage(&parsed, name);
+      rules_clear(rules);
       *rules = parsed;
       return TRUE;
     }
@@ -73,7 +96,9 @@ gboolean rules_set_name(Rules *rules, Word name, GError **error) {
 }
 
 gboolean rules_equal(const Rules *a, const Rules *b) {
-  return a->name == b->name && a->misere == b->misere && a->max_take == b->max_take;
+  /* A name can be a megabyte long, and copies share it. */
+  return (a->name == b->name || g_str_equal(a->name, b->name)) && a->misere == b->misere &&
+         a->max_take == b->max_take;
 }
 
 ShortName rules_short_name(const Rules *rules) {

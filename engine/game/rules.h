@@ -29,9 +29,13 @@ typedef enum {
 /* A subtraction set can be long. */
 #define MAX_RULES_NAME_LENGTH (1 << 20)
 
-/* Rules own no memory, so they may be copied by assignment. Their name and parameters are interned:
- * there is one copy for each distinct name, which never changes and lasts until the program ends.
- */
+typedef struct RulesStorage RulesStorage;
+
+/* Rules hold a counted reference to their name and parameters, which never change and which threads
+ * may share. Copy them with rules_copy, and release them with rules_clear or g_auto.
+ *
+ * An assignment only borrows: the result is valid while the original keeps its game, and must not
+ * be cleared or given another game. */
 typedef struct {
   const Family *family;
   const char *name;         /* The value of the Rules option, in lower case. */
@@ -47,10 +51,19 @@ typedef struct {
   MoveStyle style;
   gboolean has_pure_split;  /* Some move splits a heap and takes nothing. */
   guint64 min_movable_heap; /* No heap smaller than this has a move. */
+
+  RulesStorage *storage; /* Owns what `name`, `parameters` and `startpos` point to, or is NULL. */
 } Rules;
 
 /* Sets the rules to Nim in normal play, with no limit on a take. */
 void rules_init(Rules *rules);
+
+/* Leaves {0}, which is no game, and may be cleared again. */
+void rules_clear(Rules *rules);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rules, rules_clear)
+
+/* Overwrites `to`, which must be initialized or {0}, and may be `from` itself. */
+void rules_copy(Rules *to, const Rules *from);
 
 /* Picks the game by its name, or by its title in the catalogue, and keeps `misere` and `max_take`.
  * On failure nothing changes. */
@@ -70,7 +83,8 @@ ShortName rules_short_name(const Rules *rules);
 /* Appends a few sentences that explain the rules to a player. */
 void rules_describe(const Rules *rules, GString *out);
 
-/* Returns the heaps that the word `startpos` stands for, as a static string such as "3/4/5". */
+/* Returns the heaps that the word `startpos` stands for, such as "3/4/5". The rules own the string.
+ */
 const char *rules_startpos(const Rules *rules);
 
 /* Whether `max_take` is set although it has no effect in this game. */
@@ -111,7 +125,8 @@ gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisit
 gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,
                             MoveVisitor visit, gpointer data);
 
-/* Returns the rules that one heap follows. In a sum they are those of its game, in normal play. */
+/* Returns the rules that one heap follows. In a sum they are those of its game, in normal play.
+ * They are borrowed from `rules`. */
 Rules rules_of_heap(const Rules *rules, const Position *position, gsize heap);
 
 /* Whether some legal move begins on this heap. */

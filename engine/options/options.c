@@ -34,6 +34,17 @@ void options_init(Options *options) {
     option_set(option, options, word_of(option->default_value), NULL);
 }
 
+void options_clear(Options *options) {
+  rules_clear(&options->rules);
+}
+
+void options_copy(Options *to, const Options *from) {
+  Rules rules = to->rules;
+  rules_copy(&rules, &from->rules);
+  *to = *from;
+  to->rules = rules;
+}
+
 /* Compares names without regard to case. A run of blanks in `name` counts as one space. */
 static gboolean has_name(const Option *option, Word name) {
   const char *expected = option->name;

@@ -4,7 +4,7 @@
 
 #include "game/rules.h"
 
-/* The value of every option. It owns no memory, so it may be copied by assignment. */
+/* The value of every option. Like the rules in it, it is only borrowed by an assignment. */
 typedef struct {
   Rules rules; /* Holds the options Rules, Misere and MaxTake. */
   guint64 skill;
@@ -51,6 +51,11 @@ extern const Option option_table[];
 
 /* Gives every option its default value. */
 void options_init(Options *options);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+/* Overwrites `to`, which must be initialized or {0}. */
+void options_copy(Options *to, const Options *from);
 
 /* Finds an option by name, ignoring case and the number of blanks between words. If there is none,
  * returns NULL with an error that lists the options. */

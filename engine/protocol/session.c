@@ -6,14 +6,14 @@
 void session_init(Session *session, const Options *options, Mode mode, GString *out) {
   *session = (Session){
       .mode = mode,
-      .options = *options,
-      .initial_options = *options,
       .solver = solver_new_from_options(options),
       .out = out,
       .position_text = g_string_new(NULL),
       .searchmoves = g_array_new(FALSE, FALSE, sizeof(Move)),
       .lines = g_array_new(FALSE, FALSE, sizeof(Verdict)),
   };
+  options_copy(&session->options, options);
+  options_copy(&session->initial_options, options);
   session_set_position(session, "startpos", NULL);
 }
 
@@ -22,6 +22,8 @@ void session_clear(Session *session) {
   g_free(session->question);
   g_clear_error(&session->misfit);
   solver_free(session->solver);
+  options_clear(&session->options);
+  options_clear(&session->initial_options);
   position_clear(&session->position);
   g_string_free(session->position_text, TRUE);
   g_array_unref(session->searchmoves);

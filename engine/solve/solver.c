@@ -10,7 +10,7 @@ static const Method *const methods[] = {
 
 Solver *solver_new(const Rules *rules) {
   Solver *solver = g_new0(Solver, 1);
-  solver->rules = *rules;
+  rules_copy(&solver->rules, rules);
   solver->effort = &solver->own_effort;
   solver->effort->threads = 1;
   solver->effort->memory_limit = (gsize)EFFORT_DEFAULT_MIB << 20;
@@ -29,6 +29,7 @@ void solver_free(Solver *solver) {
   if (solver->tables != NULL)
     solver->theory->free_tables(solver);
   g_clear_pointer(&solver->search, general_search_free);
+  rules_clear(&solver->rules);
   g_free(solver);
 }
 

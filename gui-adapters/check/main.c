@@ -147,7 +147,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .entries = entries,
       .stop_at_argument = TRUE,
   };
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_auto(EngineSpec) spec;
   engine_spec_init(&spec);

@@ -18,7 +18,7 @@ void tester_init(Tester *tester, Supervisor *supervisor, const EngineSpec *spec,
                      .timeout = timeout,
                      .answer = g_string_new(NULL)};
   history_init(&tester->history);
-  tester->history.rules = *rules;
+  rules_copy(&tester->history.rules, rules);
 }
 
 void tester_clear(Tester *tester) {
@@ -61,7 +61,7 @@ static gboolean wait_for_reply(Tester *tester) {
 
 gboolean tester_restart_engine(Tester *tester, const Rules *rules, GError **error) {
   g_clear_pointer(&tester->engine, engine_free);
-  tester->history.rules = *rules;
+  rules_copy(&tester->history.rules, rules);
   tester->engine = engine_new(tester->supervisor, tester->spec, rules);
   tester->n_go_commands = tester->n_bestmoves = tester->n_lines = 0;
   engine_listen(tester->engine, count_lines, tester);
@@ -94,15 +94,15 @@ gboolean tester_ask(Tester *tester, const char *line, const char *word, GError *
 
 void tester_set_random_position(Tester *tester, Side side, guint plies) {
   History *history = &tester->history;
-  Rules rules = history->rules;
+  const Rules *rules = &history->rules;
   g_auto(Position) opening = {0};
-  sample_opening(grader_solver(&tester->grader, &rules), &tester->random, &opening);
+  sample_opening(grader_solver(&tester->grader, rules), &tester->random, &opening);
   opening.side = side;
-  history_begin(history, &rules, &opening);
+  history_begin(history, rules, &opening);
   g_autoptr(GString) text = g_string_new(NULL);
   while (history->ply < plies && !history_is_over(history)) {
     Move move;
-    rules_random_move(&rules, &history->position, &tester->random, &move);
+    rules_random_move(rules, &history->position, &tester->random, &move);
     move_write(&move, text_clear(text));
     history_play(history, word_of(text->str), NULL);
   }

@@ -11,7 +11,7 @@
 typedef struct {
   Supervisor *supervisor;
   const EngineSpec *spec;
-  Rules rules;     /* from the command line; `history` has the rules of the running engine */
+  Rules rules;     /* borrowed from the command line; `history` has the running engine's */
   Engine *engine;  /* NULL until tester_restart_engine */
   gint64 timeout;  /* for an ordinary answer, in microseconds */
   History history; /* the game that the engine is asked about */

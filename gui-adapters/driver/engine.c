@@ -26,11 +26,9 @@ gboolean engine_spec_set_protocol(EngineSpec *spec, Word name, const char *what,
 
 Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules) {
   Engine *engine = g_new(Engine, 1);
-  *engine = (Engine){.supervisor = supervisor,
-                     .spec = spec,
-                     .launch = spec->launch,
-                     .rules = *rules,
-                     .line = g_string_new(NULL)};
+  *engine = (Engine){
+      .supervisor = supervisor, .spec = spec, .launch = spec->launch, .line = g_string_new(NULL)};
+  rules_copy(&engine->rules, rules);
   handshake_init(&engine->handshake);
   transcript_init(&engine->transcript);
   return engine;
@@ -42,6 +40,7 @@ void engine_free(Engine *engine) {
   if (engine->free_listen_data != NULL)
     engine->free_listen_data(engine->listen_data);
   g_free(engine->probe.failure);
+  rules_clear(&engine->rules);
   handshake_clear(&engine->handshake);
   transcript_clear(&engine->transcript);
   g_strfreev(engine->setup);

@@ -119,7 +119,8 @@ static gboolean read_rules(const Record *record, Rules *rules, GError **error) {
 
 gboolean record_replay(const Record *record, const Rules *default_rules, History *history,
                        GError **error) {
-  Rules rules = *default_rules;
+  g_auto(Rules) rules = {0};
+  rules_copy(&rules, default_rules);
   const char *opening = record->tags[TAG_FEN]->len > 0 ? record_tag(record, TAG_FEN) : "startpos";
   return read_rules(record, &rules, error) && history_parse(history, &rules, opening, error) &&
          history_play_all(history, record->moves->str, error);

@@ -26,7 +26,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .option_groups = OPTIONS_RULES | OPTIONS_SKILL,
       .entries = entries,
   };
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_auto(GStrv) words = NULL;
   int status;

@@ -9,7 +9,7 @@
 
 typedef struct {
   EngineSpec spec;
-  Rules rules;
+  Rules rules; /* Borrowed. */
   guint64 movetime_ms, concurrency;
 } AgentSetup;
 

@@ -24,6 +24,7 @@ typedef struct {
 } Request;
 
 static void request_clear(Request *request) {
+  options_clear(&request->options);
   engine_spec_clear(&request->agent.spec);
   g_strfreev(request->paths);
   g_free(request->columns);

@@ -58,7 +58,7 @@ static gboolean copy_positions(Suite *suite, PositionFile *file, GChecksum *chec
 
 gboolean suite_load(Suite *suite, const char *path, const char *columns, const Rules *rules,
                     GError **error) {
-  suite->rules = *rules;
+  rules_copy(&suite->rules, rules);
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   g_auto(PositionFile) file;
   if (!position_file_open(&file, path, error))
@@ -75,6 +75,7 @@ void suite_clear(Suite *suite) {
   if (suite->copy != NULL)
     (void)fclose(suite->copy);
   free(suite->line);
+  rules_clear(&suite->rules);
 }
 
 gboolean suite_next(Suite *suite, Position *position, GError **error) {

@@ -58,7 +58,7 @@ JsonObject *gallery_json_write(void) {
   JsonArray *games = json_array_new();
   const CatalogueEntry *entry;
   for (guint i = 0; (entry = catalogue_entry(i)) != NULL; i++) {
-    Rules rules;
+    g_auto(Rules) rules;
     rules_init(&rules);
     rules_set_name(&rules, word_of(entry->name), NULL);
     JsonObject *game = json_object_new();

@@ -121,10 +121,10 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   };
   g_autoptr(GArray) engines = g_array_new(FALSE, FALSE, sizeof(EngineChoice));
   g_array_set_clear_func(engines, engine_choice_clear);
-  App app = {.engines = engines};
-  options_init(&app.options);
+  g_auto(Options) options;
+  options_init(&options);
   int status;
-  if (!flags_parse(&usage, argv, &app.options, &arguments, &status))
+  if (!flags_parse(&usage, argv, &options, &arguments, &status))
     return status;
   if (arguments[0] != NULL && looks_like_heaps(arguments[0]))
     return print_usage_error("unexpected %s; heaps are chosen on the page",
@@ -140,9 +140,9 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       !add_engines(engines, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
     return print_usage_error("%s", error->message);
   g_autoptr(JsonObject) file =
-      arguments[0] != NULL ? pgn_json_read_file(arguments[0], &app.options.rules, &error) : NULL;
+      arguments[0] != NULL ? pgn_json_read_file(arguments[0], &options.rules, &error) : NULL;
   if (error != NULL)
     return print_failure("%s", error->message);
-  app.file = file;
+  App app = {.options = options, .engines = engines, .file = file};
   return serve(&app, (guint)port, no_browser);
 }

@@ -57,11 +57,11 @@ static gboolean route_deal(const Request *request, GError **error) {
   App *app = request->app;
   if (!view_read_game(request->body, &app->history, error))
     return FALSE;
-  Rules rules = app->history.rules;
+  const Rules *rules = &app->history.rules;
   g_auto(Position) opening = {0};
   Random random = {random_fresh_seed()};
-  sample_opening(grader_solver(&app->grader, &rules), &random, &opening);
-  history_begin(&app->history, &rules, &opening);
+  sample_opening(grader_solver(&app->grader, rules), &random, &opening);
+  history_begin(&app->history, rules, &opening);
   return reply(request, view_write_game(&app->history));
 }
 

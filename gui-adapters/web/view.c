@@ -11,7 +11,7 @@
 #define MAX_PLIES 10000
 
 gboolean view_read_game(JsonObject *body, History *history, GError **error) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   const char *name = rules.name, *position = "startpos", *moves = "", *play = NULL;
   guint64 ply = G_MAXINT32; /* By default the game stands after its last move. */

@@ -50,6 +50,20 @@ static void test_huge_line_in_file(void) {
   assert_stdout(solver, "position\toutcome\t...\n-\terror\t...\n7 p1\twin\t...\n");
 }
 
+/* Each of these rules takes 400 kB, and all of them more than the limit. */
+static void test_many_rules(void) {
+  if (skip_if_sanitized())
+    return;
+  g_autoptr(Process) engine = start_in_little_memory("bouton --hash 4");
+  for (guint first = 1; first <= 1500; first++) {
+    g_autofree char *line = g_strdup_printf("setoption name Rules value subtract:%u-%u%s\n", first,
+                                            first + 99999, first % 4 == 0 ? "+nim" : "");
+    process_send(engine, line);
+  }
+  process_send(engine, "query rules\n");
+  assert_ends_with_output(engine, "response subtract:1500-101499+nim\n");
+}
+
 static void check_searchmoves(guint count, guint expected_errors) {
   g_autofree char *moves = numbered("a", " ", count);
   g_autofree char *go = g_strdup_printf("position fen 9999/9999\ngo searchmoves %s\n", moves);
@@ -249,5 +263,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/beyond-its-reach-a-search-says-unknown", test_search_beyond_reach);
   g_test_add_func("/limits/values-stop-where-hash-is-full", test_values_beyond_hash);
   g_test_add_func("/limits/flags-take-their-maximum-and-refuse-more", test_numbers_in_flags);
+  g_test_add_func("/limits/rules-that-are-replaced-are-freed", test_many_rules);
   return g_test_run();
 }

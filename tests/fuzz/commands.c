@@ -6,7 +6,7 @@
 /* Runs the input as protocol commands. The replies must be lines of printable ASCII that do not end
  * in a space. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
-  Options options;
+  g_auto(Options) options;
   options_init(&options);
   g_autoptr(GString) out = g_string_new(NULL);
   g_auto(Session) session;

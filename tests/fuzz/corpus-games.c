@@ -6,7 +6,7 @@ static void check_input(const char *path) {
   g_autofree char *input = NULL;
   gsize size;
   g_assert_true(g_file_get_contents(path, &input, &size, NULL));
-  Rules rules;
+  g_auto(Rules) rules;
   g_autofree char *text = fuzz_rules_and_text((const guint8 *)input, size, &rules);
   g_autofree char *understood =
       g_strdup_printf("%s%s\n%s", rules.misere ? FUZZ_MISERE : "", rules.name, text);

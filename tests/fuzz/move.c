@@ -4,7 +4,7 @@
 /* Parses the input as a move. A move that parses must survive being written and parsed again,
  * and playing a legal one must not add objects. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
-  Rules rules;
+  g_auto(Rules) rules;
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
   Move move, reparsed;
   if (!move_parse(&move, word_of(text), NULL))

@@ -4,7 +4,7 @@
 /* Parses the input as a position. One that parses must survive being written and parsed again, and
  * the solver must give a legal move unless the game is over. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
-  Rules rules;
+  g_auto(Rules) rules;
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;

@@ -5,11 +5,12 @@
 /* Changes the game to the one that the text names. The stored name must give the same rules again,
  * and the solver must be able to explain the starting position in ASCII. */
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
-  Rules rules;
+  g_auto(Rules) rules;
   g_autofree char *text = fuzz_rules_and_text(data, size, &rules);
   if (!rules_set_name(&rules, word_of(text), NULL))
     return 0;
-  Rules reparsed = rules;
+  g_auto(Rules) reparsed = {0};
+  rules_copy(&reparsed, &rules);
   g_assert_true(rules_set_name(&reparsed, word_of(rules.name), NULL) &&
                 rules_equal(&rules, &reparsed));
   g_auto(Position) position = {0};

@@ -2,7 +2,7 @@
 
 /* Parses a position of Nim. Returns its written form, or "error: " and the message. */
 static char *parse_and_write(const char *text) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;
@@ -69,7 +69,7 @@ static void test_refusals(void) {
 }
 
 static void assert_error_code(const char *rules_name, const char *text, BoutonError code) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;

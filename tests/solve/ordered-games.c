@@ -129,7 +129,8 @@ static void test_huge_staircases(void) {
 
 static void test_limits(void) {
   g_autoptr(Solver) solver = solver_for("staircase", FALSE);
-  Rules rules = *solver_rules(solver);
+  g_auto(Rules) rules = {0};
+  rules_copy(&rules, solver_rules(solver));
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;
   g_assert_false(notation_parse_position(&rules, &position, "18446744073709551615/1", &error));

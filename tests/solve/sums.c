@@ -97,7 +97,7 @@ static void check_sum(const char *const names[N_GAMES], guint max_take, GRand *r
   g_autofree char *nim = g_strdup_printf("subtract:1-%u", max_take > 0 ? max_take : 10);
   g_test_message("%s", name);
   for (int misere = 0; misere < 2; misere++) {
-    Rules rules;
+    g_auto(Rules) rules;
     rules_init(&rules);
     g_assert_true(rules_set_name(&rules, word_of(name), NULL));
     rules.misere = misere;
@@ -126,7 +126,7 @@ static void test_sums_agree_with_brute_force(void) {
 }
 
 static void assert_reads_as(const char *name, const char *text, const char *expected) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   g_auto(Position) position = {0};
   g_autoptr(GError) error = NULL;

@@ -86,7 +86,7 @@ static void for_each_game(void (*check)(const Rules *rules)) {
   g_assert_cmpuint(g_strv_length(words), >, 10);
   for (GStrv name = words + 1; *name != NULL; name++) {
     for (int misere = 0; misere <= 1; misere++) {
-      Rules rules = rules_named(*name, misere);
+      g_auto(Rules) rules = rules_named(*name, misere);
       check(&rules);
     }
   }
@@ -104,7 +104,7 @@ static void test_random_play_is_near_chance(void) {
 static void test_interval_of_random_play_holds_chance(void) {
   g_autoptr(Process) draw =
       process_run_ok(NULL, "bouton positions --heaps 4 --max 15 --count 400 --won 1 --seed 1");
-  Rules rules = rules_named("nim", FALSE);
+  g_auto(Rules) rules = rules_named("nim", FALSE);
   guint n_misses = 0;
   for (guint seed = 1; seed <= 20; seed++) {
     g_autofree char *agent = g_strdup_printf("bouton --skill 0 --seed %u", seed);

@@ -1,7 +1,7 @@
 #include "support/game.h"
 
 Solver *solver_for(const char *name, gboolean misere) {
-  Rules rules;
+  g_auto(Rules) rules;
   rules_init(&rules);
   rules.misere = misere;
   g_assert_true(rules_set_name(&rules, word_of(name), NULL));
@@ -24,5 +24,6 @@ void game_free(Game *game) {
   quotient_clear(&game->quotient);
   values_clear(&game->values);
   g_assert_cmpuint(game->effort.memory_used, ==, 0);
+  rules_clear(&game->rules);
   g_free(game);
 }

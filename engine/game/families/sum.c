@@ -2,9 +2,24 @@
 
 #include "game/family.h"
 
-/* The parameters of a sum are an array of the Rules of its games. */
+/* The parameters of a sum. */
+typedef struct {
+  GString *name, *startpos;
+  Rules games[POSITION_MAX_GAMES]; /* Those beyond the last game are {0}. */
+} Sum;
+
+static void sum_free(gpointer parameters) {
+  Sum *sum = parameters;
+  g_string_free(sum->name, TRUE);
+  g_string_free(sum->startpos, TRUE);
+  for (guint i = 0; i < POSITION_MAX_GAMES; i++)
+    rules_clear(&sum->games[i]);
+  g_free(sum);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sum, sum_free)
+
 Rules sum_game(const Rules *rules, guint index) {
-  Rules game = ((const Rules *)rules->parameters)[index];
+  Rules game = ((const Sum *)rules->parameters)->games[index];
   game.max_take = game.uses_max_take ? rules->max_take : 0;
   return game;
 }
@@ -30,17 +45,16 @@ static gboolean parse_game(Rules *game, char *name, GError **error) {
 }
 
 /* Makes the facts about the sum true of all its games. */
-static void combine_games(Rules *rules, const Rules *games) {
-  g_autoptr(GString) name = g_string_new(NULL);
-  g_autoptr(GString) startpos = g_string_new(NULL);
+static void combine_games(Rules *rules, Sum *sum) {
+  const Rules *games = sum->games;
   rules->style = games[0].style;
   rules->min_movable_heap = games[0].min_movable_heap;
   for (guint i = 0; i < rules->n_games; i++) {
     const Rules *game = &games[i];
-    g_string_append_printf(name, "%s%s", i > 0 ? "+" : "", game->name);
+    g_string_append_printf(sum->name, "%s%s", i > 0 ? "+" : "", game->name);
     /* The sum starts from the last heap of each game's own start. */
     const char *slash = strrchr(game->startpos, '/');
-    g_string_append_printf(startpos, "%s%s@%u", i > 0 ? "/" : "",
+    g_string_append_printf(sum->startpos, "%s%s@%u", i > 0 ? "/" : "",
                            slash != NULL ? slash + 1 : game->startpos, i + 1);
     if (game->style != rules->style)
       rules->style = MOVES_TAKE_AND_SPLIT;
@@ -48,8 +62,8 @@ static void combine_games(Rules *rules, const Rules *games) {
     rules->uses_max_take |= game->uses_max_take;
     rules->min_movable_heap = MIN(rules->min_movable_heap, game->min_movable_heap);
   }
-  rules->name = g_intern_string(name->str);
-  rules->startpos = g_intern_string(startpos->str);
+  rules->name = sum->name->str;
+  rules->startpos = sum->startpos->str;
 }
 
 static gboolean parse(Rules *rules, const char *name, GError **error) {
@@ -59,12 +73,14 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
   rules->n_games = g_strv_length(names);
   if (rules->n_games > POSITION_MAX_GAMES)
     return limit_error(error, "a sum has at most %d games", POSITION_MAX_GAMES);
-  g_autofree Rules *games = g_new(Rules, rules->n_games);
+  g_autoptr(Sum) sum = g_new0(Sum, 1);
+  sum->name = g_string_new(NULL);
+  sum->startpos = g_string_new(NULL);
   for (guint i = 0; i < rules->n_games; i++)
-    if (!parse_game(&games[i], names[i], error))
+    if (!parse_game(&sum->games[i], names[i], error))
       return FALSE;
-  combine_games(rules, games);
-  rules->parameters = g_steal_pointer(&games);
+  combine_games(rules, sum);
+  rules->parameters = g_steal_pointer(&sum);
   return TRUE;
 }
 
@@ -154,6 +170,7 @@ const Family family_sum = {
     .catalogue = catalogue,
     .game_of_heap = game_of_heap,
     .parse = parse,
+    .free_parameters = sum_free,
     .describe = describe,
     .each_move_on = each_move_on,
     .check_move = check_move,

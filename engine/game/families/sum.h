@@ -4,5 +4,6 @@
 
 #include "game/rules.h"
 
-/* Returns the rules of the sum's game with this index, from 0, in normal play. */
+/* Returns the rules of the sum's game with this index, from 0, in normal play. They are
+ * borrowed from `rules`. */
 Rules sum_game(const Rules *rules, guint index);

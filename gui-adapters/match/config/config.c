@@ -179,6 +179,7 @@ void config_clear(Config *config) {
   g_ptr_array_unref(config->entrants);
   g_ptr_array_unref(config->replay_names);
   g_clear_pointer(&config->affinity_cpus, g_array_unref);
+  options_clear(&config->options);
   remarks_clear(&config->remarks);
   g_free(config->shard_file);
 }

@@ -28,7 +28,7 @@ void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt
 
 void collector_clear(Collector *collector) {
   g_free(collector->event);
-  g_clear_pointer(&collector->rules, g_rc_box_release);
+  rules_clear(&collector->rules);
   g_sequence_free(collector->sample);
   g_hash_table_unref(collector->details);
   g_array_unref(collector->llr_curve);
@@ -85,12 +85,11 @@ static void extend_llr_curve(Collector *collector) {
 }
 
 static void note_rules(Collector *collector, const Rules *rules) {
-  if (collector->rules != NULL && rules_equal(collector->rules, rules))
+  gboolean has_rules = collector->rules.family != NULL;
+  if (has_rules && rules_equal(&collector->rules, rules))
     return;
-  collector->mixed_rules = collector->rules != NULL;
-  g_clear_pointer(&collector->rules, g_rc_box_release);
-  collector->rules = g_rc_box_new(Rules);
-  *collector->rules = *rules;
+  collector->mixed_rules = has_rules;
+  rules_copy(&collector->rules, rules);
 }
 
 /* Counts one side's moves. Returns TRUE if the game holds that entrant's smallest mistake so far,
@@ -168,7 +167,7 @@ void collector_add(const Loader *loader, const Record *record, const History *hi
   if (is_kept)
     kept_game_set_result(game, record);
   if (is_kept && history != NULL)
-    kept_game_set_moves(game, history, collector->rules, &loader->grader);
+    kept_game_set_moves(game, history, &collector->rules, &loader->grader);
 }
 
 static void add_to_set(gpointer game, gpointer set) {

@@ -36,7 +36,7 @@ typedef struct {
   const Loader *loader;
   const Sprt *sprt;
   char *event;          /* The site's title, made printable, or NULL. */
-  Rules *rules;         /* A GRcBox with those of the latest game, or NULL. */
+  Rules rules;          /* Those of the latest game, or {0}. */
   gboolean mixed_rules; /* Not all games were played by the same rules. */
   guint64 n_scheduled;  /* The most games that any Game tag gives its tournament. */
   GSequence *sample;    /* Of KeptGame, by priority. */

@@ -9,7 +9,7 @@ KeptGame *kept_game_new(void) {
 static void kept_game_clear(gpointer data) {
   KeptGame *game = data;
   g_free(game->reason);
-  g_clear_pointer(&game->rules, g_rc_box_release);
+  rules_clear(&game->rules);
   g_free(game->text);
   g_free(game->outcomes);
 }
@@ -29,14 +29,14 @@ void kept_game_set_result(KeptGame *game, const Record *record) {
   game->reason = public_reason(comment + (g_str_has_prefix(comment, prefix) ? strlen(prefix) : 0));
 }
 
-void kept_game_set_moves(KeptGame *game, const History *history, Rules *rules,
+void kept_game_set_moves(KeptGame *game, const History *history, const Rules *rules,
                          const Grader *grader) {
   game->n_moves = history_length(history);
   for (guint ply = 0; ply < game->n_moves; ply++)
     game->n_mistakes[history_mover(history, ply)] += grader_grade(grader, ply) == GRADE_MISTAKE;
   if (history->position.n_heaps > MAX_DRAWN_HEAPS || history->moves->len > MAX_REPLAY_BYTES)
     return;
-  game->rules = g_rc_box_acquire(rules);
+  rules_copy(&game->rules, rules);
   g_autoptr(GString) text = g_string_new(NULL);
   history_write(history, game->n_moves, text);
   game->text = g_strdup(text->str);

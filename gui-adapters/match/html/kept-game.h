@@ -18,8 +18,8 @@ typedef struct {
   char *reason; /* Why it was forfeited, fit to publish, or NULL. */
   guint n_moves, n_mistakes[2];
 
-  /* These are NULL if the game has no replay. */
-  Rules *rules;     /* Counted by reference, and shared with other games. */
+  /* These are empty if the game has no replay. */
+  Rules rules;
   char *text;       /* As history_write writes it. */
   guint8 *outcomes; /* The Outcome after each number of plies. Also NULL if it has no moves. */
 } KeptGame;
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeptGame, kept_game_unref)
 /* Copies the result and the reason for a forfeit. The game's players must have been set. */
 void kept_game_set_result(KeptGame *game, const Record *record);
 
-/* Copies the moves, unless the game is too large. `rules` is a GRcBox that equals the history's
- * rules. `grader` has graded the game, unless that has no moves. */
-void kept_game_set_moves(KeptGame *game, const History *history, Rules *rules,
+/* Copies the moves, unless the game is too large. `rules` equal the history's, and let many games
+ * share one copy. `grader` has graded the game, unless that has no moves. */
+void kept_game_set_moves(KeptGame *game, const History *history, const Rules *rules,
                          const Grader *grader);

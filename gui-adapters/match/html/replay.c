@@ -182,13 +182,13 @@ static void grade_step(Step *step, const KeptGame *game, guint ply, Grader *grad
 void replay_write_game(JsonWriter *json, const KeptGame *game, Grader *grader) {
   g_auto(History) history;
   history_init(&history);
-  if (game->text == NULL || !history_parse(&history, game->rules, game->text, NULL)) {
+  if (game->text == NULL || !history_parse(&history, &game->rules, game->text, NULL)) {
     json_write_null(json);
     return;
   }
-  g_auto(Step) step = {.rules = game->rules};
+  g_auto(Step) step = {.rules = &game->rules};
   position_copy(&step.position, &history.start);
-  begin_replay(json, game->rules);
+  begin_replay(json, &game->rules);
   for (guint ply = 0; ply <= game->n_moves; ply++) {
     if (ply > 0) {
       position_copy(&step.previous, &step.position);

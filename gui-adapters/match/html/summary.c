@@ -184,8 +184,8 @@ void summary_write(const Collector *collector, const GPtrArray *games,
   JsonWriter *json = &summary.json;
   json_begin_object(json);
   add_text(json, "event", collector->event);
-  if (collector->rules != NULL && !collector->mixed_rules)
-    replay_write_rules(json, collector->rules);
+  if (collector->rules.family != NULL && !collector->mixed_rules)
+    replay_write_rules(json, &collector->rules);
   add_count(json, "gameCount", standings->n_games);
   if (seen_games_count_tournaments(&collector->loader->seen_games) <= 1)
     add_count(json, "scheduled", collector->n_scheduled);

@@ -10,6 +10,7 @@ static void mistake_clear(Mistake *mistake) {
   g_free(mistake->position);
   g_free(mistake->played_move);
   g_free(mistake->winning_move);
+  rules_clear(&mistake->rules);
 }
 
 static void entrant_stats_free(gpointer data) {
@@ -215,8 +216,8 @@ static void consider_mistake(Mistake *mistake, const History *history, guint ply
   Mistake found = {.n_objects = position_count_objects(&position),
                    .position = g_string_free(text, FALSE),
                    .played_move = g_strndup(played.text, played.length),
-                   .winning_move = g_string_free(winning_move, FALSE),
-                   .rules = history->rules};
+                   .winning_move = g_string_free(winning_move, FALSE)};
+  rules_copy(&found.rules, &history->rules);
 
   if (verdict.outcome == OUTCOME_WIN && is_smaller_mistake(&found, mistake)) {
     mistake_clear(mistake);

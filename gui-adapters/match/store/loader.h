@@ -27,7 +27,7 @@ typedef void (*GameObserver)(const Loader *loader, const Record *record, const H
 struct Loader {
   Standings standings;
   SeenGames seen_games;
-  Rules assumed_rules; /* For games that do not name their rules. */
+  Rules assumed_rules; /* Borrowed. They are for games that do not name their rules. */
   History history;     /* Scratch space for replaying a game. */
   Grader grader;
   GArray *observers;
