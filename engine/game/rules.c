@@ -97,7 +97,7 @@ gboolean rules_set_name(Rules *rules, Word name, GError **error) {
 
 gboolean rules_equal(const Rules *a, const Rules *b) {
   /* A name can be a megabyte long, and copies share it. */
-  return (a->name == b->name || g_str_equal(a->name, b->name)) && a->misere == b->misere &&
+  return (a->name == b->name || g_strcmp0(a->name, b->name) == 0) && a->misere == b->misere &&
          a->max_take == b->max_take;
 }
 

@@ -69,7 +69,8 @@ void rules_copy(Rules *to, const Rules *from);
  * On failure nothing changes. */
 gboolean rules_set_name(Rules *rules, Word name, GError **error);
 
-/* Compares the name, `misere` and `max_take`. Two names for one game do not count as equal. */
+/* Compares the name, `misere` and `max_take`. Two names for one game do not count as equal.
+ * Either may be {0}. */
 gboolean rules_equal(const Rules *a, const Rules *b);
 
 /* RULES_SHORT_NAME(rules) is the name for use in a message. A long one is cut, and ends in "...".
