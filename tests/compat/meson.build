@@ -6,7 +6,8 @@ compat_cases = {
   'other-games': common,
   'position-files': common,
   'protocol': common,
-  'stored-games': common,
+  'stored-0.1.0': common,
+  'stored-0.2.0': common,
   'web': with_libsoup,
 }
 if find_program('node', required: false).found()
