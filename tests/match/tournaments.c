@@ -103,7 +103,7 @@ static void assert_sprt(int level, const char *accepted, int report_status) {
                      "-sprt elo0=0 elo1=20 -pgnout games.pgn",
                      level);
   g_autofree char *verdict = g_strdup_printf(
-      "SPRT of 0 against 20 normalized Elo: LLR ... (-2.94, 2.94), %s accepted for ...", accepted);
+      "SPRT for ..., of 0 against 20 normalized Elo: LLR ... (-2.94, 2.94), %s accepted", accepted);
   assert_stdout_has(match, verdict);
 
   g_autoptr(Process) report =

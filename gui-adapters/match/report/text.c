@@ -77,12 +77,10 @@ static void write_sprt(const Pairing *pairing, const Sprt *sprt, GString *out) {
   if (sprt->enabled && pairing_basis(pairing) == NOT_RATED)
     text_append(out, "SPRT: withheld, for the same reason\n");
   else if (!isnan(state.llr))
-    /* Scripts written for 0.1.0 match the start of this line, so what is new comes at its end. */
-    g_string_append_printf(out, "SPRT of %g against %g %s: LLR %.2f (%.2f, %.2f), %s for %s%s\n",
-                           sprt->elo0, sprt->elo1, sprt->logistic ? "Elo" : "normalized Elo",
-                           state.llr, state.lower, state.upper, decisions[state.decision],
-                           pairing->first->printable_name,
-                           sprt->logistic ? " (logistic model)" : "");
+    g_string_append_printf(out, "SPRT for %s, of %g against %g %s Elo: LLR %.2f (%.2f, %.2f), %s\n",
+                           pairing->first->printable_name, sprt->elo0, sprt->elo1,
+                           sprt->logistic ? "logistic" : "normalized", state.llr, state.lower,
+                           state.upper, decisions[state.decision]);
 }
 
 /* How many columns of a terminal the UTF-8 text takes. */
