@@ -62,7 +62,6 @@ match_parts = files(
   'match/config/sandboxes.c',
   'match/config/schedule.c',
   'match/config/tournament-id.c',
-  'match/config/unclocked-resume.c',
 
   'match/store/attendance.c',
   'match/store/folder.c',

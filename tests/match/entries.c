@@ -143,50 +143,16 @@ static void test_full_disk(void) {
   assert_like_unchanged(scratch, A NEW_B C " -rounds 1");
 }
 
-static void copy_old_file(const Scratch *scratch, const char *name) {
-  run_ok(scratch, "install -m 640 '%s/tests/compat/stored/0.1.0/%s' games.pgn", SOURCE_ROOT, name);
-}
-
-static void test_old_file(void) {
+static void test_file_without_digests(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  copy_old_file(scratch, "torn.pgn");
+  run_ok(scratch, "install -m 640 '%s/tests/compat/stored/0.1.0/plain.pgn' games.pgn", SOURCE_ROOT);
+  assert_refused(scratch, "bouton" NEW_B " -replay b", "...must all be the same");
   run_ok(scratch, GAMES " bouton" OLD_WEAK C " -rounds 4");
-  assert_like_unchanged(scratch, "bouton" OLD_WEAK C " -rounds 4");
-
-  assert_refused(scratch, "bouton" NEW_B C,
-                 "...0.1.0 does not show which has changed...-replay...");
-  assert_refused(scratch, "bouton" NEW_B C " -replay b -srand 2", "...or another opening");
-  assert_refused(scratch, "bouton" NEW_B C " -replay b -misere", "...has other rules...");
-  assert_refused(scratch, A NEW_B C " -replay b", "...engine 1 was 'bouton', and is now a...");
-
-  /* The old games stay, and must not stand in the way of a later plain -resume. */
-  copy_old_file(scratch, "plain.pgn");
-  run_ok(scratch, GAMES " bouton" OLD_WEAK C " -rounds 4");
-  g_autoptr(Process) replay =
-      process_run_ok(scratch, GAMES " bouton" OLD_WEAK D " -rounds 4 -replay d");
-  assert_stderr(replay, "bouton-match: moved 16 games to games.pgn.replaced\n...\n");
-  run_ok(scratch, GAMES " bouton" OLD_WEAK D " -rounds 5");
-  assert_like_unchanged(scratch, "bouton" OLD_WEAK D " -rounds 5");
+  run_ok(scratch, GAMES " bouton" OLD_WEAK D " -rounds 4 -replay d");
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 24);
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn.replaced"), ==, 16);
   g_autoptr(Process) mode = process_run_ok(scratch, "stat -c %%a games.pgn");
   assert_stdout(mode, "640\n");
-}
-
-static void test_old_file_is_checked_in_part(void) {
-  g_autoptr(Scratch) scratch = scratch_new();
-  run_ok(scratch, GAMES A B C " -rounds 1");
-  run_ok(scratch, "sed -i -e /Digests/d -e /Schedule/d games.pgn");
-  g_autoptr(Process) replay = process_run_ok(scratch, REPLAY " -replay b");
-  assert_stderr_has(replay, "...only their names, rules and openings could be checked...");
-  run_ok(scratch, GAMES A NEW_B C " -rounds 2");
-  assert_like_unchanged(scratch, A NEW_B C " -rounds 2");
-}
-
-static void test_old_unclocked_file(void) {
-  g_autoptr(Scratch) scratch = scratch_new();
-  copy_old_file(scratch, "tc-inf.pgn");
-  run_ok(scratch, GAMES " bouton" OLD_WEAK C " -each tc=inf -rounds 1");
-  run_ok(scratch, GAMES " bouton" OLD_WEAK C " -each tc=inf -rounds 2");
-  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 12);
 }
 
 static void test_skipped(void) {
@@ -230,15 +196,6 @@ static void test_torn_first_game_under_site(void) {
   }
 }
 
-static void test_a_replay_does_not_change_an_old_clock(void) {
-  g_autoptr(Scratch) scratch = scratch_new();
-  copy_old_file(scratch, "tc-inf.pgn");
-  assert_refused(scratch, "bouton" NEW_B " -each tc=inf -rounds 1 -replay b",
-                 "...give tc=5+0.05 instead");
-  run_ok(scratch, GAMES " bouton" NEW_B " -each tc=5+0.05 -rounds 1 -replay b");
-  assert_like_unchanged(scratch, "bouton" NEW_B " -rounds 1");
-}
-
 static void test_a_torn_list_of_replays_is_not_run_into_the_next(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   run_ok(scratch, GAMES A B " -rounds 1");
@@ -262,17 +219,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/entries/joined-shards-take-a-late-entrant", test_joined_shards);
   g_test_add_func("/entries/a-replay-killed-at-any-step-loses-nothing", test_killed_replay);
   g_test_add_func("/entries/a-replay-on-a-full-disk-loses-nothing", test_full_disk);
-  g_test_add_func("/entries/a-file-of-0.1.0-grows", test_old_file);
-  g_test_add_func("/entries/a-replay-without-digests-says-what-it-checked",
-                  test_old_file_is_checked_in_part);
-  g_test_add_func("/entries/an-unclocked-file-of-0.1.0-takes-a-late-entrant",
-                  test_old_unclocked_file);
+  g_test_add_func("/entries/only-late-entrants-may-change-in-a-file-without-digests",
+                  test_file_without_digests);
   g_test_add_func("/entries/a-skipped-entrant-is-listed-without-a-score", test_skipped);
   g_test_add_func("/entries/missing-games-name-their-entrants", test_missing_games_of_a_gauntlet);
   g_test_add_func("/entries/a-torn-first-game-is-not-counted-under-any-site",
                   test_torn_first_game_under_site);
-  g_test_add_func("/entries/a-replay-does-not-change-an-old-clock",
-                  test_a_replay_does_not_change_an_old_clock);
   g_test_add_func("/entries/a-torn-list-of-replays-is-not-run-into-the-next",
                   test_a_torn_list_of_replays_is_not_run_into_the_next);
   return g_test_run();

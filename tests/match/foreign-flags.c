@@ -219,24 +219,6 @@ static void test_infinite_time(void) {
   }
 }
 
-/* tests/compat resumes a file that 0.1.0 itself wrote. Its games are like those of tc=5+0.05. */
-static void test_infinite_time_resumes_as_begun(void) {
-  g_autoptr(Scratch) scratch = scratch_new();
-  run_ok(scratch, MATCH " -each tc=5+0.05 -pgnout old.pgn");
-  g_autoptr(Process) old = process_run_ok(scratch, MATCH " -each tc=inf -pgnout old.pgn -resume");
-  assert_stderr_has(old, "bouton-match: the stored games were played at tc=5+0.05...");
-  run_ok(scratch, MATCH " -each tc=inf -pgnout new.pgn");
-  g_autoptr(Process) new = process_run_ok(scratch, MATCH " -each tc=inf -pgnout new.pgn -resume");
-  assert_stderr(new, "bouton-match: resuming after 2 games\n");
-
-  /* A shard that had not begun must join the others. */
-  scratch_make_folder(scratch, "shards");
-  run_ok(scratch, MATCH " -rounds 2 -shard 2/2 -pgnout shards/shard-2.pgn");
-  process_free(run_on_fake_slurm(scratch, MATCH " -rounds 2 -each tc=inf"));
-  run_ok(scratch, MATCH " -rounds 2 -pgnout whole.pgn");
-  assert_same_games(scratch, "whole.pgn", "shards");
-}
-
 static void test_override_warning(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autoptr(Process) match = process_run_ok(
@@ -281,8 +263,6 @@ int main(int argc, char **argv) {
                   test_single_games_resume_and_shard);
   g_test_add_func("/foreign-flags/single-games-run-on-slurm", test_single_games_on_slurm);
   g_test_add_func("/foreign-flags/tc-inf-means-no-clock", test_infinite_time);
-  g_test_add_func("/foreign-flags/tc-inf-resumes-as-it-was-begun",
-                  test_infinite_time_resumes_as_begun);
   g_test_add_func("/foreign-flags/overriding-each-draws-a-warning", test_override_warning);
   g_test_add_func("/foreign-flags/arg-passes-one-word-as-it-is", test_arg);
   g_test_add_func("/foreign-flags/site-is-stored-and-a-torn-game-still-resumes", test_site);

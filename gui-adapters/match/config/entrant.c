@@ -3,6 +3,7 @@
 #include "driver/plain.h"
 #include "options/options.h"
 
+#define DEFAULT_TIME_CONTROL "5+0.05"
 #define MAX_NAME_BYTES 100
 #define DEFAULT_TIME_MARGIN (50 * G_TIME_SPAN_MILLISECOND)
 #define OPTION_PREFIX "option."
@@ -194,7 +195,7 @@ gboolean entrant_word_accumulates(const char *word) {
          g_str_has_prefix(word, "bind=");
 }
 
-gboolean entrant_has_limit(const Entrant *entrant) {
+static gboolean has_limit(const Entrant *entrant) {
   const TimeControl *control = &entrant->control;
   return time_control_is_timed(control) || control->nodes > 0 || control->depth > 0;
 }
@@ -228,7 +229,7 @@ static gboolean build_entrant(EntrantBuilder *builder, GStrv shared, GStrv own, 
   for (GStrv word = shared; *word != NULL; word++)
     if (entrant_word_accumulates(*word) && !read_word(builder, *word, error))
       return FALSE;
-  if (!builder->has_time_control && !entrant_has_limit(builder->entrant))
+  if (!builder->has_time_control && !has_limit(builder->entrant))
     time_control_parse(&builder->entrant->control, DEFAULT_TIME_CONTROL);
 
   /* Whoever gives bind= expects a sandbox, and must not go without one unawares. */

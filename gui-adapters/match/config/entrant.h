@@ -7,7 +7,6 @@
 #include "driver/engine.h"
 
 #define MAX_ENTRANTS 1000
-#define DEFAULT_TIME_CONTROL "5+0.05"
 
 typedef struct {
   char *name;
@@ -31,9 +30,6 @@ gboolean entrant_check(const Entrant *entrant, const Rules *rules, GError **erro
 /* Appends " (2)", " (3)" and so on to derived names that are already taken. Fails if two explicit
  * names are the same. */
 gboolean entrants_make_names_unique(GPtrArray *entrants, GError **error);
-
-/* Whether it has a clock or any other limit on its search. Only tc=inf leaves it with none. */
-gboolean entrant_has_limit(const Entrant *entrant);
 
 /* Fails if entrant_new would refuse this word, whatever the others are. */
 gboolean entrant_check_word(const char *word, GError **error);

@@ -3,7 +3,6 @@
 #include "game/notation.h"
 #include "io/diagnostic.h"
 #include "match/config/tournament-id.h"
-#include "match/config/unclocked-resume.h"
 #include "positions/position-file.h"
 #include "positions/sample.h"
 
@@ -73,7 +72,6 @@ gboolean plan_init(Plan *plan, const Config *config, GError **error) {
   if (config->shuffle_book)
     shuffle(plan->book, config->seed);
   plan->tournament_id = plan_compute_id(plan, config->entrants->len);
-  unclocked_resume_adapt(plan);
   plan->conditions_digest = plan_compute_id(plan, 0);
   for (guint i = 0; i < config->entrants->len; i++)
     g_ptr_array_add(plan->entrant_digests, tournament_id_of_entrant(config->entrants->pdata[i]));

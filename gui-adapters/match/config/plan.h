@@ -22,9 +22,8 @@ typedef struct {
   guint64 opening_round; /* and its round, or 0. */
 } Plan;
 
-/* Makes the schedule, reading the opening book if there is one. It may give a clock to entrants
- * that have none; see unclocked-resume.h. Call plan_clear afterwards even if this fails. `error`
- * must not be NULL. */
+/* Makes the schedule, reading the opening book if there is one. Call plan_clear afterwards even if
+ * this fails. `error` must not be NULL. */
 gboolean plan_init(Plan *plan, const Config *config, GError **error);
 void plan_clear(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)

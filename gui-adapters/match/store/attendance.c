@@ -89,7 +89,7 @@ static int compare_lacks(gconstpointer first, gconstpointer second) {
   return strcmp(a->name, b->name);
 }
 
-/* Bouton 0.1.0 stated no schedule, but always played two games a round against each opponent. */
+/* Where no game states a schedule, a round has two games against each opponent. */
 static void list_lacks(const Attendance *attendance, guint64 rounds, GArray *lacks) {
   const Schedule *schedule = &attendance->schedule;
   GHashTableIter entrants;

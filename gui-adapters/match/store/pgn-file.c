@@ -116,18 +116,13 @@ static gboolean check_movable(ResumeState *state, const PgnGame *game) {
   return TRUE;
 }
 
-/* A game of 0.1.0 that stays is given the digests of the entrants as they are now, since its ID
- * will no longer vouch for them. */
 static void keep_or_replace(ResumeState *state, const PgnGame *game,
                             const ScheduledGame *scheduled) {
   const gboolean *replayed = state->check->replayed;
   gboolean stays =
       !replayed[scheduled->entrants[SIDE_P1]] && !replayed[scheduled->entrants[SIDE_P2]];
-  g_autoptr(GString) digests = g_string_new(NULL);
-  if (stays && game->record.tags[TAG_DIGESTS]->len == 0)
-    plan_write_digests(state->check->plan, scheduled, digests);
   replacement_add_game(state->replacement, game->offset, stays ? GAMES_KEPT : GAMES_REPLACED,
-                       digests->len > 0 ? digests->str : NULL, &state->error);
+                       &state->error);
 }
 
 static void on_game(const PgnGame *game, gpointer data) {
@@ -138,7 +133,7 @@ static void on_game(const PgnGame *game, gpointer data) {
   if (is_our_torn_game(state, game)) {
     state->torn_offset = (gint64)game->offset;
     if (state->replacement != NULL)
-      replacement_add_game(state->replacement, game->offset, GAMES_KEPT, NULL, &state->error);
+      replacement_add_game(state->replacement, game->offset, GAMES_KEPT, &state->error);
   } else if (!resume_check_game(state->check, game, &scheduled, &state->error) ||
              (state->check->replayed != NULL && !check_movable(state, game))) {
     g_prefix_error(&state->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",
@@ -204,13 +199,8 @@ static gboolean replace_games(PgnFile *pgn_file, Plan *plan, GError **error) {
   resume_check_init(&check, plan, replayed);
   ResumeState checking = {.pgn_file = pgn_file, .check = &check};
   ResumeState moving = {.pgn_file = pgn_file, .check = &check, .replacement = &replacement};
-  if (!read_games(&checking, error))
-    return FALSE;
-  if (check.is_partial)
-    print_note("%s has games of Bouton 0.1.0, so only their names, rules and openings could be "
-               "checked, and not that the other engines' commands, options and limits are the same",
-               pgn_file->path);
-  return replacement_begin(&replacement, replayed, n_entrants, error) &&
+  return read_games(&checking, error) &&
+         replacement_begin(&replacement, replayed, n_entrants, error) &&
          read_games(&moving, error) && replacement_finish(&replacement, error);
 }
 

@@ -34,7 +34,6 @@ void replacement_clear(Replacement *replacement) {
     g_free(replacement->next_paths[i]);
   }
   g_free(replacement->list_path);
-  g_free(replacement->added_digests);
 }
 
 /* Puts the making, renaming or removal of a file on the disk, where the file system can. */
@@ -167,12 +166,6 @@ static gboolean copy_game(Replacement *replacement, guint64 end, GError **error)
   g_autoptr(GString) text = g_string_set_size(g_string_new(NULL), length);
   if (pread(*replacement->fd, text->str, length, (off_t)replacement->offset) != (gssize)length)
     return file_error("read", path, error);
-  if (replacement->added_digests != NULL) {
-    g_autofree char *tags =
-        g_strdup_printf("\n[Digests \"%s\"]\n[FEN ", replacement->added_digests);
-    if (g_string_replace(text, "\n[FEN ", tags, 1) == 0)
-      return input_error(error, "in %s, a FEN tag does not begin its line", path);
-  }
   if (replacement->destination == GAMES_REPLACED && !g_str_has_suffix(text->str, "\n"))
     text_append(text, "\n\n");
   (void)fwrite(text->str, 1, text->len, replacement->streams[replacement->destination]);
@@ -180,13 +173,11 @@ static gboolean copy_game(Replacement *replacement, guint64 end, GError **error)
 }
 
 gboolean replacement_add_game(Replacement *replacement, guint64 offset, Destination destination,
-                              const char *added_digests, GError **error) {
+                              GError **error) {
   if (!copy_game(replacement, offset, error))
     return FALSE;
   replacement->offset = offset;
   replacement->destination = destination;
-  g_free(replacement->added_digests);
-  replacement->added_digests = g_strdup(added_digests);
   replacement->n_replaced += destination == GAMES_REPLACED;
   return TRUE;
 }

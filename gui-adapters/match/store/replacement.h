@@ -28,7 +28,6 @@ typedef struct {
   /* The game that has begun, and is copied once its end is known. */
   guint64 offset;
   Destination destination;
-  char *added_digests;
 } Replacement;
 
 void replacement_init(Replacement *replacement, const char *path, int *fd);
@@ -49,9 +48,9 @@ gboolean replacement_begin(Replacement *replacement, const gboolean *replayed, g
                            GError **error);
 
 /* Call this for each game in order, with the offset at which it begins. Its bytes are copied as
- * they are, but for a Digests tag that is added unless `added_digests` is NULL. */
+ * they are. */
 gboolean replacement_add_game(Replacement *replacement, guint64 offset, Destination destination,
-                              const char *added_digests, GError **error);
+                              GError **error);
 
 /* Takes steps 3 to 5. The descriptor is then that of the new FILE, which is locked too. */
 gboolean replacement_finish(Replacement *replacement, GError **error);

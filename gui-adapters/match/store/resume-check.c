@@ -34,8 +34,8 @@ static gboolean digest_is(const Record *record, guint part, const char *expected
   return word_is(word, expected);
 }
 
-/* Sets `current` to the schedule under which the game was played. A game of 0.1.0 does not state
- * it, but the number of games in a round gives the number of entrants. */
+/* Sets `current` to the schedule under which the game was played. If it has no Schedule tag, the
+ * number of games in a round gives the number of entrants. */
 static gboolean read_schedule(ResumeCheck *check, const Record *record, guint64 per_round,
                               GError **error) {
   const Schedule *ours = &check->plan->schedule;
@@ -61,57 +61,28 @@ static gboolean read_schedule(ResumeCheck *check, const Record *record, guint64 
          input_error(error, NOT_OURS "its rounds have other pairings");
 }
 
-static gboolean has_our_rules_and_opening(Plan *plan, const Record *record, guint64 round) {
-  g_auto(History) history;
-  history_init(&history);
-  const Rules *rules = &plan->config->options.rules;
-  if (!record_replay(record, rules, &history, NULL))
-    return FALSE;
-  g_autoptr(GString) opening = g_string_new(NULL);
-  position_write(plan_opening(plan, round), opening);
-  return g_str_equal(history.rules.name, rules->name) && history.rules.misere == rules->misere &&
-         history.rules.max_take == rules->max_take &&
-         g_string_equal(opening, record->tags[TAG_FEN]);
-}
-
-static gboolean check_without_digests(ResumeCheck *check, const Record *record, guint64 round,
-                                      GError **error) {
+/* Without a Digests tag, the ID alone must show that nothing has changed. */
+static gboolean check_id(ResumeCheck *check, const Record *record, GError **error) {
   guint64 n_entrants = check->current.n_entrants;
-  if (!check->is_partial && check->n_confirmed != n_entrants) {
-    g_autofree char *id = plan_compute_id(check->plan, n_entrants);
-    if (g_str_equal(id, record_tournament_id(record)))
-      check->n_confirmed = n_entrants;
-  }
   if (check->n_confirmed == n_entrants)
     return TRUE;
-  if (check->replayed == NULL)
-    return input_error(error, NOT_OURS ALL_THE_SAME
-                       ". A file of Bouton 0.1.0 does not show which has changed; if it is an "
-                       "engine, add -replay NAME to play its games again");
-  check->is_partial = TRUE;
-  return has_our_rules_and_opening(check->plan, record, round) ||
-         input_error(error, NOT_OURS "it has other rules or another opening");
+  g_autofree char *id = plan_compute_id(check->plan, n_entrants);
+  if (!g_str_equal(id, record_tournament_id(record)))
+    return input_error(error, NOT_OURS ALL_THE_SAME);
+  check->n_confirmed = n_entrants;
+  return TRUE;
 }
 
 static gboolean check_entrant(const ResumeCheck *check, const Record *record, Side side,
                               guint index, GError **error) {
-  if (check->replayed != NULL && check->replayed[index])
+  /* A digest covers the name, and unlike the tag it does not depend on how that was escaped. */
+  if ((check->replayed != NULL && check->replayed[index]) ||
+      digest_is(record, DIGEST_P1 + side, check->plan->entrant_digests->pdata[index]))
     return TRUE;
   const Entrant *entrant = check->plan->config->entrants->pdata[index];
   const char *stored_name = record_tag(record, side == SIDE_P1 ? TAG_WHITE : TAG_BLACK);
-  gboolean has_same_name = g_str_equal(stored_name, entrant->name);
-  /* No game of 0.1.0 was played without a limit, so this change is known even without a digest. */
-  if (!has_digests(record) && check->is_partial && has_same_name && !entrant_has_limit(entrant))
-    return input_error(error, "was played at tc=" DEFAULT_TIME_CONTROL
-                              ", which is what tc=inf meant in Bouton 0.1.0; "
-                              "from now on, give tc=" DEFAULT_TIME_CONTROL " instead");
-  /* A digest covers the name, and unlike the tag it does not depend on how that was escaped. */
-  if (has_digests(record)
-          ? digest_is(record, DIGEST_P1 + side, check->plan->entrant_digests->pdata[index])
-          : has_same_name || !check->is_partial)
-    return TRUE;
   g_autofree char *name = shell_quote(entrant->name);
-  if (has_same_name)
+  if (g_str_equal(stored_name, entrant->name))
     return input_error(error,
                        NOT_OURS "the command, options or limits of %s have changed; add -replay %s "
                                 "to play its games again",
@@ -120,6 +91,14 @@ static gboolean check_entrant(const ResumeCheck *check, const Record *record, Si
                      NOT_OURS "engine %u was %s, and is now %s; list late entrants last, or add "
                               "-replay %s to play that engine's games again",
                      index + 1, QUOTED(word_of(stored_name)), entrant->name, name);
+}
+
+static gboolean check_entrants(ResumeCheck *check, const Record *record,
+                               const ScheduledGame *scheduled, GError **error) {
+  if (!has_digests(record))
+    return check_id(check, record, error);
+  return check_entrant(check, record, SIDE_P1, scheduled->entrants[SIDE_P1], error) &&
+         check_entrant(check, record, SIDE_P2, scheduled->entrants[SIDE_P2], error);
 }
 
 /* Each shard works out the tournament's ID and schedule alone, so they must never change. */
@@ -172,10 +151,7 @@ gboolean resume_check_game(ResumeCheck *check, const PgnGame *game, ScheduledGam
   if (!read_schedule(check, record, total / rounds, error))
     return FALSE;
   *scheduled = schedule_find_game(&check->current, number - 1);
-  if ((!has_digests(record) && !check_without_digests(check, record, scheduled->round, error)) ||
-      !check_shard(check, record, error) ||
-      !check_entrant(check, record, SIDE_P1, scheduled->entrants[SIDE_P1], error) ||
-      !check_entrant(check, record, SIDE_P2, scheduled->entrants[SIDE_P2], error))
+  if (!check_shard(check, record, error) || !check_entrants(check, record, scheduled, error))
     return FALSE;
   Side winner;
   if (!game->has_end || game->syntax_error != NULL || !record_winner(record, &winner))

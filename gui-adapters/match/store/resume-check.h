@@ -2,9 +2,8 @@
  * from them how that tournament has grown.
  *
  * A game's Digests tag shows that the conditions and its two entrants are unchanged, so an entrant
- * that has no stored game may change freely. The games of Bouton 0.1.0 have only the tournament's
- * ID, which shows whether anything has changed, but not what. If it differs and some entrant is to
- * be replayed, their names, rules and openings are checked instead. */
+ * that has no stored game may change freely. A game without that tag has only the tournament's ID,
+ * which does not show what has changed, so none of the entrants that it covers may. */
 #pragma once
 
 #include "match/config/plan.h"
@@ -17,7 +16,6 @@ typedef struct {
   Schedule latest;          /* The schedule with the most entrants so far. */
   Schedule current;         /* That of the game being checked. */
   guint64 n_confirmed;      /* The ID is that of this many of our entrants; 0 if none is known. */
-  gboolean is_partial;      /* For some games, only the names, rules and openings were checked. */
 } ResumeCheck;
 
 void resume_check_init(ResumeCheck *check, Plan *plan, const gboolean *replayed);
