@@ -136,8 +136,6 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     return fputs(text, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
   }
   remarks_print(&config.remarks);
-  if (rules_ignore_max_take(&config.options.rules))
-    print_note("%s ignores -max-take", RULES_SHORT_NAME(&config.options.rules));
   if ((!config.report && !sandboxes_prepare(&config, &error)) || !feedback_prepare(&config, &error))
     return print_failure("%s", error->message);
   g_auto(Loader) loader;

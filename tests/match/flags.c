@@ -11,6 +11,8 @@ static const struct {
      "the referee must know the rules too: give -misere in place of option.Misere"},
     {"-games 3", "-games must be even..."},
     {"-sprt elo0=1 elo1=0", "-sprt needs elo0 below elo1..."},
+    {"-rules kayles -max-take 2", "-max-take does not apply to kayles"},
+    {"-rules kayles -max-take 2 -pgnout new.pgn -resume", "-max-take does not apply to kayles"},
     {"-resume", "-resume needs..."},
     {"-slurm 2 -pgnout games -concurrency 0", "-slurm needs a -concurrency above 0..."},
     {"-shard 0/2", "-shard must be like 3/8..."},

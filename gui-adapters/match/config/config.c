@@ -134,6 +134,15 @@ static gboolean configure_slurm(Config *config, GError **error) {
   return TRUE;
 }
 
+/* The cap is part of a tournament's digests, so one that was stored with it goes on with it. */
+static gboolean check_max_take(const Config *config, GError **error) {
+  const Rules *rules = &config->options.rules;
+  gboolean is_stored = config->resume && config->pgn_path != NULL &&
+                       g_file_test(config->pgn_path, G_FILE_TEST_EXISTS);
+  return !rules_ignore_max_take(rules) || is_stored ||
+         input_error(error, "-max-take does not apply to %s", RULES_SHORT_NAME(rules));
+}
+
 gboolean config_parse(Config *config, char **argv, GError **error) {
   *config = (Config){.arguments = g_ptr_array_new(),
                      .entrants = g_ptr_array_new_with_free_func(entrant_free),
@@ -158,6 +167,8 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
     return FALSE;
   if (config->help || config->version)
     return TRUE;
+  if (!check_max_take(config, error))
+    return FALSE;
   if (config->sprt_exit && !config->sprt.enabled)
     return input_error(error, "-sprt-exit needs -sprt");
   if (config->n_slurm_shards > 0)
