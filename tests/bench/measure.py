@@ -42,6 +42,7 @@ def measure(
     return Cost(float(seconds), int(kib) / 1024)
 
 
-def report(work: str, figures: str, met: bool) -> None:
-    """Prints one result, and whether it met its target."""
-    print(f"{'met   ' if met else 'MISSED'} {work}: {figures}", flush=True)
+def report(work: str, figures: str, met: Optional[bool] = None) -> None:
+    """Prints one result and, if it has a target, whether it met it."""
+    verdict = {True: "met", False: "MISSED", None: ""}[met]
+    print(f"{verdict:6} {work}: {figures}", flush=True)

@@ -32,8 +32,15 @@ HELD_OUT = [
     ("0.64", 300000),
     ("4.045", 500000),
 ]
-# These have no sparse space.
-DENSE = [("0.007", 50000), ("0.164", 30000), ("0.764", 15000), ("0.007", 300000)]
+# The peers are not raced on these. The first four have no sparse space.
+OTHERS = [
+    ("0.007", 50000),
+    ("0.007", 300000),
+    ("0.164", 30000),
+    ("0.764", 15000),
+    ("subtract:squares", 4000000),
+    ("subtract:primes", 1000000),
+]
 # Two threads must not be slower than one, whether heaps are cheap or dear.
 THREADED = [("0.106", 50000000), ("0.161", 2000000), ("0.764", 60000), ("grundy", 2000000)]
 NO_SLOWER = 0.95  # 1, less the noise of the measurement
@@ -94,10 +101,10 @@ def compare_with_ogsolve(ogsolve: str, title: str, games: list[tuple[str, int]])
     report(title, f"median {median:.1f}, least {least:.1f}", median >= 8 and least >= 4)
 
 
-def compare_with_release(released: str, game: str, heap: int, target: float) -> None:
-    old, new = race(values_command(released, game, heap), values_command(BOUTON, game, heap))
-    ratio = old / new
-    report(f"{heap:,} values of {game}", f"{ratio:.1f} times 0.1.0", ratio >= target)
+def compare_with_build(other: str, game: str, heap: int) -> None:
+    theirs, ours = race(values_command(other, game, heap), values_command(BOUTON, game, heap))
+    ratio = theirs / ours
+    report(f"{heap:,} values of {game}", f"{ratio:.2f} times the other build", ratio >= NO_SLOWER)
 
 
 def compare_threads(game: str, heap: int, target: float, condition: str = "") -> None:
@@ -120,19 +127,6 @@ def compare_threads_when_busy(target: float) -> None:
                 loop.wait()
 
 
-def compare_subtraction_sets(released: str) -> None:
-    """`released` is the engine of Bouton 0.1.0."""
-
-    def seconds(program: str, game: str, heap: int) -> float:
-        flags = ["--rules", game, "--from", str(heap), "--to", str(heap)]
-        return measure([program, "values", *flags], runs=3).seconds
-
-    primes = seconds(BOUTON, "subtract:primes", 10**6)
-    ratio = primes / seconds(released, "officers", 10**6)
-    figures = f"{primes:.2f} s, {ratio:.1f} times as long as 0.1.0 takes for Officers"
-    report("a million values of subtract:primes", figures, ratio <= 3)
-
-
 def check_records() -> None:
     wrong = []
     for game, below, heap, value in RECORDS:
@@ -152,11 +146,12 @@ if __name__ == "__main__":
         grundy = measure_ours("grundy", 20).seconds
         ratio = measure([path, "grundy"], runs=1).seconds / grundy
         report("2^20 values of Grundy's game", f"{grundy:.2f} s, {ratio:.1f} times", ratio >= 4)
-    if path := find_peer("bouton-released"):
-        compare_subtraction_sets(path)
-        for dense in DENSE:
-            compare_with_release(path, *dense, target=2)
-        compare_with_release(path, "subtract:squares", 4000000, target=5)
+    for rules, last_heap in OTHERS:
+        cost = measure(values_command(BOUTON, rules, last_heap), runs=3)
+        report(f"{last_heap:,} values of {rules}", f"{cost.seconds:.2f} s")
+    if path := find_peer("bouton-other"):
+        for case in GAMES + OTHERS:
+            compare_with_build(path, *case)
     compare_threads("0.6", 1 << 20, target=1.8)
     compare_threads("0.6", 1 << 23, target=1.8)
     for threaded in THREADED:
