@@ -45,6 +45,7 @@ foreach page : [
   'README.md',
   'engine/README.md',
   'engine/docs/adding-a-game.md',
+  'engine/docs/changelog.md',
   'engine/docs/daemon.md',
   'engine/docs/games.md',
   'engine/docs/harnesses.md',
@@ -68,6 +69,7 @@ foreach page : [
   'gui-adapters/web/screenshot.png',
   'tests/README.md',
   'tests/bench/README.md',
+  'tests/compat/README.md',
 ]
   install_data(page, rename: page, install_dir: documents)
 endforeach

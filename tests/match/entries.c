@@ -151,6 +151,11 @@ static void test_file_without_digests(void) {
   run_ok(scratch, GAMES " bouton" OLD_WEAK D " -rounds 4 -replay d");
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 24);
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn.replaced"), ==, 16);
+  /* A replay of a first entrant that was stopped is finished, if its line is as it was. */
+  scratch_write(scratch, "games.pgn.replaying", "2\n");
+  run_ok(scratch, GAMES " bouton" OLD_WEAK D " -rounds 4");
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 24);
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn.replaced"), ==, 32);
   g_autoptr(Process) mode = process_run_ok(scratch, "stat -c %%a games.pgn");
   assert_stdout(mode, "640\n");
 }
