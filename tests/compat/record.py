@@ -9,7 +9,7 @@ from transcript import read_cases, run_step, scratch_folder
 def record(path: Path, build: Path) -> None:
     results = {}
     for case in read_cases(path):
-        with scratch_folder() as folder:
+        with scratch_folder(case) as folder:
             for step in case.steps:
                 results[step.last_line] = run_step(step, folder, build)[0].written()
     lines = []

@@ -11,7 +11,7 @@ from transcript import Case, read_cases, run_step, scratch_folder
 
 def first_difference(path: Path, case: Case, build: Path) -> list[str]:
     """Describes the first command that departs from its recording, if there is one."""
-    with scratch_folder() as folder:
+    with scratch_folder(case) as folder:
         for step in case.steps:
             actual, errors = run_step(step, folder, build)
             if actual.status != step.recorded.status or not comparisons.matches(

@@ -73,11 +73,12 @@ def read_cases(path: Path) -> list[Case]:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """Gives a case a folder of its own, with copies of inputs/ and stored/."""
+def scratch_folder(case: Case) -> Iterator[Path]:
+    """Gives a case a folder of its own, with copies of inputs/ and, if it uses that, stored/."""
     with tempfile.TemporaryDirectory(prefix="bouton-compat-") as name:
-        for part in ("inputs", "stored"):
-            shutil.copytree(HERE / part, Path(name, part))
+        shutil.copytree(HERE / "inputs", Path(name, "inputs"))
+        if any("stored/" in step.command + step.input for step in case.steps):
+            shutil.copytree(HERE / "stored", Path(name, "stored"))
         yield Path(name)
 
 
