@@ -128,6 +128,14 @@ def test_a_refused_option_is_an_error():
         Engine(MINIMAL, misere=True)
 
 
+def test_a_cap_that_the_game_would_ignore_is_refused():
+    with pytest.raises(bouton.RefusedError, match="kayles ignores MaxTake"):
+        Engine(rules="kayles", max_take=2)
+    for rules, max_take in [("kayles", 0), ("nim+kayles", 1)]:
+        with Engine("bouton --max-take 3", rules=rules, max_take=max_take) as engine:
+            assert len(engine.legal_moves([2, 2], heap=0)) == 2 - max_take
+
+
 def test_an_engine_without_queries_plays_and_proves_nothing():
     with Engine(MINIMAL, rules="nim", misere=False) as engine:
         assert engine.play([3, 4, 5]) == Move(2, 5)

@@ -5,7 +5,8 @@ from .bot import serve
 from .engine import Engine
 from .errors import (EngineClosedError, EngineError, EngineNotFoundError, EngineTimeoutError,
                      ProtocolError, RefusedError, UnsupportedError)
-from .move import Move, MoveLike, MoveList
+from .move import Move, MoveLike
+from .move_list import MoveList
 from .position import Position, PositionLike
 
 __all__ = [

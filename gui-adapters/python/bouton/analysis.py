@@ -1,11 +1,13 @@
 """What an engine says about one position, and how that is read from its reply."""
 
 import re
+from dataclasses import dataclass
 from typing import Literal, Optional, cast
 
 from .conversation import first_error
 from .errors import ProtocolError, RefusedError
-from .move import MOVE_PATTERN, Move, MoveList
+from .move import MOVE_PATTERN, Move
+from .move_list import MoveList
 from .position import Position
 
 Outcome = Literal["win", "loss", "unknown"]
@@ -15,8 +17,10 @@ _NO_MOVE = ("(none)", "0000")
 # Bouton's reply to a position that it solves at once. These patterns set the pace of analyse_many,
 # so they have no repeated groups. Move.parse checks each move when it is read.
 _usual_reply = re.compile(
-    r"\nresponse (win|loss)\nresponse (none|[a-z][a-z0-9 ]*[0-9])\ninfo depth .*").fullmatch
+    r"\nresponse (win|loss)\nresponse (none|[a-z][a-z0-9 ]*[0-9])(?:\nresponse ([0-9].*))?"
+    r"\ninfo depth .*").fullmatch
 _usual_move = re.compile(r"[a-z][a-z0-9]*[0-9]").fullmatch
+_usual_position = re.compile(r"[0-9/]+ p[12]").fullmatch
 _PROVEN_WIN = re.compile(
     rf"\ninfo depth \d+ (?:multipv 1 )?score (?:mate [1-9]|cp 20000 ).* pv ({MOVE_PATTERN})")
 
@@ -25,15 +29,17 @@ class Analysis:
     """The engine's verdict on a position.
 
     `outcome` is "win", "loss" or "unknown", for the side to move. The moves are kept as text until
-    they are asked for, because most callers of analyse_many read only some of them.
+    they are asked for, because most callers of analyse_many read only some of them. Analyses
+    are equal if they say the same about the same position.
     """
 
-    __slots__ = ("outcome", "_position", "_winning", "_bestmove", "_lines")
+    __slots__ = ("outcome", "_position", "_written", "_winning", "_bestmove", "_lines")
 
-    def __init__(self, position: str, outcome: Outcome, winning: str, bestmove: str,
+    def __init__(self, position: str, written: str, outcome: Outcome, winning: str, bestmove: str,
                  lines: str) -> None:
         self.outcome = outcome
         self._position = position
+        self._written = written  # The position in the written form, if that is known.
         self._winning = winning
         self._bestmove = bestmove
         self._lines = lines
@@ -46,7 +52,7 @@ class Analysis:
     @property
     def winning(self) -> Optional[MoveList]:
         """The winning moves. It is empty if there are none, and None if they are unknown."""
-        return None if self._winning == "unknown" else MoveList.parse(self._winning)
+        return None if self._winning == "unknown" else MoveList.parse(self._winning, self._written)
 
     @property
     def best(self) -> Optional[Move]:
@@ -62,6 +68,19 @@ class Analysis:
             return Move.parse(proven[-1])
         winning = self.winning
         return winning[0] if winning else None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Analysis):
+            return NotImplemented
+        return ((self._written, self.outcome, self.best, self.winning) ==
+                (other._written, other.outcome, other.best, other.winning))
+
+    def __hash__(self) -> int:
+        return hash((self._written, self.outcome))
+
+    def __reduce__(self) -> tuple[type["Analysis"], tuple[str, ...]]:
+        return Analysis, (self._position, self._written, self.outcome, self._winning,
+                          self._bestmove, self._lines)
 
     def __repr__(self) -> str:
         return (f"<Analysis of {self._position}: outcome={self.outcome!r}, best={self.best!r}, "
@@ -82,23 +101,48 @@ def check_accepted(position: str, lines: str) -> None:
         raise RefusedError(f"{error} (in the position {position!r:.80})")
 
 
-def read_analysis(position: str, queries: list[str], lines: str, bestmove: str) -> Analysis:
-    """Reads the reply to `queries`, which are among "outcome" and "winning", and then `go`."""
-    usual = _usual_reply(lines)
-    if usual and len(queries) == 2 and _usual_move(bestmove):
-        outcome, winning = usual.groups()
-        return Analysis(position, cast(Outcome, outcome), winning, bestmove, lines)
+@dataclass(frozen=True)
+class Question:
+    """What is asked about each position: some queries, and then `go`."""
 
-    check_accepted(position, lines)
+    queries: list[str]  # Among "outcome" and "winning".
+    limit: str  # The words after each query and `go`, such as " movetime 100".
+    timeout: float
+    # Whether to add `query fen` for a position that is more than plain heaps and a side. Only the
+    # engine knows the heaps of such a position, and a MoveList needs them.
+    asks_fen: bool
+
+    def commands(self, positions: list[str]) -> list[str]:
+        """Returns the lines to send for each position."""
+        queries = "".join(f"\nquery {query}{self.limit}" for query in self.queries)
+        usual = f"{queries}\ngo{self.limit}\n"
+        other = f"{queries}\nquery fen\ngo{self.limit}\n" if self.asks_fen else usual
+        return [f"position fen {text}{usual if _usual_position(text) else other}"
+                for text in positions]
+
+    def read(self, position: str, lines: str, bestmove: str) -> Analysis:
+        """Reads the reply to the commands for one position."""
+        usual = _usual_reply(lines)
+        if usual and len(self.queries) == 2 and _usual_move(bestmove):
+            outcome, winning, written = usual.groups(position)
+            return Analysis(position, written, cast(Outcome, outcome), winning, bestmove, lines)
+
+        check_accepted(position, lines)
+        answers = {"outcome": "unknown", "winning": "unknown", "fen": position}
+        has_fen = self.asks_fen and not _usual_position(position)
+        answers.update(_responses([*self.queries, "fen"] if has_fen else self.queries, lines))
+        outcome, winning = answers["outcome"], answers["winning"]
+        if outcome not in ("win", "loss", "unknown") or not re.fullmatch(_WINNING, winning):
+            raise ProtocolError(f"the engine's responses make no sense: {answers!r:.200}")
+        move = (bestmove.split() or [""])[0]  # `ponder MOVE` may follow.
+        if move not in _NO_MOVE and not re.fullmatch(MOVE_PATTERN, move):
+            raise ProtocolError(f"the engine's bestmove is not a move: {bestmove!r:.80}")
+        return Analysis(position, answers["fen"], cast(Outcome, outcome), winning, move, lines)
+
+
+def _responses(queries: list[str], lines: str) -> dict[str, str]:
     responses = [" ".join(words[1:]) for words in map(str.split, lines.split("\n"))
                  if words[:1] == ["response"]]
     if len(responses) != len(queries):
         raise ProtocolError(f"the engine gave {len(responses)} responses to {len(queries)} queries")
-    answers = {"outcome": "unknown", "winning": "unknown", **dict(zip(queries, responses))}
-    outcome, winning = answers["outcome"], answers["winning"]
-    if outcome not in ("win", "loss", "unknown") or not re.fullmatch(_WINNING, winning):
-        raise ProtocolError(f"the engine's responses make no sense: {responses!r:.200}")
-    move = (bestmove.split() or [""])[0]  # `ponder MOVE` may follow.
-    if move not in _NO_MOVE and not re.fullmatch(MOVE_PATTERN, move):
-        raise ProtocolError(f"the engine's bestmove is not a move: {bestmove!r:.80}")
-    return Analysis(position, cast(Outcome, outcome), winning, move, lines)
+    return dict(zip(queries, responses))

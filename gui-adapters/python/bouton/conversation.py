@@ -3,6 +3,9 @@
 Replies come in the order of the commands, so requests wait in a queue. Waiting for one request
 first collects the replies of those before it. Thus a request that is abandoned, or is interleaved
 with others, cannot shift anyone's answers. If the order is ever in doubt, the conversation ends.
+
+A server hangs up on a client that pauses for too long, even while replies are due. No request
+depends on an earlier one, so those that are unanswered are then sent again on a new connection.
 """
 
 import os
@@ -12,6 +15,8 @@ import threading
 import time
 import weakref
 from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn, Optional
 
 from .errors import EngineClosedError, EngineError, EngineTimeoutError, ProtocolError
@@ -31,12 +36,13 @@ def first_error(lines: str) -> Optional[str]:
 
 
 class Request:
-    """Commands that get `count` replies, each of which ends at a line that begins with `word`."""
+    """Each of the `commands` is whole lines with one reply, whose last line begins with `word`."""
 
-    def __init__(self, word: str, count: int, timeout: float) -> None:
+    def __init__(self, commands: list[str], word: str, timeout: float) -> None:
+        self.commands = commands
         self.word = word
         self.last_line = re.compile(rf"\n[ \t]*{word}(?!\S)[ \t]*([^\n]*)")
-        self.missing = count
+        self.missing = len(commands)
         self.timeout = timeout  # For each reply.
         self.replies: list[Reply] = []
         self.abandoned = False
@@ -62,6 +68,12 @@ class Conversation:
         self._reply_size = 0
         self._stop_wanted = False
         self._why_closed = "it was closed"
+        self._open_again: Optional[Callable[[], Conversation]] = None
+        self._has_answered = False  # On this connection.
+
+    def reconnect_with(self, open_again: Callable[[], "Conversation"]) -> None:
+        """Says how to get a new conversation that is ready for requests, if a server hangs up."""
+        self._open_again = open_again if self._transport.is_server else None
 
     def close(self) -> None:
         self._finalizer()
@@ -71,18 +83,14 @@ class Conversation:
         self._abort(str(error))
         raise error
 
-    def server_has_hung_up(self) -> bool:
-        """Whether a server has hung up between requests, as it does on an idle client."""
+    def send(self, commands: list[str], word: str, timeout: float) -> Request:
+        """Queues a Request. It does not wait for the engine to read the commands."""
         self._check_usable()
+        request = Request(commands, word, timeout)
+        data = "".join(commands).encode()
         with self._lock:
-            return not self._requests and self._transport.server_has_hung_up()
-
-    def send(self, commands: str, word: str, count: int, timeout: float) -> Request:
-        """Queues whole lines and the Request for their replies. It never blocks on the engine."""
-        self._check_usable()
-        request = Request(word, count, timeout)
-        data = commands.encode()
-        with self._lock:
+            if self._open_again and not self._requests and self._transport.server_has_hung_up():
+                self._move_to(self._open_again())
             try:
                 self._requests.append(request)
                 self._unsent += b"stop\n" + data if self._stop_wanted else data
@@ -107,7 +115,7 @@ class Conversation:
             return replies
 
     def ask(self, commands: str, word: str, timeout: float) -> Reply:
-        return self.receive(self.send(commands, word, 1, timeout))[0]
+        return self.receive(self.send([commands], word, timeout))[0]
 
     def abandon(self, request: Request) -> None:
         """Stops the work on a request that nobody will read, unless that would stop others too."""
@@ -148,7 +156,9 @@ class Conversation:
             poll.poll(min(left, 3600) * 1000)
             self._check_usable()  # Another thread may have closed the descriptors.
             self._write()
-            self._read()
+            if not self._read():
+                self._reconnect_or_end()
+                return
 
     def _write(self) -> None:
         try:
@@ -159,15 +169,14 @@ class Conversation:
         except OSError:  # The engine has gone. Reading finds that out, after its last words.
             self._unsent.clear()
 
-    def _read(self) -> None:
+    def _read(self) -> bool:
+        """Returns False at the end of the engine's output."""
         try:
             data = os.read(self._transport.reader, 65536)
         except BlockingIOError:
-            return
+            return True
         except OSError:
-            data = b""
-        if not data:
-            self._report_end()
+            return False
         self._reply_size += len(data)
         if self._reply_size > _LONGEST_REPLY:
             self.fail(ProtocolError("the engine printed over 64 MiB without an answer"))
@@ -176,6 +185,7 @@ class Conversation:
             self._deliver("\n" + (self._partial_line + whole).decode(errors="replace"))
             self._partial_line.clear()
         self._partial_line += rest
+        return bool(data)
 
     def _deliver(self, lines: str) -> None:
         while self._requests:
@@ -186,13 +196,34 @@ class Conversation:
             pieces[0] = "".join(self._lines) + pieces[0]
             self._lines.clear()
             self._reply_size = 0
+            self._has_answered = True
             request.replies += zip(pieces[::2], pieces[1::2])
             request.missing -= len(pieces) // 2
             if request.missing == 0:
                 self._requests.popleft()
         self._lines.append(lines)
 
-    def _report_end(self) -> NoReturn:
+    def _move_to(self, fresh: "Conversation") -> None:
+        """Takes over another conversation's transport, and queues the unanswered commands again."""
+        self._check_usable()  # Another thread may have closed this one meanwhile.
+        fresh._finalizer.detach()
+        previous, self._transport = self._finalizer, fresh._transport
+        self._finalizer = weakref.finalize(self, _release, self._transport, self._owner)
+        previous()
+        self._requests = deque(request for request in self._requests if not request.abandoned)
+        self._unsent = bytearray("".join(command for request in self._requests
+                                         for command in request.commands[-request.missing:]),
+                                 "utf-8")
+        self._partial_line.clear()
+        self._lines.clear()
+        self._reply_size = 0
+        self._stop_wanted = self._has_answered = False
+
+    def _reconnect_or_end(self) -> None:
+        """A server that hangs up twice with no answer in between has not just found us idle."""
+        if self._open_again and self._has_answered:
+            with suppress(EngineError):
+                return self._move_to(self._open_again())
         error = first_error("".join(self._lines))
         ending = self._abort("it ended")
         self._why_closed = f"the engine {ending}" + (f": {error}" if error else "")

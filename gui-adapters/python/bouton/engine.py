@@ -6,14 +6,25 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NoReturn, Optional
 
-from .analysis import Analysis, check_accepted, read_analysis
-from .conversation import Conversation, Request
+from .analysis import Analysis, Question, check_accepted
+from .conversation import Conversation
 from .errors import ProtocolError, RefusedError, UnsupportedError
-from .handshake import OptionValue, shake_hands
-from .move import Move, MoveLike, MoveList, as_move, heap_label
-from .pipeline import Question, analyse_stream
-from .position import Position, PositionLike, position_text, whole_number
+from .handshake import Handshake, OptionValue, shake_hands
+from .move import Move, MoveLike, as_move, heap_label
+from .move_list import MoveList
+from .pipeline import analyse_stream
+from .position import Position, PositionLike, is_written_form, position_text, whole_number
 from .transport import Command, open_transport
+
+
+def _open(command: Command, options: Mapping[str, OptionValue],
+          timeout: float) -> tuple[Conversation, Handshake]:
+    conversation = Conversation(open_transport(command, timeout))
+    try:
+        return conversation, shake_hands(conversation, options, timeout)
+    except BaseException:
+        conversation.close()
+        raise
 
 
 class Engine:
@@ -33,12 +44,13 @@ class Engine:
         if not 0 < timeout < math.inf:
             raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
         self.timeout = timeout
-        self._command = ["bouton"] if command is None else command
+        program = ["bouton"] if command is None else command
         game = {"Rules": rules, "Misere": misere, "MaxTake": max_take}
-        self._options = {name: value for name, value in game.items() if value is not None}
-        self._options.update(options or {})
+        settings = {name: value for name, value in game.items() if value is not None}
+        settings.update(options or {})
         self._lock = threading.RLock()
-        self._open()
+        self._conversation, self._handshake = _open(program, settings, timeout)
+        self._conversation.reconnect_with(lambda: _open(program, settings, timeout)[0])
 
     def __enter__(self) -> "Engine":
         return self
@@ -75,7 +87,7 @@ class Engine:
             raise TypeError("analyse_many needs an iterable of positions, not one str")
         question = self._question(["outcome", "winning"], movetime, nodes)
         if len(question.queries) == 2:
-            return analyse_stream(self._send, question, positions)
+            return analyse_stream(self._conversation, question, positions)
         # A simpler engine need not queue the commands that arrive while it thinks.
         return (self._search(position, question) for position in positions)
 
@@ -87,9 +99,12 @@ class Engine:
     def legal_moves(self, position: PositionLike, heap: Optional[int] = None) -> MoveList:
         """Returns the legal moves, or those that begin with the heap of that index."""
         label = "" if heap is None else heap_label(whole_number(heap, "a heap's index"))
-        response = self._query(position, "moves", label)
+        text = position_text(position)
+        response = self._query(text, "moves", label)
+        if not is_written_form(text) and "fen" in self._handshake.queries:
+            text = self.position(text).text
         try:
-            return MoveList.parse(response)
+            return MoveList.parse(response, text)
         except ValueError:
             self._reject("moves", response)
 
@@ -113,49 +128,27 @@ class Engine:
         result = self._query_one_of(position, "result", ["p1win", "p2win", "none"])
         return None if result == "none" else result[:2]
 
-    def _open(self) -> None:
-        conversation = Conversation(open_transport(self._command, self.timeout))
-        try:
-            self._handshake = shake_hands(conversation, self._options, self.timeout)
-        except BaseException:
-            conversation.close()
-            raise
-        self._conversation = conversation
-
-    def _live_conversation(self) -> Conversation:
-        """Returns the conversation, after starting a new one if a server has closed it as idle."""
-        with self._lock:
-            previous = self._conversation
-            if previous.server_has_hung_up():
-                self._open()
-                previous.close()
-            return self._conversation
-
     def _question(self, queries: list[str], movetime: Optional[int],
                   nodes: Optional[int]) -> Question:
         queries = [query for query in queries if query in self._handshake.queries]
         limit = "".join(f" {name} {whole_number(value, name)}" for name, value
                         in [("movetime", movetime), ("nodes", nodes)] if value is not None)
-        return Question(queries, limit, self.timeout + (len(queries) + 1) * (movetime or 0) / 1000)
-
-    def _send(self, question: Question, texts: list[str]) -> tuple[Conversation, Request]:
-        with self._lock:
-            conversation = self._live_conversation()
-            return conversation, conversation.send(question.commands(texts), "bestmove", len(texts),
-                                                   question.timeout)
+        timeout = self.timeout + (len(queries) + 1) * (movetime or 0) / 1000
+        return Question(queries, limit, timeout, bool(queries) and "fen" in self._handshake.queries)
 
     def _search(self, position: PositionLike, question: Question) -> Analysis:
         text = position_text(position)
+        [commands] = question.commands([text])
+        conversation = self._conversation
         with self._lock:
-            conversation, request = self._send(question, [text])
-            [(lines, move)] = conversation.receive(request)
+            lines, move = conversation.ask(commands, "bestmove", question.timeout)
             try:
                 if not question.queries:
                     # With no responses to count, a second bestmove would pass for the next answer.
                     extra, _ = conversation.ask("isready\n", "readyok", self.timeout)
                     if re.search(r"\n\s*bestmove\b", extra):
                         raise ProtocolError("the engine gave two bestmoves for one go")
-                return read_analysis(text, question.queries, lines, move)
+                return question.read(text, lines, move)
             except ProtocolError as error:
                 conversation.fail(error)
 
@@ -165,7 +158,7 @@ class Engine:
         text = position_text(position)
         commands = f"position fen {text}\nquery {query} {argument}".rstrip() + "\n"
         with self._lock:
-            lines, response = self._live_conversation().ask(commands, "response", self.timeout)
+            lines, response = self._conversation.ask(commands, "response", self.timeout)
         check_accepted(text, lines)
         return response.strip()
 

@@ -30,6 +30,7 @@ def shake_hands(conversation: Conversation, options: Mapping[str, OptionValue],
     lines, _ = conversation.ask(commands + "uginewgame\nisready\n", "readyok", timeout)
     if error := first_error(lines):
         raise RefusedError(error)
+    _check_cap_is_obeyed(options, lines)
     name = re.search(r"\n\s*id\s+name\s+(.*)", greeting)
     return Handshake(name[1].strip() if name else None, _find_queries(conversation, timeout))
 
@@ -43,6 +44,14 @@ def _setoption(name: str, value: OptionValue, listed: set[str]) -> str:
     raise UnsupportedError(f"the engine has no option {name!r}")
 
 
+def _check_cap_is_obeyed(options: Mapping[str, OptionValue], lines: str) -> None:
+    """Raises RefusedError if the answers would be for a game without the cap that was asked for."""
+    is_capped = any(name.lower() == "maxtake" and str(value) != "0"
+                    for name, value in options.items())
+    if is_capped and (ignored := re.search(r"\ninfo string (.* ignores MaxTake)", lines)):
+        raise RefusedError(f"{ignored[1]}; only Nim has a cap")
+
+
 def _find_queries(conversation: Conversation, timeout: float) -> frozenset[str]:
     """An engine ignores a query that it lacks, so `isready` follows each to mark the silence.
 
@@ -50,7 +59,7 @@ def _find_queries(conversation: Conversation, timeout: float) -> frozenset[str]:
     rules refuse this board, and then every query still gets a response.
     """
     conversation.ask("position fen 0/0 p1\nisready\n", "readyok", timeout)
-    requests = [conversation.send(f"query {query}\nisready\n", "readyok", 1, timeout)
+    requests = [conversation.send([f"query {query}\nisready\n"], "readyok", timeout)
                 for query in _QUERIES]
     replies = [conversation.receive(request)[0][0] for request in requests]
     return frozenset(query.split()[0] for query, lines in zip(_QUERIES, replies)

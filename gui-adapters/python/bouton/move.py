@@ -1,8 +1,8 @@
 """Moves: their text, their (index, take) pairs, and OpenSpiel's action numbers."""
 
 import re
-from collections.abc import Iterator
-from typing import SupportsIndex, Union, cast
+from collections.abc import Callable, Iterator
+from typing import SupportsIndex, Union
 
 from .position import whole_number
 
@@ -26,7 +26,8 @@ class Move:
     """A move. Move(0, 2) takes 2 from the first heap, and its text is "a2".
 
     A move that splits a heap or takes from several, such as "a2c5", comes from Move.parse. It has
-    several `parts`, and asking for its index, take or action raises ValueError.
+    several `parts`, and asking for its index, take or action raises ValueError. The order in
+    which a move names its heaps makes no difference to `==`.
     """
 
     __slots__ = ("_parts",)
@@ -91,10 +92,19 @@ class Move:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move):
             return NotImplemented
-        return self._parts == other._parts
+        return self._parts == other._parts or self._by_heap() == other._by_heap()
 
     def __hash__(self) -> int:
-        return hash(self._parts)
+        return hash(self._by_heap())
+
+    def __reduce__(self) -> tuple[Callable[[str], "Move"], tuple[str]]:
+        return self.parse, (str(self),)
+
+    def _by_heap(self) -> tuple[tuple[int, int], ...]:
+        """The sort is stable, so the take of a split stays before its parts."""
+        if len(self._parts) == 1:
+            return self._parts
+        return tuple(sorted(self._parts, key=lambda part: part[0]))
 
 
 MoveLike = Union[Move, str, tuple[SupportsIndex, SupportsIndex]]
@@ -110,29 +120,3 @@ def as_move(move: MoveLike) -> Move:
     except (TypeError, ValueError):
         raise TypeError(f"a move must be text or (index, take), not {move!r:.80}") from None
     return Move(index, take)
-
-
-class MoveList(list[Move]):
-    """A list of moves. If `more` is true the engine cut it short, as Bouton does at 1,000."""
-
-    more = False
-
-    @classmethod
-    def parse(cls, text: str) -> "MoveList":
-        """Reads the response to `query moves` or `query winning`."""
-        words = [] if text == "none" else text.split()
-        more = words[-1:] == ["more"]
-        moves = cls(map(Move.parse, words[:-1] if more else words))
-        moves.more = more
-        return moves
-
-    def __contains__(self, move: object) -> bool:
-        """Accepts any form of a move. Raises LookupError if it may be in the part that was cut."""
-        found = super().__contains__(as_move(cast(MoveLike, move)))
-        if not found and self.more:
-            raise LookupError(f"{move} is not among the first {len(self)} moves, but there are "
-                              "more; ask the engine about the position after it")
-        return found
-
-    def __repr__(self) -> str:
-        return super().__repr__() + (" and more" if self.more else "")

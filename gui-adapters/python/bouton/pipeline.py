@@ -1,11 +1,10 @@
 """Analyses a stream of positions, sending the next batch while the last is being answered."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from typing import Optional
 
-from .analysis import Analysis, read_analysis
+from .analysis import Analysis, Question
 from .conversation import Conversation, Request
 from .errors import ProtocolError
 from .position import PositionLike, position_text
@@ -13,20 +12,6 @@ from .position import PositionLike, position_text
 # A batch ends at either limit. It starts small, so that a slow source gets its first answers soon.
 _BATCH_POSITIONS = 512
 _BATCH_CHARACTERS = 65536
-
-
-@dataclass(frozen=True)
-class Question:
-    """What is asked about each position."""
-
-    queries: list[str]
-    limit: str  # The words after each query and `go`, such as " movetime 100".
-    timeout: float
-
-    def commands(self, positions: list[str]) -> str:
-        ending = "".join(f"\nquery {query}{self.limit}" for query in self.queries)
-        ending += f"\ngo{self.limit}\n"
-        return "position fen " + f"{ending}position fen ".join(positions) + ending
 
 
 class _Batches:
@@ -52,31 +37,28 @@ class _Batches:
         return batch
 
 
-def analyse_stream(send: Callable[[Question, list[str]], tuple[Conversation, Request]],
-                   question: Question, positions: Iterable[PositionLike]) -> Iterator[Analysis]:
-    """Yields an Analysis for each position. The engine must queue commands during a search.
-
-    `send` sends a batch, and says in which conversation: a server may hang up between two batches.
-    """
+def analyse_stream(conversation: Conversation, question: Question,
+                   positions: Iterable[PositionLike]) -> Iterator[Analysis]:
+    """Yields an Analysis for each position. The engine must queue commands during a search."""
     batches = _Batches(positions)
-    sent: deque[tuple[Conversation, Request, list[str]]] = deque()
-    queries = question.queries
+    sent: deque[tuple[Request, list[str]]] = deque()
     try:
         while True:
             while len(sent) < 2 and (batch := batches.take()):
-                sent.append((*send(question, batch), batch))
+                commands = question.commands(batch)
+                sent.append((conversation.send(commands, "bestmove", question.timeout), batch))
             if not sent:
                 break
-            conversation, request, batch = sent[0]
+            request, batch = sent[0]
             texts = iter(batch)
             while replies := conversation.receive(request):
                 for (lines, bestmove), text in zip(replies, texts):
-                    yield read_analysis(text, queries, lines, bestmove)
+                    yield question.read(text, lines, bestmove)
             sent.popleft()
     except ProtocolError as error:
         conversation.fail(error)
     finally:
-        for conversation, request, _ in sent:
+        for request, _ in sent:
             conversation.abandon(request)
     if batches.error is not None:
         raise batches.error

@@ -12,6 +12,8 @@ LARGEST_HEAP = 2**64 - 1
 _WRITTEN_FORM = re.compile(r"([0-9]+(?:@[0-9]+)?(?:/[0-9]+(?:@[0-9]+)?)*) (p[12])(?: max[0-9]+)?")
 _ONLY_INT = frozenset([int])
 
+is_written_form = _WRITTEN_FORM.fullmatch
+
 
 @dataclass(frozen=True)
 class Position:

@@ -25,6 +25,7 @@ class Transport(Protocol):
 
     reader: int
     writer: int
+    is_server: bool
 
     def server_has_hung_up(self) -> bool:
         """Whether a server has ended the connection. Ask only while no answer is due."""
@@ -34,6 +35,8 @@ class Transport(Protocol):
 
 
 class ChildProcess:
+    is_server = False
+
     def __init__(self, words: list[str]) -> None:
         try:
             # A session of its own lets close() kill what the engine has started, too.
@@ -76,6 +79,8 @@ class ChildProcess:
 
 
 class Connection:
+    is_server = True
+
     def __init__(self, address: str, timeout: float) -> None:
         try:
             self._socket = _connect(address, timeout)
