@@ -1,0 +1,41 @@
+/* Finds the files that a program is made of, without running it:
+ *
+ *   - the executable, and a sandboxed program's whole folder;
+ *   - the files, folders and modules that its arguments name, alone or after `=`;
+ *   - those that the executable, or any script or configuration among these, names in its text,
+ *     either beside itself or in the working folder.
+ *
+ * Not all that lies beside a script is part of it: so do the user's notes, other runs' results and
+ * other programs. Left out too are empty files, `*.log`, hidden files that the command does not
+ * name, and any folder that holds the working folder. */
+#pragma once
+
+#include "driver/process/launch.h"
+
+/* The search goes outwards from the command, and ends with this many. */
+#define MAX_PROGRAM_PARTS 256
+
+/* A file, or the files of one kind in a folder: those that are fixed, or the others. */
+typedef struct {
+  char *path;
+  char *name; /* The words that led to it, which stay the same if the program is moved. */
+  gboolean is_folder;
+  gboolean is_fixed;   /* The program does not write it: it is code or a model, or in a sandbox. */
+  gboolean holds_code; /* For a folder: this is the part with the code and models. */
+} ProgramPart;
+
+/* Returns an array that owns its ProgramParts. It is empty for a socket. */
+GPtrArray *program_search(const Launch *launch);
+
+typedef struct {
+  char *path; /* It begins with the part's path. */
+  gint64 size;
+  gint64 modified; /* In microseconds. */
+} PartFile;
+
+/* Returns an array of the PartFiles that the part has now, in a fixed order. In a folder it looks
+ * at no more than 10,000 names. */
+GArray *program_part_list(const ProgramPart *part);
+
+/* Whether `path` is the folder, or lies below it. Both are canonical. */
+gboolean path_holds(const char *folder, const char *path);
