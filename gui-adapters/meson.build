@@ -102,6 +102,7 @@ suite_parts = files(
   'suite/agents.c',
   'suite/console.c',
   'suite/examiner.c',
+  'suite/failures.c',
   'suite/question.c',
   'suite/record.c',
   'suite/results-file.c',

@@ -7,16 +7,18 @@
 
 /* The most by which an agent may overrun its time for a move. */
 #define MAX_GRACE (1 * G_TIME_SPAN_SECOND)
-/* How often one question may go through retry_untimed. */
-#define MAX_UNTIMED_ATTEMPTS 3
+/* How often one question may go through retry_untimed, or through retry_unavailable. */
+#define MAX_ATTEMPTS 3
+#define UNAVAILABLE_PREFIX "info string unavailable"
 #define MAX_DETAIL_LENGTH 300
 #define SHOWN_ERROR_LINES 8
 
 /* The state of agents_run. Each question goes from ask_questions through on_ready to on_move, which
- * hands the answer to the examiner or puts the question among the retries. */
+ * hands the answer to the examiner, or puts the question among the failures or the retries. */
 typedef struct {
   const AgentSetup *setup;
   Examiner *examiner;
+  Failures *failures;
   Console *console;
   Supervisor *supervisor;
   Throttle throttle; /* Limits how many questions are being asked at once. */
@@ -34,13 +36,22 @@ typedef struct {
   Run *run;
   Engine *engine;
   History history;
-  Question *question; /* The one that it has yet to answer, or NULL. */
+  Question *question;         /* The one that it has yet to answer, or NULL. */
+  guint64 n_earlier_failures; /* Those of the whole run, when the question was asked. */
+  char *unavailable;          /* Why it cannot answer the question, if it has said so. */
 } Agent;
+
+static void on_line(Stream stream, const char *line, gpointer data) {
+  Agent *agent = data;
+  if (stream == STREAM_RECEIVED && g_str_has_prefix(line, UNAVAILABLE_PREFIX))
+    text_replace(&agent->unavailable, text_skip_blanks(line + strlen(UNAVAILABLE_PREFIX)));
+}
 
 static Agent *agent_new(Run *run) {
   Agent *agent = g_new0(Agent, 1);
   agent->run = run;
   agent->engine = engine_new(run->supervisor, &run->setup->spec, &run->setup->rules);
+  engine_listen(agent->engine, on_line, agent);
   history_init(&agent->history);
   if (!run->has_been_ready)
     engine_set_uci_hint(agent->engine, "--proto uci");
@@ -52,6 +63,7 @@ static void agent_free(gpointer data) {
   engine_free(agent->engine);
   history_clear(&agent->history);
   g_clear_pointer(&agent->question, question_free);
+  g_free(agent->unavailable);
   g_free(agent);
 }
 
@@ -106,47 +118,93 @@ static void retry_with_fewer(Agent *agent, const Reply *reply) {
     text_replace(&run->shortage, failure);
 }
 
-static void submit(Agent *agent, const Reply *reply) {
-  agent->question->milliseconds = (guint64)(reply->elapsed / G_TIME_SPAN_MILLISECOND);
-  examiner_submit(agent->run->examiner, g_steal_pointer(&agent->question));
+static void set_fault(Question *question, Result result, const char *predicate) {
+  question->result = result;
+  question->detail = text_printable(word_of(predicate), MAX_DETAIL_LENGTH);
 }
 
-static void submit_fault(Agent *agent, const Reply *reply, Result result, const char *predicate) {
-  agent->question->result = result;
-  agent->question->detail = text_printable(word_of(predicate), MAX_DETAIL_LENGTH);
-  submit(agent, reply);
+static void stop_for_outage(Agent *agent, const char *predicate) {
+  g_autofree char *failure = describe_failure(agent, predicate);
+  g_autofree char *message =
+      g_strdup_printf("no score, because the agent %s; the last time, %s",
+                      agent->run->failures->answered.n_heaps > 0
+                          ? "keeps failing, even on positions like those that it answered before"
+                          : "has failed on every position that it was asked",
+                      failure);
+  stop_run(agent->run, BOUTON_ERROR_ENGINE, message);
 }
 
-static void submit_move(Agent *agent, const Reply *reply) {
-  g_autoptr(GError) illegal = NULL;
-  if (!engine_play_bestmove(&agent->history, reply->text, &illegal)) {
-    submit_fault(agent, reply, RESULT_ILLEGAL, illegal->message);
-    return;
-  }
-  /* The history has the move as we would write it, which is how the winning moves are listed. */
-  Word move = history_move_text(&agent->history, 0);
-  agent->question->move = g_strndup(move.text, move.length);
-  agent->question->result = RESULT_UNPROVEN;
-  submit(agent, reply);
+static void hold_failure(Agent *agent, Result result, const char *predicate) {
+  Failures *failures = agent->run->failures;
+  set_fault(agent->question, result, predicate);
+  failures_add(failures, g_steal_pointer(&agent->question));
+  if (failures_agent_is_down(failures))
+    stop_for_outage(agent, predicate);
 }
 
-static void submit_crash(Agent *agent, const Reply *reply) {
+static void hold_crash(Agent *agent, const Reply *reply) {
   Run *run = agent->run;
-  if (!run->has_crashed) {
+  if (!run->has_crashed && !question_is_control(agent->question)) {
     g_autofree char *failure = describe_failure(agent, reply->text);
     console_note(run->console, "first crash, in position %" G_GUINT64_FORMAT ": %s",
                  agent->question->number, failure);
+    run->has_crashed = TRUE;
   }
-  run->has_crashed = TRUE;
-  submit_fault(agent, reply, RESULT_CRASH, reply->text);
+  hold_failure(agent, RESULT_CRASH, reply->text);
   engine_kill(agent->engine);
+}
+
+static void retry_unavailable(Agent *agent) {
+  if (++agent->question->n_unavailable == MAX_ATTEMPTS) {
+    g_autofree char *predicate = g_strconcat("is unavailable: ", agent->unavailable, NULL);
+    g_autofree char *message = describe_failure(agent, predicate);
+    stop_run(agent->run, BOUTON_ERROR_ENGINE, message);
+  }
+  g_queue_push_tail(&agent->run->retries, g_steal_pointer(&agent->question));
+}
+
+/* Any move, even an illegal one, shows that the agent was working after the earlier failures. */
+static void submit_answer(Agent *agent) {
+  Run *run = agent->run;
+  Question *question = g_steal_pointer(&agent->question);
+  GQueue counted = G_QUEUE_INIT;
+  failures_settle(run->failures, question, agent->n_earlier_failures, &counted, &run->retries);
+  while (counted.length > 0)
+    examiner_submit(run->examiner, g_queue_pop_head(&counted));
+  if (question_is_control(question))
+    question_free(question);
+  else
+    examiner_submit(run->examiner, question);
+}
+
+static gboolean is_no_move(const char *bestmove) {
+  Word move;
+  return !word_next(&bestmove, &move) || word_is(move, "(none)") || word_is(move, "0000");
+}
+
+static void take_bestmove(Agent *agent, const char *bestmove) {
+  g_autoptr(GError) illegal = NULL;
+  if (engine_play_bestmove(&agent->history, bestmove, &illegal)) {
+    /* The history has the move as we would write it, which is how the winning moves are listed. */
+    Word move = history_move_text(&agent->history, 0);
+    agent->question->move = g_strndup(move.text, move.length);
+    agent->question->result = RESULT_UNPROVEN;
+    submit_answer(agent);
+  } else if (!is_no_move(bestmove)) {
+    set_fault(agent->question, RESULT_ILLEGAL, illegal->message);
+    submit_answer(agent);
+  } else if (agent->unavailable != NULL) {
+    retry_unavailable(agent);
+  } else {
+    hold_failure(agent, RESULT_ILLEGAL, illegal->message);
+  }
 }
 
 /* Has the question asked again. We were suspended or short of processor time while the move came,
  * so we cannot tell whether it was in time. */
 static void retry_untimed(Agent *agent) {
   Run *run = agent->run;
-  if (++agent->question->n_untimed == MAX_UNTIMED_ATTEMPTS)
+  if (++agent->question->n_untimed == MAX_ATTEMPTS)
     stop_run(run, BOUTON_ERROR_HOST,
              "a move could not be timed, because bouton-suite itself kept being held up");
   g_queue_push_head(&run->retries, g_steal_pointer(&agent->question));
@@ -174,16 +232,17 @@ static void on_move(const Reply *reply, gpointer data) {
     retry_with_fewer(agent, reply);
     return;
   }
+  agent->question->milliseconds = (guint64)(reply->elapsed / G_TIME_SPAN_MILLISECOND);
   if (reply->fault == FAULT_TIMEOUT || (reply->fault == FAULT_NONE && reply->elapsed > limit)) {
     g_autofree char *late =
         g_strdup_printf("did not move within %" G_GUINT64_FORMAT " ms", setup->movetime_ms);
-    submit_fault(agent, reply, RESULT_TIMEOUT, late);
+    hold_failure(agent, RESULT_TIMEOUT, late);
   } else if (reply->fault != FAULT_NONE) {
-    submit_crash(agent, reply);
+    hold_crash(agent, reply);
   } else if (reply->elapsed + reply->unwatched > limit) {
     retry_untimed(agent);
   } else {
-    submit_move(agent, reply);
+    take_bestmove(agent, reply->text);
   }
   if (reply->fault == FAULT_TIMEOUT)
     engine_stop(agent->engine, on_stopped, agent);
@@ -210,15 +269,28 @@ static void on_ready(const Reply *reply, gpointer data) {
                  "give --rules, --misere and --max-take before the --",
                  option);
   run->has_been_ready = TRUE;
+  agent->n_earlier_failures = run->failures->n_failures;
+  g_clear_pointer(&agent->unavailable, g_free);
+  g_clear_pointer(&agent->question->detail, g_free); /* It may have failed before. */
   history_begin(&agent->history, &run->setup->rules, &agent->question->position);
   engine_send_position(agent->engine, &agent->history);
   engine_ask(agent->engine, run->go_command, "bestmove", time_limit(run->setup), on_move, agent);
 }
 
+/* Returns NULL if there is nothing to ask until something happens. */
+static Question *next_question(Run *run) {
+  if (run->retries.length > 0)
+    return g_queue_pop_head(&run->retries);
+  const Failures *failures = run->failures;
+  gboolean has_more = !examiner_needs_answers(run->examiner);
+  if (!failures_need_control(failures, has_more))
+    return examiner_take(run->examiner);
+  return run->busy.length == 0 ? failures_new_control(failures, has_more) : NULL;
+}
+
 static void ask_questions(Run *run) {
   while (throttle_has_room(&run->throttle)) {
-    Question *question =
-        run->retries.length > 0 ? g_queue_pop_head(&run->retries) : examiner_take(run->examiner);
+    Question *question = next_question(run);
     if (question == NULL)
       return;
     Agent *agent = run->idle.length > 0 ? g_queue_pop_head(&run->idle) : agent_new(run);
@@ -256,7 +328,8 @@ static void run_until_ended(Run *run) {
     g_clear_handle_id(&sources[i], g_source_remove);
 }
 
-gboolean agents_run(const AgentSetup *setup, Examiner *examiner, Console *console, GError **error) {
+gboolean agents_run(const AgentSetup *setup, Examiner *examiner, Failures *failures,
+                    Console *console, GError **error) {
   /* GLib handles signals on a thread, and aborts if it cannot start one. */
   if (!shortage_can_start_tasks(1))
     return host_error(error, SHORTAGE_OF_TASKS);
@@ -264,6 +337,7 @@ gboolean agents_run(const AgentSetup *setup, Examiner *examiner, Console *consol
   g_autofree char *go = g_strdup_printf("go movetime %" G_GUINT64_FORMAT, setup->movetime_ms);
   Run run = {.setup = setup,
              .examiner = examiner,
+             .failures = failures,
              .console = console,
              .supervisor = supervisor,
              .go_command = go};

@@ -9,7 +9,7 @@
 char *progress_describe(Progress progress, guint64 n_positions) {
   return g_strdup_printf("%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " positions done, "
                          "%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " correct",
-                         progress.n_done, n_positions, progress.n_correct, progress.n_graded);
+                         progress.n_done, n_positions, progress.n_correct, progress.n_asked);
 }
 
 static void erase(Console *console) {

@@ -9,6 +9,9 @@
 /* How many questions are kept ready, beyond those that are being asked. */
 #define QUESTIONS_AHEAD 32
 
+/* How often the agent's files are looked at while no result comes. */
+#define WATCH_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+
 /* Moore's Nim can have more winning moves than could ever be counted. */
 #define MAX_COUNTED_WINS 1000000
 
@@ -26,7 +29,7 @@ struct Examiner {
   pthread_cond_t has_work;
   GQueue questions, answers;
   Progress progress;
-  gboolean has_ended;
+  gboolean is_waiting, has_ended;
 };
 
 static gboolean add_winning_move(const Move *move, gpointer data) {
@@ -111,17 +114,32 @@ static void grade_and_store(Examiner *examiner, Question *question) {
   if (question->move != NULL)
     question->result = grade_move(setup, question);
   if (results_file_append(setup->results, question, &examiner->error))
-    score_add(setup->score, question);
+    score_add(setup->score, &setup->suite->rules, question);
   else
     question_free(question);
 }
 
 static Progress measure_progress(const Score *score) {
   const Tally *total = &score->total;
-  guint64 n_graded = tally_graded(total);
+  guint64 n_asked = tally_asked(total);
   guint64 n_skipped = score->n_lost + score->n_over + score->n_unproven;
-  return (Progress){n_graded + total->counts[RESULT_UNPROVEN] + n_skipped, n_graded,
-                    total->counts[RESULT_CORRECT]};
+  return (Progress){n_asked + n_skipped, n_asked, total->counts[RESULT_CORRECT]};
+}
+
+/* The lock is held before and after. */
+static void wait_for_work(Examiner *examiner) {
+  if (examiner->questions.length == 0)
+    g_main_context_wakeup(NULL);
+  gint64 end = g_get_real_time() + WATCH_INTERVAL;
+  struct timespec deadline = {end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000};
+  examiner->is_waiting = TRUE;
+  int status = pthread_cond_timedwait(&examiner->has_work, &examiner->lock, &deadline);
+  examiner->is_waiting = FALSE;
+  if (status == 0)
+    return;
+  pthread_mutex_unlock(&examiner->lock);
+  (void)results_file_watch_agent(examiner->setup.results, &examiner->error);
+  pthread_mutex_lock(&examiner->lock);
 }
 
 /* Does one piece of work, or waits for one. The lock is held before and after, but not during the
@@ -145,7 +163,7 @@ static gboolean do_next_task(Examiner *examiner) {
     if (question != NULL)
       g_queue_push_tail(&examiner->questions, question);
   } else {
-    pthread_cond_wait(&examiner->has_work, &examiner->lock);
+    wait_for_work(examiner);
   }
   examiner->progress = measure_progress(examiner->setup.score);
   return examiner->error == NULL;
@@ -201,6 +219,14 @@ void examiner_submit(Examiner *examiner, Question *question) {
   g_queue_push_tail(&examiner->answers, question);
   pthread_mutex_unlock(&examiner->lock);
   pthread_cond_signal(&examiner->has_work);
+}
+
+gboolean examiner_needs_answers(Examiner *examiner) {
+  pthread_mutex_lock(&examiner->lock);
+  gboolean result =
+      examiner->is_waiting && examiner->questions.length == 0 && examiner->answers.length == 0;
+  pthread_mutex_unlock(&examiner->lock);
+  return result;
 }
 
 gboolean examiner_has_ended(Examiner *examiner) {

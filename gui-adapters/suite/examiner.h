@@ -2,8 +2,8 @@
  * thread of its own, because a proof may take seconds and a write may block, and meanwhile the main
  * loop must watch the agents' clocks. The functions here are for the main thread.
  *
- * The examiner prepares only a few questions ahead, which keeps memory flat. It wakes the main loop
- * when a question is ready after none was, and when it has finished. */
+ * The examiner prepares only a few questions ahead, which saves memory. It wakes the main loop
+ * when a question is ready after none was, when it needs answers, and when it has finished. */
 #pragma once
 
 #include "solve/solver.h"
@@ -31,12 +31,15 @@ Question *examiner_take(Examiner *examiner);
 /* Takes back a question that has its answer. */
 void examiner_submit(Examiner *examiner, Question *question);
 
+/* Whether no further question will be ready until one of those that were taken is submitted. */
+gboolean examiner_needs_answers(Examiner *examiner);
+
 /* Whether every position is dealt with, or an error has ended the work. */
 gboolean examiner_has_ended(Examiner *examiner);
 
 typedef struct {
   guint64 n_done; /* The positions that have a result or are not to be asked. */
-  guint64 n_graded, n_correct;
+  guint64 n_asked, n_correct;
 } Progress;
 Progress examiner_progress(Examiner *examiner);
 

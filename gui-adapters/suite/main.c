@@ -122,7 +122,7 @@ static gboolean parse_command_line(Request *request, char **argv, int *status) {
       {"resume", 0, 0, G_OPTION_ARG_NONE, &request->resume, "Ask only what the --out file lacks",
        NULL},
       {"min-accuracy", 0, 0, G_OPTION_ARG_FILENAME, &values.min_accuracy,
-       "Exit with status 1 below this accuracy, from 0 to 1", "SHARE"},
+       "Exit with status 1 unless this share is proven correct", "SHARE"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &request->json, "Print the summary as JSON", NULL},
       ENGINE_FLAG_ENTRIES(values.engine),
       {"startup-ms", 0, 0, G_OPTION_ARG_FILENAME, &values.startup_ms,
@@ -175,17 +175,20 @@ static int examine(const Request *request, Suite *suite, ResultsFile *results, S
     return print_failure("%s", error->message);
   Console console;
   console_start(&console, examiner, suite->n_positions);
-  gboolean has_asked_all = agents_run(&request->agent, examiner, &console, &error);
+  Failures failures = {.suite = suite};
+  position_copy(&failures.answered, &results->answered);
+  gboolean has_asked_all = agents_run(&request->agent, examiner, &failures, &console, &error);
+  failures_clear(&failures);
   console_stop(&console);
   if (!has_asked_all)
     print_note("%s", error->message);
   g_clear_error(&error);
   Progress progress;
-  if (!examiner_finish(examiner, &progress, &error))
+  if (!examiner_finish(examiner, &progress, &error) || !results_file_finish(results, &error))
     print_note("%s", error->message);
   else if (has_asked_all)
     return EXIT_SUCCESS;
-  if (progress.n_graded == 0)
+  if (progress.n_asked == 0)
     return EXIT_FAILURE;
   g_autofree char *text = progress_describe(progress, suite->n_positions);
   return print_failure("stopped with %s%s", text,
@@ -197,13 +200,16 @@ static int report(const Request *request, const Suite *suite, const Score *score
   output_init(&output);
   (request->json ? summary_write_json : summary_write_text)(suite, score, output.text);
   int status = output_finish(&output, EXIT_SUCCESS);
-  double accuracy = tally_accuracy(&score->total);
-  if (isnan(request->min_accuracy) || accuracy >= request->min_accuracy)
+  if (isnan(request->min_accuracy))
     return status;
-  if (isnan(accuracy))
+  const Tally *total = &score->total;
+  if (tally_graded(total) == 0)
     return print_failure("no position was graded, so --min-accuracy is not met");
-  return print_failure("the accuracy, %g, is below --min-accuracy %g", accuracy,
-                       request->min_accuracy);
+  if (tally_accuracy_at_least(total) >= request->min_accuracy)
+    return status;
+  return print_failure("the %saccuracy, %g, is below --min-accuracy %g",
+                       total->counts[RESULT_UNPROVEN] > 0 ? "proven " : "",
+                       tally_accuracy_at_least(total), request->min_accuracy);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
@@ -217,7 +223,10 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   if (!parse_command_line(&request, argv, &status))
     return status;
 
-  g_autofree char *agent = digest_agent(&request.agent);
+  g_autofree char *command = digest_agent(&request.agent);
+  g_autoptr(ProgramFiles) files =
+      request.out != NULL ? program_files_new(&request.agent.spec.launch) : NULL;
+  const AgentId agent = {command, files};
   g_auto(Suite) suite = {0};
   g_auto(Score) score = {0};
   g_auto(ResultsFile) results = {0};

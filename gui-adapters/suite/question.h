@@ -19,11 +19,13 @@ typedef enum {
 
 /* A question owns its members, and belongs to one thread at a time. */
 typedef struct {
-  guint64 number; /* Its place among the suite's positions, from 1. */
+  guint64 number; /* Its place among the suite's positions, from 1. It is 0 for a control. */
   Position position;
   GPtrArray *winning;        /* The first winning moves, as strings. */
   double n_winning, n_legal; /* The numbers of such moves, or NAN if they cannot be counted. */
   guint n_untimed;           /* How often it was asked while we could not watch the clock. */
+  guint n_unavailable;       /* How often the agent said that it could not answer. */
+  gboolean was_doubted;      /* It has been asked again because the agent may have been down. */
 
   /* The answer. A legal move is RESULT_UNPROVEN until it has been graded. */
   Result result;

@@ -44,7 +44,7 @@ void record_write_rules(const Rules *rules, JsonWriter *json) {
   json_write_number(json, rules->max_take);
 }
 
-void record_write(const Question *question, const Suite *suite, const char *agent, GString *out) {
+void record_write(const Question *question, const Suite *suite, AgentId agent, GString *out) {
   JsonWriter json = {.out = out};
   json_begin_object(&json);
   json_write_key(&json, "version");
@@ -54,7 +54,8 @@ void record_write(const Question *question, const Suite *suite, const char *agen
   json_write_number(&json, question->milliseconds);
   record_write_rules(&suite->rules, &json);
   write_text(&json, "suite", suite->digest);
-  write_text(&json, "agent", agent);
+  write_text(&json, "agent", agent.command);
+  write_text(&json, "agent_files", program_files_digest(agent.files));
   json_end_object(&json);
   text_append(out, "\n");
 }
@@ -117,6 +118,17 @@ static gboolean check_origin(JsonObject *object, const Suite *suite, GError **er
          input_error(error, "is from another suite: the positions or their order differ");
 }
 
+static gboolean check_agent(JsonObject *object, AgentId agent, GError **error) {
+  const char *command = get_text(object, "agent"), *files = get_text(object, "agent_files");
+  if (command == NULL)
+    return member_error("agent", error);
+  if (files != NULL)
+    program_files_compare(agent.files, files);
+  return g_str_equal(command, agent.command) ||
+         input_error(error, "is from another agent: the command, --movetime, --proto or --sandbox "
+                            "differs; give this one a file of its own");
+}
+
 static gboolean read_winning_moves(JsonObject *object, Question *question) {
   JsonNode *node = json_object_get_member(object, "winning");
   if (node == NULL || !JSON_NODE_HOLDS_ARRAY(node))
@@ -152,8 +164,7 @@ static gboolean read_question(JsonObject *object, const Suite *suite, Question *
   return read_winning_moves(object, question) || member_error("winning", error);
 }
 
-Question *record_parse(Word line, const Suite *suite, const char *agent, gboolean *is_same_agent,
-                       GError **error) {
+Question *record_parse(Word line, const Suite *suite, AgentId agent, GError **error) {
   g_autoptr(JsonParser) parser = json_parser_new();
   if (!json_validate_object(line.text, line.length, NULL) ||
       !json_parser_load_from_data(parser, line.text, (gssize)line.length, NULL)) {
@@ -162,8 +173,8 @@ Question *record_parse(Word line, const Suite *suite, const char *agent, gboolea
   }
   JsonObject *object = json_node_get_object(json_parser_get_root(parser));
   g_autoptr(Question) question = question_new();
-  if (!check_origin(object, suite, error) || !read_question(object, suite, question, error))
+  if (!check_origin(object, suite, error) || !check_agent(object, agent, error) ||
+      !read_question(object, suite, question, error))
     return NULL;
-  *is_same_agent = g_strcmp0(get_text(object, "agent"), agent) == 0;
   return g_steal_pointer(&question);
 }

@@ -5,16 +5,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/diagnostic.h"
 #include "io/line-reader.h"
-#include "suite/record.h"
 #include "json/validator.h"
+
+/* Watching the agent's files takes at most one part in this many of the time. */
+#define WATCH_SHARE 30
 
 /* What reading an existing file has found so far. */
 typedef struct {
   ResultsFile *file;
   Score *score;
-  gboolean ends_in_newline, has_results, has_other_agent;
+  gboolean ends_in_newline, has_results;
   gsize torn_length; /* The length of a last line that was cut short, or 0. */
 } Loader;
 
@@ -52,9 +53,8 @@ static gboolean load_line(Loader *loader, const Line *line, gboolean may_be_torn
     loader->torn_length = line->length;
     return TRUE;
   }
-  gboolean is_same_agent;
   g_autoptr(Question) question = record_parse((Word){.text = line->text, .length = line->length},
-                                              file->suite, file->agent, &is_same_agent, error);
+                                              file->suite, file->agent, error);
   if (question == NULL) {
     g_prefix_error(error, "cannot resume: line %" G_GUINT64_FORMAT " of %s ", line->number,
                    file->path);
@@ -67,8 +67,9 @@ static gboolean load_line(Loader *loader, const Line *line, gboolean may_be_torn
                        line->number, file->path, question->number);
   file->stored[question->number / 8] |= (guint8)(1U << question->number % 8);
   loader->has_results = TRUE;
-  loader->has_other_agent |= !is_same_agent;
-  score_add(loader->score, g_steal_pointer(&question));
+  if (file->answered.n_heaps == 0 && question->move != NULL)
+    position_copy(&file->answered, &question->position);
+  score_add(loader->score, &file->suite->rules, g_steal_pointer(&question));
   return TRUE;
 }
 
@@ -96,18 +97,26 @@ static gboolean load(ResultsFile *file, off_t size, Score *score, GError **error
   Loader loader = {.file = file, .score = score, .ends_in_newline = last == '\n' || last == '\r'};
   if (!load_lines(&loader, error))
     return FALSE;
-  if (loader.has_other_agent)
-    print_note("%s has results from another command or --movetime, which count too", file->path);
+  const char *changed = program_files_find_changed(file->agent.files);
+  if (changed != NULL)
+    return input_error(error,
+                       "cannot resume: %s is from another agent: %s has changed since; put it "
+                       "back, or give this one a file of its own",
+                       file->path, changed);
   if (loader.torn_length > 0)
     return ftruncate(file->fd, size - (off_t)loader.torn_length) == 0 ||
            file_error(file, "cut the torn last line off", error);
   return loader.ends_in_newline || write_text(file, "\n", 1, error);
 }
 
-gboolean results_file_open(ResultsFile *file, const char *path, const Suite *suite,
-                           const char *agent, gboolean resume, Score *score, GError **error) {
+gboolean results_file_open(ResultsFile *file, const char *path, const Suite *suite, AgentId agent,
+                           gboolean resume, Score *score, GError **error) {
   *file = (ResultsFile){.path = path, .agent = agent, .suite = suite, .line = g_string_new(NULL)};
-  file->fd = open(path, (resume ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  /* If we could read a pipe, we would not notice that its reader has gone. */
+  gboolean is_special =
+      g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  file->fd = open(
+      path, (is_special && !resume ? O_WRONLY : O_RDWR) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   struct stat status;
   if (file->fd < 0 || fstat(file->fd, &status) != 0)
     return file_error(file, "open", error);
@@ -132,6 +141,7 @@ void results_file_clear(ResultsFile *file) {
   if (file->fd >= 0)
     (void)close(file->fd);
   g_free(file->stored);
+  position_clear(&file->answered);
   g_string_free(file->line, TRUE);
 }
 
@@ -139,9 +149,44 @@ gboolean results_file_has(const ResultsFile *file, guint64 number) {
   return file->stored != NULL && (file->stored[number / 8] >> number % 8 & 1) != 0;
 }
 
+/* The length stays the same, so a crash meanwhile can lose no result. */
+static gboolean correct_last_digests(ResultsFile *file, GError **error) {
+  struct stat status;
+  if (fstat(file->fd, &status) != 0 || !S_ISREG(status.st_mode))
+    return TRUE;
+  char tail[2 * PROGRAM_DIGEST_MAX_LENGTH];
+  gssize length = MIN(status.st_size, (gssize)sizeof tail - 1);
+  off_t start = status.st_size - length;
+  if (pread(file->fd, tail, (gsize)length, start) != length)
+    return file_error(file, "read", error);
+  tail[length] = '\0';
+  program_files_erase_dropped(file->agent.files, tail);
+  /* Under O_APPEND, Linux would ignore the offset. */
+  return (fcntl(file->fd, F_SETFL, 0) == 0 &&
+          pwrite(file->fd, tail, (gsize)length, start) == length &&
+          fcntl(file->fd, F_SETFL, O_APPEND) == 0) ||
+         file_error(file, "write to", error);
+}
+
+gboolean results_file_finish(ResultsFile *file, GError **error) {
+  return file->path == NULL || !program_files_drop_written(file->agent.files) ||
+         correct_last_digests(file, error);
+}
+
+gboolean results_file_watch_agent(ResultsFile *file, GError **error) {
+  gint64 start = g_get_monotonic_time();
+  if (start < file->next_watch)
+    return TRUE;
+  gboolean succeeded = results_file_finish(file, error);
+  file->next_watch = start + WATCH_SHARE * (g_get_monotonic_time() - start);
+  return succeeded;
+}
+
 gboolean results_file_append(ResultsFile *file, const Question *question, GError **error) {
   if (file->path == NULL)
     return TRUE;
+  if (!results_file_watch_agent(file, error))
+    return FALSE;
   record_write(question, file->suite, file->agent, text_clear(file->line));
   return write_text(file, file->line->str, file->line->len, error);
 }

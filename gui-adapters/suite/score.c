@@ -6,6 +6,7 @@
 #define Z_95 1.959963984540054
 
 void score_clear(Score *score) {
+  g_clear_pointer(&score->cluster_sizes, g_hash_table_unref);
   while (score->mistakes.length > 0)
     question_free(g_queue_pop_head(&score->mistakes));
 }
@@ -41,26 +42,74 @@ static void add_mistake(GQueue *mistakes, Question *question) {
     question_free(g_queue_pop_tail(mistakes));
 }
 
-static void tally_add(Tally *tally, const Question *question) {
-  tally->counts[question->result]++;
-  if (question->result != RESULT_UNPROVEN)
-    tally->chance_sum += question->n_winning / question->n_legal;
+static gsize hash_game(const Rules *rules, const Position *position) {
+  g_auto(Position) game = {0};
+  position_copy(&game, position);
+  rules_canonicalize(rules, &game);
+  gboolean skips_empty = rules_heap_order(rules) != HEAPS_IN_PLACE || game.has_games;
+  Random hash = {game.has_limit ? game.limit : 0};
+  for (gsize i = 0; i < game.n_heaps; i++) {
+    if (game.heaps[i] == 0 && skips_empty)
+      continue;
+    random_mix(&hash, game.heaps[i]);
+    random_mix(&hash, game.has_games ? game.games[i] : 0);
+  }
+  return (gsize)random_next(&hash);
 }
 
-void score_add(Score *score, Question *question) {
-  tally_add(&score->total, question);
-  tally_add(&score->by_size[size_band_of(&question->position)], question);
+/* Counts one more graded result in the position's cluster, and returns how many it had before. */
+static guint join_cluster(Score *score, const Rules *rules, const Position *position) {
+  if (score->cluster_sizes == NULL)
+    score->cluster_sizes = g_hash_table_new(NULL, NULL);
+  gpointer key = GSIZE_TO_POINTER(hash_game(rules, position));
+  guint size = GPOINTER_TO_UINT(g_hash_table_lookup(score->cluster_sizes, key));
+  g_hash_table_insert(score->cluster_sizes, key, GUINT_TO_POINTER(size + 1));
+  return size;
+}
+
+static void tally_add(Tally *tally, const Question *question, guint n_repeats) {
+  tally->counts[question->result]++;
+  if (question->result == RESULT_UNPROVEN)
+    return;
+  tally->chance_sum += question->n_winning / question->n_legal;
+  tally->n_distinct += n_repeats == 0;
+  tally->square_sum += 2.0 * n_repeats + 1;
+}
+
+/* The positions of a cluster have the same number of objects, so it lies in one band. */
+void score_add(Score *score, const Rules *rules, Question *question) {
+  guint n_repeats =
+      question->result != RESULT_UNPROVEN ? join_cluster(score, rules, &question->position) : 0;
+  tally_add(&score->total, question, n_repeats);
+  tally_add(&score->by_size[size_band_of(&question->position)], question, n_repeats);
   if (question->result == RESULT_CORRECT || question->result == RESULT_UNPROVEN)
     question_free(question);
   else
     add_mistake(&score->mistakes, question);
 }
 
-guint64 tally_graded(const Tally *tally) {
-  guint64 graded = 0;
+guint64 tally_asked(const Tally *tally) {
+  guint64 asked = 0;
   for (Result result = 0; result < N_RESULTS; result++)
-    graded += result != RESULT_UNPROVEN ? tally->counts[result] : 0;
-  return graded;
+    asked += tally->counts[result];
+  return asked;
+}
+
+guint64 tally_graded(const Tally *tally) {
+  return tally_asked(tally) - tally->counts[RESULT_UNPROVEN];
+}
+
+static double per_asked(const Tally *tally, guint64 count) {
+  guint64 asked = tally_asked(tally);
+  return asked > 0 ? (double)count / (double)asked : NAN;
+}
+
+double tally_accuracy_at_least(const Tally *tally) {
+  return per_asked(tally, tally->counts[RESULT_CORRECT]);
+}
+
+double tally_accuracy_at_most(const Tally *tally) {
+  return per_asked(tally, tally->counts[RESULT_CORRECT] + tally->counts[RESULT_UNPROVEN]);
 }
 
 static double per_graded(const Tally *tally, double amount) {
@@ -77,7 +126,8 @@ double tally_chance(const Tally *tally) {
 }
 
 Interval tally_interval(const Tally *tally) {
-  double n = (double)tally_graded(tally), p = tally_accuracy(tally), weight = Z_95 * Z_95 / n;
+  double graded = (double)tally_graded(tally), n = graded * (graded / tally->square_sum);
+  double p = tally_accuracy(tally), weight = Z_95 * Z_95 / n;
   double centre = (p + weight / 2) / (1 + weight);
   double radius = Z_95 * sqrt((p * (1 - p) + weight / 4) / n) / (1 + weight);
   /* At the ends, rounding could leave the accuracy itself outside. */

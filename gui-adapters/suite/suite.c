@@ -56,6 +56,30 @@ static gboolean copy_positions(Suite *suite, PositionFile *file, GChecksum *chec
   return suite->n_positions > 0 || input_error(error, "%s holds no positions", file->file.name);
 }
 
+static gboolean rewind_copy(Suite *suite, GError **error) {
+  return fseek(suite->copy, 0, SEEK_SET) == 0 || copy_error(error);
+}
+
+static gboolean read_line(Suite *suite, GError **error) {
+  return getline(&suite->line, &suite->line_capacity, suite->copy) >= 0 || copy_error(error);
+}
+
+static gboolean parse_line(Suite *suite, Position *position, GError **error) {
+  return notation_parse_position(&suite->rules, position, g_strchomp(suite->line), error);
+}
+
+static gboolean take_samples(Suite *suite, GError **error) {
+  guint64 n_read = 0;
+  for (guint i = 0; i < N_SUITE_SAMPLES; i++) {
+    for (; n_read * N_SUITE_SAMPLES < suite->n_positions * (i + 1); n_read++)
+      if (!read_line(suite, error))
+        return FALSE;
+    if (!parse_line(suite, &suite->samples[i], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean suite_load(Suite *suite, const char *path, const char *columns, const Rules *rules,
                     GError **error) {
   rules_copy(&suite->rules, rules);
@@ -68,18 +92,18 @@ gboolean suite_load(Suite *suite, const char *path, const char *columns, const R
     return FALSE;
   suite->n_headings = file.n_headings;
   g_strlcpy(suite->digest, g_checksum_get_string(checksum), sizeof suite->digest);
-  return fseek(suite->copy, 0, SEEK_SET) == 0 || copy_error(error);
+  return rewind_copy(suite, error) && take_samples(suite, error) && rewind_copy(suite, error);
 }
 
 void suite_clear(Suite *suite) {
   if (suite->copy != NULL)
     (void)fclose(suite->copy);
   free(suite->line);
+  for (guint i = 0; i < N_SUITE_SAMPLES; i++)
+    position_clear(&suite->samples[i]);
   rules_clear(&suite->rules);
 }
 
 gboolean suite_next(Suite *suite, Position *position, GError **error) {
-  if (getline(&suite->line, &suite->line_capacity, suite->copy) < 0)
-    return copy_error(error);
-  return notation_parse_position(&suite->rules, position, g_strchomp(suite->line), error);
+  return read_line(suite, error) && parse_line(suite, position, error);
 }

@@ -10,6 +10,7 @@
 #include "game/rules.h"
 
 #define DIGEST_LENGTH 16
+#define N_SUITE_SAMPLES 3
 
 /* Start from {0}. */
 typedef struct {
@@ -18,8 +19,9 @@ typedef struct {
   guint64 n_headings; /* The lines that were skipped as headings. One may be a damaged position. */
   /* Of the positions and their order, but not of how the file spells them, nor of the rules. */
   char digest[DIGEST_LENGTH + 1];
-  FILE *copy; /* One position on each line. */
-  char *line; /* The buffer of getline. */
+  Position samples[N_SUITE_SAMPLES]; /* Evenly spaced through the file, up to its last. */
+  FILE *copy;                        /* One position on each line. */
+  char *line;                        /* The buffer of getline. */
   size_t line_capacity;
 } Suite;
 

@@ -5,7 +5,8 @@
 #include "suite/record.h"
 
 #define MAX_POSITION_LENGTH 200
-#define TABLE_ROW "%-*s  %8s  %8s  %8s  %16s  %7s\n"
+#define TABLE_ROW "%-*s  %8s  %8s  %8s  %16s  %7s"
+#define UNPROVEN_COLUMNS "  %8s  %8s"
 
 typedef struct {
   char text[32];
@@ -29,6 +30,8 @@ static Figure number(guint64 count) {
 }
 
 static Figure interval_of(const Tally *tally) {
+  if (tally_graded(tally) == 0)
+    return percent(NAN);
   Interval interval = tally_interval(tally);
   Figure figure;
   g_snprintf(figure.text, sizeof figure.text, "%s to %s", percent(interval.low).text,
@@ -47,20 +50,50 @@ static const char *describe_size_band(guint size_band, GString *text) {
 
 static void write_sizes(const Score *score, GString *out) {
   g_autoptr(GString) sizes = g_string_new(NULL);
+  gboolean has_unproven = score->total.counts[RESULT_UNPROVEN] > 0;
   int width = (int)strlen("objects");
   for (guint i = 0; i < N_SIZE_BANDS; i++)
-    if (tally_graded(&score->by_size[i]) > 0)
+    if (tally_asked(&score->by_size[i]) > 0)
       width = MAX(width, (int)strlen(describe_size_band(i, sizes)));
   g_string_append_printf(out, "\n" TABLE_ROW, width, "objects", "graded", "correct", "accuracy",
                          "95% interval", "chance");
+  if (has_unproven)
+    g_string_append_printf(out, UNPROVEN_COLUMNS, "unproven", "at least");
   for (guint i = 0; i < N_SIZE_BANDS; i++) {
     const Tally *tally = &score->by_size[i];
-    if (tally_graded(tally) > 0)
-      g_string_append_printf(
-          out, TABLE_ROW, width, describe_size_band(i, sizes), number(tally_graded(tally)).text,
-          number(tally->counts[RESULT_CORRECT]).text, percent(tally_accuracy(tally)).text,
-          interval_of(tally).text, percent(tally_chance(tally)).text);
+    if (tally_asked(tally) == 0)
+      continue;
+    g_string_append_printf(
+        out, "\n" TABLE_ROW, width, describe_size_band(i, sizes), number(tally_graded(tally)).text,
+        number(tally->counts[RESULT_CORRECT]).text, percent(tally_accuracy(tally)).text,
+        interval_of(tally).text, percent(tally_chance(tally)).text);
+    if (has_unproven)
+      g_string_append_printf(out, UNPROVEN_COLUMNS, number(tally->counts[RESULT_UNPROVEN]).text,
+                             percent(tally_accuracy_at_least(tally)).text);
   }
+  text_append(out, "\n");
+}
+
+/* With unproven moves, the share among the graded ones alone could be far from the truth. */
+static void write_accuracy(const Tally *total, GString *out) {
+  guint64 graded = tally_graded(total), n_unproven = total->counts[RESULT_UNPROVEN];
+  Figure correct = number(total->counts[RESULT_CORRECT]);
+  if (n_unproven > 0)
+    g_string_append_printf(
+        out, "Accuracy:  between %s and %s (%s of %s proven correct, and %s unproven)\n",
+        percent(tally_accuracy_at_least(total)).text, percent(tally_accuracy_at_most(total)).text,
+        correct.text, number(tally_asked(total)).text, number(n_unproven).text);
+  else if (graded == 0)
+    text_append(out, "Accuracy:  none, since no position was graded\n");
+  if (graded > 0)
+    g_string_append_printf(
+        out, "%-10s %s (%s of %s; 95%% interval %s)\n",
+        n_unproven > 0 ? "Graded:" : "Accuracy:", percent(tally_accuracy(total)).text, correct.text,
+        number(graded).text, interval_of(total).text);
+  if (total->n_distinct < graded)
+    g_string_append_printf(out,
+                           "Distinct:  %s of the %s graded; the intervals allow for the repeats\n",
+                           number(total->n_distinct).text, number(graded).text);
 }
 
 static void write_mistake(const Question *question, GString *out) {
@@ -82,29 +115,21 @@ static void write_mistake(const Question *question, GString *out) {
 
 void summary_write_text(const Suite *suite, const Score *score, GString *out) {
   const Tally *total = &score->total;
-  guint64 graded = tally_graded(total);
   g_string_append_printf(out, "Rules:     %s, %s play", RULES_SHORT_NAME(&suite->rules),
                          suite->rules.misere ? "misere" : "normal");
   if (suite->rules.max_take > 0 && !rules_ignore_max_take(&suite->rules))
     g_string_append_printf(out, ", taking at most %s", number(suite->rules.max_take).text);
   g_string_append_printf(
       out, "\nPositions: %s, of which %s asked; not asked: %s lost, %s over, %s unproven\n",
-      number(suite->n_positions).text, number(graded + total->counts[RESULT_UNPROVEN]).text,
-      number(score->n_lost).text, number(score->n_over).text, number(score->n_unproven).text);
+      number(suite->n_positions).text, number(tally_asked(total)).text, number(score->n_lost).text,
+      number(score->n_over).text, number(score->n_unproven).text);
   if (suite->n_headings > 0)
     g_string_append_printf(
         out, "Skipped:   %s %s, not among the positions\n", number(suite->n_headings).text,
         suite->n_headings == 1 ? "line taken for a heading" : "lines taken for headings");
-  if (total->counts[RESULT_UNPROVEN] > 0)
-    g_string_append_printf(out, "Unproven:  %s of the agent's moves, which count neither way\n",
-                           number(total->counts[RESULT_UNPROVEN]).text);
-  if (graded == 0) {
-    text_append(out, "Accuracy:  none, since no position was graded\n");
+  write_accuracy(total, out);
+  if (tally_graded(total) == 0)
     return;
-  }
-  g_string_append_printf(
-      out, "Accuracy:  %s (%s of %s; 95%% interval %s)\n", percent(tally_accuracy(total)).text,
-      number(total->counts[RESULT_CORRECT]).text, number(graded).text, interval_of(total).text);
   g_string_append_printf(
       out, "Chance:    %s for a random player\nFaults:    ", percent(tally_chance(total)).text);
   for (Result fault = RESULT_ILLEGAL; fault < N_RESULTS; fault++)
@@ -145,6 +170,11 @@ static void write_tally(JsonWriter *json, const Tally *tally) {
   for (Result fault = RESULT_ILLEGAL; fault < N_RESULTS; fault++)
     write_count(json, result_name(fault), tally->counts[fault]);
   json_end_object(json);
+  write_count(json, "distinct", tally->n_distinct);
+  json_write_key(json, "accuracy_at_least");
+  json_write_double(json, tally_accuracy_at_least(tally));
+  json_write_key(json, "accuracy_at_most");
+  json_write_double(json, tally_accuracy_at_most(tally));
 }
 
 static void write_size_bands(JsonWriter *json, const Score *score) {
@@ -152,7 +182,7 @@ static void write_size_bands(JsonWriter *json, const Score *score) {
   json_begin_array(json);
   for (guint i = 0; i < N_SIZE_BANDS; i++) {
     const Tally *tally = &score->by_size[i];
-    if (tally_graded(tally) + tally->counts[RESULT_UNPROVEN] == 0)
+    if (tally_asked(tally) == 0)
       continue;
     json_begin_object(json);
     json_write_key(json, "min");

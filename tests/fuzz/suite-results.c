@@ -9,7 +9,9 @@ static char *resume(const char *path) {
   g_auto(Score) score = {0};
   g_auto(ResultsFile) file = {0};
   g_autoptr(GError) error = NULL;
-  if (!results_file_open(&file, path, &suite, "agent", TRUE, &score, &error)) {
+  g_autoptr(ProgramFiles) files =
+      program_files_new(&(Launch){.argv = (char *[]){"unix:agent", NULL}});
+  if (!results_file_open(&file, path, &suite, (AgentId){"agent", files}, TRUE, &score, &error)) {
     g_assert_nonnull(error);
     return NULL;
   }
