@@ -17,7 +17,6 @@ engine_sources = files(
   'io/standard-streams.c',
   'io/socket-address.c',
   'io/text-file.c',
-  'io/utf16.c',
 
   'game/catalogue.c',
   'game/family.c',

@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "io/utf16.h"
 
 #define CHUNK_SIZE 65536
 #define UTF8_BOM "\xef\xbb\xbf"
 #define UTF8_BOM_LENGTH (sizeof UTF8_BOM - 1)
+#define UTF16_UNIT 2
 
 struct LineReader {
   gsize max_length;
@@ -20,29 +20,68 @@ struct LineReader {
   guint64 n_erased;  /* How many bytes have been removed from the front of the buffer. */
   gboolean skipping; /* We are discarding the rest of a line that was too long. */
   gboolean after_cr; /* The last line ended in CR, so an LF that comes next belongs to it. */
-  gboolean started;  /* The first bytes have arrived, and the encoding is known. */
   gboolean ended;
-  gboolean is_utf16;
-  Utf16Decoder utf16;
+  GIConv utf16; /* NULL unless the stream began with the byte-order mark of UTF-16. */
+  /* The bytes that cannot go into the buffer yet: the start of a mark or of a UTF-16 character. It
+   * becomes NULL once the stream is known not to be UTF-16. */
+  GString *pending;
 };
 
 LineReader *line_reader_new(gsize max_length) {
   LineReader *reader = g_new0(LineReader, 1);
   reader->max_length = max_length;
   reader->buffer = g_string_new(NULL);
+  reader->pending = g_string_new(NULL);
   return reader;
 }
 
 void line_reader_free(LineReader *reader) {
   g_string_free(reader->buffer, TRUE);
+  if (reader->pending != NULL)
+    g_string_free(reader->pending, TRUE);
+  if (reader->utf16 != NULL)
+    g_iconv_close(reader->utf16);
   g_free(reader->chunk);
   g_free(reader);
 }
 
+/* Moves the whole characters that are pending into the buffer. What is not UTF-16 becomes a byte
+ * that is not UTF-8 either, so that only its line is refused. */
+static void convert_pending(LineReader *reader) {
+  char *in = reader->pending->str;
+  gsize in_left = reader->pending->len;
+  while (in_left > 0) {
+    char converted[1024], *out = converted;
+    gsize out_left = sizeof converted;
+    int failure = g_iconv(reader->utf16, &in, &in_left, &out, &out_left) == (gsize)-1 ? errno : 0;
+    text_append_length(reader->buffer, converted, sizeof converted - out_left);
+    if (failure == EINVAL && !reader->ended)
+      break;
+    if (failure != 0 && failure != E2BIG) {
+      g_string_append_c(reader->buffer, '\xff');
+      in += MIN(in_left, UTF16_UNIT);
+      in_left -= MIN(in_left, UTF16_UNIT);
+    }
+  }
+  g_string_erase(reader->pending, 0, in - reader->pending->str);
+}
+
+/* Decides from the first bytes whether the stream is UTF-16, unless it is too soon to tell. */
+static void choose_encoding(LineReader *reader) {
+  const GString *first = reader->pending;
+  if (first->len == 1 && (guchar)first->str[0] >= 0xfe && !reader->ended)
+    return;
+  if (g_str_has_prefix(first->str, "\xff\xfe") || g_str_has_prefix(first->str, "\xfe\xff")) {
+    GIConv converter = g_iconv_open("UTF-8", "UTF-16");
+    reader->utf16 = (gintptr)converter != -1 ? converter : NULL;
+  }
+  if (reader->utf16 == NULL) {
+    text_append_length(reader->buffer, first->str, first->len);
+    g_string_free(g_steal_pointer(&reader->pending), TRUE);
+  }
+}
+
 void line_reader_feed(LineReader *reader, const char *bytes, gsize length) {
-  if (!reader->started)
-    reader->is_utf16 = utf16_detect(&reader->utf16, bytes, length);
-  reader->started = TRUE;
   reader->ended = length == 0;
 
   /* Drop the lines that have been handed out, so that the buffer does not grow for ever. */
@@ -51,10 +90,11 @@ void line_reader_feed(LineReader *reader, const char *bytes, gsize length) {
   reader->n_erased += reader->start;
   reader->scanned -= reader->start;
   reader->start = 0;
-  if (reader->is_utf16)
-    utf16_decode(&reader->utf16, bytes, length, reader->buffer);
-  else
-    text_append_length(reader->buffer, bytes, length);
+  text_append_length(reader->pending != NULL ? reader->pending : reader->buffer, bytes, length);
+  if (reader->pending != NULL && reader->utf16 == NULL)
+    choose_encoding(reader);
+  if (reader->utf16 != NULL)
+    convert_pending(reader);
 }
 
 gssize line_reader_fill(LineReader *reader, int fd) {
@@ -135,5 +175,5 @@ gboolean line_reader_has_ended(const LineReader *reader) {
 }
 
 gboolean line_reader_is_utf16(const LineReader *reader) {
-  return reader->is_utf16;
+  return reader->utf16 != NULL;
 }

@@ -1,5 +1,6 @@
 /* Splits a stream of bytes into lines, in bounded memory. A line ends in LF, CRLF or CR, and the
- * last one may have no line ending. A byte-order mark is dropped, and UTF-16 is converted to UTF-8.
+ * last one may have no line ending. A byte-order mark is dropped. A stream that begins with that of
+ * UTF-16 is converted to UTF-8.
  *
  * The caller takes lines with line_reader_next until there are none, and then supplies more bytes
  * with line_reader_fill or line_reader_feed. The reader never owns a file descriptor. */
@@ -28,5 +29,5 @@ gboolean line_reader_next(LineReader *reader, Line *line);
 /* Whether the end of the stream has been seen. There may still be lines to take. */
 gboolean line_reader_has_ended(const LineReader *reader);
 
-/* Whether the first bytes of the stream showed it to be UTF-16. */
+/* Whether the stream began with the byte-order mark of UTF-16. */
 gboolean line_reader_is_utf16(const LineReader *reader);

@@ -1,12 +1,12 @@
 #include "io/line-reader.h"
 
-/* Asserts the same lines, each followed by |, however the bytes after the fourth are chunked. */
+/* Asserts the same lines, each followed by |, however the bytes are chunked. */
 static void check(const char *bytes, gsize length, const char *expected) {
   for (gsize chunk = 1; chunk <= length; chunk++) {
     g_autoptr(LineReader) reader = line_reader_new(8);
     g_autoptr(GString) lines = g_string_new(NULL);
     for (gsize done = 0; !line_reader_has_ended(reader);) {
-      gsize size = MIN(done == 0 ? MAX(chunk, 4) : chunk, length - done);
+      gsize size = MIN(chunk, length - done);
       line_reader_feed(reader, bytes + done, size);
       done += size;
       for (Line line; line_reader_next(reader, &line);)
@@ -36,7 +36,10 @@ static void test_encodings(void) {
   CHECK("\xef\xbb\xbfgo\n", "go|");
   CHECK("\xff\xfeg\0o\0\r\0\n\0\x3d\xd8\x00\xde", "go|\xf0\x9f\x98\x80|");
   CHECK("\xfe\xff\0g\0o\0\n\xd8\x3d\0x", "go|BINARY|");
-  CHECK("g\0o\0\n\0", "go|");
+  CHECK("\xff\xfe\0\xdc\n\0g\0o\0\n\0g\0o", "BINARY|go|BINARY|");
+  CHECK("g\0o\0\n\0", "BINARY|BINARY|");
+  CHECK("\xff\ngo", "BINARY|go|");
+  CHECK("\xff", "BINARY|");
 }
 
 int main(int argc, char **argv) {

@@ -14,8 +14,8 @@ static void assert_answers(const char *bytes, gsize size, const char *expected) 
 }
 
 static void test_encodings(void) {
-  const char *script = "position\u00a0fen\u00a07 # sépt\r\nquery fen\r\n";
-  const char *const encodings[] = {"UTF-8", "UTF-16", "UTF-16BE"};
+  const char *script = "\ufeffposition\u00a0fen\u00a07 # sépt\r\nquery fen\r\n";
+  const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
   for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++) {
     gsize size;
     g_autofree char *bytes = g_convert(script, -1, encodings[i], "UTF-8", NULL, &size, NULL);
