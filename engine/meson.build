@@ -124,13 +124,13 @@ engine_sources = files(
   'options/solver-setup.c',
 
   'positions/distinct.c',
-  'positions/lookalike.c',
   'positions/opening.c',
   'positions/position-file.c',
+  'positions/position-row.c',
   'positions/sample.c',
   'positions/table-columns.c',
   'positions/table-heading.c',
-  'positions/table-markup.c',
+  'positions/table-record.c',
   'positions/table-row.c',
 
   'protocol/commands.c',

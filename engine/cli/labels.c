@@ -79,7 +79,7 @@ Labels *labels_new(Solver *solver, LabelFormat format, const char *fields, GStri
                      .out = out,
                      .is_json = format == LABELS_JSON,
                      .kept_names = g_ptr_array_new_with_free_func(g_free)};
-  CellIterator names = {fields, ","};
+  CellIterator names = cell_iterator_start(fields, ",");
   for (Cell name; cell_iterator_next(&names, &name);)
     if (!add_field(labels, name.text, error))
       return NULL;

@@ -41,14 +41,14 @@ static int solve_file(Solver *solver, const SolveFlags *flags, Labels *labels, g
   int status = EXIT_SUCCESS;
   g_auto(Position) position = {0};
   /* The names of kept columns are known only once the file's heading has been read. */
-  const GPtrArray *kept = flags->keep != NULL ? table_columns_kept_cells(file.columns) : NULL;
+  const GPtrArray *kept = flags->keep != NULL ? file.columns->kept_cells : NULL;
   gboolean has_header = kept == NULL;
   if (has_header)
     labels_write_header(labels, NULL);
   for (ReadResult result = READ_POSITION; result != READ_END && output_flush_if_full(output);) {
     result = position_file_next(&file, solver_rules(solver), &position, &error);
     if (!has_header)
-      labels_write_header(labels, table_columns_kept_names(file.columns));
+      labels_write_header(labels, file.columns->kept_names);
     has_header = TRUE;
     effort_begin_timed(solver_effort(solver), milliseconds);
     if (result != READ_END)
@@ -108,7 +108,8 @@ int solve_main(char **argv) {
       {"file", 0, 0, G_OPTION_ARG_FILENAME, &flags.path,
        "Label each position in FILE (- is standard input)", "FILE"},
       {"columns", 0, 0, G_OPTION_ARG_FILENAME, &flags.columns,
-       "Read the heaps from these columns, given by heading or by number from 1", "NAMES"},
+       "Read the heaps from these columns, given by heading or by number from 1, or from all",
+       "NAMES"},
       {"keep", 0, 0, G_OPTION_ARG_FILENAME, &flags.keep, "Copy these columns to the output",
        "NAMES"},
       {"fields", 0, 0, G_OPTION_ARG_FILENAME, &flags.fields,

@@ -1,180 +1,269 @@
 #include "positions/position-file.h"
 
 #include "game/notation.h"
-#include "io/diagnostic.h"
-#include "positions/lookalike.h"
-#include "positions/table-heading.h"
-#include "positions/table-row.h"
 
 gboolean position_file_open(PositionFile *file, const char *path, GError **error) {
-  *file = (PositionFile){.decoded = g_string_new(NULL),
-                         .row = g_string_new(NULL),
-                         .non_heaps = g_array_new(FALSE, FALSE, sizeof(guint))};
+  *file = (PositionFile){.row = g_string_new(NULL)};
   return text_file_open(&file->file, path, error);
 }
 
 void position_file_clear(PositionFile *file) {
   text_file_clear(&file->file);
-  g_string_free(file->decoded, TRUE);
-  g_string_free(file->row, TRUE);
-  g_free(file->heading);
-  g_array_unref(file->non_heaps);
   g_clear_pointer(&file->columns, table_columns_free);
-  g_slist_free(file->noted_ambiguities);
+  table_reader_clear(&file->reader);
+  table_record_clear(&file->record);
+  table_record_clear(&file->heading);
+  g_string_free(file->row, TRUE);
+  g_free(file->kinds);
+  g_clear_error(&file->doubt);
+  g_clear_error(&file->missing);
 }
 
 void position_file_select(PositionFile *file, const char *heap_columns, const char *kept_columns) {
-  file->has_columns_flag = TRUE;
+  gboolean is_all = g_strcmp0(heap_columns, "all") == 0;
+  file->context = (RowContext){.has_flag = TRUE, .is_literal = is_all};
   file->has_named_heaps = heap_columns != NULL;
-  if (heap_columns != NULL || kept_columns != NULL)
-    file->columns = table_columns_new(heap_columns, kept_columns);
+  if ((heap_columns != NULL && !is_all) || kept_columns != NULL)
+    file->columns = table_columns_new(is_all ? NULL : heap_columns, kept_columns);
+  file->reader.has_free_text = file->context.has_commas = file->columns != NULL;
 }
 
-/* Drops the line's comment, and fills in `file->decoded` and `file->row`. Returns FALSE if the line
- * is blank or is only a comment. */
-static gboolean extract_row(PositionFile *file, Line *line) {
-  /* In a heading such as "#,a,b", the # is the name of a column and does not start a comment. */
-  gboolean hash_is_column_name =
-      !file->past_headings && line->text[0] == '#' && strspn(line->text + 1, CELL_SEPARATORS) > 0;
-  if (!hash_is_column_name)
-    line_drop_comment(line);
-  line_decode(line, text_clear(file->decoded));
-  table_row_normalize(file->decoded->str, text_clear(file->row));
-  /* A spreadsheet may have put a comment in quotes, so that it shows only now. */
-  gboolean is_comment = file->row->str[0] == '#' && !hash_is_column_name;
-  return file->row->len > 0 && !is_comment;
+/* Puts the file's name and the record's line before the error message, and returns `result`. */
+static ReadResult blame(const PositionFile *file, const TableRecord *record, ReadResult result,
+                        GError **error) {
+  g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, record->line);
+  return result;
 }
 
-static void note_skipped(PositionFile *file, const Line *line, const char *text) {
-  file->n_headings++;
-  print_note("%s, line %" G_GUINT64_FORMAT ": skipped as a heading: %s%s", file->file.name,
-             line->number, QUOTED(word_of(text)),
-             heading_may_be_position(text) ? ", but it may be a position with a stray word" : "");
+static const GArray *select_cells(PositionFile *file, const TableRecord *record) {
+  return file->columns != NULL ? table_columns_select(file->columns, record) : record->cells;
 }
 
-static void set_heading(PositionFile *file, const Line *line, const char *text) {
-  file->heading_line = line->number;
-  text_replace(&file->heading, text);
-  file->heading_has_commas = strchr(text, ',') != NULL;
-  heading_find_non_heaps(text, g_array_set_size(file->non_heaps, 0));
+/* The lines inside an object or a list that spans lines would pass for positions. */
+static gboolean check_not_json(const PositionFile *file, GError **error) {
+  const char *text = file->record.text->str;
+  gboolean may_be_json =
+      !file->past_text ||
+      (file->columns == NULL && strpbrk(text, "[{") != NULL && strpbrk(text, "]}") == NULL);
+  return !may_be_json ||
+         !g_regex_match_simple("^\\s*(\\{|\\[\\s*[[{\"]|\\[[^]]*,$)|[[{]$", text, G_REGEX_RAW, 0) ||
+         input_error(error,
+                     "this is JSON, not one position on each line; convert JSON Lines, with your "
+                     "key in place of \"heaps\", through: python3 -c 'import json, sys; "
+                     "[print(json.loads(row)[\"heaps\"]) for row in sys.stdin if row.strip()]'");
 }
 
-/* If the current line is a heading, records it, prints a note and returns TRUE. */
-static gboolean skip_heading(PositionFile *file, const Line *line) {
-  if (file->past_headings || !table_is_heading(file->decoded->str))
-    return FALSE;
-  note_skipped(file, line, file->decoded->str);
-  set_heading(file, line, file->decoded->str);
-  return TRUE;
-}
-
-/* Prints a note that the row may be something other than heaps, unless `ambiguity` is NULL or has
- * had its note already. */
-static void note_ambiguity(PositionFile *file, const Line *line, const char *ambiguity) {
-  if (ambiguity == NULL || g_slist_find(file->noted_ambiguities, ambiguity) != NULL)
+/* Settles whether the best of the text is a heading. A table whose columns the user named has one
+ * separator from then on, which the current record shows if there is no heading. */
+static void end_text(PositionFile *file, gboolean is_heading) {
+  const TableRecord *heading = is_heading ? &file->heading : NULL;
+  file->past_text = TRUE;
+  file->context.heading = heading;
+  file->context.has_commas |= is_heading && *heading->separator == ',';
+  g_clear_pointer(&file->kinds, g_free);
+  if (is_heading && !file->has_named_heaps)
+    file->kinds = heading_classify(heading, select_cells(file, heading));
+  if (file->columns == NULL)
     return;
-  file->noted_ambiguities = g_slist_prepend(file->noted_ambiguities, (gpointer)ambiguity);
-  print_note("%s, line %" G_GUINT64_FORMAT ": %s and any like it are read as heaps, but may be %s",
-             file->file.name, line->number, QUOTED(word_of(file->row->str)), ambiguity);
+  table_columns_name_kept(file->columns, heading);
+  file->reader.separator = !is_heading                ? file->record.separator
+                           : heading->cells->len == 1 ? ""
+                                                      : heading->separator;
 }
 
-/* Fails if the heading shows that a number in the current row is not a heap. The same would be true
- * of every row, so the error ends the reading. */
-static gboolean check_columns(PositionFile *file, GError **error) {
-  gboolean is_first_row = !file->past_headings;
-  file->past_headings = TRUE;
-  if (file->heading == NULL)
+/* Makes the current record the heading, unless an earlier one is more like a heading. */
+static void offer_heading(PositionFile *file, HeadingRank rank) {
+  if (rank == RANK_NONE || rank < file->rank)
+    return;
+  table_record_clear(&file->heading);
+  file->heading = file->record;
+  file->record = (TableRecord){0};
+  file->rank = rank;
+}
+
+/* Notes that the text could be a position, unless some earlier text could. */
+static void doubt_text(PositionFile *file, const TableRecord *text) {
+  if (file->doubt != NULL)
+    return;
+  (void)input_error(&file->doubt, "%s has both text and numbers; correct it, %sor put # before it",
+                    QUOTED(word_of(text->text->str)),
+                    file->context.has_flag ? "name the heaps with --columns, " : "");
+  blame(file, text, READ_END, &file->doubt);
+}
+
+/* Fails if the text lacked the user's columns, or some of it is still in doubt. */
+static gboolean check_text(PositionFile *file, GError **error) {
+  GError **fault = file->missing != NULL ? &file->missing : &file->doubt;
+  if (*fault == NULL)
     return TRUE;
-  const char *row = file->decoded->str;
-  const char *remedy = file->has_columns_flag ? "name the heaps with --columns" : "remove it";
-  if ((is_first_row && heading_lacks_index(file->heading, row)) ||
-      table_has_number_in(file->non_heaps, row))
-    return input_error(error,
-                       "%s, line %" G_GUINT64_FORMAT
-                       ": a column is headed as an index, an id or a label, or not at all, and "
-                       "would be read as a heap; %s",
-                       file->file.name, file->heading_line, remedy);
-  g_autofree char *heaps = is_first_row ? heading_list_doubtful_heaps(file->heading, row) : NULL;
-  if (heaps != NULL)
-    print_note("%s, line %" G_GUINT64_FORMAT ": read as heaps: %s; if one is not a heap, %s",
-               file->file.name, file->heading_line, heaps, remedy);
+  g_propagate_error(error, g_steal_pointer(fault));
+  return FALSE;
+}
+
+/* Skips the record, and returns TRUE, if it is a title or the heading. */
+static gboolean skip_text(PositionFile *file) {
+  const TableRecord *record = &file->record;
+  gboolean by_name = FALSE;
+  GError *missing = NULL;
+  gboolean is_found =
+      file->columns == NULL || table_columns_find(file->columns, record, &by_name, &missing);
+  by_name &= is_found;
+  gboolean is_text =
+      by_name || heading_is_text(record, is_found ? select_cells(file, record) : record->cells);
+  HeadingRank rank = by_name ? RANK_TABLE : is_text ? heading_rank(record) : RANK_NONE;
+  blame(file, record, READ_END, &missing);
+  /* If no record has the columns, the one most like a heading is to blame. */
+  if (is_found || file->missing == NULL || rank >= file->rank) {
+    g_clear_error(&file->missing);
+    file->missing = g_steal_pointer(&missing);
+  }
+  g_clear_error(&missing);
+  if (!is_text)
+    return FALSE;
+
+  if (rank == RANK_TABLE)
+    g_clear_error(&file->doubt);
+  else if (rank == RANK_NONE)
+    doubt_text(file, record);
+  /* Below a heading that is beyond doubt, even text is a row. */
+  file->fits_words = by_name || (is_found && rank == RANK_TABLE &&
+                                 table_record_is_delimited(record) && heading_names_heaps(record));
+  offer_heading(file, rank);
+  if (file->fits_words)
+    end_text(file, TRUE);
+  file->n_headings++;
   return TRUE;
 }
 
-/* Puts the file's name and the line's number before the error message. */
-static ReadResult bad_line(const PositionFile *file, const Line *line, GError **error) {
-  g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, line->number);
+/* Ends the text at the first row. Fails if it cannot all be skipped. */
+static gboolean begin_rows(PositionFile *file, GError **error) {
+  const TableRecord *heading = &file->heading, *row = &file->record;
+  /* In a file of single heaps, one number is enough to put a title in doubt. */
+  if (file->rank == RANK_WORDS && strspn(row->text->str, "0123456789") == row->text->len &&
+      g_ascii_isdigit(heading->text->str[heading->text->len - 1]))
+    doubt_text(file, heading);
+  if (!check_text(file, error))
+    return FALSE;
+  file->fits_words = file->rank != RANK_NONE && heading_fits(heading, row);
+  gboolean is_heading = file->rank == RANK_TABLE || (file->rank == RANK_WORDS && file->fits_words);
+  if (file->columns != NULL && !table_record_is_delimited(row))
+    is_heading = file->fits_words || file->rank == RANK_SINGLE;
+  end_text(file, is_heading);
+  if (file->columns != NULL)
+    table_record_split(&file->record, file->reader.separator);
+  if (*row->separator == '\t')
+    file->context.indent = (guint)strspn(row->text->str, "\t");
+  return TRUE;
+}
+
+/* Fails if a number stands under a name that is not a heap's. With --keep, the other columns are
+ * heaps unless a name says otherwise, or stands out among names of heaps. */
+static gboolean check_names(const PositionFile *file, const GArray *cells, GError **error) {
+  guint counts[COLUMN_UNKNOWN + 1] = {0}, n_numbers = 0;
+  const Cell *other = NULL;
+  for (guint i = 0; i < cells->len; i++) {
+    const Cell *cell = &g_array_index(cells, Cell, i);
+    if (!cell_has_heaps(*cell))
+      continue;
+    ColumnKind kind =
+        cell->column < file->heading.cells->len ? file->kinds[cell->column] : COLUMN_LABEL;
+    if (kind == COLUMN_UNKNOWN && memchr(cell->text.text, '/', cell->text.length) != NULL)
+      kind = COLUMN_POSITION;
+    other = kind == COLUMN_LABEL || (other == NULL && kind != COLUMN_HEAP) ? cell : other;
+    counts[kind]++;
+    n_numbers++;
+  }
+  if (other == NULL || (n_numbers == 1 && counts[COLUMN_POSITION] == 1) ||
+      (file->columns != NULL && counts[COLUMN_UNKNOWN] == n_numbers))
+    return TRUE;
+  Word name = table_record_cell(&file->heading, other->column).text;
+  if (name.length == 0)
+    return input_error(error, "column %u holds a number but has no heading", other->column + 1);
+  return input_error(error, "the heading %s does not say that its column is a heap", QUOTED(name));
+}
+
+/* Fails unless every number in the cells is known to be a heap. */
+static gboolean check_heaps(const PositionFile *file, const GArray *cells, GError **error) {
+  const TableRecord *row = &file->record;
+  if (file->kinds != NULL && (table_record_is_delimited(row) || file->columns != NULL ||
+                              (file->fits_words && cell_has_heaps(table_record_cell(row, 1)))))
+    return check_names(file, cells, error);
+  if (file->columns != NULL)
+    return TRUE;
+  if (*row->separator == '\t' && strspn(row->text->str, "\t") < file->context.indent)
+    return input_error(error, "the first row has an empty cell where this one has a number");
+  if (file->has_position)
+    return TRUE;
+  if (file->n_headings == 0 && heading_is_numbered(row, 0))
+    return input_error(error, "%s could be a heading that numbers the columns",
+                       QUOTED(word_of(row->text->str)));
+  Cell first = table_record_cell(row, 0), second = table_record_cell(row, 1);
+  return !first.quoted || second.quoted || !cell_has_heaps(second) ||
+         input_error(error, "%s could be the row's name, as R writes it", QUOTED(first.text));
+}
+
+static ReadResult read_row(PositionFile *file, const Rules *rules, Position *position,
+                           GError **error) {
+  const TableRecord *row = &file->record;
+  const GArray *cells = select_cells(file, row);
+  g_autoptr(GError) cause = NULL;
+  if (!file->has_named_heaps && !check_heaps(file, cells, &cause)) {
+    (void)input_error(error, "%s; %s", cause->message,
+                      file->context.has_flag
+                          ? "name the heaps with --columns, or give --columns all"
+                          : "remove what is not a heap, or put # before a title or a heading");
+    /* A fault in the columns of the first row would be in every row. */
+    if (file->has_position)
+      return blame(file, row, READ_BAD_LINE, error);
+    return blame(file, file->kinds != NULL ? &file->heading : row, READ_END, error);
+  }
+  if ((file->columns == NULL || table_columns_check_row(row, file->context.heading, error)) &&
+      position_row_join(row, cells, &file->context, text_clear(file->row), error) &&
+      notation_parse_position(rules, position, file->row->str, error)) {
+    file->context.has_one_heap = position->n_heaps == 1;
+    file->context.has_commas |= *row->separator == ',';
+    file->has_position = TRUE;
+    return READ_POSITION;
+  }
+  blame(file, row, READ_BAD_LINE, error);
+  /* If a heading comes only now, it is that of the rows below it. */
+  if (file->columns == NULL && heading_is_text(row, cells) && heading_rank(row) == RANK_TABLE &&
+      (heading_names_heaps(row) || (!file->has_position && file->kinds == NULL))) {
+    file->fits_words = heading_names_heaps(row);
+    offer_heading(file, RANK_TABLE);
+    end_text(file, TRUE);
+  }
   return READ_BAD_LINE;
 }
 
-static gboolean check_line(const Line *line, GError **error) {
-  const char *problem = line_find_problem(line);
-  if (problem == NULL)
-    return lookalike_check_line(line, error);
-  return bouton_error(error, line->too_long ? BOUTON_ERROR_LIMIT : BOUTON_ERROR_INPUT, "%s",
-                      problem);
-}
-
-/* Reduces the line to its heap columns, if the user named any columns. */
-static RecordKind read_record(PositionFile *file, Line *line, GError **error) {
-  if (file->columns == NULL) {
-    if (line_find_problem(line) == NULL)
-      markup_drop_epd_operations(line);
-    return RECORD_DATA;
-  }
-  RecordKind kind = table_columns_read(file->columns, &file->file, line, error);
-  if (kind == RECORD_TITLE)
-    note_skipped(file, line, line->text);
-  else if (kind == RECORD_HEADING && !file->has_named_heaps)
-    set_heading(file, line, line->text);
-  return kind;
-}
-
-static ReadResult parse_row(PositionFile *file, const Line *line, const Rules *rules,
-                            Position *position, GError **error) {
-  if (!check_columns(file, error))
-    return READ_END;
-  markup_convert_openspiel(file->row);
-  const char *row = file->row->str;
-  if (!lookalike_check_row(line, row, error) ||
-      !notation_parse_position(rules, position, row, error))
-    return bad_line(file, line, error);
-  note_ambiguity(file, line, lookalike_find_ambiguity(line, row, file->heading_has_commas));
-  if (file->heading != NULL && table_row_has_gap(file->decoded->str))
-    note_ambiguity(file, line, "missing a heap, as the empty cell before a number is skipped");
-  return READ_POSITION;
-}
-
-static void check_end(const PositionFile *file, GError **error) {
-  if (file->columns != NULL && !table_columns_finish(file->columns, error))
-    g_prefix_error(error, "%s: ", file->file.name);
-  /* One heading alone is an empty table. Several, with no data, suggest the wrong kind of file. */
-  else if (file->columns == NULL && !file->past_headings && file->n_headings > 1)
-    (void)input_error(error, "%s holds only headings; a position begins with its heaps, like 3/4/5",
+/* A heading alone is an empty table. Other text alone suggests the wrong kind of file. */
+static void check_end(PositionFile *file, GError **error) {
+  if (!check_text(file, error))
+    return;
+  if (file->rank == RANK_TABLE)
+    end_text(file, TRUE);
+  else if (file->n_headings > 0)
+    (void)input_error(error, "%s holds only text; a position begins with its heaps, like 3/4/5",
                       file->file.name);
 }
 
 ReadResult position_file_next(PositionFile *file, const Rules *rules, Position *position,
                               GError **error) {
-  Line line;
-  while (markup_next_line(&file->file, &file->fence, &line, error)) {
-    if (!file->past_headings && !markup_check_not_json(&file->file, &line, error))
-      return READ_END;
-    RecordKind kind = read_record(file, &line, error);
-    if (kind == RECORD_BAD || kind == RECORD_FATAL) {
-      bad_line(file, &line, error);
-      return kind == RECORD_BAD ? READ_BAD_LINE : READ_END;
+  while (table_reader_next(&file->reader, &file->file, &file->record, error)) {
+    if (*error != NULL && (file->past_text || file->columns == NULL)) {
+      select_cells(file, &file->record);
+      return blame(file, &file->record, READ_BAD_LINE, error);
     }
-    if (kind != RECORD_DATA)
-      continue;
-    if (!check_line(&line, error))
-      return bad_line(file, &line, error);
-    gboolean has_row = extract_row(file, &line);
-    /* A row of a table whose columns were named is never skipped, even if it has no heaps. */
-    if (file->columns != NULL || (has_row && !skip_heading(file, &line)))
-      return parse_row(file, &line, rules, position, error);
+    if (*error != NULL || !check_not_json(file, error))
+      return blame(file, &file->record, READ_END, error);
+    /* What stands above a Markdown fence is prose, and not a heading. */
+    if (!file->past_text && file->reader.fence_line > file->heading.line)
+      file->rank = RANK_NONE;
+    if (file->past_text || !skip_text(file))
+      return file->past_text || begin_rows(file, error) ? read_row(file, rules, position, error)
+                                                        : READ_END;
   }
-  if (*error == NULL)
+  if (*error == NULL && !file->past_text)
     check_end(file, error);
   return READ_END;
 }

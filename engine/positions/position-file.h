@@ -1,31 +1,37 @@
-/* Reads a file with one position on each line, for `solve --file` and for opening books. The file
- * may have been typed by hand, or saved by a spreadsheet, R or pandas.
+/* Reads a file of positions, for `solve --file`, suites and opening books. The file may have been
+ * typed by hand, or saved by a spreadsheet, R or pandas.
  *
- * Blank lines and comments are skipped. So are headings, with a note on standard error. A row that
- * may not be meant as heaps gets a note too, and one that is probably not is refused. */
+ * Each line is a position. Text above the first one is a title or a heading. Under a heading a
+ * number is a heap only if its column is named as one, by the heading or by the user. Whatever has
+ * two readings is an error; nothing is guessed, and nothing is printed. */
 #pragma once
 
 #include "game/rules.h"
-#include "io/text-file.h"
+#include "positions/position-row.h"
 #include "positions/table-columns.h"
-#include "positions/table-markup.h"
+#include "positions/table-heading.h"
 
 /* A PositionFile owns all its fields. Only `file`, `columns` and `n_headings` are for callers. */
 typedef struct {
   TextFile file;
-  TableColumns *columns;     /* The columns that the user named, or NULL. */
-  gboolean has_columns_flag; /* The program has --columns, so messages may point to it. */
-  gboolean has_named_heaps;
-  FenceState fence;
-  GString *decoded;       /* The current line as UTF-8, without its comment. */
-  GString *row;           /* The same line after table_row_normalize. */
-  gboolean past_headings; /* A row of data has been seen, so no later line is a heading. */
-  guint64 n_headings;     /* The lines that were skipped as headings, each with a note. */
-  char *heading;          /* The last heading that was seen, or NULL. */
-  GArray *non_heaps;      /* Its columns that do not hold heaps. */
-  gboolean heading_has_commas;
-  guint64 heading_line;      /* The line number of that heading. */
-  GSList *noted_ambiguities; /* The static phrases that have had a note; each gets only one. */
+  TableColumns *columns; /* The columns that the user named, or NULL. */
+  guint64 n_headings;    /* The lines that were skipped as titles or headings. */
+
+  gboolean has_named_heaps; /* The user said which columns are heaps. */
+  TableReader reader;
+  TableRecord record;
+  GString *row; /* The current position, as text. */
+  RowContext context;
+
+  TableRecord heading; /* The likeliest heading so far, unless `rank` is RANK_NONE. */
+  HeadingRank rank;
+  GError *doubt;   /* Why some text cannot be skipped, unless a heading follows it. */
+  GError *missing; /* Which of the user's columns has not been found. */
+
+  gboolean past_text;  /* No more titles can come, and the rest is settled. */
+  ColumnKind *kinds;   /* What the heading's columns hold, or NULL if they need no check. */
+  gboolean fits_words; /* The heading also names the cells of rows that only spaces separate. */
+  gboolean has_position;
 } PositionFile;
 
 typedef enum {
@@ -40,7 +46,8 @@ void position_file_clear(PositionFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionFile, position_file_clear)
 
 /* For a program that has --columns and --keep: pass their values, which may be NULL, before the
- * first read. The kept cells of each position or bad line are then in `file->columns`. */
+ * first read. `heap_columns` may be "all". The kept cells of each position or bad line are then in
+ * `file->columns`. */
 void position_file_select(PositionFile *file, const char *heap_columns, const char *kept_columns);
 
 /* Reads the next position. `error` must not be NULL. Its message names the file, and the line if

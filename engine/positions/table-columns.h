@@ -1,35 +1,38 @@
-/* Reads a table whose columns the user has named, with --columns or --keep. Nothing is guessed from
- * the names. The table has one separator, which its heading or first row shows, and a cell in
- * quotes may hold that separator, doubled quotes and line breaks. */
+/* The columns of a table that the user has named, with --columns or --keep. */
 #pragma once
 
-#include "io/text-file.h"
+#include "positions/table-record.h"
 
-typedef struct TableColumns TableColumns;
+/* The columns that one flag names. */
+typedef struct {
+  GPtrArray *names;
+  guint *columns; /* For each name, its place in a row, from 0. */
+} Selection;
+
+/* It owns all its fields. Only the last two, which hold strings of UTF-8, are for callers. */
+typedef struct {
+  Selection heaps, kept;
+  GArray *selected;
+  GPtrArray *kept_names, *kept_cells;
+} TableColumns;
 
 /* Each list has names, or numbers from 1, between commas. If `heaps` is NULL, every column that is
  * not kept holds a heap. If `kept` is NULL, none is kept. */
 TableColumns *table_columns_new(const char *heaps, const char *kept);
 void table_columns_free(TableColumns *table);
 
-typedef enum {
-  RECORD_BLANK,   /* It is empty, or is a comment. */
-  RECORD_TITLE,   /* It is text above the data that has none of the names asked for. */
-  RECORD_HEADING, /* It names the columns. */
-  RECORD_DATA,
-  RECORD_BAD,   /* It is not a row of this table, and the error says why. */
-  RECORD_FATAL, /* The table cannot be read, and the error says why. */
-} RecordKind;
+/* Finds the columns in a record, or fails. Sets `by_name` if one was found by its name, which shows
+ * that the record is the heading. The functions below need the columns to have been found. */
+gboolean table_columns_find(TableColumns *table, const TableRecord *record, gboolean *by_name,
+                            GError **error);
 
-/* Reads the record that starts with `line`, taking more lines from `file` while a quote is open.
- * For data or a heading it replaces the text of `line` with the heap columns alone, as in
- * `"3";"4"`. That text belongs to the table, and lasts until the next call. */
-RecordKind table_columns_read(TableColumns *table, TextFile *file, Line *line, GError **error);
+/* Sets `kept_names` from the heading, which may be NULL. A column with no name gets "column3". */
+void table_columns_name_kept(TableColumns *table, const TableRecord *heading);
 
-/* Call this at the end of the file. It fails if no heading had the names that were asked for. */
-gboolean table_columns_finish(const TableColumns *table, GError **error);
+/* Sets `kept_cells` from the record, and returns the Cells that hold its position. */
+const GArray *table_columns_select(TableColumns *table, const TableRecord *record);
 
-/* The names of the kept columns, and their text in the last record, as strings of UTF-8. The table
- * owns both arrays. A column that has no heading is named like "column3". */
-const GPtrArray *table_columns_kept_names(const TableColumns *table);
-const GPtrArray *table_columns_kept_cells(const TableColumns *table);
+/* Fails if the row's columns have shifted against the heading, which may be NULL, or if it is a
+ * spreadsheet's row of totals. */
+gboolean table_columns_check_row(const TableRecord *row, const TableRecord *heading,
+                                 GError **error);

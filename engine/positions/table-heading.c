@@ -1,194 +1,93 @@
 #include "positions/table-heading.h"
 
 #include "game/move.h"
-#include "positions/table-row.h"
 
-#define MAX_COLUMNS_LISTED 12
-/* Checking a name costs a regular expression match, so a wider table always gets its note. */
-#define MAX_NAMES_CHECKED 1000
+/* Parts of regular expressions. */
+#define HEAP_NAME "((heap|pile)([ _.-]?(\\d+|[a-rt-z]))?|h\\d+)"
+#define LABEL_NAME                                                                                 \
+  "(#|(\\w*[ _])?id|idx|index|unnamed.*|n[or]\\.?|row|game|player|side|"                           \
+  "label|outcome|result|score|won|win|winner|nim.?sum)"
+#define MISSING_NUMBER "(nan|n/?a|null|none|inf(inity)?)"
+#define NUMBER "\\d[\\d.@]*+"
+#define GAP "[][ ,;\t/\"()]" /* A character between two numbers or names. */
 
-/* Whether the word is in the list, which has spaces between its words. Case is ignored. */
-static gboolean is_one_of(Word word, const char *list) {
-  for (Word item; word_next(&list, &item);)
-    if (item.length == word.length && g_ascii_strncasecmp(item.text, word.text, word.length) == 0)
-      return TRUE;
-  return FALSE;
+static gboolean matches(const char *pattern, const char *text) {
+  return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-static gboolean is_missing_number(Word word) {
-  return is_one_of(word, "NaN NA N/A null None inf infinity");
-}
-
-gboolean table_is_column_numbers(const char *row) {
-  CellIterator cells = cell_iterator_start(row);
-  Cell cell;
-  for (guint64 column = 0; cell_iterator_next(&cells, &cell); column++) {
+gboolean heading_is_numbered(const TableRecord *record, guint n_empty) {
+  for (guint i = 0; i < record->cells->len; i++) {
+    Word text = table_record_cell(record, i).text;
     guint64 number;
-    if (!word_to_number(cell.text, &number) || number != column)
+    if (i < n_empty ? text.length > 0 : !word_to_number(text, &number) || number != i - n_empty)
       return FALSE;
   }
-  return TRUE;
+  return table_record_is_delimited(record);
 }
 
-gboolean table_is_pandas_heading(const char *row) {
-  return strspn(row, CELL_SEPARATORS) == 1 && table_is_column_numbers(row + 1);
+gboolean heading_is_text(const TableRecord *record, const GArray *cells) {
+  guint first = 0;
+  while (first < cells->len && g_array_index(cells, Cell, first).text.length == 0)
+    first++;
+  Cell cell = first < cells->len ? g_array_index(cells, Cell, first) : table_record_cell(record, 0);
+  const char *text = cell.text.text;
+  if (g_unichar_isalpha(g_utf8_get_char(text)))
+    return !matches("^(startpos|((" MISSING_NUMBER "|" NUMBER "|p[12])(" GAP "++|$))++$)", text);
+  /* A heading may also start with a name such as # or 1st. */
+  return heading_is_numbered(record, 1) ||
+         (table_record_is_delimited(record) && heading_rank(record) == RANK_TABLE &&
+          !matches("(^|[,;\t])[ \"([]*+-?" NUMBER "(" GAP "|$)", record->text->str));
 }
 
-/* Whether the text of a cell could be a column's name, and could not begin a position. */
-static gboolean could_be_name(Word text) {
-  if (text.length == 0)
-    return FALSE;
-  const char *cursor = text.text;
-  Word first_word;
-  word_next(&cursor, &first_word);
-  if (word_is(first_word, "startpos") || word_is(text, "startpos"))
-    return FALSE;
-  return text.text[0] == '#' || g_unichar_isalpha(g_utf8_get_char(text.text));
+gboolean heading_names_heaps(const TableRecord *record) {
+  return matches("(^|" GAP ")([a-z]|" HEAP_NAME ")" GAP "++([a-z]|" HEAP_NAME ")(" GAP "|$)",
+                 record->text->str);
 }
 
-gboolean table_is_heading(const char *row) {
-  if (table_is_pandas_heading(row))
+HeadingRank heading_rank(const TableRecord *record) {
+  const char *text = record->text->str;
+  const char *two_numbers = "(^|" GAP ")" NUMBER GAP "++" NUMBER "(" GAP "|$)";
+  const char *number_cell = "[,;\t][ \"]*+" NUMBER "[ \"]*+([,;\t]|$)";
+  if (!heading_is_numbered(record, 1) && (matches(two_numbers, text) || matches(number_cell, text)))
+    return RANK_NONE;
+  guint last = record->cells->len - 1;
+  while (last > 0 && table_record_cell(record, last).text.length == 0)
+    last--;
+  if (last == 0)
+    return RANK_SINGLE;
+  return table_record_is_delimited(record) || table_record_cell(record, 0).quoted ||
+                 heading_names_heaps(record)
+             ? RANK_TABLE
+             : RANK_WORDS;
+}
+
+gboolean heading_fits(const TableRecord *heading, const TableRecord *row) {
+  if (heading_names_heaps(heading) || table_record_cell(heading, 0).quoted)
     return TRUE;
-
-  /* Otherwise the first cell that is not empty decides. */
-  CellIterator cells = cell_iterator_start(row);
-  Cell cell = {0};
-  while (cell_iterator_next(&cells, &cell))
-    if (cell.text.length > 0)
-      break;
-  if (!could_be_name(cell.text))
-    return FALSE;
-  if (!is_missing_number(cell.text))
-    return TRUE;
-
-  /* A row that starts with a word such as NaN is bad data, unless a name follows. A word as short
-   * as "p1" does not count as a name, because it may be the side to move. */
-  while (cell_iterator_next(&cells, &cell))
-    if (cell.text.length > strlen("p1") && !cell_is_number(cell) && !is_missing_number(cell.text))
-      return TRUE;
-  return FALSE;
+  /* "My first book" has a word for each cell of 3 4 5, but only a title has its one capital. */
+  const char *text = heading->text->str;
+  gboolean is_sentence =
+      g_regex_match_simple("^ *[A-Z].* ([a-z]|\\d+\\D)\\S*$", text, G_REGEX_RAW, 0) &&
+      !matches("(^| )" LABEL_NAME "( |$)", text);
+  return heading->cells->len == row->cells->len && !table_record_is_delimited(row) && !is_sentence;
 }
 
-gboolean heading_may_be_position(const char *heading) {
-  CellIterator cells = {heading, CELL_SEPARATORS " /"};
-  guint n_words = 0, n_numbers = 0;
-  for (Cell cell; cell_iterator_next(&cells, &cell);) {
-    if (cell_is_number(cell))
-      n_numbers++;
-    else if (cell.text.length > 0 && !is_one_of(cell.text, "p1 p2"))
-      n_words++;
+/* `heap` is the index of the heap that the column would be. */
+static ColumnKind classify(Word word, guint heap) {
+  g_autofree char *name = g_strndup(word.text, word.length);
+  if (word_is(word, LABEL(heap)) || matches("^" HEAP_NAME "$", name))
+    return COLUMN_HEAP;
+  if (matches("^(heaps|piles|positions?|fen)$", name))
+    return COLUMN_POSITION;
+  return matches("^" LABEL_NAME "?$", name) ? COLUMN_LABEL : COLUMN_UNKNOWN;
+}
+
+ColumnKind *heading_classify(const TableRecord *heading, const GArray *cells) {
+  ColumnKind *kinds = g_new0(ColumnKind, heading->cells->len);
+  for (guint i = 0, n_heaps = 0; i < cells->len; i++) {
+    Cell name = g_array_index(cells, Cell, i);
+    kinds[name.column] = classify(name.text, n_heaps);
+    n_heaps += kinds[name.column] == COLUMN_HEAP;
   }
-  return n_words == 1 && n_numbers > 1;
-}
-
-/* Whether the name is one word and then "id", as in "Game ID" or "trial_id". */
-static gboolean is_id_name(Word name) {
-  gsize length = 0;
-  while (length + 3 < name.length &&
-         (g_ascii_isalnum(name.text[length]) || name.text[length] == '_'))
-    length++;
-  Word ending = {name.text + length, name.length - length};
-  return length > 0 && (word_is(ending, " id") || word_is(ending, "_id"));
-}
-
-static gboolean is_non_heap_name(Word name) {
-  return is_id_name(name) || word_is(name, "Unnamed: 0") || word_is(name, "nim sum") ||
-         is_one_of(name, "# id idx index no no. nr nr. number row game player side label outcome "
-                         "result won win winner nimsum nim-sum nim_sum nim.sum");
-}
-
-/* Whether only commas or spaces separate the names, so that they may be a title in prose. */
-static gboolean may_be_title(const char *heading) {
-  return heading[0] != '"' && strpbrk(heading, ";\t") == NULL;
-}
-
-/* Whether `rest`, the text after a word, goes on in some other way than with "of". */
-static gboolean is_followed_by_name(const char *rest) {
-  return *rest == ' ' && (g_ascii_strncasecmp(rest, " of", 3) != 0 || g_ascii_isalnum(rest[3]));
-}
-
-void heading_find_non_heaps(const char *heading, GArray *columns) {
-  CellIterator names = cell_iterator_start(heading);
-  gboolean may_be_sentence = *names.separators == ' ' && may_be_title(heading), has_name = FALSE;
-  Cell name;
-  for (guint column = 0; cell_iterator_next(&names, &name); column++) {
-    gboolean is_non_heap = name.text.length == 0 ? !has_name : is_non_heap_name(name.text);
-    /* Words such as "game" are common in a sentence, so there only a leading "id" or "index"
-     * counts, and not as in "index of openings". */
-    if (may_be_sentence)
-      is_non_heap = !has_name && is_one_of(name.text, "id idx index") &&
-                    is_followed_by_name(name.text.text + name.text.length);
-    if (is_non_heap)
-      g_array_append_val(columns, column);
-    has_name |= name.text.length > 0;
-  }
-}
-
-gboolean table_has_number_in(const GArray *columns, const char *row) {
-  CellIterator cells = cell_iterator_start(row);
-  gboolean found = FALSE;
-  guint column = 0, next = 0, n_filled = 0;
-  for (Cell cell; columns->len > 0 && cell_iterator_next(&cells, &cell); column++) {
-    n_filled += cell.text.length > 0;
-    if (next < columns->len && g_array_index(columns, guint, next) == column) {
-      found |= cell_is_number(cell);
-      next++;
-    }
-  }
-  return found && n_filled > 1;
-}
-
-gboolean heading_lacks_index(const char *heading, const char *first_row) {
-  CellIterator names = cell_iterator_start(heading), cells = cell_iterator_start(first_row);
-  Cell cell, numbers[2] = {0};
-  guint n_names = 0, n_numbers = 0;
-  while (cell_iterator_next(&names, &cell))
-    n_names += cell.text.length > 0;
-  while (cell_iterator_next(&cells, &cell))
-    if (cell_is_number(cell) && n_numbers++ < 2)
-      numbers[n_numbers - 1] = cell;
-  if (n_names == 0 || n_numbers != n_names + 1)
-    return FALSE;
-  /* R quotes the numbers of its rows, but not its data. Otherwise an index starts at 0 or 1, and a
-   * single name such as "heaps" may head a whole position. */
-  return (numbers[0].quoted && !numbers[1].quoted) ||
-         (n_names > 1 && is_one_of(numbers[0].text, "0 1") && !may_be_title(heading));
-}
-
-/* Whether the name is the column's own letter, or is like "heap", "pile_2", "Heap B" or "h1". */
-static gboolean is_heap_name(Word name, guint column) {
-  g_autofree char *text = g_strndup(name.text, name.length);
-  return word_is(name, LABEL(column)) ||
-         g_regex_match_simple("^((heap|pile)(s|[ _.-]?(\\d+|[a-z]))?|h\\d+|positions?|fen)$", text,
-                              G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-char *heading_list_doubtful_heaps(const char *heading, const char *first_row) {
-  CellIterator names = cell_iterator_start(heading), cells = cell_iterator_start(first_row);
-  g_autoptr(GString) list = g_string_new(NULL);
-  gboolean is_doubtful = FALSE;
-  guint column = 0, n_listed = 0;
-  for (; (names.at != NULL || cells.at != NULL) && n_listed < MAX_COLUMNS_LISTED; column++) {
-    Cell name = {0}, cell = {0};
-    cell_iterator_next(&names, &name);
-    cell_iterator_next(&cells, &cell);
-    if (column == 0 && cell.text.length > 0 && memchr(cell.text.text, '/', cell.text.length))
-      return NULL;
-    /* A named column that is empty in the first row may hold a number later. */
-    if (!cell_is_number(cell) && (cell.text.length > 0 || name.text.length == 0))
-      continue;
-    text_append(list, n_listed++ > 0 ? ", " : "");
-    if (name.text.length > 0)
-      text_append(list, QUOTED(name.text));
-    else
-      g_string_append_printf(list, "column %u", column + 1);
-    /* A single name, such as "heaps", may head a whole position. */
-    if (name.text.length > 0 || !is_one_of(word_trimmed(heading), "heaps piles position fen"))
-      is_doubtful |= name.text.length == 0 || !is_heap_name(name.text, column);
-  }
-  /* The names that the list has no room for are checked all the same. */
-  text_append(list, names.at != NULL || cells.at != NULL ? " and the rest" : "");
-  for (Cell name; !is_doubtful && cell_iterator_next(&names, &name); column++)
-    is_doubtful = column > MAX_NAMES_CHECKED || !is_heap_name(name.text, column);
-  return is_doubtful ? g_strdup(list->str) : NULL;
+  return kinds;
 }

@@ -1,34 +1,32 @@
-/* Recognizes the heading of a table, and compares it with a row. Unless the user names the columns,
- * every number in a row is read as a heap, so a column of ids or labels would change each position.
- * The commonest such columns are refused. No list of them is complete, so others get a note. */
+/* Tells a heading from a title and from a row, and says which of its columns are heaps. */
 #pragma once
 
-#include <glib.h>
+#include "positions/table-record.h"
 
-/* Whether a row is a heading, and not data. Ask this only of rows above the first position. */
-gboolean table_is_heading(const char *row);
+/* Whether the record is `0,1,2` and so on, after this many empty cells. pandas heads columns that
+ * have no names in that way, and leaves a cell empty above its index. */
+gboolean heading_is_numbered(const TableRecord *record, guint n_empty);
 
-/* Whether a heading is one word and then several numbers, as `x,4,5` and `x 3/4/5` are. */
-gboolean heading_may_be_position(const char *heading);
+/* Whether these Cells of the record are a title or a heading, and do not start as a position. */
+gboolean heading_is_text(const TableRecord *record, const GArray *cells);
 
-/* Whether the row is like `0,1,2`, which is how pandas heads columns that have no names. */
-gboolean table_is_column_numbers(const char *row);
+/* Whether two names side by side are single letters, or are like heap1. */
+gboolean heading_names_heaps(const TableRecord *record);
 
-/* Whether the row is like `,0,1,2`: the same, above an index. */
-gboolean table_is_pandas_heading(const char *row);
+/* How much a line of text looks like a heading. */
+typedef enum {
+  RANK_NONE,   /* It has two numbers in a row, or one in a cell, as a damaged row has. */
+  RANK_SINGLE, /* It has one cell. */
+  RANK_WORDS,  /* It has several words. It is a heading if a row has a cell for each. */
+  RANK_TABLE,  /* It has several cells, or words that are in quotes or are names of heaps. */
+} HeadingRank;
+HeadingRank heading_rank(const TableRecord *record);
 
-/* Appends to `columns`, as guint from 0, those that do not hold heaps: each with a name such as
- * "id" or "label", and any before the first name. */
-void heading_find_non_heaps(const char *heading, GArray *columns);
+/* Whether the text names the cells of a first row that only spaces separate, and is no title. */
+gboolean heading_fits(const TableRecord *heading, const TableRecord *row);
 
-/* Whether the row has a number in one of those columns. A number that is alone in its row does not
- * count: it is the position, even under a name such as "number". */
-gboolean table_has_number_in(const GArray *columns, const char *row);
+typedef enum { COLUMN_LABEL, COLUMN_HEAP, COLUMN_POSITION, COLUMN_UNKNOWN } ColumnKind;
 
-/* Whether the first row starts with its own number, in a column for which the heading has no cell.
- * R and pandas can write such a table. */
-gboolean heading_lacks_index(const char *heading, const char *first_row);
-
-/* Lists the columns that are read as heaps, as in "'points', 'move'". Returns NULL if their names
- * are plainly those of heaps, or if the row is one whole position. The caller frees the list. */
-char *heading_list_doubtful_heaps(const char *heading, const char *first_row);
+/* Returns what each column of the heading holds, by its name. `cells` are those of its Cells that
+ * may be heaps, which are lettered from a. The caller frees the array. */
+ColumnKind *heading_classify(const TableRecord *heading, const GArray *cells);

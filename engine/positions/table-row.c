@@ -1,13 +1,5 @@
 #include "positions/table-row.h"
 
-/* A double holds every whole number of this many digits exactly. A longer number that ends in ".0"
- * may have been rounded, so we leave it to be refused. */
-#define MAX_EXACT_DIGITS 15
-
-CellIterator cell_iterator_start(const char *row) {
-  return (CellIterator){row, strpbrk(row, CELL_SEPARATORS) == NULL ? " " : CELL_SEPARATORS};
-}
-
 static const char *skip_spaces(const char *at) {
   while (*at == ' ')
     at++;
@@ -45,6 +37,7 @@ gboolean cell_iterator_next(CellIterator *cells, Cell *cell) {
     Word text = trim(start, end);
     *cell = (Cell){.text = text, .untrimmed = text};
   }
+  cell->column = cells->column++;
 
   const char *next = skip_spaces(end);
   if (*next == '\0')
@@ -54,15 +47,6 @@ gboolean cell_iterator_next(CellIterator *cells, Cell *cell) {
   else
     cells->at = next;
   return TRUE;
-}
-
-gboolean table_row_has_gap(const char *row) {
-  CellIterator cells = cell_iterator_start(row);
-  gboolean has_empty_cell = FALSE;
-  for (Cell cell; cell_iterator_next(&cells, &cell); has_empty_cell |= cell.text.length == 0)
-    if (has_empty_cell && cell_is_number(cell))
-      return TRUE;
-  return FALSE;
 }
 
 char *cell_copy_text(Cell cell) {
@@ -86,54 +70,4 @@ void table_write_text(const char *text, const char *separators, GString *out) {
     g_string_append_c(out, *at);
   }
   text_append(out, needs_quotes ? "\"" : "");
-}
-
-/* Appends the text without the ".0" at the end of any whole number. pandas writes 5.0 for 5
- * throughout a column that has an empty cell. */
-static void append_without_zero_fractions(Word text, GString *out) {
-  gsize n_digits = 0;
-  for (gsize i = 0; i < text.length; i++) {
-    const char *at = text.text + i;
-    if (n_digits > 0 && n_digits <= MAX_EXACT_DIGITS && at[0] == '.' && at[1] == '0' &&
-        (i + 2 == text.length || at[2] == ' '))
-      i++;
-    else
-      g_string_append_c(out, *at);
-    n_digits = g_ascii_isdigit(*at) ? n_digits + 1 : 0;
-  }
-}
-
-/* Chooses what to write between two cells of heaps, where the row had the text at `gap`. A comma is
- * kept only in a row without quotes, and any other separator becomes a semicolon. A comma that was
- * inside a cell then stands out as a likely thousands mark. */
-static const char *choose_separator(const char *gap, gboolean row_has_quotes) {
-  if (row_has_quotes || *skip_spaces(gap) != ',')
-    return ";";
-  return gap[0] == ' ' || gap[1] == ' ' ? ", " : ",";
-}
-
-static gboolean has_letter(Word text) {
-  for (gsize i = 0; i < text.length; i++)
-    if (g_ascii_isalpha(text.text[i]))
-      return TRUE;
-  return FALSE;
-}
-
-void table_row_normalize(const char *row, GString *out) {
-  gboolean has_quotes = strchr(row, '"') != NULL;
-  gboolean past_heaps = FALSE; /* The heaps end at the first letter. */
-  const char *gap = NULL;      /* The text after the last cell that was not empty. */
-  CellIterator cells = {row, CELL_SEPARATORS};
-  for (Cell cell; cell_iterator_next(&cells, &cell);) {
-    if (cell.text.length == 0)
-      continue;
-    /* The side and the moves are separated by spaces, whichever cells they were in. */
-    if (gap != NULL && (past_heaps || g_ascii_isalpha(cell.text.text[0])))
-      g_string_append_c(out, ' ');
-    else if (gap != NULL)
-      text_append(out, choose_separator(gap, has_quotes));
-    append_without_zero_fractions(cell.text, out);
-    gap = cell.text.text + cell.text.length;
-    past_heaps |= has_letter(cell.text);
-  }
 }

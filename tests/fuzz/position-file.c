@@ -19,8 +19,8 @@ static void read_all(const char *path, const char *heap_columns, const char *kep
     g_assert_true((result == READ_BAD_LINE) == (error != NULL));
     if (kept_columns == NULL)
       continue;
-    const GPtrArray *cells = table_columns_kept_cells(file.columns);
-    g_assert_cmpuint(cells->len, ==, table_columns_kept_names(file.columns)->len);
+    const GPtrArray *cells = file.columns->kept_cells;
+    g_assert_cmpuint(cells->len, ==, file.columns->kept_names->len);
     for (guint i = 0; i < cells->len; i++)
       g_assert_true(g_utf8_validate(cells->pdata[i], -1, NULL));
   }
@@ -33,5 +33,6 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   read_all(path, "a,b", "id");
   read_all(path, "3,2", "1");
   read_all(path, NULL, "1");
+  read_all(path, "all", NULL);
   return 0;
 }
