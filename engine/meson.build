@@ -124,10 +124,12 @@ engine_sources = files(
   'options/solver-setup.c',
 
   'positions/distinct.c',
+  'positions/exclusion.c',
   'positions/opening.c',
   'positions/position-file.c',
   'positions/position-row.c',
   'positions/sample.c',
+  'positions/symmetry.c',
   'positions/table-columns.c',
   'positions/table-heading.c',
   'positions/table-record.c',

@@ -13,7 +13,7 @@
 
 typedef struct {
   char *heaps, *min, *max, *within, *count, *won, *nodes;
-  gboolean all;
+  gboolean all, shuffle, no_shuffle;
 } Flags;
 
 static void flags_clear(Flags *flags) {
@@ -30,14 +30,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 void positions_request_clear(PositionsRequest *request) {
   options_clear(&request->options);
   position_clear(&request->board);
+  g_strfreev(request->excluded);
 }
 
-static gboolean check_combination(const Flags *flags, gboolean shuffle, GError **error) {
+static gboolean check_combination(const Flags *flags, GError **error) {
   gboolean has_board = flags->within != NULL, has_count = flags->count != NULL;
   if (has_board && (flags->heaps != NULL || flags->max != NULL))
     return input_error(error, "--within gives the heaps and their sizes, so leave out %s",
                        flags->heaps != NULL ? "--heaps" : "--max");
-  if (has_board && shuffle)
+  if (flags->shuffle && flags->no_shuffle)
+    return input_error(error, "give --shuffle or --no-shuffle, not both");
+  if (has_board && flags->shuffle)
     return input_error(error, "--within keeps each heap in its place, so leave out --shuffle");
   if (!has_board && (flags->heaps == NULL || flags->max == NULL))
     return input_error(error, "--heaps and --max are both needed, unless --within is given");
@@ -113,10 +116,12 @@ static gboolean read_flags(const Flags *flags, PositionsRequest *request, GError
   request->is_sample = flags->count != NULL;
   const Rules *rules = &request->options.rules;
   request->shape.order = rules_heap_order(rules);
-  if (request->shuffle && request->shape.order != HEAPS_IN_ANY_ORDER)
+  request->shuffle =
+      flags->shuffle || (request->is_sample && flags->within == NULL && !flags->no_shuffle);
+  if (flags->shuffle && request->shape.order != HEAPS_IN_ANY_ORDER)
     return input_error(error, "in %s the order of the heaps matters, so leave out --shuffle",
                        rules->name);
-  return check_combination(flags, request->shuffle, error) &&
+  return check_combination(flags, error) &&
          (flags->within != NULL ? read_board(flags->within, request, error)
                                 : read_heap_counts(flags->heaps, request, error)) &&
          read_sizes(flags, &request->shape, error) &&
@@ -140,20 +145,25 @@ gboolean positions_request_parse(PositionsRequest *request, char **argv, int *st
        "The share, 0 to 1, that the side to move wins", "SHARE"},
       {"nodes", 0, 0, G_OPTION_ARG_FILENAME, &flags.nodes,
        "With --won, skip a candidate that needs more work", "N"},
-      {"shuffle", 0, 0, G_OPTION_ARG_NONE, &request->shuffle,
-       "Put each position's heaps in random order", NULL},
+      {"shuffle", 0, 0, G_OPTION_ARG_NONE, &flags.shuffle,
+       "Put the heaps in random order (the default with --count)", NULL},
+      {"no-shuffle", 0, 0, G_OPTION_ARG_NONE, &flags.no_shuffle, "Put the heaps in rising order",
+       NULL},
+      {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->excluded,
+       "Leave out the games in FILE, in any order of their heaps", "FILE"},
       G_OPTION_ENTRY_NULL,
   };
   const Usage usage = {
       .name = "bouton positions",
       .arguments = "(--heaps N --max M | --within BOARD) (--all | --count K)",
       .summary = "Print distinct positions. Where the order of the heaps does not matter, they\n"
-                 "are in rising order, except with --shuffle or --within.",
-      .examples = "Examples:\n"
-                  "  bouton positions --heaps 3 --max 7 --all\n"
-                  "  bouton positions --within 1/3/5/7\n"
-                  "  bouton positions --heaps 3-5 --min 1 --max 50 --count 1000 --shuffle\n"
-                  "  bouton positions --heaps 4 --max 20 --count 500 --won 0.5 --seed 1 > book.txt",
+                 "are in random order with --count, and in rising order with --all.",
+      .examples =
+          "Examples:\n"
+          "  bouton positions --heaps 3 --max 7 --all\n"
+          "  bouton positions --within 1/3/5/7\n"
+          "  bouton positions --heaps 3-5 --min 1 --max 50 --count 1000 --exclude train.txt\n"
+          "  bouton positions --heaps 4 --max 20 --count 500 --won 0.5 --seed 1 > book.txt",
       .option_groups = OPTIONS_RULES | OPTIONS_SEED | OPTIONS_RESOURCES,
       .entries = entries,
   };

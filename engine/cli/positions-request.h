@@ -10,6 +10,7 @@ typedef struct {
   Shape shape;     /* Its `n_heaps` is the smallest number of heaps. */
   gsize max_heaps; /* The largest number of heaps. */
   Position board;  /* Owns `shape.board` and `shape.games`. */
+  GStrv excluded;  /* The paths of the files of --exclude, or NULL. */
   gboolean shuffle;
   gboolean is_sample; /* If this is FALSE, every position is listed, and the rest is unused. */
   guint64 count;

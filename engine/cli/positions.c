@@ -9,6 +9,7 @@
 #include "io/output.h"
 #include "options/solver-setup.h"
 #include "positions/distinct.h"
+#include "positions/symmetry.h"
 
 /* The limits on work without --nodes; see default_limits. The first two take ten seconds or more.
  */
@@ -24,6 +25,7 @@
 
 typedef struct {
   const PositionsRequest *request;
+  Exclusion *excluded;
   Output output;
   /* Shuffling has its own generator, so that it does not change which positions are drawn. */
   Random shuffler;
@@ -36,15 +38,10 @@ typedef struct {
   gint64 next_flush, next_log;
 } Printer;
 
-static void shuffle_heaps(Position *position, Random *random) {
-  for (gsize i = position->n_heaps; i-- > 1;)
-    position_swap_heaps(position, i, random_between(random, 0, i));
-}
-
 static gboolean print_position(Printer *printer, const Position *position) {
   if (printer->request->shuffle) {
     position_copy(&printer->shuffled, position);
-    shuffle_heaps(&printer->shuffled, &printer->shuffler);
+    symmetry_shuffle(&printer->request->options.rules, &printer->shuffled, &printer->shuffler);
     position = &printer->shuffled;
   }
   position_write(position, printer->output.text);
@@ -62,7 +59,7 @@ static int print_all(Printer *printer) {
     g_auto(Position) position = {0};
     while (distinct_next(shape, &cursor))
       if (distinct_make_position(&request->options.rules, shape, &cursor, &position) &&
-          !print_position(printer, &position))
+          !exclusion_has(printer->excluded, &position) && !print_position(printer, &position))
         return EXIT_SUCCESS;
   }
   return EXIT_SUCCESS;
@@ -127,13 +124,15 @@ static int report_end(Printer *printer, DrawStatus status, Outcome wanted) {
                n_skipped);
   if (status != DRAW_NONE_LEFT)
     return EXIT_SUCCESS;
+  const char *where = printer->request->excluded != NULL ? " outside --exclude" : "";
   if (wanted == OUTCOME_UNKNOWN)
     return print_failure("stopped after %" G_GUINT64_FORMAT
-                         " positions: no more were found; lower --count",
-                         printer->n_printed);
+                         " positions: no more were found%s; lower --count",
+                         printer->n_printed, where);
   return print_failure("stopped after %" G_GUINT64_FORMAT " positions: no more that are %s were "
-                       "found, so the share cannot be met; change --count or --won, or raise %s",
-                       printer->n_printed, outcome, has_board ? "--within" : "--heaps or --max");
+                       "found%s, so the share cannot be met; change --count or --won, or raise %s",
+                       printer->n_printed, outcome, where,
+                       has_board ? "--within" : "--heaps or --max");
 }
 
 static int print_sample(Printer *printer, Random random) {
@@ -147,7 +146,7 @@ static int print_sample(Printer *printer, Random random) {
   SamplerLimits limits = request->nodes > 0 ? (SamplerLimits){.candidate_nodes = request->nodes}
                                             : default_limits(&request->options);
   g_autoptr(DistinctSampler) sampler = distinct_sampler_new(
-      solver, request->shape, request->max_heaps, limits, random_next(&random));
+      solver, request->shape, request->max_heaps, printer->excluded, limits, random_next(&random));
   printer->sampler = sampler;
   printer->next_flush = g_get_monotonic_time() + FLUSH_INTERVAL;
   printer->next_log = g_get_monotonic_time() + LOG_INTERVAL;
@@ -174,8 +173,13 @@ int positions_main(char **argv) {
   int status;
   if (!positions_request_parse(&request, argv, &status))
     return status;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(Exclusion) excluded = exclusion_new(&request.options.rules);
+  for (GStrv path = request.excluded; path != NULL && *path != NULL; path++)
+    if (!exclusion_add_file(excluded, *path, &error))
+      return print_failure("--exclude: %s", error->message);
   guint64 seed = request.options.seed != 0 ? request.options.seed : random_fresh_seed();
-  Printer printer = {.request = &request, .shuffler = {~seed}};
+  Printer printer = {.request = &request, .excluded = excluded, .shuffler = {~seed}};
   output_init(&printer.output);
   status = request.is_sample ? print_sample(&printer, (Random){seed}) : print_all(&printer);
   position_clear(&printer.shuffled);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "positions/symmetry.h"
+
 /* After this many failed draws in a row, few positions are left. The sampler then changes to a
  * sweep, which goes through all the positions in order. */
 #define MAX_MISSES 1000
@@ -26,6 +28,7 @@ struct DistinctSampler {
   /* The hashes of the positions returned so far. A collision can make us skip a position, but never
    * repeat one. */
   GHashTable *seen;
+  Exclusion *excluded;
   GArray *pools[3]; /* For each outcome, the Pools that have not run out. */
   guint64 n_skipped;
   guint n_skipped_in_draw;
@@ -91,10 +94,11 @@ static void pool_clear(gpointer pool) {
 }
 
 DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, gsize max_heaps,
-                                      SamplerLimits limits, guint64 seed) {
+                                      Exclusion *excluded, SamplerLimits limits, guint64 seed) {
   DistinctSampler *sampler = g_new0(DistinctSampler, 1);
   sampler->solver = solver;
   sampler->shape = shape;
+  sampler->excluded = excluded;
   sampler->limits = limits;
   sampler->random.state = seed;
   sampler->seen = g_hash_table_new(NULL, NULL);
@@ -119,14 +123,12 @@ guint64 distinct_sampler_skipped(const DistinctSampler *sampler) {
 }
 
 /* Puts the position in its canonical form, unless it is on a board, and records it as seen. Returns
- * FALSE if it had been seen before. */
+ * FALSE if it is excluded, or had been seen before. */
 static gboolean add_if_new(DistinctSampler *sampler, Position *position) {
   if (sampler->shape.board == NULL)
     rules_canonicalize(solver_rules(sampler->solver), position);
-  Random hash = {0};
-  for (gsize i = 0; i < position->n_heaps; i++)
-    random_mix(&hash, position->heaps[i]);
-  return g_hash_table_add(sampler->seen, GSIZE_TO_POINTER(random_next(&hash)));
+  return !exclusion_has(sampler->excluded, position) &&
+         g_hash_table_add(sampler->seen, GSIZE_TO_POINTER(symmetry_hash(position)));
 }
 
 static gboolean must_give_up(DistinctSampler *sampler) {
@@ -195,7 +197,7 @@ static gboolean draw_from_pool(DistinctSampler *sampler, Pool *pool, Outcome wan
   gboolean is_sweeping = pool->sweep_cursor.n_heaps > 0;
   for (guint misses = 0; !is_sweeping && misses < MAX_MISSES && begin_candidate(sampler);) {
     SampleStatus status =
-        sample_attempt(sampler->solver, shape, wanted, &sampler->random, position);
+        sample_for_data_set(sampler->solver, shape, wanted, &sampler->random, position);
     if (status == SAMPLE_FOUND && add_if_new(sampler, position))
       return TRUE;
     if (status == SAMPLE_UNSOLVED)

@@ -3,6 +3,7 @@
  * shape with a board, however, each heap keeps its place, and every order counts. */
 #pragma once
 
+#include "positions/exclusion.h"
 #include "positions/sample.h"
 
 /* How many positions have this shape. The count is approximate if it is very large, and infinity if
@@ -35,11 +36,11 @@ typedef enum {
   DRAW_STOPPED,   /* The solver's effort was told to stop. */
 } DrawStatus;
 
-/* The positions have from `shape.n_heaps` to `max_heaps` heaps. The sampler borrows the solver,
- * which must outlive it, and sets the limits of its effort. The same arguments give the same
- * positions. */
+/* The positions have from `shape.n_heaps` to `max_heaps` heaps. The sampler borrows the solver and
+ * the games that it must not draw, and sets the limits of the solver's effort. The same arguments
+ * give the same positions. */
 DistinctSampler *distinct_sampler_new(Solver *solver, Shape shape, gsize max_heaps,
-                                      SamplerLimits limits, guint64 seed);
+                                      Exclusion *excluded, SamplerLimits limits, guint64 seed);
 void distinct_sampler_free(DistinctSampler *sampler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DistinctSampler, distinct_sampler_free)
 

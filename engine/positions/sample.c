@@ -25,8 +25,8 @@ static SampleStatus compare_outcome(Outcome outcome, Outcome wanted) {
   return outcome == wanted ? SAMPLE_FOUND : SAMPLE_MISSED;
 }
 
-SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random *random,
-                            Position *position) {
+static SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                                   Position *position) {
   position_reset(position);
   for (gsize i = 0; i < shape.n_heaps; i++)
     position_add_heap(position, random_between(random, shape.min, shape_max(shape, i)));
@@ -56,6 +56,35 @@ SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random 
 gboolean sample_position(Solver *solver, Shape shape, Outcome wanted, Random *random,
                          Position *position) {
   return sample_attempt(solver, shape, wanted, random, position) == SAMPLE_FOUND;
+}
+
+/* Draws other heaps for a lost position until they win under its limit. A limit that is only that
+ * of a game's start follows the heaps instead. */
+static SampleStatus redraw_as_win(Solver *solver, Shape shape, Random *random, Position *position) {
+  const Rules *rules = solver_rules(solver);
+  guint64 limit = position->limit;
+  gboolean is_start = limit >= position->heaps[0] - 1;
+  if (!is_start)
+    shape.min = MAX(shape.min, limit + 2);
+  for (guint attempt = 0; attempt < MAX_ATTEMPTS_AT_OUTCOME; attempt++) {
+    position->heaps[0] = random_between(random, shape.min, shape_max(shape, 0));
+    position->has_limit = !is_start;
+    position->limit = limit;
+    if (shape_prepare_start(shape, rules, position) && !rules_is_over(rules, position) &&
+        solver_outcome(solver, position) == OUTCOME_WIN)
+      return SAMPLE_FOUND;
+  }
+  return SAMPLE_MISSED;
+}
+
+SampleStatus sample_for_data_set(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                                 Position *position) {
+  SampleStatus status = sample_attempt(solver, shape, wanted, random, position);
+  if (wanted != OUTCOME_WIN || !position->has_limit)
+    return status;
+  /* That win is the start of a game, where the limit is high. Nearly every loss has a low one. */
+  status = sample_attempt(solver, shape, OUTCOME_LOSS, random, position);
+  return status == SAMPLE_FOUND ? redraw_as_win(solver, shape, random, position) : status;
 }
 
 /* Draws the shape of an opening. */

@@ -37,9 +37,11 @@ typedef enum {
   SAMPLE_UNSOLVED, /* The solver could not decide the candidate. */
 } SampleStatus;
 
-/* Like sample_position, but says why an attempt failed. */
-SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, Random *random,
-                            Position *position);
+/* Like sample_position, but says why an attempt failed. And where positions have a limit on the
+ * next take, the won ones get their limits as the lost ones do, so that the limit alone does not
+ * give the outcome away. */
+SampleStatus sample_for_data_set(Solver *solver, Shape shape, Outcome wanted, Random *random,
+                                 Position *position);
 
 /* Draws an unfinished position of a size that suits a game. It is as likely to be won as lost for
  * p1, unless the solver would have to try positions one by one to tell. It lifts the solver's

@@ -1,0 +1,43 @@
+#include "positions/exclusion.h"
+
+#include "positions/position-file.h"
+#include "positions/symmetry.h"
+
+struct Exclusion {
+  const Rules *rules;
+  GHashTable *hashes;
+  Position scratch;
+};
+
+Exclusion *exclusion_new(const Rules *rules) {
+  Exclusion *exclusion = g_new(Exclusion, 1);
+  *exclusion = (Exclusion){.rules = rules, .hashes = g_hash_table_new(NULL, NULL)};
+  return exclusion;
+}
+
+void exclusion_free(Exclusion *exclusion) {
+  g_hash_table_unref(exclusion->hashes);
+  position_clear(&exclusion->scratch);
+  g_free(exclusion);
+}
+
+static gpointer hash_game(Exclusion *exclusion, const Position *position) {
+  position_copy(&exclusion->scratch, position);
+  symmetry_reduce(exclusion->rules, &exclusion->scratch);
+  return GSIZE_TO_POINTER(symmetry_hash(&exclusion->scratch));
+}
+
+gboolean exclusion_add_file(Exclusion *exclusion, const char *path, GError **error) {
+  g_auto(PositionFile) file;
+  if (!position_file_open(&file, path, error))
+    return FALSE;
+  g_auto(Position) position = {0};
+  while (position_file_next(&file, exclusion->rules, &position, error) == READ_POSITION)
+    g_hash_table_add(exclusion->hashes, hash_game(exclusion, &position));
+  return *error == NULL;
+}
+
+gboolean exclusion_has(Exclusion *exclusion, const Position *position) {
+  return g_hash_table_size(exclusion->hashes) > 0 &&
+         g_hash_table_contains(exclusion->hashes, hash_game(exclusion, position));
+}

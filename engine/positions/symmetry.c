@@ -1,0 +1,70 @@
+#include "positions/symmetry.h"
+
+/* How the heaps of a game lie, which decides the orders that are the same position. */
+typedef enum { LAYOUT_LOOSE, LAYOUT_CIRCLE, LAYOUT_LINE } Layout;
+
+/* Of the single games in which the order matters, only a circle can be turned. */
+static Layout find_layout(const Rules *rules) {
+  if (rules_heap_order(rules) == HEAPS_IN_ANY_ORDER || rules->n_games > 0)
+    return LAYOUT_LOOSE;
+  guint64 heaps[] = {1, 0};
+  rules_canonicalize(rules, &(Position){.heaps = heaps, .n_heaps = G_N_ELEMENTS(heaps)});
+  return heaps[0] == 0 ? LAYOUT_CIRCLE : LAYOUT_LINE;
+}
+
+/* A Fisher-Yates shuffle of each run of heaps that follow one game. */
+static void shuffle_loose(Position *position, Random *random) {
+  for (gsize start = 0, end = 0; start < position->n_heaps; start = end) {
+    while (end < position->n_heaps &&
+           (!position->has_games || position->games[end] == position->games[start]))
+      end++;
+    for (gsize i = end; i-- > start + 1;)
+      position_swap_heaps(position, i, random_between(random, start, i));
+  }
+}
+
+static void reverse(Position *position, gsize start, gsize end) {
+  for (; start + 1 < end; start++, end--)
+    position_swap_heaps(position, start, end - 1);
+}
+
+void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
+  Layout layout = find_layout(rules);
+  if (layout == LAYOUT_LOOSE)
+    shuffle_loose(position, random);
+  if (layout != LAYOUT_CIRCLE)
+    return;
+  /* Reversing both sides of a cut reflects the circle, and a second reflection makes a rotation. */
+  gsize cut = random_between(random, 0, position->n_heaps - 1);
+  reverse(position, 0, cut);
+  reverse(position, cut, position->n_heaps);
+  if (random_between(random, 0, 1) == 1)
+    reverse(position, 0, position->n_heaps);
+}
+
+void symmetry_reduce(const Rules *rules, Position *position) {
+  rules_canonicalize(rules, position);
+  Layout layout = find_layout(rules);
+  /* No move reaches the empty steps at the top of a staircase, or the empty rows of Chomp. */
+  while (layout == LAYOUT_LINE && position->n_heaps > 0 &&
+         position->heaps[position->n_heaps - 1] == 0)
+    position->n_heaps--;
+  if (layout != LAYOUT_LOOSE)
+    return;
+  gsize n_kept = 0;
+  for (gsize i = 0; i < position->n_heaps; i++)
+    if (position->heaps[i] > 0)
+      position_swap_heaps(position, i, n_kept++);
+  position->n_heaps = n_kept;
+}
+
+guint64 symmetry_hash(const Position *position) {
+  Random hash = {0};
+  random_mix(&hash, position->has_limit ? position->limit : 0);
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    random_mix(&hash, position->heaps[i]);
+    if (position->has_games)
+      random_mix(&hash, position->games[i]);
+  }
+  return random_next(&hash);
+}
