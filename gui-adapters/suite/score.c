@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "positions/symmetry.h"
+
 /* 95% of a normal distribution lies within this many standard deviations of its mean. */
 #define Z_95 1.959963984540054
 
@@ -45,16 +47,8 @@ static void add_mistake(GQueue *mistakes, Question *question) {
 static gsize hash_game(const Rules *rules, const Position *position) {
   g_auto(Position) game = {0};
   position_copy(&game, position);
-  rules_canonicalize(rules, &game);
-  gboolean skips_empty = rules_heap_order(rules) != HEAPS_IN_PLACE || game.has_games;
-  Random hash = {game.has_limit ? game.limit : 0};
-  for (gsize i = 0; i < game.n_heaps; i++) {
-    if (game.heaps[i] == 0 && skips_empty)
-      continue;
-    random_mix(&hash, game.heaps[i]);
-    random_mix(&hash, game.has_games ? game.games[i] : 0);
-  }
-  return (gsize)random_next(&hash);
+  symmetry_reduce(rules, &game);
+  return (gsize)symmetry_hash(&game);
 }
 
 /* Counts one more graded result in the position's cluster, and returns how many it had before. */

@@ -1,9 +1,8 @@
 /* Adds up the results of a suite. The order in which they are added makes no difference, apart from
  * rounding. Memory grows with the number of distinct positions.
  *
- * The results for one position are not independent trials, so they are one cluster. Two positions
- * are the same if they are the same game: the side to move is ignored, and so are the order of the
- * heaps and empty heaps where the rules ignore them. */
+ * The results for one position are not independent trials, so they are one cluster. Positions are
+ * the same if symmetry_reduce makes them so. */
 #pragma once
 
 #include "game/rules.h"

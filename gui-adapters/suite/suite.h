@@ -16,7 +16,7 @@
 typedef struct {
   Rules rules;
   guint64 n_positions;
-  guint64 n_headings; /* The lines that were skipped as headings. One may be a damaged position. */
+  guint64 n_headings; /* The lines that were skipped as titles or headings. */
   /* Of the positions and their order, but not of how the file spells them, nor of the rules. */
   char digest[DIGEST_LENGTH + 1];
   Position samples[N_SUITE_SAMPLES]; /* Evenly spaced through the file, up to its last. */

@@ -123,10 +123,6 @@ void summary_write_text(const Suite *suite, const Score *score, GString *out) {
       out, "\nPositions: %s, of which %s asked; not asked: %s lost, %s over, %s unproven\n",
       number(suite->n_positions).text, number(tally_asked(total)).text, number(score->n_lost).text,
       number(score->n_over).text, number(score->n_unproven).text);
-  if (suite->n_headings > 0)
-    g_string_append_printf(
-        out, "Skipped:   %s %s, not among the positions\n", number(suite->n_headings).text,
-        suite->n_headings == 1 ? "line taken for a heading" : "lines taken for headings");
   write_accuracy(total, out);
   if (tally_graded(total) == 0)
     return;
