@@ -110,7 +110,6 @@ engine_sources = files(
   'solve/methods/heap-game.c',
   'solve/methods/moore-completion.c',
   'solve/methods/moore-list.c',
-  'solve/methods/moore-trial.c',
   'solve/methods/moore.c',
   'solve/methods/nim.c',
   'solve/methods/pairs.c',

@@ -50,6 +50,7 @@ subdir('protocol')
 # there. The slow suite is not run under sanitizers.
 suites = {
   'solve/families': ['unit', 'exhaustive'],
+  'solve/limits': ['unit', 'exhaustive'],
   'solve/quotient': ['unit', 'exhaustive'],
   'solve/values': 'slow',
 }
@@ -58,6 +59,7 @@ foreach name : [
   'solve/chomp',
   'solve/families',
   'solve/heap-games',
+  'solve/limits',
   'solve/moore',
   'solve/nim',
   'solve/ordered-games',

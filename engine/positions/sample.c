@@ -43,8 +43,7 @@ static SampleStatus sample_attempt(Solver *solver, Shape shape, Outcome wanted, 
   /* Lost positions are too rare to hit by chance, but a winning move leads to one. We play the
    * first winning move in order, because that does not depend on what the solver has cached. */
   Verdict verdict = {0};
-  solver_each_winning_move(solver, position, move_keep_first, &verdict.move);
-  if (verdict.move.n_takes == 0)
+  if (!solver_each_winning_move(solver, position, move_keep_first, &verdict.move))
     solver_solve(solver, position, &verdict);
   rules_play(rules, position, &verdict.move);
   position->side = SIDE_P1;

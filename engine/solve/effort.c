@@ -1,7 +1,6 @@
 #include "solve/effort.h"
 
 #define NODES_BETWEEN_CHECKS 512
-#define MAX_UNWATCHED_NODES (NODES_PER_MS / 4)
 
 void effort_begin_timed(Effort *effort, guint64 milliseconds) {
   effort_begin(effort, EFFORT_UNLIMITED,
@@ -26,7 +25,7 @@ gboolean effort_check(Effort *effort) {
 
 gboolean effort_watch_clock(Effort *effort, guint64 nodes) {
   effort->unwatched_nodes += nodes;
-  if (effort->unwatched_nodes < MAX_UNWATCHED_NODES)
+  if (effort->unwatched_nodes < EFFORT_MAX_UNWATCHED_NODES)
     return TRUE;
   effort_check(effort);
   if (effort_is_interrupted(effort))

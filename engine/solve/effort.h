@@ -13,6 +13,8 @@
 #define EFFORT_UNLIMITED G_MAXINT64
 /* The nodes in about a millisecond, which is as long as a main loop should be kept waiting. */
 #define NODES_PER_MS 20000
+/* How much work effort_watch_clock() allows between two readings of the clock. */
+#define EFFORT_MAX_UNWATCHED_NODES (NODES_PER_MS / 4)
 /* The limits on memory and on time when the user has set none. */
 #define EFFORT_DEFAULT_MIB 256
 #define EFFORT_DEFAULT_MS 10000

@@ -1,12 +1,17 @@
 #include "solve/method.h"
 
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict) {
-  gboolean all_decided =
+  gboolean is_complete =
       solver->method->each_winning_move(solver, position, move_keep_first, &verdict->move);
+  method_conclude_listing(solver, position, is_complete, verdict);
+}
+
+void method_conclude_listing(Solver *solver, const Position *position, gboolean is_complete,
+                             Verdict *verdict) {
   if (verdict->move.n_takes > 0) {
     verdict->outcome = OUTCOME_WIN;
   } else {
-    verdict->outcome = all_decided ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
+    verdict->outcome = is_complete ? OUTCOME_LOSS : OUTCOME_UNKNOWN;
     method_delaying_move(solver, position, &verdict->move);
   }
 }

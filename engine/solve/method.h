@@ -15,6 +15,9 @@ typedef struct {
 
   /* The verdict starts with an unknown outcome, no move and no length. */
   void (*solve)(Solver *solver, const Position *position, Verdict *verdict);
+  /* Visits the winning moves in order, and stops at the first move that it cannot decide. Like
+   * rules_each_move, it returns TRUE only if it came to the end, and FALSE whatever stopped it. So
+   * a method passes on every FALSE, and never has to work out the cause. */
   gboolean (*each_winning_move)(Solver *solver, const Position *position, MoveVisitor visit,
                                 gpointer data);
   /* NULL if no winning move is much cheaper to find than the others. */
@@ -75,6 +78,10 @@ extern const Method method_search;
 /* A ready-made `solve` for a method whose `each_winning_move` is quick. It plays the first winning
  * move, or the delaying move if it finds none. */
 void method_solve_by_listing(Solver *solver, const Position *position, Verdict *verdict);
+
+/* The second half of that, once a list of winning moves has left its first in `verdict->move`. */
+void method_conclude_listing(Solver *solver, const Position *position, gboolean is_complete,
+                             Verdict *verdict);
 
 /* Sets the move to play in a lost position: the smallest move on the largest heap, which leaves the
  * opponent the most room for error. If that heap has no move, it is the first legal move. */

@@ -42,7 +42,8 @@ static void add_candidates(Solver *solver, const Position *position, guint count
                            OUTCOME_WIN};
   solver_each_cheap_win(solver, position, add_candidate, &candidates);
   candidates.room = count_candidates(solver_effort(solver), position, count);
-  solver_each_winning_move(solver, position, add_candidate, &candidates);
+  /* Whether these are all the wins does not matter, since every other move is evaluated too. */
+  (void)!solver_each_winning_move(solver, position, add_candidate, &candidates);
   candidates.outcome = OUTCOME_UNKNOWN;
 
   gsize total = count_candidates(solver_effort(solver), position, count);

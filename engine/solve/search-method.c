@@ -28,7 +28,6 @@ typedef struct {
   Position child;
   MoveVisitor visit;
   gpointer data;
-  gboolean all_decided;
 } Listing;
 
 static gboolean visit_if_winning(const Move *move, gpointer data) {
@@ -39,8 +38,8 @@ static gboolean visit_if_winning(const Move *move, gpointer data) {
   Outcome for_opponent = effort_spend(solver->effort, listing->child.n_heaps)
                              ? outcome(solver, &listing->child)
                              : OUTCOME_UNKNOWN;
-  listing->all_decided = for_opponent != OUTCOME_UNKNOWN;
-  return for_opponent == OUTCOME_LOSS ? listing->visit(move, listing->data) : listing->all_decided;
+  return for_opponent == OUTCOME_WIN ||
+         (for_opponent == OUTCOME_LOSS && listing->visit(move, listing->data));
 }
 
 static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
@@ -49,9 +48,9 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   if (known != OUTCOME_WIN)
     return known == OUTCOME_LOSS;
   Listing listing = {.solver = solver, .position = position, .visit = visit, .data = data};
-  rules_each_move(&solver->rules, position, visit_if_winning, &listing);
+  gboolean is_complete = rules_each_move(&solver->rules, position, visit_if_winning, &listing);
   position_clear(&listing.child);
-  return listing.all_decided;
+  return is_complete;
 }
 
 static void explain(G_GNUC_UNUSED Solver *solver, const Position *position, const Verdict *verdict,

@@ -66,11 +66,26 @@ Outcome solver_outcome(Solver *solver, const Position *position) {
   return verdict.outcome;
 }
 
+/* The caller's visitor, and whether it has asked to stop. */
+typedef struct {
+  MoveVisitor visit;
+  gpointer data;
+  gboolean has_stopped;
+} Caller;
+
+static gboolean visit_for_caller(const Move *move, gpointer data) {
+  Caller *caller = data;
+  g_assert(!caller->has_stopped);
+  caller->has_stopped = !caller->visit(move, caller->data);
+  return !caller->has_stopped;
+}
+
 gboolean solver_each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data) {
-  if (rules_is_over(&solver->rules, position))
-    return TRUE;
-  return solver->method->each_winning_move(solver, position, visit, data);
+  Caller caller = {visit, data, FALSE};
+  return rules_is_over(&solver->rules, position) ||
+         solver->method->each_winning_move(solver, position, visit_for_caller, &caller) ||
+         caller.has_stopped;
 }
 
 void solver_each_cheap_win(Solver *solver, const Position *position, MoveVisitor visit,

@@ -78,8 +78,9 @@ void solver_solve(Solver *solver, const Position *position, Verdict *verdict);
 /* The outcome alone, which in some games is cheaper than finding a move. */
 Outcome solver_outcome(Solver *solver, const Position *position);
 
-/* Visits the winning moves in order, until the visitor returns FALSE. Returns FALSE if some move
- * could not be decided. The moves visited until then do win, but there may be others. */
+/* Visits the winning moves in order, and skips none. Returns TRUE if the list has ended, or if the
+ * visitor has stopped it. Returns FALSE if a limit has: there may then be more winning moves. */
+G_GNUC_WARN_UNUSED_RESULT
 gboolean solver_each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data);
 
@@ -108,8 +109,8 @@ NimSumStatus solver_wide_heap_value(Solver *solver, guint64 size, UInt128 *value
 NimSumStatus solver_value_at(Solver *solver, const Position *position, gsize heap, UInt128 *value);
 
 /* In Nim or a heap game, visits in order the moves on a heap of this size that leave parts whose
- * values XOR to `value`. `heap` is the index to put in the moves. Returns FALSE if the visitor or
- * the clock stopped it, or if the heap's value is unknown. */
+ * values XOR to `value`. `heap` is the index to put in the moves. Returns TRUE only if it has
+ * visited them all, and FALSE if the visitor or any limit stopped it. */
 gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
                                    MoveVisitor visit, gpointer data);
 

@@ -1,7 +1,6 @@
 /* Tests the listing of winning moves in Moore's Nim when a move may take from many heaps. */
 #include "game/families/moore.h"
 #include "game/notation.h"
-#include "solve/methods/moore-list.h"
 #include "support/game.h"
 
 /* Moore's theorem, written without the engine's code. */
@@ -51,15 +50,8 @@ static void test_against_every_move(void) {
     Walk walk = {.rules = solver_rules(solver), .position = &position, .list.out = expected};
     rules_each_move(walk.rules, &position, list_if_winning, &walk);
     move_list_finish(&walk.list, "none");
-    /* Use each of the two searches alone, and change from one to the other midway. */
-    const guint64 trial_nodes[] = {0, random_between(&random, 1, 300), MOORE_TRIAL_NODES};
-    for (gsize i = 0; i < G_N_ELEMENTS(trial_nodes); i++) {
-      MoveList list = {.out = text_clear(listed)};
-      g_assert_true(moore_list_winning(walk.rules, &position, solver_effort(solver), trial_nodes[i],
-                                       move_list_add, &list));
-      move_list_finish(&list, "none");
-      g_assert_cmpstr(listed->str, ==, expected->str);
-    }
+    g_assert_true(solver_write_winning_moves(solver, &position, listed));
+    g_assert_cmpstr(listed->str, ==, expected->str);
   }
 }
 

@@ -62,7 +62,8 @@ static Sieve *obtain_sieve(Solver *solver, const Position *board) {
 /* ---- Winning moves ---- */
 
 /* Visits in order the winning moves that a sieve has proven, among those that leave at most
- * `thickness` rows and columns untouched. Returns FALSE if one of those moves is undecided. */
+ * `thickness` rows and columns untouched. Returns FALSE if the visitor stopped it, or if one of
+ * those moves is undecided. It goes on past such a move. */
 static gboolean each_sieved_win(Solver *solver, const Sieve *sieve, const Position *position,
                                 guint64 thickness, MoveVisitor visit, gpointer data) {
   g_auto(Position) after = {0};
@@ -79,7 +80,7 @@ static gboolean each_sieved_win(Solver *solver, const Sieve *sieve, const Positi
       Outcome outcome = sieve_outcome(sieve, &after);
       all_decided &= outcome != OUTCOME_UNKNOWN;
       if (outcome == OUTCOME_LOSS && !visit(&move, data))
-        return all_decided;
+        return FALSE;
     }
   }
   return all_decided;
@@ -90,26 +91,31 @@ static gboolean has_formula(const Solver *solver, const Position *position) {
 }
 
 /* Two rows are lost just if the first is longer by 1. */
-static void visit_two_row_win(const Position *position, MoveVisitor visit, gpointer data) {
+static gboolean visit_two_row_win(const Position *position, MoveVisitor visit, gpointer data) {
   guint64 excess = position->heaps[0] - (position->n_heaps > 1 ? position->heaps[1] : 0);
   Move move;
   move_set(&move, excess == 0 ? 1 : 0, excess == 0 ? 1 : excess - 1);
-  if (excess != 1)
-    visit(&move, data);
+  return excess == 1 || visit(&move, data);
+}
+
+/* Runs the sieve of the whole board, and visits the wins as each_sieved_win does. If the sieve does
+ * not finish, it visits those that are proven only if the caller `allows_gaps` between them. */
+static gboolean each_win(Solver *solver, const Position *position, gboolean allows_gaps,
+                         MoveVisitor visit, gpointer data) {
+  if (has_formula(solver, position))
+    return visit_two_row_win(position, visit, data);
+  Sieve *sieve = obtain_sieve(solver, position);
+  if (sieve == NULL)
+    return FALSE;
+  gboolean is_finished = sieve_run(sieve);
+  guint64 whole_board = MAX(position->heaps[0], position->n_heaps);
+  return (is_finished || allows_gaps) &&
+         each_sieved_win(solver, sieve, position, whole_board, visit, data);
 }
 
 static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data) {
-  if (has_formula(solver, position)) {
-    visit_two_row_win(position, visit, data);
-    return TRUE;
-  }
-  Sieve *sieve = obtain_sieve(solver, position);
-  if (sieve == NULL)
-    return FALSE;
-  sieve_run(sieve);
-  guint64 whole_board = MAX(position->heaps[0], position->n_heaps);
-  return each_sieved_win(solver, sieve, position, whole_board, visit, data);
+  return each_win(solver, position, FALSE, visit, data);
 }
 
 static void cut_to_hook(const Position *position, guint64 thickness, Position *hook) {
@@ -167,7 +173,7 @@ static void nibble(const Position *position, Move *move) {
 static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   Move *move = &verdict->move;
   gboolean all_decided = find_win_in_hooks(solver, position, move) && move->n_takes == 0 &&
-                         each_winning_move(solver, position, move_keep_first, move);
+                         each_win(solver, position, TRUE, move_keep_first, move);
   if (move->n_takes > 0) {
     verdict->outcome = OUTCOME_WIN;
     return;

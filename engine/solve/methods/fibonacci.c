@@ -24,7 +24,7 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
     Move move;
     move_set(&move, 0, take);
     if (wins && !visit(&move, data))
-      break;
+      return FALSE;
   }
   return TRUE;
 }

@@ -57,7 +57,7 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
       Move move;
       move_set(&move, heap, top.size - left.most + i);
       if (!visit(&move, data))
-        return TRUE;
+        return FALSE;
     }
   }
   return TRUE;

@@ -31,9 +31,9 @@ static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, gui
 }
 
 /* Visits the winning moves, or only those that lower a heap's value. Every won position has one of
- * those, and they are the quickest to find. */
-static void each_win(Solver *solver, const Position *position, gboolean only_lowering,
-                     MoveVisitor visit, gpointer data) {
+ * those, and they are the quickest to find. Returns FALSE if anything stopped it. */
+static gboolean each_win(Solver *solver, const Position *position, gboolean only_lowering,
+                         MoveVisitor visit, gpointer data) {
   const HeapFormula *formula = heap_formula_of(&solver->rules);
   UInt128 sum = sum_values(formula, position);
   for (gsize heap = 0; heap < position->n_heaps && !is_zero(sum); heap++) {
@@ -43,16 +43,16 @@ static void each_win(Solver *solver, const Position *position, gboolean only_low
       continue;
     WantedMoves wanted = {heap, position->heaps[heap], target.low, visit, data};
     if (!formula->each_move(&wanted, solver->effort))
-      return;
+      return FALSE;
   }
+  return TRUE;
 }
 
 static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data) {
   if (solver->rules.misere)
     return method_heap_game.each_winning_move(solver, position, visit, data);
-  each_win(solver, position, FALSE, visit, data);
-  return !effort_is_interrupted(solver->effort);
+  return each_win(solver, position, FALSE, visit, data);
 }
 
 static Outcome outcome(Solver *solver, const Position *position) {
@@ -66,10 +66,8 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
     method_heap_game.solve(solver, position, verdict);
     return;
   }
-  each_win(solver, position, TRUE, move_keep_first, &verdict->move);
-  verdict->outcome = verdict->move.n_takes > 0 ? OUTCOME_WIN : OUTCOME_LOSS;
-  if (verdict->outcome == OUTCOME_LOSS)
-    method_delaying_move(solver, position, &verdict->move);
+  gboolean is_complete = each_win(solver, position, TRUE, move_keep_first, &verdict->move);
+  method_conclude_listing(solver, position, is_complete, verdict);
 }
 
 /* Whether some heap's value does not fit in the 64 bits of a table's column. */

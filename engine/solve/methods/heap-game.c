@@ -144,7 +144,8 @@ static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, gui
   Values *values = &tables_of(solver)->values;
   MoveFilter filter = {&solver->rules, &values->known, parts_have_value,
                        &value,         solver->effort, .ignores_node_limit = TRUE};
-  return values_extend_to(values, size) && move_filter_visit(&filter, heap, size, visit, data);
+  return size < solver->rules.min_movable_heap ||
+         (values_extend_to(values, size) && move_filter_visit(&filter, heap, size, visit, data));
 }
 
 /* Picks a move when the outcome is unknown. If it can, it splits a large heap as evenly as
@@ -250,11 +251,9 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
     return TRUE;
   /* A move on a paired heap may win too, so listing them all takes every heap's value. */
   guint64 largest = largest_size(position);
-  gboolean all_known =
-      !is_out_of_reach(solver, largest) && values_extend_to(&tables_of(solver)->values, largest);
-  if (!each_winning_on_known_heaps(solver, position, sum, visit, data))
-    return all_known && solver->effort->status == EFFORT_RUNNING;
-  return all_known;
+  return !is_out_of_reach(solver, largest) &&
+         values_extend_to(&tables_of(solver)->values, largest) &&
+         each_winning_on_known_heaps(solver, position, sum, visit, data);
 }
 
 /* The wins beside a pair of heaps whose value is not known yet. */

@@ -20,7 +20,6 @@ typedef struct {
   int top_column;      /* the highest binary column in which any heap had a 1 before the move */
   HeapSet columns[64]; /* the heaps that have a 1 in each column now; unchosen digits are 0 */
   HeapSet last_found;  /* the heaps that completed the move last time, which are tried first */
-  guint64 trial_nodes; /* how many more nodes trial and error may spend */
 } PartialMove;
 
 typedef struct {

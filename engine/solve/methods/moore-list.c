@@ -10,7 +10,7 @@
 #include "solve/methods/moore-list.h"
 
 #include "game/families/moore.h"
-#include "solve/methods/moore-trial.h"
+#include "solve/methods/moore-completion.h"
 
 typedef struct {
   PartialMove partial;
@@ -22,16 +22,9 @@ typedef struct {
   Move move;                             /* the takes that are fully chosen */
 } Listing;
 
-static gboolean is_hard(const Listing *listing) {
-  return listing->partial.trial_nodes == 0;
-}
-
-/* Uses trial and error until that has cost too much, and branch and bound from then on. */
-static gboolean can_reach_loss(Listing *listing, guint heap, Choices choices) {
+static gboolean can_reach_loss(Listing *listing, Choices choices) {
   PartialMove *partial = &listing->partial;
-  gboolean can_complete = !is_hard(listing) && moore_try_completions(partial, heap, choices);
-  if (is_hard(listing))
-    can_complete = moore_can_complete(partial, choices);
+  gboolean can_complete = moore_can_complete(partial, choices);
   if (partial->effort->status != EFFORT_RUNNING)
     listing->stopped = TRUE;
   return can_complete;
@@ -56,7 +49,7 @@ static gboolean try_prefix(Listing *listing, guint heap, guint64 prefix, int n_u
   Choices choices = {.untouched = ~1ULL << heap, /* all later heaps */
                      .n_spare = count_spare_takes(listing) - 1,
                      .n_unchosen = n_unchosen};
-  return !listing->stopped && can_reach_loss(listing, heap, choices);
+  return !listing->stopped && can_reach_loss(listing, choices);
 }
 
 /* The digits of `heap` that are too low to be the highest one that a winning move changes. Freeing
@@ -82,7 +75,7 @@ static void list_with_size(Listing *listing, guint heap, guint64 size) {
   move->takes[move->n_takes++] =
       (Take){listing->indexes[heap], listing->partial.sizes[heap] - size};
   Choices none = {0};
-  if (can_reach_loss(listing, heap, none) && !listing->visit(move, listing->data))
+  if (can_reach_loss(listing, none) && !listing->visit(move, listing->data))
     listing->stopped = TRUE;
   if (count_spare_takes(listing) > 0)
     list_moves(listing, heap + 1);
@@ -114,13 +107,11 @@ static void list_sizes(Listing *listing, guint heap, guint64 prefix, int n_free)
 static void list_moves(Listing *listing, guint first_heap) {
   for (guint heap = first_heap; heap < listing->n_heaps && !listing->stopped; heap++) {
     Choices from_here = {.untouched = ~0ULL << heap, .n_spare = count_spare_takes(listing)};
-    if (is_hard(listing) && !can_reach_loss(listing, heap, from_here))
+    if (!can_reach_loss(listing, from_here))
       return;
     /* A smaller size keeps the digits above one of the heap's ones, and has a 0 in its place. Try
      * each of the ones, from the lowest up. */
-    guint64 ones = listing->partial.sizes[heap];
-    if (is_hard(listing))
-      ones &= ~find_hopeless_digits(listing, heap);
+    guint64 ones = listing->partial.sizes[heap] & ~find_hopeless_digits(listing, heap);
     for (; ones != 0; ones &= ones - 1) {
       guint64 higher_ones = ones & (ones - 1);
       list_sizes(listing, heap, higher_ones, __builtin_ctzll(ones));
@@ -130,10 +121,8 @@ static void list_moves(Listing *listing, guint first_heap) {
 }
 
 gboolean moore_list_winning(const Rules *rules, const Position *position, Effort *effort,
-                            guint64 trial_nodes, MoveVisitor visit, gpointer data) {
-  Listing listing = {.partial = {.rules = rules, .effort = effort, .trial_nodes = trial_nodes},
-                     .visit = visit,
-                     .data = data};
+                            MoveVisitor visit, gpointer data) {
+  Listing listing = {.partial = {.rules = rules, .effort = effort}, .visit = visit, .data = data};
   for (gsize i = 0; i < position->n_heaps; i++) {
     if (position->heaps[i] == 0)
       continue;
@@ -147,5 +136,5 @@ gboolean moore_list_winning(const Rules *rules, const Position *position, Effort
   for (guint heap = 0; heap < listing.n_heaps; heap++)
     set_size(&listing, heap, listing.partial.sizes[heap]);
   list_moves(&listing, 0);
-  return effort->status == EFFORT_RUNNING;
+  return !listing.stopped;
 }

@@ -5,11 +5,7 @@
 
 #include "solve/solver.h"
 
-/* The usual `trial_nodes`. Below it, the node counts that clients see are those of 0.1.0. */
-#define MOORE_TRIAL_NODES (200 * NODES_PER_MS)
-
-/* Visits the winning moves in order, until the visitor returns FALSE. Returns FALSE if the effort
- * runs out, or if more than 64 heaps are not empty; some moves may then not have been visited.
- * After `trial_nodes` it changes from a simple search to one that copes with many heaps. */
+/* Visits the winning moves in order. Returns FALSE if the visitor or the effort stopped it, or if
+ * more than 64 heaps are not empty. */
 gboolean moore_list_winning(const Rules *rules, const Position *position, Effort *effort,
-                            guint64 trial_nodes, MoveVisitor visit, gpointer data);
+                            MoveVisitor visit, gpointer data);

@@ -107,8 +107,7 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   Verdict verdict;
   solve(solver, position, &verdict);
   return verdict.outcome == OUTCOME_LOSS ||
-         moore_list_winning(&solver->rules, position, solver->effort, MOORE_TRIAL_NODES, visit,
-                            data);
+         moore_list_winning(&solver->rules, position, solver->effort, visit, data);
 }
 
 static void explain(Solver *solver, const Position *position, const Verdict *verdict,

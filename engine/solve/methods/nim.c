@@ -101,7 +101,7 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
     Move move;
     move_set(&move, i, winning_take(&solver->rules, &summary, position->heaps[i]));
     if (move.takes[0].amount > 0 && !visit(&move, data))
-      break;
+      return FALSE;
   }
   return TRUE;
 }

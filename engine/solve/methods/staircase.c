@@ -25,7 +25,7 @@ static gboolean each_winning_move(G_GNUC_UNUSED Solver *solver, const Position *
     Move move;
     move_set(&move, heap, winning_amount(position, heap, sum));
     if (move.takes[0].amount > 0 && !visit(&move, data))
-      break;
+      return FALSE;
   }
   return TRUE;
 }

@@ -48,30 +48,29 @@ static NimSumStatus wide_nimsum(Solver *solver, const Position *position, UInt12
 }
 
 /* Visits the moves that change the nim-sum from `sum` to 0, or only those that lower a heap's
- * value. Every won position has one of those. */
-static void each_win(Solver *solver, const Position *position, UInt128 sum, gboolean only_lowering,
-                     MoveVisitor visit, gpointer data) {
+ * value. Every won position has one of those. Returns FALSE if anything stopped it. */
+static gboolean each_win(Solver *solver, const Position *position, UInt128 sum,
+                         gboolean only_lowering, MoveVisitor visit, gpointer data) {
   for (gsize heap = 0; heap < position->n_heaps && !uint128_is_below(sum, 1); heap++) {
     UInt128 value;
     if (!effort_watch_clock(solver->effort, 1) || !find_value(solver, position, heap, &value))
-      return;
+      return FALSE;
     UInt128 target = uint128_xor(value, sum);
     /* Only the largest heap of Lasker's Nim has a value beyond 64 bits, and no move leaves it. */
     if (target.high > 0 || (only_lowering && uint128_compare(target, value) > 0))
       continue;
     if (!solver_each_move_to_value(solver_of_heap(solver, position, heap), heap,
                                    position->heaps[heap], target.low, visit, data))
-      return;
+      return FALSE;
   }
+  return TRUE;
 }
 
 static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
                                   gpointer data) {
   UInt128 sum;
-  if (wide_nimsum(solver, position, &sum) != NIMSUM_KNOWN)
-    return FALSE;
-  each_win(solver, position, sum, FALSE, visit, data);
-  return !effort_is_interrupted(solver->effort);
+  return wide_nimsum(solver, position, &sum) == NIMSUM_KNOWN &&
+         each_win(solver, position, sum, FALSE, visit, data);
 }
 
 static Outcome outcome(Solver *solver, const Position *position) {
@@ -100,7 +99,7 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
     verdict->outcome = OUTCOME_LOSS;
   } else {
     each_win(solver, position, sum, TRUE, move_keep_first, move);
-    /* Time may run out first, and a win is not reported without its move. */
+    /* A limit may come first, and a win is not reported without its move. */
     verdict->outcome = move->n_takes > 0 ? OUTCOME_WIN : OUTCOME_UNKNOWN;
   }
   if (move->n_takes == 0)

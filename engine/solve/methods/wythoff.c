@@ -71,7 +71,7 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   qsort(moves, count, sizeof *moves, compare_moves);
   for (gsize i = 0; i < count; i++)
     if (!visit(&moves[i], data))
-      break;
+      return FALSE;
   return TRUE;
 }
 

@@ -74,7 +74,7 @@ static gboolean count_and_visit(const Move *move, gpointer data) {
 }
 
 /* Visits the winning moves, in order, of a position that the quotient covers. Returns FALSE if
- * the clock or a stop cut the list short. */
+ * the visitor, the clock or a stop cut the list short. */
 static gboolean each_winning_by_quotient(const Misere *misere, const Position *position,
                                          MoveVisitor visit, gpointer data) {
   Effort *effort = misere->values->effort;
@@ -103,7 +103,7 @@ static gboolean each_winning_by_quotient(const Misere *misere, const Position *p
           .ignores_node_limit = TRUE};
       CountingVisitor visitor = {visit, data, 0};
       if (!move_filter_visit(&filter, i, size, count_and_visit, &visitor))
-        return !effort_is_interrupted(effort);
+        return FALSE;
       if (visitor.count == 0)
         g_hash_table_add(sizes_without_win, representative);
     }
@@ -158,7 +158,6 @@ typedef struct {
   Position after;
   MoveVisitor visit;
   gpointer data;
-  gboolean all_decided;
 } MoveTester;
 
 static gboolean visit_if_winning(const Move *move, gpointer data) {
@@ -171,10 +170,8 @@ static gboolean visit_if_winning(const Move *move, gpointer data) {
                              ? OUTCOME_WIN
                              : misere_solve(tester->misere, &tester->after, &reply);
   if (for_opponent == OUTCOME_UNKNOWN ||
-      !effort_spend(values->effort, 1 + tester->after.n_heaps / 8)) {
-    tester->all_decided = FALSE;
+      !effort_spend(values->effort, 1 + tester->after.n_heaps / 8))
     return FALSE;
-  }
   return for_opponent == OUTCOME_LOSS ? tester->visit(move, tester->data) : TRUE;
 }
 
@@ -186,11 +183,11 @@ gboolean misere_each_winning_move(Misere *misere, const Position *position, Move
     return outcome == OUTCOME_LOSS;
   if (quotient_covers_position(misere, position))
     return each_winning_by_quotient(misere, position, visit, data);
-  MoveTester tester = {
-      .misere = misere, .position = position, .visit = visit, .data = data, .all_decided = TRUE};
-  rules_each_move(misere->values->rules, position, visit_if_winning, &tester);
+  MoveTester tester = {.misere = misere, .position = position, .visit = visit, .data = data};
+  gboolean is_complete =
+      rules_each_move(misere->values->rules, position, visit_if_winning, &tester);
   position_clear(&tester.after);
-  return tester.all_decided;
+  return is_complete;
 }
 
 static void explain_by_search(const Quotient *quotient, Outcome outcome, GString *out) {

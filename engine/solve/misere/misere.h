@@ -22,7 +22,7 @@ void misere_clear(Misere *misere);
  * may have been set to a guess. */
 Outcome misere_solve(Misere *misere, const Position *position, Move *move);
 
-/* Has the contract of solver_each_winning_move. */
+/* Has the contract of a Method's each_winning_move. */
 gboolean misere_each_winning_move(Misere *misere, const Position *position, MoveVisitor visit,
                                   gpointer data);
 
