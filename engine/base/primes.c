@@ -125,6 +125,20 @@ static void merge_with_multiples(GArray *divisors, guint64 prime) {
   g_array_append_vals(g_array_set_size(divisors, 0), merged, count);
 }
 
+guint64 primes_bound_divisors(guint64 number, guint64 trial_limit) {
+  guint64 bound = 1, factor = 2;
+  for (; factor <= trial_limit && factor * factor <= number; factor += factor == 2 ? 1 : 2) {
+    guint exponent = 0;
+    for (; number % factor == 0; number /= factor)
+      exponent++;
+    bound *= exponent + 1;
+  }
+  /* Each prime factor that is left is at least `factor`, and at most doubles the divisors. */
+  for (; number >= factor; number /= factor)
+    bound *= 2;
+  return bound;
+}
+
 GArray *primes_list_divisors(guint64 number) {
   GArray *divisors = g_array_new(FALSE, FALSE, sizeof(guint64));
   g_array_append_vals(divisors, &(guint64){1}, 1);

@@ -111,6 +111,38 @@ gsize family_random_heap(const Rules *rules, const Position *position, Random *r
   return chosen;
 }
 
+/* Returns the first index whose total is above `point`, or the last index if there is none. */
+static gsize find_total_above(const double *totals, gsize count, double point) {
+  gsize low = 0, high = count - 1;
+  while (low < high) {
+    gsize middle = low + (high - low) / 2;
+    if (totals[middle] > point)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+void family_random_candidate(const Rules *rules, const Position *position, Random *random,
+                             Move *move) {
+  g_autofree double *totals = g_new(double, position->n_heaps); /* up to and with each heap */
+  double total = 0;
+  for (gsize heap = 0; heap < position->n_heaps; heap++) {
+    Rules game = rules_of_heap(rules, position, heap);
+    total += game.family->count_candidates(&game, position->heaps[heap]);
+    totals[heap] = total;
+  }
+  for (;;) {
+    gsize heap = find_total_above(totals, position->n_heaps, random_fraction(random) * total);
+    Rules game = rules_of_heap(rules, position, heap);
+    if (game.family->draw_candidate(&game, position->heaps[heap], random, move)) {
+      move->takes[0].heap = heap;
+      return;
+    }
+  }
+}
+
 double family_sum_moves(const Rules *rules, const Position *position,
                         double (*count_moves)(const Rules *rules, guint64 size)) {
   double total = 0;

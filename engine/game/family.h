@@ -80,8 +80,24 @@ struct Family {
   gboolean (*check_move)(const Rules *rules, const Position *position, const Move *move,
                          GError **error);
 
+  /* Provide these two if `check_move` must look at all the heaps, so that checking a long game
+   * would take quadratic time. `index_new` returns a summary of the position, to free with g_free.
+   * `index_accepts` returns whether a move is legal, and if so updates the index to the position
+   * after it. */
+  gpointer (*index_new)(const Position *position);
+  gboolean (*index_accepts)(gpointer index, const Position *position, const Move *move);
+
   /* Picks a legal move uniformly at random. The game is not over. */
   void (*random_move)(const Rules *rules, const Position *position, Random *random, Move *move);
+
+  /* A family whose moves depend on one heap's size alone has these two, which sums and
+   * family_random_candidate use. A heap's candidates are its legal moves, each once, and any number
+   * of others that make them quicker to count. A heap that has no move has no candidate.
+   *
+   * `draw_candidate` picks one uniformly at random, as a move on heap a. It returns FALSE if that
+   * is not one of the legal moves. */
+  double (*count_candidates)(const Rules *rules, guint64 size);
+  gboolean (*draw_candidate)(const Rules *rules, guint64 size, Random *random, Move *move);
 
   /* Returns the number of legal moves. If this is NULL, they are counted one by one. */
   double (*count_legal_moves)(const Rules *rules, const Position *position);
@@ -129,6 +145,10 @@ gboolean family_each_take(gsize heap, guint64 max_take, MoveVisitor visit, gpoin
  * which `count_moves` gives for a heap of any size. */
 gsize family_random_heap(const Rules *rules, const Position *position, Random *random,
                          double (*count_moves)(const Rules *rules, guint64 size));
+
+/* A random_move that draws among the candidates of all heaps, until it has a legal move. */
+void family_random_candidate(const Rules *rules, const Position *position, Random *random,
+                             Move *move);
 
 /* A helper for count_legal_moves. Adds up what `count_moves` gives for each heap. */
 double family_sum_moves(const Rules *rules, const Position *position,

@@ -9,16 +9,16 @@ gboolean notation_parse_move(const Rules *rules, const Position *position, Word 
 
 gboolean notation_play_moves(const Rules *rules, Position *position, const char *text,
                              MoveVisitor on_move, gpointer data, GError **error) {
+  g_auto(MovePlayer) player = {.rules = rules, .position = position};
   Word word;
   while (word_next(&text, &word)) {
     if (word_is(word, "moves"))
       continue;
     Move move;
-    if (!notation_parse_move(rules, position, word, &move, error)) {
+    if (!move_parse(&move, word, error) || !move_player_play(&player, &move, error)) {
       g_prefix_error(error, "illegal move %s: ", QUOTED(word));
       return FALSE;
     }
-    rules_play(rules, position, &move);
     if (on_move != NULL)
       on_move(&move, data);
   }

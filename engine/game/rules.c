@@ -195,8 +195,8 @@ const char *rules_startpos(const Rules *rules) {
   return rules->startpos;
 }
 
-gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,
-                          GError **error) {
+/* What every game requires of a move. */
+static gboolean check_takes_fit(const Position *position, const Move *move, GError **error) {
   for (guint i = 0; i < move->n_takes; i++) {
     Take take = move->takes[i];
     if (take.heap >= position->n_heaps)
@@ -208,6 +208,13 @@ gboolean rules_check_move(const Rules *rules, const Position *position, const Mo
     if (take.amount > size)
       return input_error(error, "heap %s holds only %" G_GUINT64_FORMAT, LABEL(take.heap), size);
   }
+  return TRUE;
+}
+
+gboolean rules_check_move(const Rules *rules, const Position *position, const Move *move,
+                          GError **error) {
+  if (!check_takes_fit(position, move, error))
+    return FALSE;
   if (rules->family->check_move == NULL)
     return family_check_by_listing(rules, position, move, error);
   return rules->family->check_move(rules, position, move, error);
@@ -221,6 +228,23 @@ void rules_play(const Rules *rules, Position *position, const Move *move) {
   if (position->has_limit)
     position->limit = rules->family->next_limit(position, move);
   position->side = side_other(position->side);
+}
+
+gboolean move_player_play(MovePlayer *player, const Move *move, GError **error) {
+  const Family *family = player->rules->family;
+  Position *position = player->position;
+  if (player->index == NULL && family->index_new != NULL)
+    player->index = family->index_new(position);
+  gboolean is_accepted = player->index != NULL && check_takes_fit(position, move, NULL) &&
+                         family->index_accepts(player->index, position, move);
+  if (!is_accepted && !rules_check_move(player->rules, position, move, error))
+    return FALSE;
+  rules_play(player->rules, position, move);
+  return TRUE;
+}
+
+void move_player_clear(MovePlayer *player) {
+  g_free(player->index);
 }
 
 gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,

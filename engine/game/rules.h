@@ -117,6 +117,19 @@ gboolean rules_check_move(const Rules *rules, const Position *position, const Mo
 /* Plays a move, which must be legal, and passes the turn. Emptied heaps keep their places. */
 void rules_play(const Rules *rules, Position *position, const Move *move);
 
+/* Checks and plays one move after another, without a pass over all the heaps for each. Set the
+ * first two fields, which are borrowed. Nothing else may change the position meanwhile. */
+typedef struct {
+  const Rules *rules;
+  Position *position;
+  gpointer index; /* What the family keeps from one move to the next. */
+} MovePlayer;
+
+/* Does rules_check_move, and then rules_play if the move is legal. */
+gboolean move_player_play(MovePlayer *player, const Move *move, GError **error);
+void move_player_clear(MovePlayer *player);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MovePlayer, move_player_clear)
+
 /* Visits all the legal moves in the order of move_compare. Returns FALSE if the visitor stopped
  * early. */
 gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisitor visit,

@@ -220,6 +220,35 @@ static void check_random_moves(const char *name, Random *random) {
   }
 }
 
+/* The bounds on the heaps' numbers of divisors are loose by very different factors. */
+static void test_random_divisors(void) {
+  enum { N_DRAWS = 1000, N_MOVES = 1 + 3 + 5 + 1 };
+  g_autoptr(Solver) solver = solver_for("divisors+nim", FALSE);
+  g_auto(Position) position = {0};
+  g_assert_true(notation_parse_position(solver_rules(solver), &position,
+                                        "1000003@1/1022117@1/12@1/1@2", NULL));
+  guint draws[4] = {0};
+  Random random = {509};
+  for (int i = 0; i < N_DRAWS * N_MOVES; i++) {
+    Move move;
+    rules_random_move(solver_rules(solver), &position, &random, &move);
+    draws[move.takes[0].heap]++;
+  }
+  const guint n_moves[] = {1, 3, 5, 1}; /* a prime, 1009 * 1013, 12 and a Nim heap of 1 */
+  for (gsize heap = 0; heap < G_N_ELEMENTS(draws); heap++)
+    g_assert_cmpfloat_with_epsilon(draws[heap] / (double)N_DRAWS, n_moves[heap], 0.2);
+}
+
+/* The first heap has no move, and those of the second are too many to count. */
+static void test_random_prime_in_sum(void) {
+  g_autoptr(Solver) solver = solver_for("subtract:primes+nim", FALSE);
+  g_auto(Position) position = {0};
+  g_assert_true(notation_parse_position(solver_rules(solver), &position, "0@2/9999999@1", NULL));
+  Move move;
+  rules_random_move(solver_rules(solver), &position, &(Random){1}, &move);
+  g_assert_true(rules_check_move(solver_rules(solver), &position, &move, NULL));
+}
+
 static void test_random_moves(void) {
   const char *const names[] = {"subtract:primes",
                                "subtract:cubes",
@@ -250,5 +279,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/heap-games/moves-to-a-value-are-right-on-64-bit-heaps", test_huge_moves);
   g_test_add_func("/heap-games/primes-and-divisors-are-exact", test_primes_and_divisors);
   g_test_add_func("/heap-games/random-moves-are-uniform-and-legal", test_random_moves);
+  g_test_add_func("/heap-games/random-divisors-are-uniform", test_random_divisors);
+  g_test_add_func("/heap-games/a-random-move-in-a-sum-needs-no-count", test_random_prime_in_sum);
   return g_test_run();
 }

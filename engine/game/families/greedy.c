@@ -30,6 +30,36 @@ static gboolean check_move(G_GNUC_UNUSED const Rules *rules, const Position *pos
   return TRUE;
 }
 
+/* The index is the heaps' sizes in a priority queue: no entry is below those at 2i + 1 and 2i + 2.
+ * This moves the entry at `place` down until that holds again. */
+static void sift_down(guint64 *sizes, gsize count, gsize place) {
+  guint64 size = sizes[place];
+  for (gsize below = 2 * place + 1; below < count; below = 2 * place + 1) {
+    below += below + 1 < count && sizes[below + 1] > sizes[below];
+    if (size >= sizes[below])
+      break;
+    sizes[place] = sizes[below];
+    place = below;
+  }
+  sizes[place] = size;
+}
+
+static gpointer index_new(const Position *position) {
+  guint64 *sizes = g_memdup2(position->heaps, position->n_heaps * sizeof *sizes);
+  for (gsize place = position->n_heaps / 2; place-- > 0;)
+    sift_down(sizes, position->n_heaps, place);
+  return sizes;
+}
+
+static gboolean index_accepts(gpointer index, const Position *position, const Move *move) {
+  guint64 *sizes = index;
+  if (!family_check_single_take(move, NULL) || position->heaps[move->takes[0].heap] < sizes[0])
+    return FALSE;
+  sizes[0] -= move->takes[0].amount;
+  sift_down(sizes, position->n_heaps, 0);
+  return TRUE;
+}
+
 static void random_move(G_GNUC_UNUSED const Rules *rules, const Position *position, Random *random,
                         Move *move) {
   guint64 largest = largest_size(position), n_seen = 0;
@@ -60,6 +90,8 @@ const Family family_greedy = {
     .each_move_on = each_move_on,
     .each_move = each_move,
     .check_move = check_move,
+    .index_new = index_new,
+    .index_accepts = index_accepts,
     .random_move = random_move,
     .count_legal_moves = count_legal_moves,
 };

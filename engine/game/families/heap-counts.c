@@ -7,6 +7,11 @@
 #include "base/primes.h"
 #include "game/families/heap-game-private.h"
 
+/* How far a heap is divided by trial, to bound its number of divisors. Beyond the last limit, a
+ * 64-bit number has at most three more prime factors. */
+#define FIRST_TRIAL_LIMIT 40
+#define LAST_TRIAL_LIMIT 65536
+
 /* How many moves take this amount. The iterator must be at the amount's first split. */
 static double count_splits(const HeapMove *take) {
   return (double)(take->last_split - take->split) + 1;
@@ -108,8 +113,29 @@ double heap_game_count_legal_moves(const Rules *rules, const Position *position)
   return family_sum_moves(rules, position, count_moves);
 }
 
-static double count_candidates(const Rules *rules, guint64 size) {
+/* To factor every heap would take too long, so the candidates of a heap are the numbers from 0 to
+ * below a bound on its number of moves. Number i stands for its i-th divisor, if it has so many. */
+static guint64 bound_divisor_moves(guint64 size, guint64 trial_limit) {
+  return primes_bound_divisors(MAX(size, 1), trial_limit) - 1;
+}
+
+static gboolean draw_divisor(guint64 size, Random *random, Move *move) {
+  guint64 index = random_between(random, 1, bound_divisor_moves(size, FIRST_TRIAL_LIMIT)) - 1;
+  /* Closer bounds reject most candidates for much less than the cost of factoring. */
+  for (guint64 limit = LAST_TRIAL_LIMIT / 512; limit <= LAST_TRIAL_LIMIT; limit *= 8)
+    if (index >= bound_divisor_moves(size, limit))
+      return FALSE;
+  g_autoptr(GArray) divisors = primes_list_divisors(size);
+  if (index >= divisors->len - 1)
+    return FALSE;
+  move->takes[0].amount = g_array_index(divisors, guint64, index);
+  return TRUE;
+}
+
+double heap_game_count_candidates(const Rules *rules, guint64 size) {
   const HeapGame *game = heap_game_of(rules);
+  if (game->kind == TAKES_DIVISORS)
+    return (double)bound_divisor_moves(size, FIRST_TRIAL_LIMIT);
   if (game->kind != TAKES_REPEATING && game->kind != TAKES_PRIMES)
     return count_moves(rules, size);
   if (!heap_game_has_move(rules, size))
@@ -122,28 +148,22 @@ static double count_candidates(const Rules *rules, guint64 size) {
 static guint64 draw_amount(const HeapGame *game, guint64 size, Random *random) {
   if (game->kind == TAKES_PRIMES)
     return random_between(random, 1, size);
-  if (game->kind != TAKES_DIVISORS)
-    return heap_game_nth_amount(game,
-                                random_between(random, 1, heap_game_count_amounts(game, size)) - 1);
-  g_autoptr(GArray) divisors = primes_list_divisors(size);
-  return g_array_index(divisors, guint64, random_between(random, 0, divisors->len - 2));
+  return heap_game_nth_amount(game,
+                              random_between(random, 1, heap_game_count_amounts(game, size)) - 1);
 }
 
-void heap_game_random_move(const Rules *rules, const Position *position, Random *random,
-                           Move *move) {
+gboolean heap_game_draw_candidate(const Rules *rules, guint64 size, Random *random, Move *move) {
   const HeapGame *game = heap_game_of(rules);
-  guint64 rest;
-  do {
-    gsize heap = family_random_heap(rules, position, random, count_candidates);
-    guint64 size = position->heaps[heap];
-    move_set(move, heap, 0);
-    if (heap_game_is_short_list(game))
-      draw_listed(rules, size, random, move);
-    else if (game->kind == TAKES_REPEATING)
-      draw_repeating(rules, size, random, move);
-    else
-      move->takes[0].amount = draw_amount(game, size, random);
-    rest = size - move->takes[0].amount;
-    /* A split that names its larger part is legal, but would be that move's second candidate. */
-  } while (move->split > rest / 2 || !rules_check_move(rules, position, move, NULL));
+  move_set(move, 0, 0);
+  if (game->kind == TAKES_DIVISORS)
+    return draw_divisor(size, random, move);
+  if (heap_game_is_short_list(game))
+    draw_listed(rules, size, random, move);
+  else if (game->kind == TAKES_REPEATING)
+    draw_repeating(rules, size, random, move);
+  else
+    move->takes[0].amount = draw_amount(game, size, random);
+  /* A split that names its larger part is legal, but would be that move's second candidate. */
+  return move->split <= (size - move->takes[0].amount) / 2 &&
+         rules_check_move(rules, &(Position){.heaps = &size, .n_heaps = 1}, move, NULL);
 }

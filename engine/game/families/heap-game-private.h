@@ -8,8 +8,8 @@
 gboolean heap_game_parse(Rules *rules, const char *name, GError **error);
 void heap_game_describe(const Rules *rules, GString *out);
 double heap_game_count_legal_moves(const Rules *rules, const Position *position);
-void heap_game_random_move(const Rules *rules, const Position *position, Random *random,
-                           Move *move);
+double heap_game_count_candidates(const Rules *rules, guint64 size);
+gboolean heap_game_draw_candidate(const Rules *rules, guint64 size, Random *random, Move *move);
 
 /* Appends the amounts that may be taken, in a few words that can follow "a move takes". */
 void heap_game_describe_amounts(const HeapGame *game, GString *out);

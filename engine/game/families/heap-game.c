@@ -119,6 +119,8 @@ const Family family_heap_game = {
     .describe = heap_game_describe,
     .check_move = check_move,
     .each_move_on = each_move_on,
-    .random_move = heap_game_random_move,
+    .random_move = family_random_candidate,
+    .count_candidates = heap_game_count_candidates,
+    .draw_candidate = heap_game_draw_candidate,
     .count_legal_moves = heap_game_count_legal_moves,
 };

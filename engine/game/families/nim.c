@@ -31,9 +31,16 @@ static double count_moves(const Rules *rules, guint64 size) {
   return (double)largest_take(rules, size);
 }
 
+static gboolean draw_take(const Rules *rules, guint64 size, Random *random, Move *move) {
+  move_set(move, 0, random_between(random, 1, largest_take(rules, size)));
+  return TRUE;
+}
+
+/* Every candidate is legal, so one pass over the heaps is enough. */
 static void random_move(const Rules *rules, const Position *position, Random *random, Move *move) {
   gsize heap = family_random_heap(rules, position, random, count_moves);
-  move_set(move, heap, random_between(random, 1, largest_take(rules, position->heaps[heap])));
+  draw_take(rules, position->heaps[heap], random, move);
+  move->takes[0].heap = heap;
 }
 
 static const CatalogueEntry catalogue[] = {
@@ -54,5 +61,7 @@ const Family family_nim = {
     .check_move = check_move,
     .each_move_on = each_move_on,
     .random_move = random_move,
+    .count_candidates = count_moves,
+    .draw_candidate = draw_take,
     .count_legal_moves = count_legal_moves,
 };

@@ -130,22 +130,6 @@ static double count_legal_moves(const Rules *rules, const Position *position) {
   return count;
 }
 
-/* Picks a heap as family_random_heap does, and lets that heap's game pick the move. */
-static void random_move(const Rules *rules, const Position *position, Random *random, Move *move) {
-  gsize chosen = 0;
-  double total = 0;
-  for (gsize heap = 0; heap < position->n_heaps; heap++) {
-    double count = count_moves_on(rules, position, heap);
-    total += count;
-    if (random_fraction(random) * total < count)
-      chosen = heap;
-  }
-  Rules game = game_of_heap(rules, position, chosen);
-  rules_random_move(&game, &(Position){.heaps = &position->heaps[chosen], .n_heaps = 1}, random,
-                    move);
-  move->takes[0].heap = chosen;
-}
-
 /* Sorts the heaps by their game, and those of one game by their size. */
 static void canonicalize(Position *position) {
   gsize start = 0;
@@ -175,7 +159,7 @@ const Family family_sum = {
     .each_move_on = each_move_on,
     .check_move = check_move,
     .play = play,
-    .random_move = random_move,
+    .random_move = family_random_candidate,
     .count_legal_moves = count_legal_moves,
     .canonicalize = canonicalize,
 };
