@@ -17,11 +17,14 @@ support = declare_dependency(
 fake_engine = executable('fake-engine', 'support/fake-engine.c', dependencies: engine,
   build_by_default: false)
 
+no_locks = shared_module('no-locks', 'support/no-locks.c', name_prefix: '',
+  override_options: ['b_sanitize=none'], build_by_default: false)
+
 # The arguments of test() that every test shares.
 common = {
   'protocol': 'tap',
   'timeout': 400,
-  'depends': [programs, fake_engine],
+  'depends': [programs, fake_engine, no_locks],
   'env': {
     'BUILD': meson.project_build_root(),
     'SANITIZED': get_option('b_sanitize') == 'none' ? '' : 'yes',

@@ -40,7 +40,8 @@ gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_he
 int heap_command_end(HeapCommand *command, int status) {
   progress_line_erase(&command->progress);
   interrupt_forget_effort();
-  solver_free(command->solver);
+  if (!solver_close(command->solver) && status == EXIT_SUCCESS)
+    status = EXIT_FAILURE;
   status = output_finish(&command->output, status);
   interrupt_finish();
   return status;

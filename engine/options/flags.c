@@ -124,11 +124,12 @@ gboolean flags_parse(const Usage *usage, char **argv, Options *options, GStrv *a
     print_help(context);
   else if (version)
     puts("Bouton " BOUTON_VERSION);
+  else if (rules_ignore_max_take(&options->rules))
+    *status =
+        print_usage_error("--max-take does not apply to %s", RULES_SHORT_NAME(&options->rules));
   else
     *arguments = copy_arguments(rest, usage->stop_at_argument);
-  if (error == NULL && rules_ignore_max_take(&options->rules))
-    print_note("%s ignores --max-take", RULES_SHORT_NAME(&options->rules));
-  return error == NULL && !help && !version;
+  return *status == EXIT_SUCCESS && !help && !version;
 }
 
 gboolean flags_parse_number(const char *value, const char *flag, guint64 min, guint64 max,

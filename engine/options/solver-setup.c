@@ -1,5 +1,22 @@
 #include "options/solver-setup.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The most that tables can take of this machine's memory and of this process's limits, in bytes.
+ * The solver plans for its limit, so one that cannot be had would make it fail where less works. */
+static guint64 available_memory(void) {
+  guint64 bytes =
+      MIN((guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE), G_MAXSSIZE);
+  static const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
+  for (gsize i = 0; i < G_N_ELEMENTS(resources); i++) {
+    struct rlimit limit;
+    if (getrlimit(resources[i], &limit) == 0)
+      bytes = MIN(bytes, limit.rlim_cur);
+  }
+  return bytes / 4 * 3;
+}
+
 Solver *solver_new_from_options(const Options *options) {
   Solver *solver = solver_new(&options->rules);
   solver_set_resources(solver, options);
@@ -12,6 +29,6 @@ void solver_set_resources(Solver *solver, const Options *options) {
   effort->threads = 1;
   if (options->threads > 1)
     effort->threads = (guint)MIN(options->threads, g_get_num_processors());
-  effort->memory_limit = (gsize)MIN(options->hash_mib << 20, G_MAXSSIZE);
+  effort->memory_limit = (gsize)MIN(options->hash_mib << 20, available_memory());
   effort->table_folder = options->table_folder;
 }

@@ -69,10 +69,14 @@ static void on_signal(int number) {
   errno = saved_errno;
 }
 
+/* Under nohup, SIGHUP is ignored, and stays so. */
 static void set_signal_handlers(void (*handler)(int)) {
+  struct sigaction hang_up;
+  sigaction(SIGHUP, NULL, &hang_up);
   for (gsize i = 0; i < G_N_ELEMENTS(handled_signals); i++)
-    sigaction(handled_signals[i],
-              &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+    if (handled_signals[i] != SIGHUP || hang_up.sa_handler != SIG_IGN)
+      sigaction(handled_signals[i],
+                &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
 }
 
 static Client *client_at(const Daemon *daemon, guint index) {

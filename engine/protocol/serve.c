@@ -90,7 +90,7 @@ int serve(const Options *options, Mode mode) {
   output_init(&output);
   output.timeout_ms = (int)mode.idle_seconds * 1000;
   IdleTimer idle_timer = {.timeout = mode.idle_seconds * G_TIME_SPAN_SECOND};
-  g_auto(Session) session;
+  Session session;
   session_init(&session, options, mode, output.text);
   g_auto(Schedule) schedule = {.session = &session, .output = &output};
   g_autoptr(LineReader) reader = line_reader_new(LINE_LIMIT);
@@ -122,5 +122,7 @@ int serve(const Options *options, Mode mode) {
     status = SERVE_EXIT_IDLE;
   else if (input.is_web_request)
     status = SERVE_EXIT_WEB_REQUEST;
-  return output_finish(&output, status);
+  /* The last answers are written first, as saving tables may take a while. */
+  status = output_finish(&output, status);
+  return session_close(&session) || status != EXIT_SUCCESS ? status : EXIT_FAILURE;
 }

@@ -17,17 +17,22 @@ void session_init(Session *session, const Options *options, Mode mode, GString *
   session_set_position(session, "startpos", NULL);
 }
 
-void session_clear(Session *session) {
+static void close_solver(Session *session) {
+  session->has_unsaved_tables |= !solver_close(g_steal_pointer(&session->solver));
+}
+
+gboolean session_close(Session *session) {
   task_clear(&session->task);
+  close_solver(session);
   g_free(session->question);
   g_clear_error(&session->misfit);
-  solver_free(session->solver);
   options_clear(&session->options);
   options_clear(&session->initial_options);
   position_clear(&session->position);
   g_string_free(session->position_text, TRUE);
   g_array_unref(session->searchmoves);
   g_array_unref(session->lines);
+  return !session->has_unsaved_tables;
 }
 
 void session_write_error(Session *session, const char *format, ...) {
@@ -100,7 +105,7 @@ gboolean session_set_option(Session *session, const Option *option, Word value, 
     return FALSE;
   gboolean same_rules = rules_equal(&options->rules, solver_rules(session->solver));
   if (!same_rules || options->hash_mib != old_hash) {
-    solver_free(session->solver);
+    close_solver(session);
     session->solver = solver_new(&options->rules);
   }
   solver_set_resources(session->solver, options);

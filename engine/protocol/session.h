@@ -28,6 +28,7 @@ typedef struct {
   Solver *solver;
   GString *out;    /* Replies are appended here. It is borrowed. */
   gboolean failed; /* There has been an error in strict mode. */
+  gboolean has_unsaved_tables;
 
   gboolean has_position; /* FALSE after a refused position; see "Errors" in PROTOCOL.md. */
   Position position;
@@ -50,8 +51,9 @@ typedef struct {
 
 /* Starts at `startpos`, with a copy of the options. The session borrows `out`. */
 void session_init(Session *session, const Options *options, Mode mode, GString *out);
-void session_clear(Session *session);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+/* Stops the task and frees what the session owns. Returns FALSE if tables could not be saved. */
+gboolean session_close(Session *session);
 
 /* Prints `info string error: ...`, and in strict mode sets `failed`. */
 void session_write_error(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -43,6 +43,7 @@ struct Effort {
   guint threads;                   /* how many a computation may use */
   gsize memory_limit, memory_used; /* in bytes, for all tables together */
   const char *table_folder; /* borrowed: where tables are saved and loaded, or NULL for nowhere */
+  gboolean has_unsaved_tables; /* some were freed, and could not be saved there */
 
   _Atomic guint64 reached;             /* for progress reports: the last heap in a growing table */
   guint64 n_loaded;                    /* the heaps that were read from saved tables */

@@ -15,6 +15,8 @@
 #define MAX_HINTS 8
 /* The work that a guess may take. */
 #define GUESS_NODES 4000
+#define FIRST_STACK_BYTES 4096
+#define STACK_GROWTH_FACTOR 4
 
 /* A move that waits to be searched. It is stored with only as many takes as it has. */
 typedef struct {
@@ -47,6 +49,7 @@ typedef struct {
   char *block;
   gsize size;
   char *low, *high; /* The space between these is free. */
+  gboolean has_overflowed;
 } Stack;
 
 struct GeneralSearch {
@@ -119,26 +122,32 @@ static double estimate_cost(const Position *position) {
 
 /* The stack */
 
-/* Empties the stack, and allocates it if need be. Returns FALSE if there is no memory for it. Only
- * the pages that a search reaches are ever touched. */
-static gboolean reset_stack(Stack *stack, Effort *effort) {
-  gsize size = effort->memory_limit / 4 / sizeof(guint64) * sizeof(guint64);
-  if (size > stack->size && effort_reserve_memory(effort, size - stack->size)) {
-    g_free(stack->block);
-    stack->block = g_try_malloc(size);
-    stack->size = stack->block != NULL ? size : 0;
-    effort_release_memory(effort, size - stack->size);
-  }
-  if (stack->block == NULL)
+/* Replaces the stack by a larger one, of at most a quarter of the memory limit. Returns FALSE if
+ * there is no memory for that. */
+static gboolean grow_stack(Stack *stack, Effort *effort) {
+  gsize most = effort->memory_limit / 4 / FIRST_STACK_BYTES * FIRST_STACK_BYTES;
+  gsize size = MIN(MAX(stack->size * STACK_GROWTH_FACTOR, FIRST_STACK_BYTES), most);
+  if (size <= stack->size || !effort_reserve_memory(effort, size - stack->size))
     return FALSE;
+  g_free(stack->block);
+  stack->block = g_try_malloc(size);
+  stack->size = stack->block != NULL ? size : 0;
+  effort_release_memory(effort, size - stack->size);
+  return stack->block != NULL;
+}
+
+static void empty_stack(Stack *stack) {
   stack->low = stack->block;
   /* The margin lets even the last, shortened candidate be read as a whole Move. */
   stack->high = stack->block + stack->size - sizeof(Move);
-  return TRUE;
+  stack->has_overflowed = FALSE;
 }
 
-static gboolean has_room(const Stack *stack, gsize bytes) {
-  return bytes <= (gsize)(stack->high - stack->low);
+/* Returns whether this many more bytes fit, and notes an overflow if not. */
+static gboolean check_room(Stack *stack, gsize bytes) {
+  gboolean fits = bytes <= (gsize)(stack->high - stack->low);
+  stack->has_overflowed |= !fits;
+  return fits;
 }
 
 static gpointer allocate_low(Stack *stack, gsize bytes) {
@@ -152,7 +161,7 @@ static Frame *push_frame(Stack *stack, Frame *parent, const Position *position, 
   /* The games take a byte each, and what follows them must be aligned. */
   gsize game_bytes = position->has_games ? (position->n_heaps + 7) / 8 * 8 : 0;
   if (position->n_heaps > SEARCH_MAX_HEAPS ||
-      !has_room(stack, sizeof(Frame) + heap_bytes + game_bytes))
+      !check_room(stack, sizeof(Frame) + heap_bytes + game_bytes))
     return NULL;
   Frame *frame = allocate_low(stack, sizeof(Frame));
   *frame = (Frame){.parent = parent, .high_mark = stack->high, .key = key, .position = *position};
@@ -174,7 +183,7 @@ static Frame *pop_frame(Stack *stack, Frame *frame) {
 /* Adds a move to the queue of the newest frame. Returns FALSE if it does not fit. */
 static gboolean enqueue(Stack *stack, Frame *frame, const Move *move, PositionKey key,
                         double priority) {
-  if (!has_room(stack, sizeof(Candidate) + sizeof(QueueEntry)))
+  if (!check_room(stack, sizeof(Candidate) + sizeof(QueueEntry)))
     return FALSE;
   stack->high -= offsetof(Candidate, move.takes) + move->n_takes * sizeof(Take);
   gpointer candidate = stack->high;
@@ -322,10 +331,18 @@ Outcome general_search_decide(GeneralSearch *search, const Position *position, M
   Outcome known = outcome_cache_lookup(&search->cache, key);
   if (known == OUTCOME_LOSS || (known == OUTCOME_WIN && move == NULL))
     return known;
-  if (!reset_stack(&search->stack, search->effort))
+  Stack *stack = &search->stack;
+  if (stack->block == NULL && !grow_stack(stack, search->effort))
     return OUTCOME_UNKNOWN;
-  Frame *root = push_frame(&search->stack, NULL, position, key);
-  return root != NULL ? search_from(search, root, move) : OUTCOME_UNKNOWN;
+  /* Frames point into the stack, so a larger one starts again. The cache keeps most of the work. */
+  Outcome outcome;
+  do {
+    empty_stack(stack);
+    Frame *root = push_frame(stack, NULL, position, key);
+    outcome = root != NULL ? search_from(search, root, move) : OUTCOME_UNKNOWN;
+  } while (outcome == OUTCOME_UNKNOWN && stack->has_overflowed &&
+           search->effort->status == EFFORT_RUNNING && grow_stack(stack, search->effort));
+  return outcome;
 }
 
 /* Guessing */

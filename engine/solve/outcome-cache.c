@@ -42,26 +42,32 @@ Outcome outcome_cache_lookup(const OutcomeCache *cache, PositionKey key) {
   return OUTCOME_UNKNOWN;
 }
 
-/* Adds an empty segment, if memory allows. Most entries are then in the wrong bucket, where they
- * are never found and do no harm. Moving them, or even freeing a large table, would take longer
- * than a `stop` may wait, and the search soon finds them again. */
-static void try_grow(OutcomeCache *cache) {
-  cache->n_stores = 0;
-  gsize n_entries = cache->n_entries * GROWTH_FACTOR;
-  while (n_entries * sizeof(PositionKey) > cache->effort->memory_limit / 2)
-    n_entries /= 2;
-  if (n_entries <= cache->n_entries || cache->n_segments == OUTCOME_CACHE_MAX_SEGMENTS)
-    return;
+/* Adds an empty segment that brings the table to this size. Returns FALSE if memory is refused. */
+static gboolean add_segment(OutcomeCache *cache, gsize n_entries) {
   gsize added_bytes = (n_entries - cache->n_entries) * sizeof(PositionKey);
-  if (!effort_reserve_memory(cache->effort, added_bytes))
-    return;
+  if (n_entries * sizeof(PositionKey) > cache->effort->memory_limit / 2 ||
+      !effort_reserve_memory(cache->effort, added_bytes))
+    return FALSE;
   PositionKey *entries = g_try_malloc0(added_bytes);
   if (entries == NULL) {
     effort_release_memory(cache->effort, added_bytes);
-    return;
+    return FALSE;
   }
   cache->segments[cache->n_segments++] = (CacheSegment){cache->n_entries, entries};
   cache->n_entries = n_entries;
+  return TRUE;
+}
+
+/* Grows by GROWTH_FACTOR, or by as much as memory allows. Most entries are then in the wrong
+ * bucket, where they are never found and do no harm. Moving them, or even freeing a large table,
+ * would take longer than a `stop` may wait, and the search soon finds them again. */
+static void try_grow(OutcomeCache *cache) {
+  cache->n_stores = 0;
+  if (cache->n_segments == OUTCOME_CACHE_MAX_SEGMENTS)
+    return;
+  gsize factor = GROWTH_FACTOR;
+  while (factor > 1 && !add_segment(cache, cache->n_entries * factor))
+    factor /= 2;
 }
 
 /* A loss costs more to prove than a win, so the entry to replace is the oldest that is not a loss.

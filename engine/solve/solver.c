@@ -25,12 +25,18 @@ Solver *solver_new(const Rules *rules) {
   return solver;
 }
 
-void solver_free(Solver *solver) {
+gboolean solver_close(Solver *solver) {
   if (solver->tables != NULL)
     solver->theory->free_tables(solver);
   g_clear_pointer(&solver->search, general_search_free);
+  gboolean is_saved = !solver->effort->has_unsaved_tables;
   rules_clear(&solver->rules);
   g_free(solver);
+  return is_saved;
+}
+
+void solver_free(Solver *solver) {
+  (void)solver_close(solver);
 }
 
 gboolean solver_only_searches(const Solver *solver) {

@@ -62,6 +62,10 @@ Solver *solver_new(const Rules *rules);
 void solver_free(Solver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 
+/* Like solver_free, for a solver that may have a folder of tables. Returns FALSE if some of what it
+ * computed could not be saved there. The cause has then been printed. */
+gboolean solver_close(Solver *solver);
+
 const Rules *solver_rules(const Solver *solver);
 
 /* Whether the rules have no theory, so that only small positions can be solved. */

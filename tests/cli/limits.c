@@ -2,6 +2,7 @@
 #include <stdint.h>
 #include <sys/resource.h>
 
+#include "game/move.h"
 #include "support/input.h"
 
 #define MAX_LINE_BYTES (32 << 20)
@@ -129,6 +130,49 @@ static void test_long_game(void) {
   g_autoptr(Process) engine =
       run_on_input("bouton", "position fen 1000002 moves %s\nquery fen", moves);
   assert_stdout(engine, "response 2 p1\n");
+}
+
+/* Checking each move against every heap would take minutes. */
+static void test_long_greedy_game(void) {
+  enum { N_HEAPS = 300000 };
+  g_autofree char *heaps = numbered("", "/", N_HEAPS);
+  g_autoptr(GString) script = g_string_new(NULL);
+  g_string_append_printf(script, "position fen %s moves", heaps);
+  for (guint heap = N_HEAPS; heap > 2; heap--)
+    g_string_append_printf(script, " %s%u", LABEL(heap - 1), heap);
+  g_string_append(script, "\nquery moves\nmoves b1 a1 b1 b1\n");
+  const ProcessOptions options = {.input = script->str, .max_cpu_seconds = 10};
+  g_autoptr(Process) engine = process_run_with(NULL, &options, "bouton --rules greedy");
+  assert_stdout(engine, "response b1 b2\ninfo string error: illegal move 'b1': heap b is empty\n");
+}
+
+/* Factoring every heap would take most of a second for each move. */
+static void test_random_divisor(void) {
+  g_autofree char *heaps = repeat("18446743979220271189@1", "/", 1000); /* two primes near 2^32 */
+  g_autofree char *searches = repeat("go movetime 100\n", "", 50);
+  g_autofree char *script = g_strdup_printf("position fen %s\n%s", heaps, searches);
+  const ProcessOptions options = {.input = script, .max_cpu_seconds = 10};
+  g_autoptr(Process) engine =
+      process_run_with(NULL, &options, "bouton --rules divisors+nim --skill 0");
+  g_assert_cmpuint(text_count(engine->out, "^bestmove [a-z]+(1|4294967279|4294967291)$"), ==, 50);
+}
+
+/* The first three get all the memory that the option allows, and more than the process may have. */
+static void test_more_hash(void) {
+  static const char *const cases[][2] = {
+      {"solve --hash 1048576 --rules circular:2 3 5 4 5", "Outcome: win..."},
+      {"solve --hash 1048576 --rules staircase --misere 5 6 7 8 9", "Outcome: win..."},
+      {"values --hash 1048576 --rules 0.106 --from 15000000 --to 15000000", "15000000 ..."},
+      {"period --rules 0.16 --to 500000 --hash 1", "period 149459 preperiod 105351"},
+      {"period --rules 0.16 --to 500000 --hash 16", "period 149459 preperiod 105351"}};
+  const ProcessOptions options = {.max_memory_bytes = 28 << 20};
+  if (skip_if_sanitized())
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Process) process = process_run_with(NULL, &options, "bouton %s", cases[i][0]);
+    assert_status(process, 0);
+    assert_stdout_has(process, cases[i][1]);
+  }
 }
 
 static void test_largest_rules(void) {
@@ -264,5 +308,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/limits/values-stop-where-hash-is-full", test_values_beyond_hash);
   g_test_add_func("/limits/flags-take-their-maximum-and-refuse-more", test_numbers_in_flags);
   g_test_add_func("/limits/rules-that-are-replaced-are-freed", test_many_rules);
+  g_test_add_func("/limits/a-long-game-of-greedy-nim-takes-little-time", test_long_greedy_game);
+  g_test_add_func("/limits/a-random-divisor-is-drawn-without-factoring-all", test_random_divisor);
+  g_test_add_func("/limits/more-hash-solves-no-less", test_more_hash);
   return g_test_run();
 }

@@ -160,8 +160,6 @@ static void test_kill(void) {
   wait_while_running(killed, scratch_has(scratch, "t/0.106-values-65536.table"));
   process_signal(killed, SIGKILL);
   process_wait(killed);
-  /* A kill in the middle of a write leaves a draft, which must not be in the way. */
-  scratch_write(scratch, "t/0.106-values-1048576.table.draft", "BOUTONTB");
   assert_same_and_quiet(scratch, "values --rules 0.106 --from 1040000 --to 1100000", "t");
 }
 
@@ -234,12 +232,87 @@ static void test_interrupt_in_full_pipe(void) {
   assert_stderr(process, "interrupted after heap ...\n");
 }
 
-static void test_draft_in_the_way(void) {
+/* A saved window that was made with more memory, or less, must not be in the way. */
+static void test_window_of_another_hash(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  run_ok(scratch, "mkdir -p " KAYLES_VALUES ".draft");
-  g_autoptr(Process) process = run_and_compare(scratch, "values --rules kayles --to 9", "t");
-  assert_stderr(process, "bouton values: cannot save tables in t: " KAYLES_VALUES
-                         ".draft is in the way...\n");
+  run_ok(scratch, "bouton values --rules 0.104 --from 2500000 --to 2500000 --hash 3 --tables t");
+  g_assert_true(scratch_has(scratch, "t/0.104-window.table"));
+  assert_same_and_quiet(scratch, "values --rules 0.104 --from 600000 --to 600000 --hash 1", "t");
+  assert_same_and_quiet(scratch, "values --rules 0.104 --from 4000000 --to 4000000 --hash 8", "t");
+}
+
+static void test_second_run_gets_as_far(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  for (int run = 0; run < 2; run++) {
+    g_autoptr(Process) process =
+        process_run_ok(scratch, "bouton period --rules 0.16 --hash 1 --to 100000000 --tables t");
+    assert_stdout(process, "period 149459 preperiod 105351\n");
+    run_ok(scratch, "rm t/0.16-period.table");
+  }
+}
+
+static void test_stale_drafts(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  scratch_write(scratch, "t/.bouton-draft-recent", "BOUTONTB");
+  run_ok(scratch, "touch -t 200101010000 t/.bouton-draft-oldest");
+  run_ok(scratch, "bouton values --rules kayles --to 9 --tables t");
+  g_autofree char *names = scratch_list(scratch, "t");
+  g_assert_cmpstr(names, ==, ".bouton-draft-recent\n0.77-values-0.table\n");
+}
+
+/* As in /tmp, anyone may add a file to this folder, but not replace one of another user. */
+static void test_files_of_another_user(void) {
+  if (geteuid() != 0) {
+    g_test_skip("only root can make another user's files");
+    return;
+  }
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, "bouton values --rules officers --to 99 --tables t");
+  run_ok(scratch, "touch -t 200101010000 t/.bouton-draft-oldest t/0.6-values-0.table.draft");
+  run_ok(scratch, "sh -c 'chown -R 12345 t && chmod 1777 t'");
+  g_autoptr(Process) process =
+      process_run_ok(scratch, "setpriv --bounding-set -dac_override,-fowner "
+                              "bouton values --rules officers --to 999 --tables t");
+  assert_stderr(process, "");
+  /* Only a forged value can show that the longer of the two tables is the one that is used. */
+  g_autoptr(GByteArray) bytes = read_bytes(scratch, "t/0.6-values-0.2.table");
+  bytes->data[HEADER_BYTES + 999] = 99;
+  write_with_new_checksum(scratch, "t/0.6-values-0.2.table", bytes);
+  g_autoptr(Process) reader =
+      process_run_ok(scratch, "bouton values --rules officers --from 999 --to 999 --tables t");
+  assert_stdout(reader, "999 99\n");
+}
+
+static void test_no_locks(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  const ProcessOptions options = {.env = {"LD_PRELOAD=" BUILD_ROOT "/tests/no-locks.so",
+                                          "ASAN_OPTIONS=verify_asan_link_order=0"}};
+  g_autoptr(Process) process =
+      process_run_with(scratch, &options, "bouton period --rules kayles --tables t");
+  assert_status(process, 0);
+  assert_stderr(process, "");
+  g_assert_true(scratch_has(scratch, KAYLES_VALUES));
+}
+
+static void test_every_command_fails_if_it_cannot_save(void) {
+  static const char *const cases[][2] = {
+      {"values --rules kayles --to 300 --from 300", "300 4"},
+      {"period --rules kayles", "period 12 preperiod 71"},
+      {"quotient --rules kayles --to 20", "order ..."},
+      {"solve --rules nim+kayles 1 1000 --fields outcome", "loss"},
+      {"--rules kayles", "response 4"}};
+  g_autoptr(Scratch) scratch = scratch_new();
+  scratch_write(scratch, "file", "");
+  /* The engine's tables are lost when the rules change, well before it exits. */
+  const ProcessOptions options = {
+      .input = "position fen 300\nquery nimsum\nsetoption name Rules value nim\n"};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Process) process =
+        process_run_with(scratch, &options, "bouton %s --tables file/t", cases[i][0]);
+    assert_status(process, 1);
+    assert_stdout_has(process, cases[i][1]);
+    assert_stderr(process, "bouton...: cannot save tables in file/t: Not a directory\n");
+  }
 }
 
 static void test_full_disk(void) {
@@ -249,7 +322,7 @@ static void test_full_disk(void) {
   gsize size = scratch_size(scratch, "t/0.106-values-16384.table");
   g_autoptr(Process) full = process_run_with(scratch, &(ProcessOptions){.max_file_bytes = 30000},
                                              "bouton %s --tables t", arguments);
-  assert_status(full, 0);
+  assert_status(full, 1);
   assert_stdout(full, "60000 ...\n");
   assert_stderr(full, "bouton values: cannot save tables in t: File too large\n");
   g_autofree char *names = scratch_list(scratch, "t");
@@ -308,9 +381,9 @@ static void test_shared_folder(void) {
 
 static void test_engine_does_not_wait(void) {
   g_autoptr(Scratch) scratch = scratch_new();
-  scratch_write(scratch, KAYLES_VALUES ".draft", "");
-  g_autofree char *draft = scratch_path(scratch, KAYLES_VALUES ".draft");
-  int fd = open(draft, O_WRONLY | O_CLOEXEC);
+  scratch_make_folder(scratch, "t");
+  g_autofree char *folder = scratch_path(scratch, "t");
+  int fd = open(folder, O_RDONLY | O_CLOEXEC);
   g_assert_cmpint(flock(fd, LOCK_EX), ==, 0);
   g_autoptr(Process) engine = process_start_with(scratch, &(ProcessOptions){.interactive = TRUE},
                                                  "bouton --rules kayles --tables t");
@@ -398,7 +471,13 @@ int main(int argc, char **argv) {
                   test_interrupt_in_full_pipe);
   g_test_add_func("/tables/a-plot-shows-no-period-from-beyond-its-heaps",
                   test_plot_within_saved_window);
-  g_test_add_func("/tables/a-folder-in-place-of-a-draft-is-named", test_draft_in_the_way);
+  g_test_add_func("/tables/a-window-of-another-hash-is-no-obstacle", test_window_of_another_hash);
+  g_test_add_func("/tables/a-second-run-gets-as-far-as-the-first", test_second_run_gets_as_far);
+  g_test_add_func("/tables/only-stale-drafts-are-removed", test_stale_drafts);
+  g_test_add_func("/tables/another-users-files-are-no-obstacle", test_files_of_another_user);
+  g_test_add_func("/tables/a-file-system-needs-no-locks", test_no_locks);
+  g_test_add_func("/tables/a-command-that-cannot-save-answers-and-fails",
+                  test_every_command_fails_if_it_cannot_save);
   g_test_add_func("/tables/a-full-disk-keeps-the-last-checkpoint", test_full_disk);
   g_test_add_func("/tables/a-read-only-folder-is-still-read", test_read_only_folder);
   g_test_add_func("/tables/processes-share-a-folder", test_shared_folder);

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_auto(Options) options;
   options_init(&options);
   g_autoptr(GString) out = g_string_new(NULL);
-  g_auto(Session) session;
+  Session session;
   session_init(&session, &options, (Mode){0}, out);
   g_autoptr(LineReader) reader = fuzz_lines(data, size);
   for (Line line; line_reader_next(reader, &line);) {
@@ -21,6 +21,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
       go_finish(&session);
     }
   }
+  g_assert_true(session_close(&session));
   for (const char *at = out->str; *at != '\0'; at++)
     g_assert_true(g_ascii_isprint(*at) || (*at == '\n' && at[-1] != ' '));
   return 0;

@@ -21,6 +21,20 @@ static void test_socket_is_private_and_removed(void) {
   g_assert_false(scratch_has(scratch, "socket"));
 }
 
+static void test_nohup(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) daemon = process_start(scratch, "nohup bouton --listen unix:socket");
+  wait_while_running(daemon, *daemon->out != '\0');
+  int client = client_connect(scratch, "unix:socket");
+  client_send(client, "isready\n");
+  g_free(client_read_until(client, "readyok"));
+  g_assert_no_errno(kill(-daemon->pid, SIGHUP));
+  client_send(client, "query winning\nquit\n");
+  g_autofree char *reply = client_read_all(client);
+  assert_matches(reply, "response a2\n");
+  assert_answers(scratch, "unix:socket");
+}
+
 static void test_only_a_stale_socket_is_replaced(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autoptr(Process) first = daemon_start(scratch, "unix:socket", "");
@@ -124,5 +138,6 @@ int main(int argc, char **argv) {
                   test_bad_command_lines_are_refused);
   g_test_add_func("/listening/systemd-accepts-and-starts-the-units",
                   test_systemd_accepts_and_starts_the_units);
+  g_test_add_func("/listening/under-nohup-a-hang-up-ends-nothing", test_nohup);
   return g_test_run();
 }

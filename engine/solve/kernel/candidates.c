@@ -42,7 +42,7 @@ struct Candidates {
    * heaps from 0 down have RARE_FLAG, which makes their splits count for nothing. */
   guint16 *codes;
   gint64 base, n_coded;
-  gsize capacity;
+  gsize capacity, reserved_bytes;
 
   guint n_words;
   guint64 next_sample;
@@ -91,25 +91,34 @@ static void list_parts(Candidates *candidates) {
 }
 
 static void free_codes(Candidates *candidates) {
-  effort_release_memory(candidates->effort, candidates->capacity * sizeof *candidates->codes);
+  effort_release_memory(candidates->effort, candidates->reserved_bytes);
   g_clear_pointer(&candidates->codes, g_free);
-  candidates->capacity = 0;
+  candidates->capacity = candidates->reserved_bytes = 0;
+}
+
+gsize candidates_code_bytes(guint64 last_rare) {
+  gsize reach = last_rare + CODES_MARGIN;
+  return (reach + reach / 2 + MIN_SPARE_CODES) * sizeof(guint16);
 }
 
 /* Makes sure that the codes start early enough for the largest rare part, and have room for the
  * batch at `first`. If not, they start afresh. Returns FALSE if memory is refused. */
 static gboolean place_codes(Candidates *candidates, const View *view, gint64 first) {
   gsize n_parts = candidates->n_parts;
-  gsize reach = (n_parts > 0 ? candidates->parts[n_parts - 1].size : 0) + CODES_MARGIN;
+  gsize last_rare = n_parts > 0 ? candidates->parts[n_parts - 1].size : 0;
+  gsize reach = last_rare + CODES_MARGIN;
   gboolean is_left_behind = view->base > 0 && candidates->n_coded < (gint64)view->base;
   if (!is_left_behind && candidates->base <= first - (gint64)reach &&
       first + BATCH_SIZE <= candidates->base + (gint64)candidates->capacity)
     return TRUE;
-  gsize capacity = reach + reach / 2 + MIN_SPARE_CODES;
+  gsize capacity = candidates_code_bytes(last_rare) / sizeof *candidates->codes;
   if (capacity > candidates->capacity) {
     free_codes(candidates);
-    if (!effort_reserve_memory(candidates->effort, capacity * sizeof *candidates->codes))
+    /* A window has reserved the memory for its codes in advance. */
+    gsize bytes = view_is_window(view) ? 0 : capacity * sizeof *candidates->codes;
+    if (!effort_reserve_memory(candidates->effort, bytes))
       return FALSE;
+    candidates->reserved_bytes = bytes;
     candidates->capacity = capacity;
     candidates->codes = g_try_new(guint16, capacity);
     if (candidates->codes == NULL) {

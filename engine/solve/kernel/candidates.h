@@ -33,6 +33,9 @@ guint64 candidates_find(Candidates *candidates, const View *view, guint n_heaps)
  * be a multiple of BATCH_SIZE. Returns as candidates_find() does. */
 guint64 candidates_prepare(Candidates *candidates, const View *view, guint64 first);
 
+/* The bytes that its codes take if no rare heap is larger than this. */
+gsize candidates_code_bytes(guint64 last_rare);
+
 /* About how many bytes it holds at present. */
 gsize candidates_memory(const Candidates *candidates);
 

@@ -12,8 +12,8 @@
 #define BATCHES_PER_THREAD 8
 #define MIN_SHARED_BATCH_NODES 600
 #define MIN_HEAPS_SINCE_RARE 4096
-/* Each worker has its own codes and planes. Only the first worker's codes are reserved from the
- * effort. The other workers must never keep a table from growing, so they reserve nothing, but must
+/* Each worker has its own codes and planes. Only the first worker's codes count against the
+ * limit. The other workers must never keep a table from growing, so they reserve nothing, but must
  * fit this many times in the free memory. */
 #define FREE_MEMORY_FACTOR 2
 
@@ -96,7 +96,7 @@ static SparseResult run_alone(Worker *worker, View *view, guint64 end) {
     return SPARSE_DONE;
   if (checked.n_proven == n_small)
     return SPARSE_UNFIT;
-  if (view->max_part != G_MAXUINT64)
+  if (view_is_window(view))
     return SPARSE_UNDECIDED;
   *view_at(view, view->count++) = (guint16)checked.missing_value;
   return SPARSE_RARE_HEAP;

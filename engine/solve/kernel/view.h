@@ -20,3 +20,8 @@ typedef struct {
 static inline guint16 *view_at(const View *view, guint64 heap) {
   return view->recent + (heap - view->base);
 }
+
+/* Whether the view lacks some earlier values, as opposed to being a whole table. */
+static inline gboolean view_is_window(const View *view) {
+  return view->max_part != G_MAXUINT64;
+}

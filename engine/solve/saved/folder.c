@@ -7,7 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Another process holds a lock only while it writes one file, unless it has been suspended. */
+/* A draft is the file in which a table is written before it gets its name. */
+#define DRAFT_PREFIX ".bouton-draft-"
+#define STALE_DRAFT_SECONDS 3600
+/* Another process holds the lock only while it renames one file, unless it has been suspended. */
 #define LOCK_TRIES 200
 #define LOCK_PAUSE (10 * G_TIME_SPAN_MILLISECOND)
 
@@ -26,85 +29,64 @@ static gboolean system_error(GError **error) {
   return host_error(error, "%s", g_strerror(errno));
 }
 
-/* Whether the path still names the open file, which has no other name. */
-static gboolean is_still_at(int fd, const char *path) {
-  struct stat opened, named;
-  return fstat(fd, &opened) == 0 && lstat(path, &named) == 0 && opened.st_dev == named.st_dev &&
-         opened.st_ino == named.st_ino && opened.st_nlink == 1;
-}
-
-/* Opens and locks the draft, the file in which a table is written before it gets its name. The lock
- * gives the right to replace that table. It ends with the process, so the draft of one that was
- * killed is simply used again. Returns -1 on failure. */
-static int lock_draft(const char *path, GError **error) {
-  for (guint i = 0; i < LOCK_TRIES; i++) {
-    int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
-    gboolean is_locked = fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0;
-    /* The last holder may have renamed or removed the file since we opened it. */
-    if (is_locked && is_still_at(fd, path))
-      return fd;
-    gboolean has_failed = !is_locked && (fd < 0 || errno != EWOULDBLOCK);
-    if (has_failed && (errno == EISDIR || errno == ELOOP || errno == ENXIO))
-      (void)host_error(error, "%s is in the way, and is not a regular file", path);
-    else if (has_failed)
-      system_error(error);
-    if (fd >= 0)
-      close(fd);
-    if (has_failed)
-      return -1;
-    g_usleep(LOCK_PAUSE);
-  }
-  (void)host_error(error, "another process keeps %s locked", path);
-  return -1;
-}
-
-/* Returns the path of a file that holds the table with at least this reach, and passes every check.
- * Returns NULL if there is none. */
-static char *find_good_file(const Folder *folder, TableId id, guint64 min_reach) {
-  for (guint name = 0; name < MAX_FILE_NAMES; name++) {
-    g_autofree char *path = folder_path_of(folder, id, name);
-    g_autoptr(TableReader) reader = table_reader_open(path, &folder->game, id, G_MAXSSIZE, NULL);
-    if (reader == NULL || table_reader_reach(reader) < min_reach)
-      continue;
-    g_auto(Table) table = {0};
-    while (table_reader_step(reader, &table, NULL) > 0)
-      continue;
-    if (table.reach > 0)
-      return g_steal_pointer(&path);
-  }
-  return NULL;
-}
-
-/* Returns NULL if files have taken all the table's names. */
-static char *find_free_path(const Folder *folder, TableId id) {
-  for (guint name = 0; name < MAX_FILE_NAMES; name++) {
-    g_autofree char *path = folder_path_of(folder, id, name);
-    struct stat status;
-    if (lstat(path, &status) != 0 && errno == ENOENT)
-      return g_steal_pointer(&path);
-  }
-  return NULL;
+/* Whether the file holds the table with at least this reach, and passes every check. */
+static gboolean is_good_file(const Folder *folder, const char *path, TableId id,
+                             guint64 min_reach) {
+  g_autoptr(TableReader) reader = table_reader_open(path, &folder->game, id, G_MAXSSIZE, NULL);
+  if (reader == NULL || table_reader_reach(reader) < min_reach)
+    return FALSE;
+  g_auto(Table) table = {0};
+  while (table_reader_step(reader, &table, NULL) > 0)
+    continue;
+  return table.reach > 0;
 }
 
 static gboolean has_one_as_good(const Folder *folder, const Table *table) {
   /* There is only one period, whatever its proof rested on. */
-  g_autofree char *path =
-      find_good_file(folder, table->id, table->id.kind == TABLE_PERIOD ? 0 : table->reach);
-  return path != NULL;
+  guint64 min_reach = table->id.kind == TABLE_PERIOD ? 0 : table->reach;
+  for (guint name = 0; name < MAX_FILE_NAMES; name++) {
+    g_autofree char *path = folder_path_of(folder, table->id, name);
+    if (is_good_file(folder, path, table->id, min_reach))
+      return TRUE;
+  }
+  return FALSE;
 }
 
-/* Writes the draft, which must be locked, and makes it the table's file. */
-static gboolean replace(const Folder *folder, const Table *table, int fd, const char *draft,
+/* Renames the draft to the first of the table's names that is free, or holds a good file. */
+static gboolean give_name(const Folder *folder, TableId id, const char *draft, GError **error) {
+  for (guint name = 0; name < MAX_FILE_NAMES; name++) {
+    g_autofree char *path = folder_path_of(folder, id, name);
+    struct stat status;
+    if (lstat(path, &status) == 0 && !is_good_file(folder, path, id, 0))
+      continue;
+    if (rename(draft, path) == 0)
+      return TRUE;
+    /* In a folder with the sticky bit, another user's file cannot be replaced. */
+    if (errno != EPERM && errno != EACCES)
+      return system_error(error);
+  }
+  return input_error(error, "files that cannot be replaced have taken all the names of a table");
+}
+
+/* Returns the folder's descriptor, or -1, and holds its lock if that can be had soon. The lock
+ * keeps two processes that save at the same moment from leaving the shorter table. Either table is
+ * right, so saving goes on without it. */
+static int try_lock_folder(const Folder *folder) {
+  int fd = open(folder->path, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+  for (guint i = 0; i < LOCK_TRIES && flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+       i++)
+    g_usleep(LOCK_PAUSE);
+  return fd;
+}
+
+/* Makes the draft the table's file, unless another process has saved one as good meanwhile. */
+static gboolean publish(const Folder *folder, const Table *table, const char *draft,
                         GError **error) {
-  g_autofree char *path = find_good_file(folder, table->id, 0);
-  if (path == NULL)
-    path = find_free_path(folder, table->id);
-  if (path == NULL)
-    return input_error(error, "files that cannot be used have taken all the names of a table");
-  /* Without the sync, a power cut could leave the new name on a file that is not yet written. */
-  return (ftruncate(fd, 0) == 0 && table_write(fd, &folder->game, table) && fsync(fd) == 0 &&
-          rename(draft, path) == 0) ||
-         system_error(error);
+  int lock = try_lock_folder(folder);
+  gboolean is_saved = has_one_as_good(folder, table) || give_name(folder, table->id, draft, error);
+  if (lock >= 0)
+    close(lock);
+  return is_saved;
 }
 
 gboolean folder_save(const Folder *folder, const Table *table, GError **error) {
@@ -112,16 +94,27 @@ gboolean folder_save(const Folder *folder, const Table *table, GError **error) {
     return TRUE;
   if (g_mkdir_with_parents(folder->path, 0777) != 0)
     return system_error(error);
-  g_autofree char *first_path = folder_path_of(folder, table->id, 0);
-  g_autofree char *draft = g_strconcat(first_path, ".draft", NULL);
-  int fd = lock_draft(draft, error);
+  g_autofree char *draft = g_build_filename(folder->path, DRAFT_PREFIX "XXXXXX", NULL);
+  int fd = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
   if (fd < 0)
-    return FALSE;
-  /* Another process may have saved it while we waited. */
-  gboolean is_needless = has_one_as_good(folder, table);
-  gboolean is_renamed = !is_needless && replace(folder, table, fd, draft, error);
-  if (!is_renamed)
-    unlink(draft);
+    return system_error(error);
+  /* Without the sync, a power cut could leave the new name on a file that is not yet written. */
+  gboolean is_written =
+      (table_write(fd, &folder->game, table) && fsync(fd) == 0) || system_error(error);
   close(fd);
-  return is_needless || is_renamed;
+  gboolean is_saved = is_written && publish(folder, table, draft, error);
+  unlink(draft);
+  return is_saved;
+}
+
+void folder_remove_stale_drafts(const Folder *folder) {
+  g_autoptr(GDir) listing = g_dir_open(folder->path, 0, NULL);
+  for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
+    if (!g_str_has_prefix(name, DRAFT_PREFIX))
+      continue;
+    g_autofree char *path = g_build_filename(folder->path, name, NULL);
+    struct stat status;
+    if (lstat(path, &status) == 0 && time(NULL) - status.st_mtime > STALE_DRAFT_SECONDS)
+      unlink(path);
+  }
 }

@@ -25,13 +25,14 @@ struct Store {
   TableId loading;
   guint name; /* Which of the table's names is being tried. */
   TableReader *reader;
+  Table best; /* The longest of the files that have been tried. */
 
   /* From store_save until `is_done` is set, `batch` and `error` belong to the thread. */
   GArray *batch;
   GError *error;
   GThread *thread;
   atomic_bool is_done;
-  gboolean has_failed;
+  gboolean has_failed, has_tidied;
   gint64 next_checkpoint, interval;
 };
 
@@ -74,14 +75,16 @@ static void finish_saving(Store *store) {
 
 void store_free(Store *store) {
   finish_saving(store);
+  store->effort->has_unsaved_tables |= store->has_failed;
   g_clear_pointer(&store->reader, table_reader_free);
+  table_clear(&store->best);
   g_array_unref(store->batch);
   g_hash_table_unref(store->notes);
   g_free(store);
 }
 
 /* Tries the file that has the current name. Returns FALSE if the effort ran out. */
-static gboolean try_file(Store *store, guint64 max_reach, Table *table) {
+static gboolean try_file(Store *store, guint64 max_reach) {
   Effort *effort = store->effort;
   g_autofree char *path = folder_path_of(&store->folder, store->loading, store->name);
   g_autoptr(GError) error = NULL;
@@ -90,10 +93,16 @@ static gboolean try_file(Store *store, guint64 max_reach, Table *table) {
       MAX(effort->memory_limit - effort->memory_used, TABLE_MAX_PART_LENGTH * sizeof(guint16));
   if (store->reader == NULL)
     store->reader = table_reader_open(path, &store->folder.game, store->loading, max_bytes, &error);
-  if (store->reader != NULL && table_reader_reach(store->reader) <= max_reach)
-    for (gsize bytes; (bytes = table_reader_step(store->reader, table, &error)) > 0;)
+  guint64 reach = store->reader != NULL ? table_reader_reach(store->reader) : 0;
+  Table table = {0};
+  if (store->reader != NULL && reach >= store->best.reach && reach <= max_reach)
+    for (gsize bytes; (bytes = table_reader_step(store->reader, &table, &error)) > 0;)
       if (!effort_spend(effort, bytes / BYTES_READ_PER_NODE))
         return FALSE;
+  if (table.reach > 0) {
+    table_clear(&store->best);
+    store->best = table;
+  }
   g_clear_pointer(&store->reader, table_reader_free);
   if (error != NULL && access(store->folder.path, X_OK) != 0)
     note_once(store, g_strdup_printf("cannot read tables in %s: %s", store->folder.path,
@@ -108,12 +117,15 @@ gboolean store_load(Store *store, TableId id, guint64 max_reach, Table *table) {
   if (store->reader == NULL || id.kind != store->loading.kind ||
       id.first_heap != store->loading.first_heap) {
     g_clear_pointer(&store->reader, table_reader_free);
+    table_clear(&store->best);
     store->loading = id;
     store->name = 0;
   }
-  for (; store->name < MAX_FILE_NAMES && table->reach == 0; store->name++)
-    if (!try_file(store, max_reach, table))
+  for (; store->name < MAX_FILE_NAMES; store->name++)
+    if (!try_file(store, max_reach))
       return FALSE;
+  *table = store->best;
+  store->best = (Table){0};
   return TRUE;
 }
 
@@ -147,6 +159,9 @@ Table *store_add(Store *store, TableId id, guint64 reach, gsize n_numbers, gsize
 
 static gpointer save_batch(gpointer data) {
   Store *store = data;
+  if (!store->has_tidied)
+    folder_remove_stale_drafts(&store->folder);
+  store->has_tidied = TRUE;
   for (guint i = 0; i < store->batch->len && store->error == NULL; i++)
     folder_save(&store->folder, &g_array_index(store->batch, Table, i), &store->error);
   g_array_set_size(store->batch, 0);

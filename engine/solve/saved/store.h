@@ -14,12 +14,14 @@ typedef struct Store Store;
 /* Returns NULL if the effort names no folder. The store borrows the effort. */
 Store *store_new(const Rules *rules, Effort *effort);
 
-/* Waits until the saving has ended. */
+/* Waits until the saving has ended. If the last save failed, it sets the effort's
+ * `has_unsaved_tables`. */
 void store_free(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 
-/* Looks for a table whose reach is at most `max_reach`, and fills in `table`, which must be empty,
- * if there is a good one. Returns FALSE if the effort ran out; the same call then carries on. */
+/* Looks for the longest table whose reach is at most `max_reach`, and fills in `table`, which must
+ * be empty, if there is a good one. Returns FALSE if the effort ran out; the same call then carries
+ * on. */
 gboolean store_load(Store *store, TableId id, guint64 max_reach, Table *table);
 
 /* The largest reach of a table that rests on no heap above this one. */

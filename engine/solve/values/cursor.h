@@ -9,11 +9,13 @@
 
 typedef struct {
   const Sequence *table;
-  Effort *effort;
   SparseKernel *kernel;
   View view; /* It holds nothing until cursor_start_at(). */
   guint64 width;
 } Cursor;
+
+/* The most memory that a cursor takes. It reserves none of that from the effort. */
+gsize cursor_bytes(guint64 width);
 
 /* The cursor borrows its arguments. It uses only the moves that leave one of the `width` latest
  * heaps. Returns FALSE if memory is refused; cursor_clear() must be called either way. */

@@ -31,11 +31,15 @@ void saved_window_limit(SavedWindow *saved, guint64 heap) {
   saved->max_reach = store_reach_of(heap);
 }
 
-guint64 saved_window_table_size(SavedWindow *saved) {
+gboolean saved_window_find(SavedWindow *saved, guint64 *table_size, guint64 *width) {
   if (!saved->has_loaded)
     saved->has_loaded =
         store_load(saved->store, (TableId){.kind = TABLE_WINDOW}, saved->max_reach, &saved->loaded);
-  return saved->loaded.reach > 0 ? saved->loaded.numbers[WINDOW_FIRST_END] : 0;
+  if (saved->loaded.reach == 0)
+    return FALSE;
+  *table_size = saved->loaded.numbers[WINDOW_FIRST_END];
+  *width = saved->loaded.numbers[WINDOW_SNAPSHOT_WIDTH];
+  return TRUE;
 }
 
 Window *saved_window_restore(SavedWindow *saved, const Sequence *table, gboolean seeks_period) {

@@ -16,12 +16,12 @@ void saved_window_free(SavedWindow *saved);
 /* From now on, a saved window that has gone beyond this heap is not used. */
 void saved_window_limit(SavedWindow *saved, guint64 heap);
 
-/* Returns how many values a table must hold for the saved window to go on from it. Returns 0 if
- * there is no such window, or it has been restored already. */
-guint64 saved_window_table_size(SavedWindow *saved);
+/* Gives the saved window's width, and how many values a table must hold for it to go on. Returns
+ * FALSE if there is no such window, or it has been restored already. */
+gboolean saved_window_find(SavedWindow *saved, guint64 *table_size, guint64 *width);
 
-/* Returns the saved window, as window_restore() does, or NULL if it is of no use. The table must be
- * as long as saved_window_table_size() says, which must not be 0. */
+/* Returns the saved window, as window_restore() does, or NULL if it is of no use. It must have been
+ * found, and the table must be long enough. */
 Window *saved_window_restore(SavedWindow *saved, const Sequence *table, gboolean seeks_period);
 
 /* Saves the window if it has moved. Unless the work `is_ending`, it does so only when it is time

@@ -15,6 +15,8 @@
 /* A window is first tried at this size of table, and with this width, if memory is plentiful. */
 #define FIRST_WINDOW (1 << 22)
 #define WINDOW_WIDTH (1 << 16)
+/* The width that the smallest Hash gives a window. */
+#define MIN_PROOF_WIDTH (1 << 14)
 
 void values_init(Values *values, const Rules *rules, Effort *effort) {
   *values = (Values){.rules = rules, .effort = effort, .next_period_search = FIRST_PERIOD_SEARCH};
@@ -177,56 +179,75 @@ static guint64 max_table_size(const Values *values) {
   return MIN(values->effort->memory_limit / sizeof *values->known.at, MAX_TABLE_SIZE);
 }
 
+/* The kernel needs some memory too, so only a table of this size is sure to be reached. */
+static guint64 safe_table_size(const Values *values) {
+  return max_table_size(values) / 4 * 3;
+}
+
 void values_plan(Values *values, guint64 heap) {
-  guint64 size = max_table_size(values);
-  /* The kernel needs some memory too, so a table cannot quite reach that size. */
-  if (values->next_window > 0 || heap < size - size / 16)
+  if (values->next_window > 0 || heap < safe_table_size(values))
     return;
-  values->next_window = MIN(FIRST_WINDOW, size / 8 + 1);
+  values->next_window = MIN(FIRST_WINDOW, max_table_size(values) / 8 + 1);
   values->window_width = MIN(WINDOW_WIDTH, values->next_window / 4);
+}
+
+/* Whether a window of this width fits beside a table of this size, once the kernel is freed. */
+static gboolean window_fits(const Values *values, guint64 table_size, guint64 width) {
+  guint64 table_bytes = MAX(table_size, values->known.capacity) * sizeof *values->known.at;
+  return table_bytes + window_min_bytes(width) <= values->effort->memory_limit;
 }
 
 /* Goes on from the saved window, or has the table grow until it can. Returns FALSE if there is none
  * that fits in memory. */
 static gboolean try_saved_window(Values *values) {
-  guint64 size = saved_window_table_size(values->saved_window);
+  guint64 size, width;
+  if (!saved_window_find(values->saved_window, &size, &width) || size > safe_table_size(values) ||
+      !window_fits(values, size + CHUNK_SIZE, width))
+    return FALSE;
   if (size > values->known.count) {
-    if (size > max_table_size(values) / 2)
-      return FALSE;
     values->next_window = MIN(values->next_window, size);
     return TRUE;
   }
-  if (size > 0)
-    values->window = saved_window_restore(values->saved_window, &values->known,
-                                          values_can_prove_period(values->rules));
+  g_clear_pointer(&values->kernel, kernel_free);
+  values->window = saved_window_restore(values->saved_window, &values->known,
+                                        values_can_prove_period(values->rules));
   values->effort->n_loaded += values_count(values) - values->known.count;
+  values->has_narrow_window = values->window != NULL && width < values->window_width;
   return values->window != NULL;
 }
 
-/* If the values were loaded, the kernel may not exist yet. */
-static void list_rare_heaps(Values *values) {
+/* Returns the list of all the table's rare heaps, or NULL if the game has no mask or the effort ran
+ * out. If the values were loaded, the kernel may not exist yet. */
+static const SparseSpace *list_rare_heaps(Values *values) {
   if (values->rules->style == MOVES_TAKE || heap_game_of(values->rules)->kind != TAKES_LISTED)
-    return;
+    return NULL;
   if (values->kernel == NULL)
     values->kernel = kernel_new(values->rules, values->effort);
-  if (kernel_space(values->kernel)->n_classified < values->known.count)
+  const SparseSpace *space = kernel_space(values->kernel);
+  if (space->n_classified < values->known.count)
     kernel_update_space(values->kernel, &values->known);
+  return space->mask != 0 && space->n_classified >= values->known.count ? space : NULL;
+}
+
+/* Starts a window at the end of the table, if it fits. The kernel makes way for it. */
+static void start_window(Values *values, const SparseSpace *space, guint64 width) {
+  if (width > values->known.count / 2 || !window_fits(values, values->known.count, width))
+    return;
+  SparseSpace chosen = {.mask = space->mask, .uses_parity = space->uses_parity};
+  g_clear_pointer(&values->kernel, kernel_free);
+  values->window = window_new(values->rules, &values->known, &chosen, width,
+                              values_can_prove_period(values->rules), values->effort);
 }
 
 /* Starts a window if the rare heaps all lie in the first half of the table. */
 static void try_window(Values *values) {
-  const Sequence *known = &values->known;
-  values->next_window = known->count + known->count / 8;
+  guint64 count = values->known.count;
+  values->next_window = count + count / 8;
   if (values->saved != NULL && try_saved_window(values))
     return;
-  list_rare_heaps(values);
-  const SparseSpace *space = values->kernel != NULL ? kernel_space(values->kernel) : NULL;
-  if (space == NULL || space->mask == 0 || space->n_classified < known->count)
-    return;
-  guint64 width = MAX(window_min_width(space), MIN(values->window_width, known->count / 2));
-  if (width <= known->count / 2)
-    values->window = window_new(values->rules, known, space, width,
-                                values_can_prove_period(values->rules), values->effort);
+  const SparseSpace *space = list_rare_heaps(values);
+  if (space != NULL)
+    start_window(values, space, MAX(window_min_width(space), MIN(values->window_width, count / 2)));
 }
 
 /* Grows the table towards `heap` until a window takes over. Returns whether one has. */
@@ -242,13 +263,16 @@ static gboolean reach_window(Values *values, guint64 heap) {
   return values->window != NULL && !sequence_covers(known, heap);
 }
 
-/* If the window is stuck at a heap that a table can reach, drops it, so that the table decides that
- * heap and a wider window follows. Returns whether it did. */
+/* Drops a stuck window if a wider one may get further, and returns whether it did. If a table can
+ * reach the heap at which it is stuck, the table decides that heap first. */
 static gboolean drop_stuck_window(Values *values) {
   if (!window_is_stuck(values->window))
     return FALSE;
-  guint64 count = window_count(values->window);
-  if (count >= max_table_size(values)) {
+  guint64 count = window_count(values->window), width = window_peek(values->window)->width;
+  if (count < max_table_size(values)) {
+    values->next_window = count + 1;
+    values->window_width = MAX(values->window_width, MIN(2 * width, count));
+  } else if (!values->has_narrow_window) {
     if (window_may_be_at_rare_heap(values->window))
       values->effort->obstacle =
           "the next heap may have a rare value, and to decide that takes more "
@@ -256,8 +280,7 @@ static gboolean drop_stuck_window(Values *values) {
     return FALSE;
   }
   g_clear_pointer(&values->window, window_free);
-  values->next_window = count + 1;
-  values->window_width = MIN(2 * values->window_width, count);
+  values->has_narrow_window = FALSE;
   return TRUE;
 }
 
@@ -318,6 +341,34 @@ void values_search_known(Values *values) {
   values->periods_ruled_out = 0;
 }
 
+/* The period with which the last `width` values have occurred before, or 0. It is not proven. */
+static guint64 find_apparent_period(Values *values, guint64 width) {
+  Sequence copy = values->known;
+  sequence_find_period(&copy, copy.count - width, &(guint64){0}, values->effort);
+  return copy.period;
+}
+
+/* A window proves a period from half as many heaps as a table does. So that more memory does not
+ * prove less, this runs one over the last period of a table that seems to repeat. */
+static void prove_period_by_window(Values *values) {
+  Sequence *known = &values->known;
+  const guint64 count = known->count;
+  for (guint64 width = MIN_PROOF_WIDTH; width < count / 2; width *= 2) {
+    guint64 period = find_apparent_period(values, width);
+    const SparseSpace *space = period > 0 ? list_rare_heaps(values) : NULL;
+    if (space == NULL)
+      return;
+    width = MAX(width, window_min_width(space));
+    save(values, TRUE);
+    known->count = count - period;
+    start_window(values, space, width);
+    if (values->window != NULL && window_find_period(values->window, count - 1))
+      return;
+    g_clear_pointer(&values->window, window_free);
+    known->count = count;
+  }
+}
+
 void values_find_period(Values *values, guint64 heap) {
   values_plan(values, heap);
   if (values->saved != NULL)
@@ -333,5 +384,6 @@ void values_find_period(Values *values, guint64 heap) {
     values->known.period = 0;
   }
   values->periods_ruled_out = 0;
-  search_for_period(values);
+  if (search_for_period(values) && values->known.period == 0)
+    prove_period_by_window(values);
 }

@@ -28,6 +28,7 @@ typedef struct {
   SavedWindow *saved_window; /* NULL without --tables */
   guint64 next_window;  /* the size of table at which to try a window, or 0 if none is planned */
   guint64 window_width; /* the width to give it, unless its rare heaps need more */
+  gboolean has_narrow_window; /* the window was loaded, and is narrower than that */
 } Values;
 
 /* `values` borrows `rules` and `effort`, which must outlive it, and owns its table and kernel. */

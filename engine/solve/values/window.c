@@ -9,6 +9,10 @@
 #define HASH_FACTOR 0x9E3779B97F4A7C15U
 #define FILTER_BITS 13
 #define NO_PREPERIOD G_MAXUINT64
+/* The front and two readers. */
+#define N_CURSORS 3
+/* This much of the cursors is working buffers, so that a window fits even in the smallest Hash. */
+#define UNCOUNTED_CURSOR_BYTES (2 << 20)
 
 struct Window {
   const Rules *rules;
@@ -23,7 +27,8 @@ struct Window {
   Cursor front;
   guint64 count; /* the front has been compared with the snapshots up to here */
   /* One reads forgotten values, and both are used to find the preperiod. */
-  Cursor readers[2];
+  Cursor readers[N_CURSORS - 1];
+  gsize reserved_bytes; /* for the cursors */
 
   guint64 hash;          /* of the `width` values below `count` */
   guint64 oldest_factor; /* HASH_FACTOR to the power of `width` */
@@ -217,10 +222,23 @@ static gboolean is_well_formed(const WindowState *state, const Sequence *table) 
                 state->width * sizeof *state->values) == 0;
 }
 
-/* The snapshots take at most a quarter of the memory that is left, which leaves room for the
- * cursors. Fewer of them only make a period take longer to find. */
-static gboolean reserve_snapshots(Window *window, guint64 width) {
+static gsize counted_cursor_bytes(guint64 width) {
+  return MAX(N_CURSORS * cursor_bytes(width), UNCOUNTED_CURSOR_BYTES) - UNCOUNTED_CURSOR_BYTES;
+}
+
+gsize window_min_bytes(guint64 width) {
+  /* Few enough heaps are rare for their list to take less than a snapshot. */
+  return counted_cursor_bytes(width) + (MIN_SNAPSHOTS + 1) * width * sizeof(guint16);
+}
+
+/* Reserves all that the window will ever need, so that it cannot run out of memory halfway. The
+ * snapshots take a quarter of what is left. Fewer of them only make a period take longer to find.
+ */
+static gboolean reserve_memory(Window *window, guint64 width) {
   Effort *effort = window->effort;
+  if (!effort_reserve_memory(effort, counted_cursor_bytes(width)))
+    return FALSE;
+  window->reserved_bytes = counted_cursor_bytes(width);
   guint64 affordable = (effort->memory_limit - effort->memory_used) / 4 / (width * sizeof(guint16));
   guint64 count = CLAMP(affordable, MIN_SNAPSHOTS, MAX_SNAPSHOTS);
   return sequence_reserve(&window->snapshots, count * width, effort);
@@ -238,7 +256,7 @@ Window *window_restore(const Rules *rules, const Sequence *table, const WindowSt
                              effort) ||
       window_min_width(&window->space) > width ||
       !cursor_init(&window->front, heap_game_of(rules), table, &window->space, width, effort) ||
-      !reserve_snapshots(window, width)) {
+      !reserve_memory(window, width)) {
     window_free(window);
     return NULL;
   }
@@ -275,6 +293,7 @@ void window_free(Window *window) {
   cursor_clear(&window->front);
   for (gsize i = 0; i < G_N_ELEMENTS(window->readers); i++)
     cursor_clear(&window->readers[i]);
+  effort_release_memory(window->effort, window->reserved_bytes);
   sequence_clear(&window->snapshots, window->effort);
   sparse_space_clear(&window->space, window->effort);
   g_free(window);

@@ -31,7 +31,10 @@ typedef struct Window Window;
 /* The least width that holds the largest rare heap of `space`. */
 guint64 window_min_width(const SparseSpace *space);
 
-/* Starts a window at the end of `table`, all of whose rare heaps `space` must list. `width` must be
+/* How much of the effort's memory must be free for a window of this width to start. */
+gsize window_min_bytes(guint64 width);
+
+/* Starts a window at the end of `table`, with the mask of `space`. `width` must be
  * from window_min_width() to half of the table. The window looks for a period if
  * `seeks_period`. It borrows `rules`, `table` and `effort`. Returns NULL if memory is refused. */
 Window *window_new(const Rules *rules, const Sequence *table, const SparseSpace *space,
