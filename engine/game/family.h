@@ -27,6 +27,7 @@ struct Family {
   const char *startpos;   /* The heaps that the word `startpos` stands for. */
   gsize n_heaps;          /* How many heaps its games are played on, or 0 for any number. */
   gboolean uses_max_take; /* Whether its games obey the MaxTake option. */
+  HeapOrder order;
 
   /* Visits the legal moves whose first heap is `heap`, in the order of move_compare. Returns FALSE
    * if the visitor stopped early. */
@@ -65,12 +66,9 @@ struct Family {
   gboolean (*each_move)(const Rules *rules, const Position *position, MoveVisitor visit,
                         gpointer data);
 
-  /* As rules_canonicalize. By default the order of the heaps matters, and it does nothing. Where it
-   * does not matter, use position_sort, which also tells the search to ignore empty heaps. */
+  /* As rules_canonicalize. By default that sorts heaps that may be in any order, and leaves others
+   * as they are. */
   void (*canonicalize)(Position *position);
-
-  /* As rules_arrange. By default any heaps make a position, and it does nothing. */
-  void (*arrange)(Position *position);
 
   /* Returns FALSE, with the reason, if the move is illegal. The caller has already checked that
    * each heap in the move exists, is not empty, and holds as much as the move takes.

@@ -174,14 +174,12 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
 }
 
 HeapOrder rules_heap_order(const Rules *rules) {
-  if (rules->family->arrange == position_sort_descending)
-    return HEAPS_LARGEST_FIRST;
-  return rules->family->canonicalize == position_sort ? HEAPS_IN_ANY_ORDER : HEAPS_IN_PLACE;
+  return rules->family->order;
 }
 
 void rules_arrange(const Rules *rules, Position *position) {
-  if (rules->family->arrange != NULL)
-    rules->family->arrange(position);
+  if (rules->family->order == HEAPS_LARGEST_FIRST)
+    position_sort_descending(position);
   if (rules->n_games > 0)
     deal_games(rules, position);
 }
@@ -189,6 +187,8 @@ void rules_arrange(const Rules *rules, Position *position) {
 void rules_canonicalize(const Rules *rules, Position *position) {
   if (rules->family->canonicalize != NULL)
     rules->family->canonicalize(position);
+  else if (rules->family->order == HEAPS_IN_ANY_ORDER)
+    position_sort(position);
 }
 
 const char *rules_startpos(const Rules *rules) {

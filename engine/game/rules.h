@@ -21,9 +21,10 @@ typedef enum {
 
 /* What the order of a position's heaps means. */
 typedef enum {
+  HEAPS_IN_PLACE,      /* Another order is, in general, another position. */
   HEAPS_IN_ANY_ORDER,  /* Every order is the same position. */
   HEAPS_LARGEST_FIRST, /* Only this order is legal. */
-  HEAPS_IN_PLACE,      /* Another order is, in general, another position. */
+  HEAPS_IN_CIRCLE,     /* Turning and mirroring the heaps gives the same position. */
 } HeapOrder;
 
 /* A subtraction set can be long. */

@@ -34,9 +34,14 @@ struct DistinctSampler {
   guint n_skipped_in_draw;
 };
 
+/* Whether sorting the heaps gives the one form that stands for a position. */
+static gboolean is_sorted(HeapOrder order) {
+  return order == HEAPS_IN_ANY_ORDER || order == HEAPS_LARGEST_FIRST;
+}
+
 /* Whether the heaps' sizes vary independently, rather than staying sorted. */
 static gboolean lists_every_order(Shape shape) {
-  return shape.board != NULL || shape.order == HEAPS_IN_PLACE;
+  return shape.board != NULL || !is_sorted(shape.order);
 }
 
 /* For sorted heaps this is the number of multisets: the binomial coefficient
@@ -83,7 +88,7 @@ gboolean distinct_make_position(const Rules *rules, Shape shape, const Position 
   position_copy(position, cursor);
   if (!shape_prepare_start(shape, rules, position))
     return FALSE;
-  if (shape.board != NULL || shape.order != HEAPS_IN_PLACE)
+  if (shape.board != NULL || is_sorted(shape.order))
     return TRUE;
   rules_canonicalize(rules, position);
   return memcmp(position->heaps, cursor->heaps, cursor->n_heaps * sizeof *cursor->heaps) == 0;

@@ -1,15 +1,8 @@
 #include "positions/symmetry.h"
 
-/* How the heaps of a game lie, which decides the orders that are the same position. */
-typedef enum { LAYOUT_LOOSE, LAYOUT_CIRCLE, LAYOUT_LINE } Layout;
-
-/* Of the single games in which the order matters, only a circle can be turned. */
-static Layout find_layout(const Rules *rules) {
-  if (rules_heap_order(rules) == HEAPS_IN_ANY_ORDER || rules->n_games > 0)
-    return LAYOUT_LOOSE;
-  guint64 heaps[] = {1, 0};
-  rules_canonicalize(rules, &(Position){.heaps = heaps, .n_heaps = G_N_ELEMENTS(heaps)});
-  return heaps[0] == 0 ? LAYOUT_CIRCLE : LAYOUT_LINE;
+/* In a sum, the heaps that follow one game may be in any order. */
+static HeapOrder order_within_game(const Rules *rules) {
+  return rules->n_games > 0 ? HEAPS_IN_ANY_ORDER : rules_heap_order(rules);
 }
 
 /* A Fisher-Yates shuffle of each run of heaps that follow one game. */
@@ -29,10 +22,10 @@ static void reverse(Position *position, gsize start, gsize end) {
 }
 
 void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
-  Layout layout = find_layout(rules);
-  if (layout == LAYOUT_LOOSE)
+  HeapOrder order = order_within_game(rules);
+  if (order == HEAPS_IN_ANY_ORDER)
     shuffle_loose(position, random);
-  if (layout != LAYOUT_CIRCLE)
+  if (order != HEAPS_IN_CIRCLE)
     return;
   /* Reversing both sides of a cut reflects the circle, and a second reflection makes a rotation. */
   gsize cut = random_between(random, 0, position->n_heaps - 1);
@@ -44,12 +37,12 @@ void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
 
 void symmetry_reduce(const Rules *rules, Position *position) {
   rules_canonicalize(rules, position);
-  Layout layout = find_layout(rules);
+  HeapOrder order = order_within_game(rules);
   /* No move reaches the empty steps at the top of a staircase, or the empty rows of Chomp. */
-  while (layout == LAYOUT_LINE && position->n_heaps > 0 &&
+  while ((order == HEAPS_IN_PLACE || order == HEAPS_LARGEST_FIRST) && position->n_heaps > 0 &&
          position->heaps[position->n_heaps - 1] == 0)
     position->n_heaps--;
-  if (layout != LAYOUT_LOOSE)
+  if (order != HEAPS_IN_ANY_ORDER)
     return;
   gsize n_kept = 0;
   for (gsize i = 0; i < position->n_heaps; i++)

@@ -80,7 +80,7 @@ static void add_to_key(PositionKey *key, guint64 number) {
 static PositionKey make_key(const Rules *rules, Position *position) {
   rules_canonicalize(rules, position);
   /* Where the heaps have no order, an empty one does not even hold a place. */
-  gboolean skips_empty = rules->family->canonicalize == position_sort || position->has_games;
+  gboolean skips_empty = rules->family->order == HEAPS_IN_ANY_ORDER || position->has_games;
   PositionKey key = {0x9e3779b97f4a7c15U, 0x94d049bb133111ebU};
   for (gsize i = 0; i < position->n_heaps; i++) {
     if (position->heaps[i] == 0 && skips_empty)

@@ -86,5 +86,5 @@ const Family family_chomp = {
     .describe_move = describe_move,
     .count_legal_moves = count_legal_moves,
     .random_move = random_move,
-    .arrange = position_sort_descending,
+    .order = HEAPS_LARGEST_FIRST,
 };

@@ -204,6 +204,7 @@ static const CatalogueEntry catalogue[] = {
 
 const Family family_circular = {
     .catalogue = catalogue,
+    .order = HEAPS_IN_CIRCLE,
     .canonicalize = canonicalize,
     .startpos = "1/2/3/4/5",
     .parse = parse,

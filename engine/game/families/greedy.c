@@ -85,7 +85,7 @@ static const CatalogueEntry catalogue[] = {
 
 const Family family_greedy = {
     .catalogue = catalogue,
-    .canonicalize = position_sort,
+    .order = HEAPS_IN_ANY_ORDER,
     .startpos = "3/4/5",
     .each_move_on = each_move_on,
     .each_move = each_move,

@@ -113,7 +113,7 @@ static const CatalogueEntry catalogue[] = {
 
 const Family family_heap_game = {
     .catalogue = catalogue,
-    .canonicalize = position_sort,
+    .order = HEAPS_IN_ANY_ORDER,
     .startpos = "11/14/17",
     .parse = heap_game_parse,
     .describe = heap_game_describe,

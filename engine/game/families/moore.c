@@ -135,7 +135,7 @@ static double count_legal_moves(const Rules *rules, const Position *position) {
 
 const Family family_moore = {
     .catalogue = catalogue,
-    .canonicalize = position_sort,
+    .order = HEAPS_IN_ANY_ORDER,
     .startpos = "3/4/5",
     .parse = parse,
     .describe = describe,

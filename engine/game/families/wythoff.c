@@ -72,7 +72,7 @@ static double count_legal_moves(G_GNUC_UNUSED const Rules *rules, const Position
 
 const Family family_wythoff = {
     .catalogue = catalogue,
-    .canonicalize = position_sort,
+    .order = HEAPS_IN_ANY_ORDER,
     .startpos = "7/12",
     .n_heaps = 2,
     .parse = parse,
