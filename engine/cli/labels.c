@@ -191,8 +191,18 @@ static gboolean add_move(const Move *move, gpointer data) {
   return TRUE;
 }
 
-/* Returns FALSE, with nothing written, if the moves are not all known. */
-static gboolean write_moves(Labels *labels, Field field, const Position *position) {
+/* In TSV a missing value also stands for an empty list, so a list that is not known must say so,
+ * unless the row's outcome does. Returns whether it wrote that. */
+static gboolean write_unknown_moves(const Labels *labels, Outcome outcome) {
+  if (labels->is_json || (labels->wants[OUTCOME] && outcome == OUTCOME_UNKNOWN))
+    return FALSE;
+  write_word(labels, "unknown");
+  return TRUE;
+}
+
+/* Returns FALSE, with nothing written, if the cell is to hold a missing value. */
+static gboolean write_moves(Labels *labels, Field field, const Position *position,
+                            Outcome outcome) {
   gsize start = labels->out->len;
   MoveCell cell = {.labels = labels, .n_piles = field == ACTIONS ? position->n_heaps : 0};
   write_json_mark(labels, '[');
@@ -200,7 +210,7 @@ static gboolean write_moves(Labels *labels, Field field, const Position *positio
     rules_each_move(solver_rules(labels->solver), position, add_move, &cell);
   } else if (!solver_each_winning_move(labels->solver, position, add_move, &cell)) {
     g_string_truncate(labels->out, start);
-    return FALSE;
+    return write_unknown_moves(labels, outcome);
   }
   write_json_mark(labels, ']');
   if (cell.more && labels->is_json)
@@ -242,7 +252,7 @@ static gboolean write_value(Labels *labels, Field field, const Position *positio
     write_heaps(labels, position);
     return TRUE;
   default:
-    return write_moves(labels, field, position);
+    return write_moves(labels, field, position, verdict->outcome);
   }
 }
 

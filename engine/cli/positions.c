@@ -11,11 +11,9 @@
 #include "positions/distinct.h"
 #include "positions/symmetry.h"
 
-/* The limits on work without --nodes; see default_limits. The first two take ten seconds or more.
- */
+/* The limits on work without --nodes; see default_limits. The first takes ten seconds or more. */
 #define TABLE_NODES ((guint64)EFFORT_DEFAULT_MS * NODES_PER_MS)
-#define SEEDED_SEARCH_NODES 80000000
-#define UNSEEDED_SEARCH_NODES 2000000
+#define SEARCH_NODES 2000000
 #define CANDIDATE_NODES 100000
 
 /* How often a sample writes out its positions, and how often it adds a line of progress to a log.
@@ -89,11 +87,9 @@ static void report_progress(Effort *effort) {
 }
 
 /* In normal play the work goes into tables that serve every later candidate, so it is worth a wait.
- * A misère search helps the next one far less. But a skip changes every position after it, and
- * users rely on a seed giving the same positions in every release, so a seeded search waits too. */
+ * A misère search helps the next one far less. */
 static SamplerLimits default_limits(const Options *options) {
-  guint64 search_nodes = options->seed != 0 ? SEEDED_SEARCH_NODES : UNSEEDED_SEARCH_NODES;
-  return (SamplerLimits){options->rules.misere ? search_nodes : TABLE_NODES, CANDIDATE_NODES};
+  return (SamplerLimits){options->rules.misere ? SEARCH_NODES : TABLE_NODES, CANDIDATE_NODES};
 }
 
 static double count_positions(const PositionsRequest *request) {

@@ -99,7 +99,8 @@ static int solve(const SolveFlags *flags, const Options *options, GStrv words) {
   int status = flags->path != NULL
                    ? solve_file(solver, flags, labels, milliseconds, &output)
                    : solve_one(solver, words, wants_labels ? labels : NULL, output.text);
-  return output_finish(&output, status);
+  status = output_finish(&output, status);
+  return solver_close(g_steal_pointer(&solver)) || status != EXIT_SUCCESS ? status : EXIT_FAILURE;
 }
 
 int solve_main(char **argv) {

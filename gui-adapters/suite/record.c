@@ -106,7 +106,7 @@ static gboolean check_origin(JsonObject *object, const Suite *suite, GError **er
     return input_error(error, "is not a result of bouton-suite: it does not state its rules");
   const Rules *rules = &suite->rules;
   if (!g_str_equal(name, rules->name) || json_node_get_boolean(misere) != rules->misere ||
-      (guint64)max_take != rules->max_take)
+      (rules->uses_max_take && (guint64)max_take != rules->max_take))
     return input_error(
         error,
         "is from other rules: it was run with --rules %s --max-take %" G_GINT64_FORMAT

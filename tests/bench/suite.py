@@ -1,4 +1,4 @@
-"""How fast bouton-suite scores Bouton, and whether its memory stays flat."""
+"""How fast bouton-suite scores Bouton, and how much memory it takes."""
 
 import subprocess
 
