@@ -11,10 +11,9 @@
 #include "positions/distinct.h"
 #include "positions/symmetry.h"
 
-/* The limits on work without --nodes; see default_limits. The first takes ten seconds or more. */
-#define TABLE_NODES ((guint64)EFFORT_DEFAULT_MS * NODES_PER_MS)
-#define SEARCH_NODES 2000000
-#define CANDIDATE_NODES 100000
+/* The limit on work for a candidate without --nodes. It takes ten seconds or more to reach. */
+#define DEFAULT_NODES ((guint64)EFFORT_DEFAULT_MS * NODES_PER_MS)
+#define DEFAULT_MISERE_NODES 40000000
 
 /* How often a sample writes out its positions, and how often it adds a line of progress to a log.
  */
@@ -86,10 +85,11 @@ static void report_progress(Effort *effort) {
   }
 }
 
-/* In normal play the work goes into tables that serve every later candidate, so it is worth a wait.
- * A misère search helps the next one far less. */
-static SamplerLimits default_limits(const Options *options) {
-  return (SamplerLimits){options->rules.misere ? SEARCH_NODES : TABLE_NODES, CANDIDATE_NODES};
+static SamplerLimits choose_limits(const PositionsRequest *request) {
+  if (request->nodes > 0)
+    return (SamplerLimits){request->nodes, .may_skip = TRUE};
+  return (SamplerLimits){.nodes =
+                             request->options.rules.misere ? DEFAULT_MISERE_NODES : DEFAULT_NODES};
 }
 
 static double count_positions(const PositionsRequest *request) {
@@ -111,7 +111,7 @@ static int report_end(Printer *printer, DrawStatus status, Outcome wanted) {
   if (status == DRAW_TOO_HARD)
     return print_failure("stopped after %" G_GUINT64_FORMAT " positions: heaps this large are too "
                          "hard to solve, so the share of --won cannot be met; lower %s, raise "
-                         "--nodes or --hash, or drop --won",
+                         "--hash, drop --won, or skip the hard ones with --nodes",
                          printer->n_printed, has_board ? "--within" : "--max");
   if (n_skipped > 0)
     print_note("skipped %" G_GUINT64_FORMAT
@@ -134,15 +134,16 @@ static int report_end(Printer *printer, DrawStatus status, Outcome wanted) {
 static int print_sample(Printer *printer, Random random) {
   const PositionsRequest *request = printer->request;
   double size = count_positions(request);
-  if ((double)request->count > size)
+  /* With --won, the same heaps may come with many limits. */
+  if ((double)request->count > size &&
+      !(request->has_share && rules_have_limit(&request->options.rules)))
     return print_failure("%s %.0f such positions exist; lower --count, or raise %s",
                          request->shape.order == HEAPS_IN_ANY_ORDER ? "only" : "at most", size,
                          request->shape.board != NULL ? "--within" : "--heaps or --max");
   g_autoptr(Solver) solver = solver_new_from_options(&request->options);
-  SamplerLimits limits = request->nodes > 0 ? (SamplerLimits){.candidate_nodes = request->nodes}
-                                            : default_limits(&request->options);
-  g_autoptr(DistinctSampler) sampler = distinct_sampler_new(
-      solver, request->shape, request->max_heaps, printer->excluded, limits, random_next(&random));
+  g_autoptr(DistinctSampler) sampler =
+      distinct_sampler_new(solver, request->shape, request->max_heaps, printer->excluded,
+                           choose_limits(request), random_next(&random));
   printer->sampler = sampler;
   printer->next_flush = g_get_monotonic_time() + FLUSH_INTERVAL;
   printer->next_log = g_get_monotonic_time() + LOG_INTERVAL;

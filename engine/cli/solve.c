@@ -100,7 +100,9 @@ static int solve(const SolveFlags *flags, const Options *options, GStrv words) {
                    ? solve_file(solver, flags, labels, milliseconds, &output)
                    : solve_one(solver, words, wants_labels ? labels : NULL, output.text);
   status = output_finish(&output, status);
-  return solver_close(g_steal_pointer(&solver)) || status != EXIT_SUCCESS ? status : EXIT_FAILURE;
+  if (!solver_close(g_steal_pointer(&solver)) && status == EXIT_SUCCESS)
+    return EXIT_FAILURE;
+  return status;
 }
 
 int solve_main(char **argv) {

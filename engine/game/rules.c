@@ -173,6 +173,10 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
   return TRUE;
 }
 
+gboolean rules_have_limit(const Rules *rules) {
+  return rules->family->next_limit != NULL;
+}
+
 HeapOrder rules_heap_order(const Rules *rules) {
   return rules->family->order;
 }

@@ -56,7 +56,7 @@ typedef struct {
   RulesStorage *storage; /* Owns what `name`, `parameters` and `startpos` point to, or is NULL. */
 } Rules;
 
-/* Sets the rules to Nim in normal play, with no limit on a take. */
+/* Sets the rules to Nim in normal play, with no limit on a take. It releases nothing. */
 void rules_init(Rules *rules);
 
 /* Leaves {0}, which is no game, and may be cleared again. */
@@ -105,6 +105,9 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
 void rules_canonicalize(const Rules *rules, Position *position);
 
 HeapOrder rules_heap_order(const Rules *rules);
+
+/* Whether positions carry a limit on the next take, as in Fibonacci Nim. */
+gboolean rules_have_limit(const Rules *rules);
 
 /* Gives heaps that were made up, such as random ones, the form that this game's positions have.
  * Chomp's rows are sorted, a sum's games get equal shares of the heaps, and in most games nothing

@@ -49,7 +49,7 @@ typedef struct {
  * NULL. */
 extern const Option option_table[];
 
-/* Gives every option its default value. */
+/* Gives every option its default value. It releases nothing. */
 void options_init(Options *options);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

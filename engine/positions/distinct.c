@@ -23,7 +23,7 @@ typedef struct {
 struct DistinctSampler {
   Solver *solver;
   Shape shape;
-  SamplerLimits limits; /* Its `first_nodes` becomes 0 when a draw runs out of them. */
+  SamplerLimits limits;
   Random random;
   /* The hashes of the positions returned so far. A collision can make us skip a position, but never
    * repeat one. */
@@ -137,7 +137,7 @@ static gboolean add_if_new(DistinctSampler *sampler, Position *position) {
 }
 
 static gboolean must_give_up(DistinctSampler *sampler) {
-  return sampler->n_skipped_in_draw >= MAX_SKIPS ||
+  return sampler->n_skipped_in_draw >= (sampler->limits.may_skip ? MAX_SKIPS : 1) ||
          solver_effort(sampler->solver)->status == EFFORT_STOPPED;
 }
 
@@ -146,10 +146,7 @@ static gboolean begin_candidate(DistinctSampler *sampler) {
   if (must_give_up(sampler))
     return FALSE;
   Effort *effort = solver_effort(sampler->solver);
-  if (effort->status == EFFORT_OUT_OF_NODES)
-    sampler->limits.first_nodes = 0;
-  if (sampler->limits.first_nodes == 0)
-    effort_begin(effort, sampler->limits.candidate_nodes, EFFORT_UNLIMITED);
+  effort_begin(effort, sampler->limits.nodes, EFFORT_UNLIMITED);
   /* A formula spends no nodes, but progress must still be reported. */
   effort_spend(effort, 1);
   return TRUE;
@@ -215,11 +212,9 @@ static gboolean draw_from_pool(DistinctSampler *sampler, Pool *pool, Outcome wan
 
 DrawStatus distinct_sampler_draw(DistinctSampler *sampler, Outcome wanted, Position *position) {
   Effort *effort = solver_effort(sampler->solver);
-  effort_begin(effort, sampler->limits.first_nodes, EFFORT_UNLIMITED);
   sampler->n_skipped_in_draw = 0;
   GArray *pools = sampler->pools[wanted - OUTCOME_LOSS];
   while (pools->len > 0) {
-    /* A choice of one uses no random number, which would change the positions of every seed. */
     guint index = pools->len > 1 ? (guint)random_between(&sampler->random, 0, pools->len - 1) : 0;
     if (draw_from_pool(sampler, &g_array_index(pools, Pool, index), wanted, position))
       return DRAW_FOUND;

@@ -25,8 +25,8 @@ typedef struct DistinctSampler DistinctSampler;
 /* The work that a sampler may spend on finding outcomes. It is counted in nodes and not in time, so
  * that a seed gives the same positions on a busy machine. */
 typedef struct {
-  guint64 first_nodes;     /* For each draw, until one draw runs out of them. 0 skips this stage. */
-  guint64 candidate_nodes; /* For each candidate from then on. */
+  guint64 nodes;     /* For each candidate. */
+  gboolean may_skip; /* Whether the draw goes on after a candidate that needs more. */
 } SamplerLimits;
 
 typedef enum {

@@ -6,7 +6,6 @@
 struct Exclusion {
   const Rules *rules;
   GHashTable *hashes;
-  Position scratch;
 };
 
 Exclusion *exclusion_new(const Rules *rules) {
@@ -17,14 +16,11 @@ Exclusion *exclusion_new(const Rules *rules) {
 
 void exclusion_free(Exclusion *exclusion) {
   g_hash_table_unref(exclusion->hashes);
-  position_clear(&exclusion->scratch);
   g_free(exclusion);
 }
 
 static gpointer hash_game(Exclusion *exclusion, const Position *position) {
-  position_copy(&exclusion->scratch, position);
-  symmetry_reduce(exclusion->rules, &exclusion->scratch);
-  return GSIZE_TO_POINTER(symmetry_hash(&exclusion->scratch));
+  return GSIZE_TO_POINTER(symmetry_hash_game(exclusion->rules, position));
 }
 
 gboolean exclusion_add_file(Exclusion *exclusion, const char *path, GError **error) {

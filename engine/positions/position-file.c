@@ -21,17 +21,21 @@ void position_file_clear(PositionFile *file) {
 
 void position_file_select(PositionFile *file, const char *heap_columns, const char *kept_columns) {
   gboolean is_all = g_strcmp0(heap_columns, "all") == 0;
-  file->context = (RowContext){.has_flag = TRUE, .is_literal = is_all};
+  file->context = (RowContext){.offers_columns = TRUE, .is_literal = is_all};
   file->has_named_heaps = heap_columns != NULL;
   if ((heap_columns != NULL && !is_all) || kept_columns != NULL)
     file->columns = table_columns_new(is_all ? NULL : heap_columns, kept_columns);
   file->reader.has_free_text = file->context.has_commas = file->columns != NULL;
 }
 
-/* Puts the file's name and the record's line before the error message, and returns `result`. */
+static void prefix_place(const PositionFile *file, const TableRecord *record, GError **error) {
+  g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, record->line);
+}
+
+/* Says which record the error is about, and returns `result`. */
 static ReadResult blame(const PositionFile *file, const TableRecord *record, ReadResult result,
                         GError **error) {
-  g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->file.name, record->line);
+  prefix_place(file, record, error);
   return result;
 }
 
@@ -87,8 +91,8 @@ static void doubt_text(PositionFile *file, const TableRecord *text) {
     return;
   (void)input_error(&file->doubt, "%s has both text and numbers; correct it, %sor put # before it",
                     QUOTED(word_of(text->text->str)),
-                    file->context.has_flag ? "name the heaps with --columns, " : "");
-  blame(file, text, READ_END, &file->doubt);
+                    file->context.offers_columns ? "name the heaps with --columns, " : "");
+  prefix_place(file, text, &file->doubt);
 }
 
 /* Fails if the text lacked the user's columns, or some of it is still in doubt. */
@@ -111,7 +115,7 @@ static gboolean skip_text(PositionFile *file) {
   gboolean is_text =
       by_name || heading_is_text(record, is_found ? select_cells(file, record) : record->cells);
   HeadingRank rank = by_name ? RANK_TABLE : is_text ? heading_rank(record) : RANK_NONE;
-  blame(file, record, READ_END, &missing);
+  prefix_place(file, record, &missing);
   /* If no record has the columns, the one most like a heading is to blame. */
   if (is_found || file->missing == NULL || rank >= file->rank) {
     g_clear_error(&file->missing);
@@ -156,25 +160,29 @@ static gboolean begin_rows(PositionFile *file, GError **error) {
   return TRUE;
 }
 
-/* Fails if a number stands under a name that is not a heap's. With --keep, the other columns are
- * heaps unless a name says otherwise, or stands out among names of heaps. */
+/* Fails if a number stands under a name that is not a heap's, or a word under that of a label: the
+ * p2 under `winner` would pass for the side to move. */
 static gboolean check_names(const PositionFile *file, const GArray *cells, GError **error) {
-  guint counts[COLUMN_UNKNOWN + 1] = {0}, n_numbers = 0;
-  const Cell *other = NULL;
+  guint n_numbers = 0;
+  const Cell *other = NULL, *position = NULL;
   for (guint i = 0; i < cells->len; i++) {
     const Cell *cell = &g_array_index(cells, Cell, i);
-    if (!cell_has_heaps(*cell))
+    gboolean is_named = table_record_cell(&file->heading, cell->column).text.length > 0;
+    ColumnKind kind = is_named ? file->kinds[cell->column] : COLUMN_LABEL;
+    if (!cell_has_heaps(*cell)) {
+      other =
+          other == NULL && is_named && kind == COLUMN_LABEL && cell->text.length > 0 ? cell : other;
       continue;
-    ColumnKind kind =
-        cell->column < file->heading.cells->len ? file->kinds[cell->column] : COLUMN_LABEL;
-    if (kind == COLUMN_UNKNOWN && memchr(cell->text.text, '/', cell->text.length) != NULL)
-      kind = COLUMN_POSITION;
-    other = kind == COLUMN_LABEL || (other == NULL && kind != COLUMN_HEAP) ? cell : other;
-    counts[kind]++;
+    }
     n_numbers++;
+    if (kind == COLUMN_POSITION ||
+        (kind == COLUMN_UNKNOWN && memchr(cell->text.text, '/', cell->text.length) != NULL))
+      position = cell;
+    else if (kind != COLUMN_HEAP && (other == NULL || kind == COLUMN_LABEL))
+      other = cell;
   }
-  if (other == NULL || (n_numbers == 1 && counts[COLUMN_POSITION] == 1) ||
-      (file->columns != NULL && counts[COLUMN_UNKNOWN] == n_numbers))
+  other = other == NULL && n_numbers > 1 ? position : other;
+  if (other == NULL)
     return TRUE;
   Word name = table_record_cell(&file->heading, other->column).text;
   if (name.length == 0)
@@ -202,6 +210,20 @@ static gboolean check_heaps(const PositionFile *file, const GArray *cells, GErro
          input_error(error, "%s could be the row's name, as R writes it", QUOTED(first.text));
 }
 
+/* In a circle an empty heap keeps two others apart, so even the last heap's cell must be filled. */
+static gboolean check_circle(const PositionFile *file, const Rules *rules, const GArray *cells,
+                             GError **error) {
+  if (file->context.heading == NULL || rules_heap_order(rules) != HEAPS_IN_CIRCLE)
+    return TRUE;
+  for (guint i = 0; i < cells->len; i++) {
+    Cell cell = g_array_index(cells, Cell, i);
+    if (cell.text.length == 0 && table_record_cell(&file->heading, cell.column).text.length > 0 &&
+        (file->kinds == NULL || file->kinds[cell.column] == COLUMN_HEAP))
+      return input_error(error, EMPTY_CELL_MESSAGE);
+  }
+  return TRUE;
+}
+
 static ReadResult read_row(PositionFile *file, const Rules *rules, Position *position,
                            GError **error) {
   const TableRecord *row = &file->record;
@@ -209,7 +231,7 @@ static ReadResult read_row(PositionFile *file, const Rules *rules, Position *pos
   g_autoptr(GError) cause = NULL;
   if (!file->has_named_heaps && !check_heaps(file, cells, &cause)) {
     (void)input_error(error, "%s; %s", cause->message,
-                      file->context.has_flag
+                      file->context.offers_columns
                           ? "name the heaps with --columns, or give --columns all"
                           : "remove what is not a heap, or put # before a title or a heading");
     /* A fault in the columns of the first row would be in every row. */
@@ -218,6 +240,7 @@ static ReadResult read_row(PositionFile *file, const Rules *rules, Position *pos
     return blame(file, file->kinds != NULL ? &file->heading : row, READ_END, error);
   }
   if ((file->columns == NULL || table_columns_check_row(row, file->context.heading, error)) &&
+      check_circle(file, rules, cells, error) &&
       position_row_join(row, cells, &file->context, text_clear(file->row), error) &&
       notation_parse_position(rules, position, file->row->str, error)) {
     file->context.has_one_heap = position->n_heaps == 1;
@@ -225,7 +248,7 @@ static ReadResult read_row(PositionFile *file, const Rules *rules, Position *pos
     file->has_position = TRUE;
     return READ_POSITION;
   }
-  blame(file, row, READ_BAD_LINE, error);
+  prefix_place(file, row, error);
   /* If a heading comes only now, it is that of the rows below it. */
   if (file->columns == NULL && heading_is_text(row, cells) && heading_rank(row) == RANK_TABLE &&
       (heading_names_heaps(row) || (!file->has_position && file->kinds == NULL))) {

@@ -63,7 +63,7 @@ static gboolean join_cells(const TableRecord *record, const GArray *cells,
       text_append(out, g_ascii_isalpha(*cell->text.text) ? " " : choose_gap(record, *cell));
     guint n_heaps = append_cell(cell->text, out);
     if (n_heaps == 1 && has_gap)
-      return input_error(error, "a heap's cell is empty; write 0 for an empty heap");
+      return input_error(error, EMPTY_CELL_MESSAGE);
     *n_cells += n_heaps > 0;
     list = n_heaps > 1 ? cell : list;
   }
@@ -72,8 +72,8 @@ static gboolean join_cells(const TableRecord *record, const GArray *cells,
                      "%s is several heaps or a number with a mark in it, and has another number "
                      "beside it; write plain digits, %s",
                      QUOTED(list->text),
-                     context->has_flag ? "or name the position's column with --columns"
-                                       : "and nothing but the position");
+                     context->offers_columns ? "or name the position's column with --columns"
+                                             : "and nothing but the position");
 }
 
 /* Whether all the heaps could be one number, with `mark` between the thousands. */
@@ -86,19 +86,21 @@ static gboolean is_grouped_number(const char *row, char mark) {
   return at > row + 3 && (*at == '\0' || (*at == ' ' && g_ascii_isalpha(at[1])));
 }
 
-/* Whether the row is what a spreadsheet makes of a position such as 3/4/5: the date 3/4/2005. */
+/* Whether the row is what a spreadsheet makes of a position such as 3/4/5: 3/4/2005 or 3/4/05. */
 static gboolean is_date(const char *row) {
   guint64 parts[3];
+  gboolean is_padded = FALSE;
   for (int i = 0; i < 3; i++) {
     gsize length = strspn(row, DIGITS);
     if (row[length] != (i < 2 ? '/' : '\0') || !word_to_number((Word){row, length}, &parts[i]))
       return FALSE;
+    is_padded = length == 2 && *row == '0';
     row += length + 1;
   }
   /* The day and the month may come in either order. The years are those that spreadsheets make out
    * of one or two digits. */
   guint64 month = MIN(parts[0], parts[1]), day = MAX(parts[0], parts[1]), year = parts[2];
-  return month >= 1 && month <= 12 && day <= 31 && year >= 1930 && year < 2050;
+  return month >= 1 && month <= 12 && day <= 31 && (is_padded || (year >= 1930 && year < 2050));
 }
 
 /* Returns what else the row could be, and how to write it so that it cannot; or NULL. */
@@ -144,7 +146,7 @@ gboolean position_row_join(const TableRecord *record, const GArray *cells,
                           : find_other_reading(record, context, out->str, n_cells, had_unicode);
   if (other != NULL)
     return input_error(error, "%s could be %s%s", QUOTED(word_of(out->str)), other,
-                       context->has_flag ? ", or give --columns all" : "");
+                       context->offers_columns ? ", or give --columns all" : "");
   convert_openspiel(out);
   return TRUE;
 }

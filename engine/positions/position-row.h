@@ -4,6 +4,8 @@
 
 #include "positions/table-record.h"
 
+#define EMPTY_CELL_MESSAGE "a heap's cell is empty; write 0 for an empty heap"
+
 /* What the file and the command line have shown about the rows. */
 typedef struct {
   const TableRecord *heading; /* The heading of this row's cells, or NULL. */
@@ -11,7 +13,7 @@ typedef struct {
   gboolean has_commas;        /* Commas are known to separate heaps. */
   gboolean has_one_heap;      /* The last position had one heap. */
   gboolean is_literal;        /* The user says that every number is a heap. */
-  gboolean has_flag;          /* The user can say so, with --columns all. */
+  gboolean offers_columns;    /* The user can say so, with --columns all. */
 } RowContext;
 
 /* Appends the position that these Cells of the record hold. `"3",5.0,,p2` gives `3;5 p2`, and

@@ -78,11 +78,11 @@ static SampleStatus redraw_as_win(Solver *solver, Shape shape, Random *random, P
 
 SampleStatus sample_for_data_set(Solver *solver, Shape shape, Outcome wanted, Random *random,
                                  Position *position) {
-  SampleStatus status = sample_attempt(solver, shape, wanted, random, position);
-  if (wanted != OUTCOME_WIN || !position->has_limit)
-    return status;
-  /* That win is the start of a game, where the limit is high. Nearly every loss has a low one. */
-  status = sample_attempt(solver, shape, OUTCOME_LOSS, random, position);
+  if (wanted != OUTCOME_WIN || !rules_have_limit(solver_rules(solver)))
+    return sample_attempt(solver, shape, wanted, random, position);
+  /* A drawn win would be the start of a game, where the limit is high. Nearly every loss has a low
+   * one. */
+  SampleStatus status = sample_attempt(solver, shape, OUTCOME_LOSS, random, position);
   return status == SAMPLE_FOUND ? redraw_as_win(solver, shape, random, position) : status;
 }
 

@@ -1,6 +1,5 @@
 /* Draws random positions with a wanted outcome, for openings and training sets. The caller supplies
- * the solver, the generator and an initialized Position, which is overwritten. Users rely on a seed
- * giving the same positions in every release, so the order of the random draws must not change. */
+ * the solver, the generator and an initialized Position, which is overwritten. */
 #pragma once
 
 #include "solve/solver.h"

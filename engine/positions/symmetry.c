@@ -35,7 +35,8 @@ void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
     reverse(position, 0, position->n_heaps);
 }
 
-void symmetry_reduce(const Rules *rules, Position *position) {
+/* Makes the position canonical, and removes the empty heaps that the rules ignore. */
+static void reduce(const Rules *rules, Position *position) {
   rules_canonicalize(rules, position);
   HeapOrder order = order_within_game(rules);
   /* No move reaches the empty steps at the top of a staircase, or the empty rows of Chomp. */
@@ -60,4 +61,11 @@ guint64 symmetry_hash(const Position *position) {
       random_mix(&hash, position->games[i]);
   }
   return random_next(&hash);
+}
+
+guint64 symmetry_hash_game(const Rules *rules, const Position *position) {
+  g_auto(Position) game = {0};
+  position_copy(&game, position);
+  reduce(rules, &game);
+  return symmetry_hash(&game);
 }

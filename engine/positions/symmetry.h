@@ -8,9 +8,8 @@
  * order is different, nothing changes. The position must be in its canonical form. */
 void symmetry_shuffle(const Rules *rules, Position *position, Random *random);
 
-/* Puts the position in its canonical form, and removes the empty heaps that the rules ignore. It
- * may be left with too few heaps to be played. */
-void symmetry_reduce(const Rules *rules, Position *position);
-
 /* A hash of the heaps in their order, their games and the limit, but not the side to move. */
 guint64 symmetry_hash(const Position *position);
+
+/* A hash that is the same for any order, and any empty heaps, that the rules ignore. */
+guint64 symmetry_hash_game(const Rules *rules, const Position *position);

@@ -67,27 +67,44 @@ gboolean heading_fits(const TableRecord *heading, const TableRecord *row) {
   /* "My first book" has a word for each cell of 3 4 5, but only a title has its one capital. */
   const char *text = heading->text->str;
   gboolean is_sentence =
-      g_regex_match_simple("^ *[A-Z].* ([a-z]|\\d+\\D)\\S*$", text, G_REGEX_RAW, 0) &&
-      !matches("(^| )" LABEL_NAME "( |$)", text);
-  return heading->cells->len == row->cells->len && !table_record_is_delimited(row) && !is_sentence;
+      g_regex_match_simple("^ *[A-Z].* ([a-z]|\\d+\\D)\\S*$", text, G_REGEX_RAW, 0);
+  gboolean has_label = matches("(^| )" LABEL_NAME "( |$)", text);
+  /* A name may have several words, as in "left heap right heap score". */
+  gboolean has_room = has_label ? heading->cells->len >= row->cells->len
+                                : heading->cells->len == row->cells->len && !is_sentence;
+  return has_room && !table_record_is_delimited(row);
 }
 
-/* `heap` is the index of the heap that the column would be. */
-static ColumnKind classify(Word word, guint heap) {
+/* Whether the name can follow that of the last heap, as heap2 follows heap1. In `heap1,heap2,heap`
+ * the last column may be the heap that was played. */
+static gboolean is_next_heap(Word name, Word last) {
+  g_autofree char *text = g_ascii_strdown(name.text, (gssize)name.length);
+  g_autofree char *last_text = g_ascii_strdown(last.text, (gssize)last.length);
+  if (*text != *last_text || matches("^(heap|pile)$", last_text))
+    return TRUE;
+  return name.length != last.length ? name.length > last.length : strcmp(text, last_text) > 0;
+}
+
+/* `heap` is the index of the heap that the column would be, and `last` names the one before. */
+static ColumnKind classify(Word word, guint heap, Word last) {
   g_autofree char *name = g_strndup(word.text, word.length);
-  if (word_is(word, LABEL(heap)) || matches("^" HEAP_NAME "$", name))
+  if (word_is(word, LABEL(heap)) || (matches("^" HEAP_NAME "$", name) && is_next_heap(word, last)))
     return COLUMN_HEAP;
   if (matches("^(heaps|piles|positions?|fen)$", name))
     return COLUMN_POSITION;
-  return matches("^" LABEL_NAME "?$", name) ? COLUMN_LABEL : COLUMN_UNKNOWN;
+  return matches("^(?!side$|player$)" LABEL_NAME "?$", name) ? COLUMN_LABEL : COLUMN_UNKNOWN;
 }
 
 ColumnKind *heading_classify(const TableRecord *heading, const GArray *cells) {
   ColumnKind *kinds = g_new0(ColumnKind, heading->cells->len);
+  Word last = word_of("");
   for (guint i = 0, n_heaps = 0; i < cells->len; i++) {
     Cell name = g_array_index(cells, Cell, i);
-    kinds[name.column] = classify(name.text, n_heaps);
-    n_heaps += kinds[name.column] == COLUMN_HEAP;
+    kinds[name.column] = classify(name.text, n_heaps, last);
+    if (kinds[name.column] == COLUMN_HEAP) {
+      n_heaps++;
+      last = name.text;
+    }
   }
   return kinds;
 }

@@ -124,5 +124,7 @@ int serve(const Options *options, Mode mode) {
     status = SERVE_EXIT_WEB_REQUEST;
   /* The last answers are written first, as saving tables may take a while. */
   status = output_finish(&output, status);
-  return session_close(&session) || status != EXIT_SUCCESS ? status : EXIT_FAILURE;
+  if (!session_close(&session) && status == EXIT_SUCCESS)
+    return EXIT_FAILURE;
+  return status;
 }

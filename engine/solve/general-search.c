@@ -129,11 +129,15 @@ static gboolean grow_stack(Stack *stack, Effort *effort) {
   gsize size = MIN(MAX(stack->size * STACK_GROWTH_FACTOR, FIRST_STACK_BYTES), most);
   if (size <= stack->size || !effort_reserve_memory(effort, size - stack->size))
     return FALSE;
+  gpointer block = g_try_malloc(size);
+  if (block == NULL) {
+    effort_release_memory(effort, size - stack->size);
+    return FALSE;
+  }
   g_free(stack->block);
-  stack->block = g_try_malloc(size);
-  stack->size = stack->block != NULL ? size : 0;
-  effort_release_memory(effort, size - stack->size);
-  return stack->block != NULL;
+  stack->block = block;
+  stack->size = size;
+  return TRUE;
 }
 
 static void empty_stack(Stack *stack) {

@@ -43,11 +43,6 @@ static gboolean is_ignored(const char *name) {
   return name[0] == '.' || g_str_equal(name, "__pycache__") || g_str_has_suffix(name, ".log");
 }
 
-gboolean path_holds(const char *folder, const char *path) {
-  gsize length = g_str_equal(folder, "/") ? 0 : strlen(folder);
-  return strncmp(folder, path, length) == 0 && (path[length] == '/' || path[length] == '\0');
-}
-
 static int compare_names(gconstpointer a, gconstpointer b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
@@ -185,6 +180,11 @@ static gboolean has_stem(Search *search, const char *folder, const char *word) {
   return g_hash_table_contains(stems, stem);
 }
 
+static gboolean is_hidden_file(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 /* Tries each tail of a path too, since `$HERE/w.bin` and `f"{here}/w.bin"` name `w.bin`. */
 static void try_word(Search *search, const char *origin, const char *folder, const char *word,
                      Context context) {
@@ -192,6 +192,8 @@ static void try_word(Search *search, const char *origin, const char *folder, con
     try_path(search, origin, folder, word, context);
   for (const char *tail = word; *tail != '\0'; tail += strcspn(tail, "/")) {
     tail += strspn(tail, "./");
+    if (context != IN_BINARY && tail > word && tail[-1] == '.' && is_hidden_file(folder, tail - 1))
+      try_path(search, origin, folder, tail - 1, context);
     if ((context == IN_BINARY && strchr(tail, '.') == NULL) || !has_stem(search, folder, tail))
       continue;
     try_path(search, origin, folder, tail, context);
@@ -202,6 +204,25 @@ static void try_word(Search *search, const char *origin, const char *folder, con
 
 static gboolean is_word_character(char c) {
   return g_ascii_isalnum(c) || (c & 0x80) != 0 || c == '.' || c == '/' || c == '_' || c == '-';
+}
+
+static void try_in_both(Search *search, const char *origin, const char *folder, const char *word,
+                        Context context) {
+  try_word(search, origin, folder, word, context);
+  if (!g_str_equal(folder, search->working_folder))
+    try_word(search, origin, search->working_folder, word, context);
+}
+
+/* Tries a name with spaces, such as "my model.bin", whose last word is from `start` to `end`. */
+static void try_phrase(Search *search, const char *origin, const char *folder, const char *text,
+                       gsize start, gsize end) {
+  gsize first = start;
+  while (first > 0 && end - first < MAX_WORD_LENGTH &&
+         (text[first - 1] == ' ' || is_word_character(text[first - 1])))
+    first--;
+  g_autofree char *phrase = g_strndup(text + first, end - first);
+  if (first < start)
+    try_in_both(search, origin, folder, phrase, IN_QUOTES);
 }
 
 /* `text` ends in NUL, and may hold more of them. */
@@ -215,9 +236,9 @@ static void try_words(Search *search, const char *origin, const char *folder, co
       continue;
     g_autofree char *word = g_strndup(text + start, end - start);
     gboolean is_quoted = context == IN_SCRIPT && (text[end] == '"' || text[end] == '\'');
-    try_word(search, origin, folder, word, is_quoted ? IN_QUOTES : context);
-    if (!g_str_equal(folder, search->working_folder))
-      try_word(search, origin, search->working_folder, word, is_quoted ? IN_QUOTES : context);
+    try_in_both(search, origin, folder, word, is_quoted ? IN_QUOTES : context);
+    if (is_quoted)
+      try_phrase(search, origin, folder, text, start, end);
   }
 }
 

@@ -6,8 +6,8 @@
  *     either beside itself or in the working folder.
  *
  * Not all that lies beside a script is part of it: so do the user's notes, other runs' results and
- * other programs. Left out too are empty files, `*.log`, hidden files that the command does not
- * name, and any folder that holds the working folder. */
+ * other programs. Left out too are empty files, `*.log`, hidden files that nothing
+ * names, and any folder that holds the working folder. */
 #pragma once
 
 #include "driver/process/launch.h"
@@ -36,6 +36,3 @@ typedef struct {
 /* Returns an array of the PartFiles that the part has now, in a fixed order. In a folder it looks
  * at no more than 10,000 names. */
 GArray *program_part_list(const ProgramPart *part);
-
-/* Whether `path` is the folder, or lies below it. Both are canonical. */
-gboolean path_holds(const char *folder, const char *path);

@@ -177,9 +177,11 @@ static void submit_answer(Agent *agent) {
     examiner_submit(run->examiner, question);
 }
 
+/* An agent whose service is down may pass on `None`, or the text of an error. */
 static gboolean is_no_move(const char *bestmove) {
-  Word move;
-  return !word_next(&bestmove, &move) || word_is(move, "(none)") || word_is(move, "0000");
+  Word word;
+  Move move;
+  return !word_next(&bestmove, &word) || !move_parse(&move, word, NULL);
 }
 
 static void take_bestmove(Agent *agent, const char *bestmove) {

@@ -184,7 +184,8 @@ static int examine(const Request *request, Suite *suite, ResultsFile *results, S
     print_note("%s", error->message);
   g_clear_error(&error);
   Progress progress;
-  if (!examiner_finish(examiner, &progress, &error) || !results_file_finish(results, &error))
+  if (!examiner_finish(examiner, &progress, &error) ||
+      !results_file_check_agent_now(results, &error))
     print_note("%s", error->message);
   else if (has_asked_all)
     return EXIT_SUCCESS;

@@ -168,7 +168,7 @@ static gboolean correct_last_digests(ResultsFile *file, GError **error) {
          file_error(file, "write to", error);
 }
 
-gboolean results_file_finish(ResultsFile *file, GError **error) {
+gboolean results_file_check_agent_now(ResultsFile *file, GError **error) {
   return file->path == NULL || !program_files_drop_written(file->agent.files) ||
          correct_last_digests(file, error);
 }
@@ -177,7 +177,7 @@ gboolean results_file_watch_agent(ResultsFile *file, GError **error) {
   gint64 start = g_get_monotonic_time();
   if (start < file->next_watch)
     return TRUE;
-  gboolean succeeded = results_file_finish(file, error);
+  gboolean succeeded = results_file_check_agent_now(file, error);
   file->next_watch = start + WATCH_SHARE * (g_get_monotonic_time() - start);
   return succeeded;
 }

@@ -36,4 +36,4 @@ gboolean results_file_append(ResultsFile *file, const Question *question, GError
 gboolean results_file_watch_agent(ResultsFile *file, GError **error);
 
 /* The same, however soon. Call it when the agent has exited. */
-gboolean results_file_finish(ResultsFile *file, GError **error);
+gboolean results_file_check_agent_now(ResultsFile *file, GError **error);

@@ -44,18 +44,11 @@ static void add_mistake(GQueue *mistakes, Question *question) {
     question_free(g_queue_pop_tail(mistakes));
 }
 
-static gsize hash_game(const Rules *rules, const Position *position) {
-  g_auto(Position) game = {0};
-  position_copy(&game, position);
-  symmetry_reduce(rules, &game);
-  return (gsize)symmetry_hash(&game);
-}
-
 /* Counts one more graded result in the position's cluster, and returns how many it had before. */
 static guint join_cluster(Score *score, const Rules *rules, const Position *position) {
   if (score->cluster_sizes == NULL)
     score->cluster_sizes = g_hash_table_new(NULL, NULL);
-  gpointer key = GSIZE_TO_POINTER(hash_game(rules, position));
+  gpointer key = GSIZE_TO_POINTER(symmetry_hash_game(rules, position));
   guint size = GPOINTER_TO_UINT(g_hash_table_lookup(score->cluster_sizes, key));
   g_hash_table_insert(score->cluster_sizes, key, GUINT_TO_POINTER(size + 1));
   return size;

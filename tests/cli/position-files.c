@@ -130,6 +130,12 @@ static void test_other_headings(void) {
       "c,b,a\n1,2,3",
       "left,won\nEasy\n2,2,1",
       "0,1,2\n3,4,5",
+      "left heap right heap score\n2 2 1",
+      "game id left right\n1 2 2",
+      "heap1,heap2,heap\n3,4,1",
+      "heap2,heap1\n3,4",
+      "position,winner\n3/4,p2",
+      "position,outcome\n3/4,win",
   };
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
     assert_fails("", texts[i], 1, "..." ASKS_FOR_COLUMNS, "");
@@ -153,7 +159,7 @@ static void test_flags_settle_a_heading(void) {
   assert_reads_with("--columns all", "0,1,2\n3,4,5", "0/1/2 p1\n3/4/5 p1\n");
   assert_reads_with("--columns 0,1,2", "0,1,2\n3,4,5", "3/4/5 p1\n");
   assert_reads_with("--columns '\"all\"'", "id,all\n1,7", "7 p1\n");
-  assert_reads_with("--keep id", "id,x,y\n7,2,2", "2/2 p1\n");
+  assert_fails("--keep id", "id,x,y,reward\n7,2,2,1", 1, "the heading 'x' ...", "");
   assert_reads_with("--keep id --columns all", "id,a,b,n\n7,2,2,1", "2/2/1 p1\n");
   assert_fails("--keep id", "id,a,b,n\n7,2,2,1", 1, "the heading 'n' ...", "");
   assert_fails("--keep id", "id,x,y,won\n7,2,2,1", 1, "the heading 'won' ...", "");
@@ -167,6 +173,8 @@ static void test_empty_cells(void) {
     assert_fails(flags[i], "a;b;c;d\n3;;5;", 2, cause, "-\n");
     assert_fails(flags[i], "3\t4\t5\t\n\t\t5\t", 2, cause, "3/4/5 p1\n-\n");
   }
+  assert_fails("--rules circular:2", "a,b,c,d,side\n3,4,5,,\n3,4,5,0,", 2, cause,
+               "-\n3/4/5/0 p1\n");
   assert_fails("", "\t4\t5\n3\t4\t5", 2, "the first row has an empty cell ...", "4/5 p1\n-\n");
 }
 
@@ -205,6 +213,7 @@ static void test_json(void) {
 
 static void test_rows_with_two_readings(void) {
   const char *const rows[][3] = {{"3/4/2005", "a date", "3/4/2005 p1\n"},
+                                 {"3/4/05", "a date", "3/4/5 p1\n"},
                                  {"1,500", "one number", "1/500 p1\n"},
                                  {"1" NO_BREAK_SPACE "500", "one number", "1/500 p1\n"},
                                  {"3,5;", "one number", "3/5 p1\n"}};

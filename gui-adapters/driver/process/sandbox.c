@@ -30,21 +30,21 @@ char *sandbox_real_path(const char *path) {
 }
 
 /* Whether `path` is the folder, or lies below it. */
-static gboolean contains(const char *folder, const char *path) {
+gboolean path_holds(const char *folder, const char *path) {
   gsize length = g_str_equal(folder, "/") ? 0 : strlen(folder);
   return strncmp(folder, path, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
 static const char *find_container(const GPtrArray *folders, const char *path) {
   for (guint i = 0; i < folders->len; i++)
-    if (contains(folders->pdata[i], path))
+    if (path_holds(folders->pdata[i], path))
       return folders->pdata[i];
   return NULL;
 }
 
 /* Returns the program's folder or the added one that holds the path, or NULL. */
 static const char *find_granted_folder(const Sandbox *sandbox, const char *path) {
-  return contains(sandbox->folder, path) ? sandbox->folder : find_container(sandbox->binds, path);
+  return path_holds(sandbox->folder, path) ? sandbox->folder : find_container(sandbox->binds, path);
 }
 
 static gboolean is_visible(const Sandbox *sandbox, const char *path) {
@@ -79,7 +79,7 @@ static void add_system_paths(Sandbox *sandbox) {
 
 static void hide_in_system(Sandbox *sandbox, const char *path) {
   /* Nothing could run without these two, as when another engine has dir=/usr/bin. */
-  gboolean is_vital = contains(path, "/usr/bin") || contains(path, "/usr/lib");
+  gboolean is_vital = path_holds(path, "/usr/bin") || path_holds(path, "/usr/lib");
   if (!is_vital && find_container(sandbox->system, path) != NULL)
     g_ptr_array_add(sandbox->hidden, g_strdup(path));
 }

@@ -24,6 +24,9 @@ void sandbox_free(Sandbox *sandbox);
 /* Returns the absolute path with its symbolic links resolved. The file need not exist yet. */
 char *sandbox_real_path(const char *path);
 
+/* Whether `path` is the folder, or lies below it. Both are canonical. */
+gboolean path_holds(const char *folder, const char *path);
+
 /* Keeps a real path out of sight. Fails if it lies in the program's folder or in an added one. The
  * message then calls it `what`, such as "the PGN file". */
 gboolean sandbox_hide(Sandbox *sandbox, const char *real_path, const char *what, GError **error);
