@@ -20,6 +20,7 @@ typedef struct {
   Launch launch;
   Dialect dialect;
   gboolean is_plain;     /* It speaks the plain protocol, and not the dialect. */
+  gboolean is_told_moves; /* It knows no rules, so each `go` lists the legal moves. */
   GPtrArray *settings;   /* The options to set, from settings_new. */
   guint64 startup_ms;    /* The timeout for the handshake, and for each `isready`. */
   GPtrArray *init_lines; /* Of strings, which are sent before the handshake. */

@@ -50,6 +50,15 @@ gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **er
   return TRUE;
 }
 
+gboolean launch_set_variable(Launch *launch, const char *assignment, GError **error) {
+  gsize length = strspn(assignment, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+  if (length == 0 || assignment[length] != '=')
+    return input_error(error, "env must be like NAME=VALUE, not %s", QUOTED(word_of(assignment)));
+  g_autofree char *name = g_strndup(assignment, length);
+  launch->variables = g_environ_setenv(launch->variables, name, assignment + length + 1, TRUE);
+  return TRUE;
+}
+
 char *shell_quote(const char *word) {
   gsize plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./:,+@-");
   return plain > 0 && word[plain] == '\0' ? g_strdup(word) : g_shell_quote(word);
@@ -76,6 +85,7 @@ char *launch_to_shell_command(const Launch *launch) {
 
 void launch_clear(Launch *launch) {
   g_clear_pointer(&launch->argv, g_strfreev);
+  g_clear_pointer(&launch->variables, g_strfreev);
   g_clear_pointer(&launch->folder, g_free);
   g_clear_pointer(&launch->sandbox, sandbox_free);
 }

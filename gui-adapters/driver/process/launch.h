@@ -8,6 +8,7 @@
 typedef struct {
   GStrv argv;
   char *folder;       /* The working directory, or NULL for ours. */
+  GStrv variables; /* Each is NAME=VALUE, and is added to its environment. It may be NULL. */
   guint64 memory_mib; /* 0 means no cap. */
   gboolean is_pinned; /* The program, its threads and its descendants run only on `cpu`. */
   guint cpu;
@@ -29,6 +30,9 @@ gboolean launch_set_words(Launch *launch, GStrv words, GError **error);
 
 /* Splits `arguments` as a shell would, and appends them to `argv`. */
 gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **error);
+
+/* Adds NAME=VALUE to `variables`, in place of any earlier value. */
+gboolean launch_set_variable(Launch *launch, const char *assignment, GError **error);
 
 /* Returns a copy of the word for a shell, in quotes only if it needs them. */
 char *shell_quote(const char *word);

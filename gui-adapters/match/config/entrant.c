@@ -61,10 +61,11 @@ static gboolean read_restart(Entrant *entrant, Word value, GError **error) {
          input_error(error, "restart must be off or on, not %s", QUOTED(value));
 }
 
-static gboolean read_sandbox(Entrant *entrant, Word value, GError **error) {
-  entrant->is_sandboxed = word_is(value, "on");
-  return entrant->is_sandboxed || word_is(value, "off") ||
-         input_error(error, "sandbox must be off or on, not %s", QUOTED(value));
+static gboolean read_switch(Word key, Word value, gboolean *is_on, GError **error) {
+  *is_on = word_is(value, "on");
+  return *is_on || word_is(value, "off") ||
+         input_error(error, "%.*s must be off or on, not %s", (int)key.length, key.text,
+                     QUOTED(value));
 }
 
 /* `inf` means no clock. In place of a number of moves, it means the whole game. */
@@ -101,8 +102,9 @@ static gboolean read_time_control_key(TimeControl *control, Word key, Word value
   if (!word_is(key, "timemargin"))
     return input_error(
         error,
-        "unknown engine key %s; the keys are cmd, args, arg, dir, name, proto, tc, st, nodes, "
-        "depth, timemargin, restart, memory, sandbox, bind, initstr, stderr and option.NAME",
+        "unknown engine key %s; the keys are cmd, args, arg, dir, env, name, id, proto, legal, "
+        "tc, st, nodes, depth, timemargin, restart, memory, sandbox, bind, initstr, stderr and "
+        "option.NAME",
         QUOTED(key));
   guint64 margin = 0;
   gboolean ok = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
@@ -136,7 +138,11 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     return engine_spec_set_protocol(&entrant->spec, word_of(value), "proto", error);
   builder->has_sandbox_key |= word_is(key, "sandbox");
   if (word_is(key, "sandbox"))
-    return read_sandbox(entrant, word_of(value), error);
+    return read_switch(key, word_of(value), &entrant->is_sandboxed, error);
+  if (word_is(key, "legal"))
+    return read_switch(key, word_of(value), &entrant->spec.is_told_moves, error);
+  if (word_is(key, "env"))
+    return launch_set_variable(&entrant->spec.launch, value, error);
   builder->has_time_control |= word_is(key, "tc");
   if (word_is(key, "cmd"))
     builder->command = value;
@@ -152,6 +158,8 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     read_init_lines(entrant, value);
   else if (word_is(key, "stderr"))
     text_replace(&entrant->spec.stderr_path, value);
+  else if (word_is(key, "id"))
+    text_replace(&entrant->id, value);
   else if (word_is(key, "name"))
     text_replace(&entrant->name, value);
   else
@@ -210,6 +218,7 @@ static gboolean check_socket_keys(const EntrantBuilder *builder, GError **error)
       {"args", *builder->arguments != '\0'}, {"arg", builder->single_arguments->len > 0},
       {"dir", spec->launch.folder != NULL},  {"memory", spec->launch.memory_mib > 0},
       {"stderr", spec->stderr_path != NULL}, {"sandbox", builder->entrant->is_sandboxed},
+      {"env", spec->launch.variables != NULL},
   };
   for (gsize i = 0; launch_is_socket(&spec->launch) && i < G_N_ELEMENTS(keys); i++)
     if (keys[i].is_given)
@@ -294,6 +303,7 @@ gboolean entrant_check(const Entrant *entrant, const Rules *rules, GError **erro
 void entrant_free(gpointer data) {
   Entrant *entrant = data;
   g_free(entrant->name);
+  g_free(entrant->id);
   g_strfreev(entrant->setoption_lines);
   g_ptr_array_unref(entrant->binds);
   engine_spec_clear(&entrant->spec);

@@ -11,6 +11,7 @@
 typedef struct {
   char *name;
   gboolean has_explicit_name; /* It was given by name=, not derived from the command. */
+  char *id; /* From id=, or NULL. It is a private label, such as a student number. */
   EngineSpec spec;
   TimeControl control;
   gboolean restart_each_game;
