@@ -15,7 +15,7 @@ requirement() {
   ninja) echo 'command -v ninja|ninja-build|ninja-build|ninja|ninja' ;;
   pkg-config) echo 'command -v pkg-config|pkg-config|pkgconf|pkgconf|pkgconf' ;;
   glib) echo 'pkg-config --exists glib-2.0|libglib2.0-dev|glib2-devel|glib2|glib' ;;
-  json-glib) echo 'pkg-config --exists json-glib-1.0|libjson-glib-dev|json-glib-devel|json-glib|json-glib' ;;
+  jansson) echo 'pkg-config --exists jansson|libjansson-dev|jansson-devel|jansson|jansson' ;;
   libsoup) echo 'pkg-config --exists libsoup-3.0|libsoup-3.0-dev|libsoup3-devel|libsoup3|libsoup' ;;
   libedit) echo 'pkg-config --exists libedit|libedit-dev|libedit-devel|libedit|libedit' ;;
   chromium) echo 'command -v chromium|chromium fonts-dejavu-core|chromium|chromium|chromium' ;;

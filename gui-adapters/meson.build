@@ -2,7 +2,7 @@
 optional = {'required': get_option('auto_features'), 'include_type': 'system'}
 gio = dependency('gio-2.0', kwargs: optional)
 gio_unix = dependency('gio-unix-2.0', kwargs: optional)
-json = dependency('json-glib-1.0', kwargs: optional)
+json = dependency('jansson', version: '>= 2.11', kwargs: optional)
 soup = dependency('libsoup-3.0', version: '>= 3.2', kwargs: optional)
 edit = dependency('libedit', kwargs: optional)
 
@@ -32,12 +32,16 @@ if gio.found()
     'driver/opponent.c',
     'driver/process/throttle.c',
     'driver/transcript.c',
-    'json/validator.c',
     'pgn/move-comment.c',
     'pgn/parser.c',
     'pgn/record.c',
     'pgn/writer.c',
   ), dependencies: driver))
+endif
+
+if json.found()
+  json = declare_dependency(dependencies: json,
+    link_with: static_library('json', 'json/reader.c', dependencies: [driver, json]))
 endif
 
 page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresource.xml',
@@ -137,7 +141,7 @@ web_parts = files(
 
 adapters = {
   'check': {'needs': [gio], 'sources': files('check/checks.c', 'check/main.c', 'check/tester.c')},
-  'match': {'needs': [gio, json], 'sources': [files('match/main.c'), match_parts, site_parts, site]},
+  'match': {'needs': [gio], 'sources': [files('match/main.c'), match_parts, site_parts, site]},
   'play': {'needs': [gio, edit], 'sources': files('play/console.c', 'play/game.c', 'play/main.c')},
   'suite': {'needs': [gio, json], 'sources': [files('suite/main.c'), suite_parts]},
   'web': {

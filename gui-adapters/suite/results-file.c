@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "io/line-reader.h"
-#include "json/validator.h"
+#include "json/reader.h"
 
 /* Watching the agent's files takes at most one part in this many of the time. */
 #define WATCH_SHARE 30
@@ -41,8 +41,9 @@ static gboolean looks_torn(const Loader *loader, const Line *line) {
   if (line->text[0] == '\0')
     return loader->has_results && !line->too_long;
   gsize length = strlen(line->text);
+  g_autoptr(json_t) whole = json_read_object((Word){line->text, line->length}, NULL);
   return strncmp(line->text, RECORD_PREFIX, MIN(length, strlen(RECORD_PREFIX))) == 0 &&
-         !json_validate_object(line->text, line->length, NULL);
+         whole == NULL;
 }
 
 static gboolean load_line(Loader *loader, const Line *line, gboolean may_be_torn, GError **error) {

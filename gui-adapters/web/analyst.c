@@ -12,7 +12,7 @@ typedef struct {
   gint64 deadline;
   History history;
   Grader grader;
-  JsonObject *view;
+  JsonWriter view;
 } Analysis;
 
 struct Analyst {
@@ -25,21 +25,21 @@ static void release_message(Analysis *analysis) {
   g_clear_object(&analysis->message);
 }
 
-/* Takes ownership of `reply`. */
-static void answer(Analysis *analysis, JsonObject *reply) {
-  if (analysis->message == NULL) {
-    json_object_unref(reply);
+/* Sends the reply, or an empty one if it is NULL, unless the request needs no answer. */
+static void answer(Analysis *analysis, JsonWriter *reply) {
+  if (analysis->message == NULL)
     return;
-  }
+  JsonWriter empty = http_begin_reply();
   g_autoptr(SoupServerMessage) message = g_object_ref(analysis->message);
   release_message(analysis);
-  http_reply(message, SOUP_STATUS_OK, reply);
+  http_reply(message, SOUP_STATUS_OK, reply != NULL ? reply : &empty);
+  http_discard_reply(&empty);
   soup_server_message_unpause(message);
 }
 
 static void analysis_free(Analysis *analysis) {
   g_queue_remove(&analysis->analyst->analyses, analysis);
-  g_clear_pointer(&analysis->view, json_object_unref);
+  http_discard_reply(&analysis->view);
   grader_clear(&analysis->grader);
   history_clear(&analysis->history);
   g_free(analysis->tab_id);
@@ -49,7 +49,7 @@ static void analysis_free(Analysis *analysis) {
 /* An analysis that is running is freed later, when its thread has noticed. */
 static void cancel(Analysis *analysis) {
   analysis->is_cancelled = TRUE;
-  answer(analysis, json_object_new());
+  answer(analysis, NULL);
   if (analysis->thread == NULL)
     analysis_free(analysis);
 }
@@ -74,7 +74,8 @@ static gpointer analyse(gpointer data) {
   Effort *effort = solver_effort(grader_solver(&analysis->grader, &analysis->history.rules));
   effort->on_progress = stop_if_due;
   effort->progress_data = analysis;
-  analysis->view = view_write_thorough(&analysis->history, &analysis->grader);
+  analysis->view = http_begin_reply();
+  view_write_thorough(&analysis->view, &analysis->history, &analysis->grader);
   effort->on_progress = NULL;
   g_idle_add(on_thread_done, analysis);
   return NULL;
@@ -97,7 +98,7 @@ static gboolean on_thread_done(gpointer data) {
   grader_clear(analyst->grader);
   *analyst->grader = analysis->grader;
   analysis->grader = (Grader){0};
-  answer(analysis, g_steal_pointer(&analysis->view));
+  answer(analysis, &analysis->view);
   analysis_free(analysis);
   start_next(analyst);
   return G_SOURCE_REMOVE;
@@ -115,7 +116,7 @@ void analyst_free(Analyst *analyst) {
   Analysis *running = g_queue_peek_head(&analyst->analyses);
   if (running != NULL) {
     running->is_cancelled = TRUE;
-    answer(running, json_object_new());
+    answer(running, NULL);
     g_thread_join(running->thread);
     g_idle_remove_by_data(running);
     analysis_free(running);

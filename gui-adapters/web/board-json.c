@@ -37,18 +37,18 @@ static gboolean combine(const Move *pick, Take take, Move *move) {
   return TRUE;
 }
 
-static JsonArray *write_takes(const History *history, gsize heap, const Move *pick) {
-  JsonArray *takes = json_array_new();
+static void write_takes(JsonWriter *json, const History *history, gsize heap, const Move *pick) {
+  json_begin_array(json);
   for (guint64 amount = 1; amount <= drawn_size(history, heap); amount++) {
     Move move;
     if (combine(pick, (Take){heap, amount}, &move) && is_legal(history, &move))
-      json_array_add_int_element(takes, (gint64)amount);
+      json_write_number(json, amount);
   }
-  return takes;
+  json_end_array(json);
 }
 
 /* Appends [amount, least, most] for each range of sizes that may be split off after this take. */
-static void add_split_ranges(JsonArray *splits, const History *history, Take take) {
+static void add_split_ranges(JsonWriter *json, const History *history, Take take) {
   guint64 rest = drawn_size(history, take.heap) - take.amount;
   Move move;
   move_set(&move, take.heap, take.amount);
@@ -58,34 +58,34 @@ static void add_split_ranges(JsonArray *splits, const History *history, Take tak
       move.split++;
     if (move.split == least)
       continue;
-    JsonArray *range = json_array_new();
-    json_array_add_int_element(range, (gint64)take.amount);
-    json_array_add_int_element(range, (gint64)least);
-    json_array_add_int_element(range, (gint64)move.split - 1);
-    json_array_add_array_element(splits, range);
+    json_begin_array(json);
+    json_write_number(json, take.amount);
+    json_write_number(json, least);
+    json_write_number(json, move.split - 1);
+    json_end_array(json);
   }
 }
 
-void board_json_add_heap(JsonObject *heap, const History *history, gsize index) {
+void board_json_add_heap(JsonWriter *json, const History *history, gsize index) {
   const Position *position = &history->position;
   Rules rules = rules_of_heap(&history->rules, position, index);
   MoveStyle style = rules.style;
   if (position->has_games) {
-    JsonObject *game = json_object_new();
-    json_object_set_string_member(game, "name", RULES_SHORT_NAME(&rules));
-    json_object_set_string_member(game, "title", catalogue_title(RULES_SHORT_NAME(&rules)));
-    json_object_set_object_member(heap, "game", game);
+    json_add_object(json, "game");
+    json_add_string(json, "name", RULES_SHORT_NAME(&rules));
+    json_add_string(json, "title", catalogue_title(RULES_SHORT_NAME(&rules)));
+    json_end_object(json);
   }
-  json_object_set_boolean_member(heap, "drawn", position->heaps[index] <= MAX_DRAWN_MATCHES);
-  json_object_set_boolean_member(heap, "dead",
-                                 !rules_heap_has_move(&history->rules, position, index));
-  json_object_set_string_member(heap, "style", board_json_style_name(style));
-  json_object_set_array_member(heap, "takes", write_takes(history, index, &(Move){0}));
-  JsonArray *splits = json_array_new();
+  json_add_boolean(json, "drawn", position->heaps[index] <= MAX_DRAWN_MATCHES);
+  json_add_boolean(json, "dead", !rules_heap_has_move(&history->rules, position, index));
+  json_add_string(json, "style", board_json_style_name(style));
+  json_write_key(json, "takes");
+  write_takes(json, history, index, &(Move){0});
+  json_add_array(json, "splits");
   if (style == MOVES_SPLIT_ONLY || style == MOVES_TAKE_AND_SPLIT)
     for (guint64 amount = 0; amount < drawn_size(history, index); amount++)
-      add_split_ranges(splits, history, (Take){index, amount});
-  json_object_set_array_member(heap, "splits", splits);
+      add_split_ranges(json, history, (Take){index, amount});
+  json_end_array(json);
 }
 
 char *board_json_describe_last_move(const History *history) {
@@ -101,11 +101,9 @@ char *board_json_describe_last_move(const History *history) {
   return g_string_free(words, FALSE);
 }
 
-JsonObject *board_json_write_combinations(const History *history, const Move *pick) {
-  JsonArray *takes = json_array_new();
+void board_json_add_combinations(JsonWriter *json, const History *history, const Move *pick) {
+  json_add_array(json, "takes");
   for (gsize heap = 0; heap < history->position.n_heaps; heap++)
-    json_array_add_array_element(takes, write_takes(history, heap, pick));
-  JsonObject *combinations = json_object_new();
-  json_object_set_array_member(combinations, "takes", takes);
-  return combinations;
+    write_takes(json, history, heap, pick);
+  json_end_array(json);
 }

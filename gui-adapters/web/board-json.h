@@ -10,7 +10,7 @@
 
 /* Adds `drawn`, `dead`, `style`, `takes` and `splits`, and in a sum `game`, to the object of the
  * heap with this index. */
-void board_json_add_heap(JsonObject *heap, const History *history, gsize index);
+void board_json_add_heap(JsonWriter *json, const History *history, gsize index);
 
 /* Returns the name by which the page knows a style. */
 const char *board_json_style_name(MoveStyle style);
@@ -19,6 +19,6 @@ const char *board_json_style_name(MoveStyle style);
  * it. */
 char *board_json_describe_last_move(const History *history);
 
-/* Returns {"takes": [...]}: for each heap, the amounts that may be taken from it together with what
- * `pick` takes from the other heaps. The caller owns the object. */
-JsonObject *board_json_write_combinations(const History *history, const Move *pick);
+/* Adds `takes`: for each heap, the amounts that may be taken from it together with what
+ * `pick` takes from the other heaps. */
+void board_json_add_combinations(JsonWriter *json, const History *history, const Move *pick);

@@ -33,45 +33,43 @@ static char *choose_example_move(const History *history) {
 }
 
 /* Adds a small position and a legal move in it, from which the page draws the game's picture. */
-static void add_picture(JsonObject *game, const Rules *rules) {
+static void add_picture(JsonWriter *json, const Rules *rules) {
   g_auto(History) history;
   history_init(&history);
   history_parse(&history, rules, "startpos", NULL);
   if (position_count_objects(&history.position) > MAX_PICTURED_OBJECTS &&
       !history_parse(&history, rules, SMALL_POSITION, NULL))
     history_parse(&history, rules, "startpos", NULL);
-  JsonArray *heaps = json_array_new();
+  json_add_array(json, "heaps");
   for (gsize i = 0; i < history.position.n_heaps; i++) {
-    JsonObject *heap = json_object_new();
+    json_begin_object(json);
     g_autofree char *size = g_strdup_printf("%" G_GUINT64_FORMAT, history.position.heaps[i]);
-    json_object_set_string_member(heap, "label", LABEL(i));
-    json_object_set_string_member(heap, "size", size);
-    board_json_add_heap(heap, &history, i);
-    json_array_add_object_element(heaps, heap);
+    json_add_string(json, "label", LABEL(i));
+    json_add_string(json, "size", size);
+    board_json_add_heap(json, &history, i);
+    json_end_object(json);
   }
-  json_object_set_array_member(game, "heaps", heaps);
+  json_end_array(json);
   g_autofree char *move = choose_example_move(&history);
-  json_object_set_string_member(game, "move", move);
+  json_add_string(json, "move", move);
 }
 
-JsonObject *gallery_json_write(void) {
-  JsonArray *games = json_array_new();
+void gallery_json_add_games(JsonWriter *json) {
+  json_add_array(json, "games");
   const CatalogueEntry *entry;
   for (guint i = 0; (entry = catalogue_entry(i)) != NULL; i++) {
     g_auto(Rules) rules;
     rules_init(&rules);
     rules_set_name(&rules, word_of(entry->name), NULL);
-    JsonObject *game = json_object_new();
-    json_object_set_string_member(game, "name", entry->name);
-    json_object_set_string_member(game, "title", entry->title);
-    json_object_set_string_member(game, "summary", entry->summary);
-    json_object_set_string_member(game, "start", rules_startpos(&rules));
-    add_picture(game, &rules);
+    json_begin_object(json);
+    json_add_string(json, "name", entry->name);
+    json_add_string(json, "title", entry->title);
+    json_add_string(json, "summary", entry->summary);
+    json_add_string(json, "start", rules_startpos(&rules));
+    add_picture(json, &rules);
     rules.max_take = 1;
-    json_object_set_boolean_member(game, "usesMaxTake", !rules_ignore_max_take(&rules));
-    json_array_add_object_element(games, game);
+    json_add_boolean(json, "usesMaxTake", !rules_ignore_max_take(&rules));
+    json_end_object(json);
   }
-  JsonObject *gallery = json_object_new();
-  json_object_set_array_member(gallery, "games", games);
-  return gallery;
+  json_end_array(json);
 }

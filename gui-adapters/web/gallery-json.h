@@ -3,5 +3,5 @@
 
 #include "web/http.h"
 
-/* Returns {"games": [...]}, with an entry for each game in the catalogue. The caller owns it. */
-JsonObject *gallery_json_write(void);
+/* Adds `games`, with an entry for each game in the catalogue, to an open object. */
+void gallery_json_add_games(JsonWriter *json);

@@ -139,7 +139,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       !add_engines(engines, uci_commands, DIALECT_UCI, &error) ||
       !add_engines(engines, (char *[]){"bouton", NULL}, DIALECT_UGI, &error))
     return print_usage_error("%s", error->message);
-  g_autoptr(JsonObject) file =
+  g_autofree char *file =
       arguments[0] != NULL ? pgn_json_read_file(arguments[0], &options.rules, &error) : NULL;
   if (error != NULL)
     return print_failure("%s", error->message);

@@ -24,7 +24,7 @@ typedef struct {
   EngineChoice *choice;
   Opponent *opponent;
   SoupServerMessage *pending; /* the request that is waiting for a move, or NULL if idle */
-  JsonArray *log;             /* the protocol lines since the previous reply */
+  GPtrArray *log;             /* the protocol lines since the previous reply */
   guint idle_timer;
 } Slot;
 
@@ -32,12 +32,15 @@ typedef struct {
 static void send_reply(Slot *slot, const char *move, const char *fault) {
   if (slot->pending == NULL)
     return;
-  JsonObject *reply = json_object_new();
-  json_object_set_string_member(reply, "move", move);
-  json_object_set_string_member(reply, "fault", fault);
-  json_object_set_array_member(reply, "log", slot->log);
-  slot->log = json_array_new();
-  http_reply(slot->pending, SOUP_STATUS_OK, reply);
+  JsonWriter reply = http_begin_reply();
+  json_add_string(&reply, "move", move);
+  json_add_string(&reply, "fault", fault);
+  json_add_array(&reply, "log");
+  for (guint i = 0; i < slot->log->len; i++)
+    json_write_string(&reply, slot->log->pdata[i]);
+  json_end_array(&reply);
+  g_ptr_array_set_size(slot->log, 0);
+  http_reply(slot->pending, SOUP_STATUS_OK, &reply);
   g_signal_handlers_disconnect_by_data(slot->pending, slot);
   soup_server_message_unpause(slot->pending);
   g_clear_object(&slot->pending);
@@ -65,18 +68,17 @@ static void remove_slot(gpointer data) {
   g_queue_remove(&slot->pool->slots, slot);
   g_clear_handle_id(&slot->idle_timer, g_source_remove);
   opponent_free(slot->opponent);
-  json_array_unref(slot->log);
+  g_ptr_array_unref(slot->log);
   g_free(slot->tab_id);
   g_free(slot);
 }
 
 static void log_line(Stream stream, const char *line, gpointer data) {
   Slot *slot = data;
-  if (json_array_get_length(slot->log) == MAX_LOG_LINES)
-    json_array_remove_element(slot->log, 0);
+  if (slot->log->len == MAX_LOG_LINES)
+    g_ptr_array_remove_index(slot->log, 0);
   g_autofree char *printable = text_printable(word_of(line), MAX_LOG_LINE_LENGTH);
-  g_autofree char *entry = g_strconcat(transcript_mark(stream), printable, NULL);
-  json_array_add_string_element(slot->log, entry);
+  g_ptr_array_add(slot->log, g_strconcat(transcript_mark(stream), printable, NULL));
 }
 
 static void on_engine_reply(const char *move, const char *fault, gpointer data) {
@@ -139,7 +141,7 @@ static Slot *get_slot(OpponentPool *pool, const char *tab_id, Side side, EngineC
                  .tab_id = g_strdup(tab_id),
                  .side = side,
                  .choice = choice,
-                 .log = json_array_new()};
+                 .log = g_ptr_array_new_with_free_func(g_free)};
   slot->opponent = opponent_new(pool->supervisor, &choice->launch, choice->dialect, log_line, slot);
   opponent_set_uci_hint(slot->opponent, "--uci-engine");
   return slot;

@@ -22,13 +22,14 @@ typedef struct {
   History history; /* reused to replay each game */
   Grader grader;
   gint64 grading_deadline;
-  JsonArray *games;
+  JsonWriter *json;
+  guint n_games;
   gboolean more; /* a game was found after the first MAX_GAMES */
 } Import;
 
-static void set_printable(JsonObject *entry, const char *key, const char *text) {
+static void set_printable(JsonWriter *json, const char *key, const char *text) {
   g_autofree char *printable = text_printable(word_of(text), MAX_IMPORTED_TEXT_LENGTH);
-  json_object_set_string_member(entry, key, printable);
+  json_add_string(json, key, printable);
 }
 
 /* The parser reports any text as a game. Text without tags is believed to be one only if it has
@@ -41,9 +42,10 @@ static gboolean is_really_a_game(Import *import, const PgnGame *game) {
 }
 
 /* Adds each side's number of proven mistakes, and whether every move could be graded. */
-static void add_mistakes(Import *import, JsonObject *entry) {
+static void add_mistakes(Import *import) {
+  JsonWriter *json = import->json;
   const History *history = &import->history;
-  gint64 counts[2] = {0};
+  guint64 counts[2] = {0};
   gboolean is_graded = FALSE;
   if (g_get_monotonic_time() < import->grading_deadline) {
     is_graded = grader_run(&import->grader, history, GRADE_NODES);
@@ -51,45 +53,49 @@ static void add_mistakes(Import *import, JsonObject *entry) {
       counts[history_mover(history, ply)] += grader_grade(&import->grader, ply) == GRADE_MISTAKE;
     is_graded = is_graded && grader_outcome(&import->grader, 0) != OUTCOME_UNKNOWN;
   }
-  JsonArray *mistakes = json_array_new();
-  json_array_add_int_element(mistakes, counts[SIDE_P1]);
-  json_array_add_int_element(mistakes, counts[SIDE_P2]);
-  json_object_set_array_member(entry, "mistakes", mistakes);
-  json_object_set_boolean_member(entry, "graded", is_graded);
+  json_add_array(json, "mistakes");
+  json_write_number(json, counts[SIDE_P1]);
+  json_write_number(json, counts[SIDE_P2]);
+  json_end_array(json);
+  json_add_boolean(json, "graded", is_graded);
 }
 
 static void on_game(const PgnGame *game, gpointer data) {
   Import *import = data;
-  import->more = json_array_get_length(import->games) == MAX_GAMES;
+  import->more = import->n_games == MAX_GAMES;
   if (import->more || !is_really_a_game(import, game))
     return;
   const Record *record = &game->record;
-  JsonObject *entry = json_object_new();
-  set_printable(entry, "white", record_tag(record, TAG_WHITE));
-  set_printable(entry, "black", record_tag(record, TAG_BLACK));
-  set_printable(entry, "round", record_tag(record, TAG_ROUND));
-  set_printable(entry, "result", record_tag(record, TAG_RESULT));
-  set_printable(entry, "event", record_tag(record, TAG_EVENT));
-  set_printable(entry, "date", record_tag(record, TAG_DATE));
+  JsonWriter *json = import->json;
+  import->n_games++;
+  json_begin_object(json);
+  set_printable(json, "white", record_tag(record, TAG_WHITE));
+  set_printable(json, "black", record_tag(record, TAG_BLACK));
+  set_printable(json, "round", record_tag(record, TAG_ROUND));
+  set_printable(json, "result", record_tag(record, TAG_RESULT));
+  set_printable(json, "event", record_tag(record, TAG_EVENT));
+  set_printable(json, "date", record_tag(record, TAG_DATE));
   Termination termination = record_termination(record);
   gboolean is_forfeit = termination != TERMINATION_NORMAL;
-  set_printable(entry, "termination",
+  set_printable(json, "termination",
                 is_forfeit ? termination_names[termination] : record_tag(record, TAG_TERMINATION));
-  set_printable(entry, "forfeit", is_forfeit ? record->comment->str : "");
+  set_printable(json, "forfeit", is_forfeit ? record->comment->str : "");
   g_autoptr(GError) error = NULL;
   if (game->syntax_error != NULL) {
-    set_printable(entry, "error", game->syntax_error);
+    set_printable(json, "error", game->syntax_error);
   } else if (record_replay(record, import->default_rules, &import->history, &error)) {
-    json_object_set_object_member(entry, "game", view_write_game(&import->history));
-    add_mistakes(import, entry);
+    view_add_game(json, &import->history);
+    add_mistakes(import);
   } else {
-    set_printable(entry, "error", error->message);
+    set_printable(json, "error", error->message);
   }
-  json_array_add_object_element(import->games, entry);
+  json_end_object(json);
 }
 
-JsonObject *pgn_json_import(const char *bytes, gsize length, const Rules *default_rules) {
-  Import import = {.default_rules = default_rules, .games = json_array_new()};
+guint pgn_json_import(JsonWriter *json, const char *bytes, gsize length,
+                      const Rules *default_rules) {
+  Import import = {.default_rules = default_rules, .json = json};
+  json_add_array(json, "games");
   import.grading_deadline = g_get_monotonic_time() + MAX_GRADING_SECONDS * G_TIME_SPAN_SECOND;
   history_init(&import.history);
   g_auto(PgnParser) parser;
@@ -104,13 +110,12 @@ JsonObject *pgn_json_import(const char *bytes, gsize length, const Rules *defaul
   history_clear(&import.history);
   grader_clear(&import.grader);
 
-  JsonObject *reply = json_object_new();
-  json_object_set_array_member(reply, "games", import.games);
-  json_object_set_boolean_member(reply, "more", import.more);
-  return reply;
+  json_end_array(json);
+  json_add_boolean(json, "more", import.more);
+  return import.n_games;
 }
 
-JsonObject *pgn_json_read_file(const char *path, const Rules *default_rules, GError **error) {
+char *pgn_json_read_file(const char *path, const Rules *default_rules, GError **error) {
   g_autofree char *shown_path = g_filename_display_name(path);
   g_autofree char *bytes = g_malloc(MAX_FILE_BYTES + 1);
   FILE *file = fopen(path, "rb");
@@ -122,19 +127,20 @@ JsonObject *pgn_json_read_file(const char *path, const Rules *default_rules, GEr
     (void)host_error(error, "cannot read %s: %s", shown_path, g_strerror(failure));
     return NULL;
   }
-  g_autoptr(JsonObject) list = pgn_json_import(bytes, MIN(length, MAX_FILE_BYTES), default_rules);
-  if (json_array_get_length(json_object_get_array_member(list, "games")) == 0) {
+  g_autoptr(GString) members = g_string_new(NULL);
+  JsonWriter *json = &(JsonWriter){.out = members};
+  if (pgn_json_import(json, bytes, MIN(length, MAX_FILE_BYTES), default_rules) == 0) {
     (void)input_error(error, "%s holds no PGN games", shown_path);
     return NULL;
   }
   g_autofree char *name = g_filename_display_basename(path);
-  set_printable(list, "name", name);
-  json_object_set_boolean_member(list, "truncated", length > MAX_FILE_BYTES);
-  return g_steal_pointer(&list);
+  set_printable(json, "name", name);
+  json_add_boolean(json, "truncated", length > MAX_FILE_BYTES);
+  return g_string_free(g_steal_pointer(&members), FALSE);
 }
 
 /* Copies a member of the request over `text`, unless it is absent or empty. */
-static gboolean read_text(JsonObject *body, const char *key, gsize max_length, GString *text,
+static gboolean read_text(json_t *body, const char *key, gsize max_length, GString *text,
                           GError **error) {
   const char *value = "";
   if (!http_get_string(body, key, &value, error))
@@ -146,7 +152,7 @@ static gboolean read_text(JsonObject *body, const char *key, gsize max_length, G
 }
 
 /* Puts what the request says of the game in place of what the record has. */
-static gboolean read_details(JsonObject *body, Record *record, GError **error) {
+static gboolean read_details(json_t *body, Record *record, GError **error) {
   static const char *const keys[N_TAGS] = {
       [TAG_EVENT] = "event",
       [TAG_DATE] = "date",
@@ -167,8 +173,7 @@ static gboolean read_details(JsonObject *body, Record *record, GError **error) {
   return read_text(body, "reason", MAX_REASON_LENGTH, record->comment, error);
 }
 
-JsonObject *pgn_json_export(const History *history, Grader *grader, JsonObject *body,
-                            GError **error) {
+char *pgn_json_export(const History *history, Grader *grader, json_t *body, GError **error) {
   g_auto(Record) record;
   record_init(&record);
   record_set_from_history(&record, history);
@@ -182,9 +187,7 @@ JsonObject *pgn_json_export(const History *history, Grader *grader, JsonObject *
   if (!read_details(body, &record, error))
     return NULL;
   grader_run(grader, history, GRADE_NODES);
-  g_autoptr(GString) text = g_string_new(NULL);
+  GString *text = g_string_new(NULL);
   pgn_write(&record, history, grader, text);
-  JsonObject *reply = json_object_new();
-  json_object_set_string_member(reply, "pgn", text->str);
-  return reply;
+  return g_string_free(text, FALSE);
 }

@@ -11,45 +11,48 @@
 typedef struct {
   App *app;
   SoupServerMessage *message;
-  JsonObject *body; /* NULL if the route does not take JSON */
+  json_t *body;      /* NULL if the route does not take JSON */
+  JsonWriter *reply; /* has an open object, for a route that replies at once */
 } Request;
 
-/* Takes ownership of the object. Always returns TRUE, so that a route can end with this call. */
-static gboolean reply(const Request *request, JsonObject *object) {
-  http_reply(request->message, SOUP_STATUS_OK, object);
+/* Sends what was written. Always returns TRUE, so that a route can end with this call. */
+static gboolean reply(const Request *request) {
+  http_reply(request->message, SOUP_STATUS_OK, request->reply);
   return TRUE;
 }
 
 static gboolean route_setup(const Request *request, GError **error) {
   App *app = request->app;
-  JsonObject *setup = json_object_new();
-  JsonArray *engines = json_array_new();
+  JsonWriter *json = request->reply;
+  json_add_array(json, "engines");
   for (guint i = 0; i < app->engines->len; i++) {
     const EngineChoice *choice = &g_array_index(app->engines, EngineChoice, i);
-    JsonObject *engine = json_object_new();
-    json_object_set_string_member(engine, "name", choice->name);
-    json_object_set_boolean_member(engine, "hasSkill", choice->has_skill);
-    json_object_set_boolean_member(engine, "skillIsKnown", choice->skill_is_known);
-    json_array_add_object_element(engines, engine);
+    json_begin_object(json);
+    json_add_string(json, "name", choice->name);
+    json_add_boolean(json, "hasSkill", choice->has_skill);
+    json_add_boolean(json, "skillIsKnown", choice->skill_is_known);
+    json_end_object(json);
   }
-  json_object_set_array_member(setup, "engines", engines);
+  json_end_array(json);
   g_auto(GStrv) examples = catalogue_names();
-  JsonArray *rules = json_array_new();
+  json_add_array(json, "rules");
   for (GStrv name = examples; *name != NULL; name++)
-    json_array_add_string_element(rules, *name);
-  json_object_set_array_member(setup, "rules", rules);
+    json_write_string(json, *name);
+  json_end_array(json);
   history_parse(&app->history, &app->options.rules, "startpos", error);
-  json_object_set_object_member(setup, "game", view_write_game(&app->history));
-  json_object_set_int_member(setup, "skill", (gint64)app->options.skill);
-  json_object_set_string_member(setup, "launch", app->launch_id);
-  json_object_set_boolean_member(setup, "hasFile", app->file != NULL);
-  return reply(request, setup);
+  view_add_game(json, &app->history);
+  json_add_number(json, "skill", app->options.skill);
+  json_add_string(json, "launch", app->launch_id);
+  json_add_boolean(json, "hasFile", app->file != NULL);
+  return reply(request);
 }
 
 static gboolean route_view(const Request *request, GError **error) {
   App *app = request->app;
-  return view_read_game(request->body, &app->history, error) &&
-         reply(request, view_write(&app->history, &app->grader));
+  if (!view_read_game(request->body, &app->history, error))
+    return FALSE;
+  view_write(request->reply, &app->history, &app->grader);
+  return reply(request);
 }
 
 /* Replies with a random opening under the rules of the request. */
@@ -62,21 +65,25 @@ static gboolean route_deal(const Request *request, GError **error) {
   Random random = {random_fresh_seed()};
   sample_opening(grader_solver(&app->grader, rules), &random, &opening);
   history_begin(&app->history, rules, &opening);
-  return reply(request, view_write_game(&app->history));
+  view_write_game(request->reply, &app->history);
+  return reply(request);
 }
 
 static gboolean route_games(const Request *request, G_GNUC_UNUSED GError **error) {
-  return reply(request, gallery_json_write());
+  gallery_json_add_games(request->reply);
+  return reply(request);
 }
 
 static gboolean route_combine(const Request *request, GError **error) {
   History *history = &request->app->history;
   const char *text = "";
   Move pick;
-  return view_read_game(request->body, history, error) &&
-         http_get_string(request->body, "pick", &text, error) &&
-         move_parse(&pick, word_of(text), error) &&
-         reply(request, board_json_write_combinations(history, &pick));
+  if (!view_read_game(request->body, history, error) ||
+      !http_get_string(request->body, "pick", &text, error) ||
+      !move_parse(&pick, word_of(text), error))
+    return FALSE;
+  board_json_add_combinations(request->reply, history, &pick);
+  return reply(request);
 }
 
 /* The reply is sent later, by the pool, when the engine has started. */
@@ -140,19 +147,20 @@ static gboolean route_stop(const Request *request, GError **error) {
   } else {
     opponent_pool_cancel_tab(request->app->pool, tab_id);
   }
-  return reply(request, json_object_new());
+  return reply(request);
 }
 
 static gboolean route_open(const Request *request, G_GNUC_UNUSED GError **error) {
   const SoupMessageBody *file = soup_server_message_get_request_body(request->message);
-  return reply(request,
-               pgn_json_import(file->data, (gsize)file->length, &request->app->options.rules));
+  pgn_json_import(request->reply, file->data, (gsize)file->length, &request->app->options.rules);
+  return reply(request);
 }
 
 static gboolean route_file(const Request *request, GError **error) {
   if (request->app->file == NULL)
     return input_error(error, "bouton-web was started without a file");
-  return reply(request, json_object_ref(request->app->file));
+  text_append(request->reply->out, request->app->file);
+  return reply(request);
 }
 
 static gboolean route_save(const Request *request, GError **error) {
@@ -160,8 +168,11 @@ static gboolean route_save(const Request *request, GError **error) {
   if (!view_read_game(request->body, &app->history, error))
     return FALSE;
   history_go_to(&app->history, history_length(&app->history));
-  JsonObject *saved = pgn_json_export(&app->history, &app->grader, request->body, error);
-  return saved != NULL && reply(request, saved);
+  g_autofree char *pgn = pgn_json_export(&app->history, &app->grader, request->body, error);
+  if (pgn == NULL)
+    return FALSE;
+  json_add_string(request->reply, "pgn", pgn);
+  return reply(request);
 }
 
 typedef struct {
@@ -213,11 +224,13 @@ static const Route *find_route(const char *path) {
 static void serve_route(const Route *route, App *app, SoupServerMessage *message) {
   g_autoptr(GError) error = NULL;
   const SoupMessageBody *bytes = soup_server_message_get_request_body(message);
-  g_autoptr(JsonObject) body =
+  g_autoptr(json_t) body =
       route->takes_json ? http_parse_json(bytes->data, (gsize)bytes->length, &error) : NULL;
-  Request request = {.app = app, .message = message, .body = body};
+  JsonWriter json = http_begin_reply();
+  Request request = {.app = app, .message = message, .body = body, .reply = &json};
   if (error != NULL || !route->handle(&request, &error))
     http_reply_error(message, SOUP_STATUS_BAD_REQUEST, error->message);
+  http_discard_reply(&json);
 }
 
 static void on_request(G_GNUC_UNUSED SoupServer *server, SoupServerMessage *message,

@@ -12,7 +12,7 @@
 typedef struct {
   Options options;  /* the rules and skill from the command line, with which a new page starts */
   GArray *engines;  /* of EngineChoice; a request names an engine by its index here */
-  JsonObject *file; /* the games of the file on the command line, or NULL */
+  const char *file; /* what pgn_json_read_file gave for the file on the command line, or NULL */
   char *launch_id; /* lets a page tell that the server was restarted; unlike the token, no secret */
   OpponentPool *pool;
   Analyst *analyst;

@@ -10,7 +10,7 @@
 #define MAX_HEAPS 200
 #define MAX_PLIES 10000
 
-gboolean view_read_game(JsonObject *body, History *history, GError **error) {
+gboolean view_read_game(json_t *body, History *history, GError **error) {
   g_auto(Rules) rules;
   rules_init(&rules);
   const char *name = rules.name, *position = "startpos", *moves = "", *play = NULL;
@@ -37,89 +37,92 @@ gboolean view_read_game(JsonObject *body, History *history, GError **error) {
 }
 
 /* Stores the text as a string member, and empties the buffer for its next use. */
-static void flush_to_member(JsonObject *object, const char *key, GString *text) {
-  json_object_set_string_member(object, key, text_skip_blanks(text->str));
+static void flush_to_member(JsonWriter *json, const char *key, GString *text) {
+  json_add_string(json, key, text_skip_blanks(text->str));
   text_clear(text);
 }
 
-JsonObject *view_write_game(const History *history) {
-  JsonObject *game = json_object_new();
+void view_write_game(JsonWriter *json, const History *history) {
   g_autoptr(GString) text = g_string_new(NULL);
-  json_object_set_string_member(game, "rules", history->rules.name);
-  json_object_set_boolean_member(game, "misere", history->rules.misere);
-  json_object_set_int_member(game, "maxTake", (gint64)history->rules.max_take);
+  json_add_string(json, "rules", history->rules.name);
+  json_add_boolean(json, "misere", history->rules.misere);
+  json_add_number(json, "maxTake", history->rules.max_take);
   position_write(&history->start, text);
-  flush_to_member(game, "position", text);
-  json_object_set_string_member(game, "moves", text_skip_blanks(history->moves->str));
-  json_object_set_int_member(game, "ply", history->ply);
-  return game;
+  flush_to_member(json, "position", text);
+  json_add_string(json, "moves", text_skip_blanks(history->moves->str));
+  json_add_number(json, "ply", history->ply);
+}
+
+void view_add_game(JsonWriter *json, const History *history) {
+  json_add_object(json, "game");
+  view_write_game(json, history);
+  json_end_object(json);
 }
 
 /* Sizes and nim-values are sent as strings, because JavaScript's numbers are exact only to 2^53. */
-static JsonObject *write_heap(const History *history, gsize index, Solver *solver) {
-  JsonObject *heap = json_object_new();
+static void write_heap(JsonWriter *json, const History *history, gsize index, Solver *solver) {
+  json_begin_object(json);
   g_autoptr(GString) text = g_string_new(NULL);
   guint64 size = history->position.heaps[index];
-  json_object_set_string_member(heap, "label", LABEL(index));
+  json_add_string(json, "label", LABEL(index));
   text_append_number(text, size);
-  flush_to_member(heap, "size", text);
-  json_object_set_null_member(heap, "value");
+  flush_to_member(json, "size", text);
   UInt128 value;
   if (solver_nimsum_decides(solver) &&
       solver_value_at(solver, &history->position, index, &value) == NIMSUM_KNOWN) {
     uint128_write(value, text);
-    flush_to_member(heap, "value", text);
+    flush_to_member(json, "value", text);
+  } else {
+    json_add_null(json, "value");
   }
-  board_json_add_heap(heap, history, index);
-  return heap;
+  board_json_add_heap(json, history, index);
+  json_end_object(json);
 }
 
 /* Returns FALSE if the outcome or the list of winning moves is unknown. */
-static gboolean add_solution(JsonObject *view, const Position *position, Solver *solver,
+static gboolean add_solution(JsonWriter *json, const Position *position, Solver *solver,
                              const Verdict *verdict, guint64 nodes) {
   g_autoptr(GString) text = g_string_new(NULL);
-  json_object_set_string_member(view, "outcome", outcome_name(verdict->outcome));
+  json_add_string(json, "outcome", outcome_name(verdict->outcome));
   if (verdict->move.n_takes > 0)
     move_write(&verdict->move, text);
-  flush_to_member(view, "best", text);
+  flush_to_member(json, "best", text);
   explain_move(solver_rules(solver), position, &verdict->move, text);
-  flush_to_member(view, "bestInWords", text);
+  flush_to_member(json, "bestInWords", text);
   explain_reason(solver, position, verdict, text);
-  flush_to_member(view, "why", text);
+  flush_to_member(json, "why", text);
   gboolean is_known = verdict->outcome != OUTCOME_UNKNOWN;
   effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
   if (verdict->outcome == OUTCOME_WIN && verdict->move.n_takes > 0)
     is_known = solver_write_winning_moves(solver, position, text);
-  flush_to_member(view, "winning", text);
+  flush_to_member(json, "winning", text);
   return is_known;
 }
 
 /* One entry for each position of the game, the final one included: the side to move, the side that
  * can force a win, and whether the move played there threw a win away. */
-static JsonArray *write_plies(const History *history, const Grader *grader) {
-  JsonArray *plies = json_array_new();
+static void add_plies(JsonWriter *json, const History *history, const Grader *grader) {
+  json_add_array(json, "plies");
   for (guint ply = 0; ply <= history_length(history); ply++) {
-    JsonObject *entry = json_object_new();
+    json_begin_object(json);
     Side mover = history_mover(history, ply);
     Outcome outcome = grader_outcome(grader, ply);
-    json_object_set_int_member(entry, "side", mover);
+    json_add_number(json, "side", mover);
     if (outcome == OUTCOME_UNKNOWN)
-      json_object_set_null_member(entry, "leader");
+      json_add_null(json, "leader");
     else
-      json_object_set_int_member(entry, "leader",
-                                 outcome == OUTCOME_WIN ? mover : side_other(mover));
-    json_object_set_boolean_member(entry, "mistake",
-                                   ply < history_length(history) &&
-                                       grader_grade(grader, ply) == GRADE_MISTAKE);
-    json_array_add_object_element(plies, entry);
+      json_add_number(json, "leader", outcome == OUTCOME_WIN ? mover : side_other(mover));
+    json_add_boolean(json, "mistake",
+                     ply < history_length(history) && grader_grade(grader, ply) == GRADE_MISTAKE);
+    json_end_object(json);
   }
-  return plies;
+  json_end_array(json);
 }
 
 /* Adds all that the solver has to say, and returns whether all of it is proven. The position is
  * solved once, and every member follows that verdict: a second try could succeed where the first
  * did not, and the page would then show a proven win beside a move that is only a guess. */
-static gboolean add_analysis(JsonObject *view, const History *history, Grader *grader,
+static gboolean add_analysis(JsonWriter *json, const History *history, Grader *grader,
                              guint64 nodes) {
   Solver *solver = grader_solver(grader, &history->rules);
   effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
@@ -127,44 +130,41 @@ static gboolean add_analysis(JsonObject *view, const History *history, Grader *g
   solver_solve(solver, &history->position, &verdict);
   if (verdict.outcome != OUTCOME_UNKNOWN)
     effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
-  JsonArray *heaps = json_array_new();
+  json_add_array(json, "heaps");
   for (gsize i = 0; i < history->position.n_heaps; i++)
-    json_array_add_object_element(heaps, write_heap(history, i, solver));
-  json_object_set_array_member(view, "heaps", heaps);
-  gboolean is_solved = add_solution(view, &history->position, solver, &verdict, nodes);
+    write_heap(json, history, i, solver);
+  json_end_array(json);
+  gboolean is_solved = add_solution(json, &history->position, solver, &verdict, nodes);
   gboolean is_graded = grader_run(grader, history, nodes);
   grader_set_outcome(grader, history->ply, verdict.outcome);
-  json_object_set_array_member(view, "plies", write_plies(history, grader));
+  add_plies(json, history, grader);
   return is_solved && is_graded;
 }
 
-static JsonObject *write_view(const History *history, Grader *grader, guint64 nodes) {
-  JsonObject *view = json_object_new();
-  json_object_set_object_member(view, "game", view_write_game(history));
+static void write_view(JsonWriter *json, const History *history, Grader *grader, guint64 nodes) {
+  view_add_game(json, history);
   g_autoptr(GString) text = g_string_new(NULL);
   rules_describe(&history->rules, text);
   if (history->position.has_limit && history->position.limit > 0)
     g_string_append_printf(text, " This move takes at most %" G_GUINT64_FORMAT ".",
                            history->position.limit);
-  flush_to_member(view, "description", text);
-  json_object_set_string_member(view, "style", board_json_style_name(history->rules.style));
+  flush_to_member(json, "description", text);
+  json_add_string(json, "style", board_json_style_name(history->rules.style));
   g_autofree char *last_move = board_json_describe_last_move(history);
-  json_object_set_string_member(view, "lastInWords", last_move);
-  json_object_set_boolean_member(view, "cuts", history->rules.has_pure_split);
-  json_object_set_boolean_member(view, "over", history_is_over(history));
+  json_add_string(json, "lastInWords", last_move);
+  json_add_boolean(json, "cuts", history->rules.has_pure_split);
+  json_add_boolean(json, "over", history_is_over(history));
 
-  gboolean is_proven = add_analysis(view, history, grader, nodes);
-  json_object_set_boolean_member(view, "settled", is_proven || nodes == THOROUGH_NODES);
+  gboolean is_proven = add_analysis(json, history, grader, nodes);
+  json_add_boolean(json, "settled", is_proven || nodes == THOROUGH_NODES);
   /* "over" is about the current ply, and "finished" is about the position after the last move. */
-  json_object_set_boolean_member(view, "finished",
-                                 rules_is_over(&history->rules, &grader->position));
-  return view;
+  json_add_boolean(json, "finished", rules_is_over(&history->rules, &grader->position));
 }
 
-JsonObject *view_write(const History *history, Grader *grader) {
-  return write_view(history, grader, VIEW_NODES);
+void view_write(JsonWriter *json, const History *history, Grader *grader) {
+  write_view(json, history, grader, VIEW_NODES);
 }
 
-JsonObject *view_write_thorough(const History *history, Grader *grader) {
-  return write_view(history, grader, THOROUGH_NODES);
+void view_write_thorough(JsonWriter *json, const History *history, Grader *grader) {
+  write_view(json, history, grader, THOROUGH_NODES);
 }

@@ -1,6 +1,6 @@
 /* Converts between a History and JSON. A "game" is the small object that the page keeps and sends
  * with each request. A "view" is everything that the page shows of a game, so that the page needs
- * to know no rules. README.md lists the members of both. The caller owns each object returned. */
+ * to know no rules. README.md lists the members of both. They are written into an open object. */
 #pragma once
 
 #include "solve/grade.h"
@@ -8,16 +8,19 @@
 
 /* Reads a game from the members rules, misere, maxTake, position, moves and ply, all of which are
  * optional. If there is a member `play`, that move is then made at that ply, in place of any later
- * moves. Fails if the game is illegal or too large for the page. `error` must not be NULL. */
-gboolean view_read_game(JsonObject *body, History *history, GError **error);
+ * moves. Fails if the game is illegal or too large for the page. */
+gboolean view_read_game(json_t *body, History *history, GError **error);
 
-/* Returns the game in the form that view_read_game reads. */
-JsonObject *view_write_game(const History *history);
+/* Writes the game in the form that view_read_game reads. */
+void view_write_game(JsonWriter *json, const History *history);
 
-/* Returns the view: the game, the heaps at the current ply, the solution of that position, and
+/* Writes the game as the member `game`. */
+void view_add_game(JsonWriter *json, const History *history);
+
+/* Writes the view: the game, the heaps at the current ply, the solution of that position, and
  * a grade for every move. It spends only milliseconds, and reports what it cannot prove as
  * unknown. */
-JsonObject *view_write(const History *history, Grader *grader);
+void view_write(JsonWriter *json, const History *history, Grader *grader);
 
 /* Like view_write, but it may spend seconds. */
-JsonObject *view_write_thorough(const History *history, Grader *grader);
+void view_write_thorough(JsonWriter *json, const History *history, Grader *grader);

@@ -26,7 +26,12 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_auto(Config) config;
   g_assert_true(config_parse(
       &config, (char *[]){"", "-report", "-", "-sprt", "elo0=0", "elo1=5", NULL}, &error));
-  json_object_unref(pgn_json_import((const char *)data, size, &config.options.rules));
+  JsonWriter reply = http_begin_reply();
+  pgn_json_import(&reply, (const char *)data, size, &config.options.rules);
+  json_end_object(&reply);
+  g_autoptr(json_t) read_back = json_read_object(word_of(reply.out->str), NULL);
+  g_assert_nonnull(read_back);
+  http_discard_reply(&reply);
 
   g_auto(Loader) loader;
   loader_init(&loader, &config.options.rules);

@@ -1,9 +1,9 @@
 /* In every game that the engine offers, Bouton scores 100%, and a random player scores `chance`. */
-#include <json-glib/json-glib.h>
 #include <math.h>
 
 #include "game/rules.h"
 #include "support/input.h"
+#include "json/reader.h"
 
 #define N_POSITIONS 200
 
@@ -47,23 +47,22 @@ static char *draw_positions(const Rules *rules) {
   return g_string_free(text, FALSE);
 }
 
-static JsonObject *score(const char *positions, const Rules *rules, const char *agent) {
+static json_t *score(const char *positions, const Rules *rules, const char *agent) {
   g_autoptr(Process) suite = process_run_with(NULL, &(ProcessOptions){.input = positions},
                                               "bouton-suite --json --rules '%s' %s - -- %s",
                                               rules->name, rules->misere ? "--misere" : "", agent);
   assert_status(suite, 0);
-  g_autoptr(JsonNode) root = json_from_string(suite->out, NULL);
-  return json_node_dup_object(root);
+  return json_read_object(word_of(suite->out), NULL);
 }
 
 static void check_game(const Rules *rules) {
   g_test_message("%s%s", rules->name, rules->misere ? ", misere" : "");
   g_autofree char *positions = draw_positions(rules);
-  g_autoptr(JsonObject) perfect = score(positions, rules, "bouton");
-  gint64 graded = json_object_get_int_member(perfect, "graded");
+  g_autoptr(json_t) perfect = score(positions, rules, "bouton");
+  gint64 graded = json_integer_value(json_object_get(perfect, "graded"));
   g_assert_cmpint(graded, >=, N_POSITIONS / 10);
-  g_assert_cmpint(json_object_get_int_member(perfect, "correct"), ==, graded);
-  g_assert_cmpint(json_object_get_int_member(perfect, "unproven"), ==, 0);
+  g_assert_cmpint(json_integer_value(json_object_get(perfect, "correct")), ==, graded);
+  g_assert_cmpint(json_integer_value(json_object_get(perfect, "unproven")), ==, 0);
 }
 
 /* The seed of a weak engine is mixed with the position, so only distinct positions are independent
@@ -71,11 +70,11 @@ static void check_game(const Rules *rules) {
 static void check_chance(const Rules *rules) {
   g_autofree char *drawn = draw_positions(rules);
   g_autofree char *positions = text_sort_lines(drawn, TRUE);
-  g_autoptr(JsonObject) random = score(positions, rules, "bouton --skill 0 --seed 1");
-  double chance = json_object_get_double_member(random, "chance");
-  double n = (double)json_object_get_int_member(random, "graded");
+  g_autoptr(json_t) random = score(positions, rules, "bouton --skill 0 --seed 1");
+  double chance = json_number_value(json_object_get(random, "chance"));
+  double n = (double)json_integer_value(json_object_get(random, "graded"));
   g_assert_cmpfloat(chance, >, 0);
-  g_assert_cmpfloat(fabs(json_object_get_double_member(random, "accuracy") - chance), <=,
+  g_assert_cmpfloat(fabs(json_number_value(json_object_get(random, "accuracy")) - chance), <=,
                     MAX_STANDARD_ERRORS * sqrt(chance * (1 - chance) / n));
 }
 
@@ -108,11 +107,11 @@ static void test_interval_of_random_play_holds_chance(void) {
   guint n_misses = 0;
   for (guint seed = 1; seed <= 20; seed++) {
     g_autofree char *agent = g_strdup_printf("bouton --skill 0 --seed %u", seed);
-    g_autoptr(JsonObject) random = score(draw->out, &rules, agent);
-    JsonArray *interval = json_object_get_array_member(random, "interval");
-    double chance = json_object_get_double_member(random, "chance");
-    if (chance < json_array_get_double_element(interval, 0) ||
-        chance > json_array_get_double_element(interval, 1))
+    g_autoptr(json_t) random = score(draw->out, &rules, agent);
+    json_t *interval = json_object_get(random, "interval");
+    double chance = json_number_value(json_object_get(random, "chance"));
+    if (chance < json_number_value(json_array_get(interval, 0)) ||
+        chance > json_number_value(json_array_get(interval, 1)))
       n_misses++;
   }
   g_assert_cmpuint(n_misses, <=, 4);

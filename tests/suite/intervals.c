@@ -1,24 +1,22 @@
 /* The intervals of files that repeat their positions. */
-#include <json-glib/json-glib.h>
-
 #include "base/random.h"
 #include "support/process.h"
+#include "json/reader.h"
 
 /* The seed is mixed with the position, so this agent always gives a position the same answer. */
-static JsonObject *score(const char *positions, guint skill, guint seed) {
+static json_t *score(const char *positions, guint skill, guint seed) {
   g_autoptr(Process) suite =
       process_run_with(NULL, &(ProcessOptions){.input = positions},
                        "bouton-suite --json - -- bouton --skill %u --seed %u", skill, seed);
   assert_status(suite, 0);
-  g_autoptr(JsonNode) root = json_from_string(suite->out, NULL);
-  return json_node_dup_object(root);
+  return json_read_object(word_of(suite->out), NULL);
 }
 
-static double bound(JsonObject *tally, guint end) {
-  return json_array_get_double_element(json_object_get_array_member(tally, "interval"), end);
+static double bound(json_t *tally, guint end) {
+  return json_number_value(json_array_get(json_object_get(tally, "interval"), end));
 }
 
-static void assert_same_interval(JsonObject *a, JsonObject *b) {
+static void assert_same_interval(json_t *a, json_t *b) {
   for (guint end = 0; end < 2; end++)
     g_assert_cmpfloat_with_epsilon(bound(a, end), bound(b, end), 1e-12);
 }
@@ -29,16 +27,15 @@ static void test_repeating_a_file_changes_no_interval(void) {
     g_string_append_printf(once, "%u %u\n", i, 2 * i);
   for (guint i = 0; i < 50; i++)
     g_string_append(often, once->str);
-  g_autoptr(JsonObject) few = score(once->str, 10, 1), many = score(often->str, 10, 1);
-  g_assert_cmpint(json_object_get_int_member(many, "graded"), ==, 1000);
-  g_assert_cmpint(json_object_get_int_member(many, "distinct"), ==, 20);
+  g_autoptr(json_t) few = score(once->str, 10, 1), many = score(often->str, 10, 1);
+  g_assert_cmpint(json_integer_value(json_object_get(many, "graded")), ==, 1000);
+  g_assert_cmpint(json_integer_value(json_object_get(many, "distinct")), ==, 20);
   assert_same_interval(few, many);
-  JsonArray *sizes = json_object_get_array_member(few, "by_size");
-  g_assert_cmpuint(json_array_get_length(sizes), ==, 5);
+  json_t *sizes = json_object_get(few, "by_size");
+  g_assert_cmpuint(json_array_size(sizes), ==, 5);
   for (guint i = 0; i < 5; i++)
-    assert_same_interval(
-        json_array_get_object_element(sizes, i),
-        json_array_get_object_element(json_object_get_array_member(many, "by_size"), i));
+    assert_same_interval(json_array_get(sizes, i),
+                         json_array_get(json_object_get(many, "by_size"), i));
 }
 
 /* Among an odd number of heaps of 2, just half of the moves win. A 95% interval misses that in more
@@ -55,8 +52,8 @@ static void test_interval_holds_the_true_accuracy(void) {
   }
   guint n_misses = 0;
   for (guint seed = 1; seed <= 20; seed++) {
-    g_autoptr(JsonObject) tally = score(positions->str, 0, seed);
-    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(tally, "chance"), 0.5, 1e-12);
+    g_autoptr(json_t) tally = score(positions->str, 0, seed);
+    g_assert_cmpfloat_with_epsilon(json_number_value(json_object_get(tally, "chance")), 0.5, 1e-12);
     g_assert_cmpfloat(bound(tally, 1) - bound(tally, 0), <, 0.6);
     n_misses += bound(tally, 0) > 0.5 || bound(tally, 1) < 0.5;
   }

@@ -1,6 +1,6 @@
 if json.found()
   foreach name : ['every-game', 'faults', 'intervals', 'resume']
-    program = executable('suite_' + name.underscorify(), name + '.c', dependencies: [support, json],
+    program = executable('suite_' + name.underscorify(), name + '.c', dependencies: [support, driver, json],
       build_by_default: false)
     test('suite/' + name, program, args: '--keep-going', kwargs: common)
   endforeach

@@ -68,8 +68,9 @@ test("the size of a request is capped", async () => {
 test("the heaps, moves and games of a page are capped", async () => {
   const view = (heaps, moves) => send("/api/view", JSON.stringify({ position: "9999999 ".repeat(heaps), moves: "a1 ".repeat(moves) }));
   assert.equal((await view(200, 10000)).status, 200);
-  assert.match((await view(1e6, 0)).text, /at most 200 heaps/);
-  assert.match((await view(1, 3e6)).text, /at most 10000 moves/);
+  assert.match((await view(2e5, 0)).text, /at most 200 heaps/);
+  assert.match((await view(1, 6e5)).text, /at most 10000 moves/);
+  assert.match((await view(1, 3e6)).text, /at most 2 MiB/);
   assert.deepEqual(JSON.parse((await send("/api/open", "Notes\n* one\n* two")).text).games, []);
   for (const count of [10000, 1e6]) {
     const { games, more } = JSON.parse((await send("/api/open", "1. a1 *\n".repeat(count))).text);
@@ -95,27 +96,26 @@ test("a bad body is refused with the cause, and no body can name a command to ru
 
 test("a body that is not strict JSON is refused, and never read as something else", async () => {
   const cases = [
-    ['{"a":["\\ud800"x",' + "[".repeat(200000), /surrogate/],
-    ['{"a":"\\udc00"}', /surrogate/],
-    ['{"a":"\\ud800\\u0041"}', /surrogate/],
-    ['{"a":' + "[".repeat(200000), /more than 200 values/],
-    [`{"a":[${"0,".repeat(199)}0]}`, /more than 200 values/],
+    ['{"a":["\\ud800"x",' + "[".repeat(200000), /invalid Unicode/],
+    ['{"a":"\\udc00"}', /invalid Unicode/],
+    ['{"a":"\\ud800\\u0041"}', /invalid Unicode/],
+    ['{"a":' + "[".repeat(200000), /depth/],
+    ['{"position":"3","position":"4"}', /duplicate/],
     ['{"position":"3/4\\u0000/5"}', /NUL/],
     ['{"position\\u0000x":"3"}', /NUL/],
-    ['{"position":"3/4\0/5"}', /UTF-8/],
-    [Buffer.from('{"a":"\xff"}', "latin1"), /UTF-8/],
-    ['{"position":"\\063"}', /unknown escape/],
-    ['{"position":"\\u33"}', /hexadecimal digit/],
-    ['{"position":"3', /not closed/],
-    ['{"maxTake":-18446744073709551614}', /too large/],
-    ['{"maxTake":18446744073709551618}', /too large/],
-    ['{"maxTake":010}', /at byte 13 a number has a leading zero/],
-    ['{"maxTake":0x10}', /comma/],
-    ['{"maxTake":- 2}', /digit/],
-    ['{"maxTake":2,}', /key/],
-    ['{"maxTake" 2}', /colon/],
-    ["{\"position\":'3'}", /value is missing/],
-    ["{}{}", /more text/],
+    ['{"position":"3/4\0/5"}', /NUL/],
+    ['{"maxTake":2\0}', /at byte 13, there is a NUL/],
+    [Buffer.from('{"a":"\xff"}', "latin1"), /byte 0xff/],
+    ['{"position":"\\063"}', /invalid escape/],
+    ['{"position":"\\u33"}', /invalid escape/],
+    ['{"position":"3', /end of input/],
+    ['{"maxTake":-18446744073709551614}', /too big/],
+    ['{"maxTake":18446744073709551618}', /too big/],
+    ['{"maxTake":9007199254740993}', /must be from 0 to/],
+    ['{"maxTake":2.0}', /whole number/],
+    ['{"maxTake":010}', /at byte 12, invalid token/],
+    ...['{"maxTake":0x10}', '{"maxTake":- 2}', '{"maxTake":2,}', '{"maxTake" 2}', "{\"position\":'3'}", "{}{}", "[]", "3"]
+      .map((body) => [body, /not one JSON object/]),
   ];
   for (const [body, cause] of cases) {
     const { status, text } = await send("/api/view", body);
