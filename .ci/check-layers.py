@@ -17,6 +17,7 @@ ENGINE_LIBRARY = [
     "engine/solve/misere",
     "engine/solve/chomp",
     "engine/solve/methods",
+    "engine/analysis",
     "engine/options",
     "engine/positions",
 ]

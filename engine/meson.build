@@ -118,6 +118,8 @@ engine_sources = files(
   'solve/methods/wythoff.c',
   'solve/methods/zeckendorf.c',
 
+  'analysis/solver-thread.c',
+
   'options/flags.c',
   'options/options.c',
   'options/solver-setup.c',

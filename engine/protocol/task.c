@@ -6,12 +6,9 @@
  * is still solved. Its nodes usually run out well before. */
 #define FIRST_TRY_MIN_TIME (4 * G_TIME_SPAN_MILLISECOND)
 
-static gpointer run_on_thread(gpointer data) {
+static void run_on_thread(gpointer data) {
   Task *task = data;
   task->func(task->data, task->answer);
-  task->done = TRUE;
-  g_main_context_wakeup(NULL);
-  return NULL;
 }
 
 static gboolean write_progress(gpointer data) {
@@ -58,8 +55,8 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
                  .start = task->start,
                  .answer = g_string_new(NULL),
                  .out = out};
-  task->thread = g_thread_try_new("search", run_on_thread, task, NULL);
-  if (task->thread == NULL) {
+  if (!solver_thread_start(&task->thread,
+                           (SolverJob){.effort = effort, .work = run_on_thread, .data = task})) {
     /* A long search on this thread would leave `stop` unread, so give a quick answer. */
     g_string_free(task->answer, TRUE);
     text_append(out,
@@ -72,8 +69,7 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
 }
 
 void task_stop(Task *task) {
-  if (task_is_running(task))
-    task->effort->stop = TRUE;
+  solver_thread_cancel(&task->thread);
 }
 
 void task_start_clock(Task *task) {
@@ -82,20 +78,21 @@ void task_start_clock(Task *task) {
   task->budget.paused = FALSE;
 }
 
-static void finish(Task *task) {
-  g_thread_join(g_steal_pointer(&task->thread));
+static void append_answer(Task *task) {
   g_clear_handle_id(&task->progress_timer, g_source_remove);
   g_string_append(task->out, task->answer->str);
   g_string_free(task->answer, TRUE);
 }
 
 void task_collect(Task *task) {
-  if (task_is_running(task) && task->done)
-    finish(task);
+  if (solver_thread_try_join(&task->thread))
+    append_answer(task);
 }
 
 void task_clear(Task *task) {
-  task_stop(task);
-  if (task_is_running(task))
-    finish(task);
+  if (!task_is_running(task))
+    return;
+  solver_thread_cancel(&task->thread);
+  solver_thread_join(&task->thread);
+  append_answer(task);
 }

@@ -3,7 +3,7 @@
  * main loop can still read `stop` and `isready`. */
 #pragma once
 
-#include "solve/effort.h"
+#include "analysis/solver-thread.h"
 
 /* Computes the command's answer and appends it to `out`. It may be run twice, and on another
  * thread. */
@@ -21,7 +21,7 @@ typedef struct {
 } Budget;
 
 typedef struct {
-  GThread *thread; /* NULL unless the second try is running, or has yet to be collected. */
+  SolverThread thread; /* For the second try. */
   TaskFunc func;
   gpointer data;
   Effort *effort;
@@ -29,7 +29,6 @@ typedef struct {
   gint64 start;    /* In monotonic time. */
   GString *answer; /* The thread writes here, since the main thread still uses `out`. */
   GString *out;
-  atomic_bool done;
   guint progress_timer;
 } Task;
 
@@ -38,7 +37,7 @@ void task_start(Task *task, TaskFunc func, gpointer data, Effort *effort, const 
                 GString *out);
 
 static inline gboolean task_is_running(const Task *task) {
-  return task->thread != NULL;
+  return solver_thread_is_running(&task->thread);
 }
 
 /* Asks a running task to give its best answer now. */

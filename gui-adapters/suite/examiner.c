@@ -3,6 +3,7 @@
 #include <math.h>
 #include <pthread.h>
 
+#include "analysis/solver-thread.h"
 #include "driver/process/shortage.h"
 #include "game/notation.h"
 
@@ -17,8 +18,7 @@
 
 struct Examiner {
   ExaminerSetup setup;
-  GThread *thread;
-  atomic_bool is_stopping;
+  SolverThread thread;
 
   /* Only the thread uses these while it runs. */
   guint64 n_read;
@@ -65,15 +65,9 @@ static gboolean is_worth_asking(Examiner *examiner, const Position *position) {
   }
   Outcome outcome = prove(setup, position);
   setup->score->n_lost += outcome == OUTCOME_LOSS;
-  setup->score->n_unproven += outcome == OUTCOME_UNKNOWN && !examiner->is_stopping;
+  setup->score->n_unproven +=
+      outcome == OUTCOME_UNKNOWN && !solver_thread_is_cancelled(&examiner->thread);
   return outcome == OUTCOME_WIN;
-}
-
-/* Makes the solver give up a position that will not be asked after all. */
-static void stop_solver_if_stopping(Effort *effort) {
-  const Examiner *examiner = effort->progress_data;
-  if (examiner->is_stopping)
-    effort->stop = TRUE;
 }
 
 /* Reads one position, and returns its question, or NULL if it is not to be asked. */
@@ -81,7 +75,6 @@ static Question *prepare_question(Examiner *examiner) {
   const ExaminerSetup *setup = &examiner->setup;
   g_autoptr(Question) question = question_new();
   question->number = ++examiner->n_read;
-  solver_effort(setup->solver)->on_progress = stop_solver_if_stopping;
   if (!suite_next(setup->suite, &question->position, &examiner->error) ||
       results_file_has(setup->results, question->number) ||
       !is_worth_asking(examiner, &question->position))
@@ -100,8 +93,6 @@ static Result grade_move(const ExaminerSetup *setup, const Question *question) {
   position_copy(&after, &question->position);
   if (!notation_play_moves(&setup->suite->rules, &after, question->move, NULL, NULL, NULL))
     return RESULT_UNPROVEN;
-  /* An answer has been paid for, so it is graded in full even if the run is stopping. */
-  solver_effort(setup->solver)->on_progress = NULL;
   Outcome outcome = prove(setup, &after);
   if (outcome == OUTCOME_UNKNOWN)
     return RESULT_UNPROVEN;
@@ -111,8 +102,11 @@ static Result grade_move(const ExaminerSetup *setup, const Question *question) {
 static void grade_and_store(Examiner *examiner, Question *question) {
   const ExaminerSetup *setup = &examiner->setup;
   examiner->n_unanswered--;
+  /* An answer has been paid for, so it is graded in full even if the run is stopping. */
+  solver_thread_shield(&examiner->thread, TRUE);
   if (question->move != NULL)
     question->result = grade_move(setup, question);
+  solver_thread_shield(&examiner->thread, FALSE);
   if (results_file_append(setup->results, question, &examiner->error))
     score_add(setup->score, &setup->suite->rules, question);
   else
@@ -151,7 +145,8 @@ static gboolean do_next_task(Examiner *examiner) {
     pthread_mutex_unlock(&examiner->lock);
     grade_and_store(examiner, answer);
     pthread_mutex_lock(&examiner->lock);
-  } else if (examiner->is_stopping || (has_read_all && examiner->n_unanswered == 0)) {
+  } else if (solver_thread_is_cancelled(&examiner->thread) ||
+             (has_read_all && examiner->n_unanswered == 0)) {
     return FALSE;
   } else if (!has_read_all &&
              examiner->n_unanswered < examiner->setup.concurrency + QUESTIONS_AHEAD) {
@@ -169,19 +164,16 @@ static gboolean do_next_task(Examiner *examiner) {
   return examiner->error == NULL;
 }
 
-static gpointer run_thread(gpointer data) {
+static void examine(gpointer data) {
   Examiner *examiner = data;
   pthread_mutex_lock(&examiner->lock);
   while (do_next_task(examiner))
     continue;
   examiner->has_ended = TRUE;
   pthread_mutex_unlock(&examiner->lock);
-  g_main_context_wakeup(NULL);
-  return NULL;
 }
 
 static void examiner_free(Examiner *examiner) {
-  solver_effort(examiner->setup.solver)->on_progress = NULL;
   while (examiner->questions.length > 0)
     question_free(g_queue_pop_head(&examiner->questions));
   while (examiner->answers.length > 0)
@@ -195,12 +187,10 @@ Examiner *examiner_start(const ExaminerSetup *setup, GError **error) {
   Examiner *examiner = g_new0(Examiner, 1);
   examiner->setup = *setup;
   examiner->progress = measure_progress(setup->score);
-  solver_effort(setup->solver)->progress_data = examiner;
   pthread_mutex_init(&examiner->lock, NULL);
   pthread_cond_init(&examiner->has_work, NULL);
-  g_main_context_default(); /* The thread wakes this context, so it is made first. */
-  examiner->thread = g_thread_try_new("examiner", run_thread, examiner, NULL);
-  if (examiner->thread != NULL)
+  SolverJob job = {.effort = solver_effort(setup->solver), .work = examine, .data = examiner};
+  if (solver_thread_start(&examiner->thread, job))
     return examiner;
   examiner_free(examiner);
   (void)host_error(error, "cannot start a thread: " SHORTAGE_OF_TASKS);
@@ -245,10 +235,10 @@ Progress examiner_progress(Examiner *examiner) {
 
 gboolean examiner_finish(Examiner *examiner, Progress *progress, GError **error) {
   pthread_mutex_lock(&examiner->lock);
-  examiner->is_stopping = TRUE;
+  solver_thread_cancel(&examiner->thread);
   pthread_cond_signal(&examiner->has_work);
   pthread_mutex_unlock(&examiner->lock);
-  g_thread_join(examiner->thread);
+  solver_thread_join(&examiner->thread);
   *progress = examiner->progress;
   gboolean succeeded = examiner->error == NULL;
   if (!succeeded)

@@ -1,5 +1,7 @@
 #include "web/analyst.h"
 
+#include "analysis/solver-thread.h"
+
 #define MAX_ANALYSES 16
 
 /* While the thread runs, it alone uses `history`, `grader` and `view`. */
@@ -7,9 +9,8 @@ typedef struct {
   Analyst *analyst;
   char *tab_id;
   SoupServerMessage *message; /* NULL once it needs no answer */
-  GThread *thread;            /* NULL while the analysis waits for its turn */
-  atomic_bool is_cancelled;
-  gint64 deadline;
+  SolverThread thread;        /* not running while the analysis waits for its turn */
+  guint timeout;
   History history;
   Grader grader;
   JsonWriter view;
@@ -39,6 +40,7 @@ static void answer(Analysis *analysis, JsonWriter *reply) {
 
 static void analysis_free(Analysis *analysis) {
   g_queue_remove(&analysis->analyst->analyses, analysis);
+  g_clear_handle_id(&analysis->timeout, g_source_remove);
   http_discard_reply(&analysis->view);
   grader_clear(&analysis->grader);
   history_clear(&analysis->history);
@@ -48,9 +50,9 @@ static void analysis_free(Analysis *analysis) {
 
 /* An analysis that is running is freed later, when its thread has noticed. */
 static void cancel(Analysis *analysis) {
-  analysis->is_cancelled = TRUE;
+  solver_thread_cancel(&analysis->thread);
   answer(analysis, NULL);
-  if (analysis->thread == NULL)
+  if (!solver_thread_is_running(&analysis->thread))
     analysis_free(analysis);
 }
 
@@ -60,48 +62,52 @@ static void on_request_finished(G_GNUC_UNUSED SoupServerMessage *message, gpoint
   cancel(analysis);
 }
 
-/* A view asks the solver many questions, and each resets the effort's own deadline and stop. */
-static void stop_if_due(Effort *effort) {
-  const Analysis *analysis = effort->progress_data;
-  if (analysis->is_cancelled || g_get_monotonic_time() >= analysis->deadline)
-    effort->stop = TRUE;
+/* The view is then sent with what has been proven so far. */
+static gboolean on_timeout(gpointer data) {
+  Analysis *analysis = data;
+  analysis->timeout = 0;
+  solver_thread_cancel(&analysis->thread);
+  return G_SOURCE_REMOVE;
 }
 
-static gboolean on_thread_done(gpointer data);
-
-static gpointer analyse(gpointer data) {
+static void analyse(gpointer data) {
   Analysis *analysis = data;
-  Effort *effort = solver_effort(grader_solver(&analysis->grader, &analysis->history.rules));
-  effort->on_progress = stop_if_due;
-  effort->progress_data = analysis;
   analysis->view = http_begin_reply();
   view_write_thorough(&analysis->view, &analysis->history, &analysis->grader);
-  effort->on_progress = NULL;
-  g_idle_add(on_thread_done, analysis);
-  return NULL;
 }
 
-static void start_next(Analyst *analyst) {
-  Analysis *analysis = g_queue_peek_head(&analyst->analyses);
-  if (analysis == NULL || analysis->thread != NULL)
-    return;
-  analysis->grader = *analyst->grader;
-  *analyst->grader = (Grader){0};
-  analysis->deadline = g_get_monotonic_time() + EFFORT_DEFAULT_MS * G_TIME_SPAN_MILLISECOND;
-  analysis->thread = g_thread_new("analysis", analyse, analysis);
-}
-
-static gboolean on_thread_done(gpointer data) {
-  Analysis *analysis = data;
-  Analyst *analyst = analysis->analyst;
-  g_thread_join(analysis->thread);
-  grader_clear(analyst->grader);
-  *analyst->grader = analysis->grader;
+/* Returns the grader to the analyst, sends the view and frees the analysis. */
+static void finish(Analysis *analysis) {
+  grader_clear(analysis->analyst->grader);
+  *analysis->analyst->grader = analysis->grader;
   analysis->grader = (Grader){0};
   answer(analysis, &analysis->view);
   analysis_free(analysis);
+}
+
+static void start_next(Analyst *analyst);
+
+static void on_analysed(gpointer data) {
+  Analyst *analyst = ((Analysis *)data)->analyst;
+  finish(data);
   start_next(analyst);
-  return G_SOURCE_REMOVE;
+}
+
+static void start_next(Analyst *analyst) {
+  Analysis *analysis;
+  while ((analysis = g_queue_peek_head(&analyst->analyses)) != NULL &&
+         !solver_thread_is_running(&analysis->thread)) {
+    analysis->grader = *analyst->grader;
+    *analyst->grader = (Grader){0};
+    analysis->timeout = g_timeout_add(EFFORT_DEFAULT_MS, on_timeout, analysis);
+    Effort *effort = solver_effort(grader_solver(&analysis->grader, &analysis->history.rules));
+    if (solver_thread_start(&analysis->thread, (SolverJob){effort, analyse, on_analysed, analysis}))
+      return;
+    /* Without a thread there is time only for a quick view. */
+    analysis->view = http_begin_reply();
+    view_write(&analysis->view, &analysis->history, &analysis->grader);
+    finish(analysis);
+  }
 }
 
 Analyst *analyst_new(Grader *grader) {
@@ -115,10 +121,8 @@ void analyst_free(Analyst *analyst) {
     cancel(g_queue_peek_tail(&analyst->analyses));
   Analysis *running = g_queue_peek_head(&analyst->analyses);
   if (running != NULL) {
-    running->is_cancelled = TRUE;
-    answer(running, NULL);
-    g_thread_join(running->thread);
-    g_idle_remove_by_data(running);
+    cancel(running);
+    solver_thread_join(&running->thread);
     analysis_free(running);
   }
   g_free(analyst);
@@ -127,7 +131,7 @@ void analyst_free(Analyst *analyst) {
 void analyst_cancel_tab(Analyst *analyst, const char *tab_id) {
   for (GList *link = analyst->analyses.head; link != NULL; link = link->next) {
     Analysis *analysis = link->data;
-    if (!analysis->is_cancelled && g_str_equal(analysis->tab_id, tab_id)) {
+    if (analysis->message != NULL && g_str_equal(analysis->tab_id, tab_id)) {
       cancel(analysis);
       return;
     }

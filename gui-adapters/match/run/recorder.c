@@ -31,8 +31,8 @@ void recorder_set_skipped(Recorder *recorder, const EntrantFaults *faults) {
 }
 
 void recorder_clear(Recorder *recorder) {
-  if (recorder->thread != NULL)
-    g_thread_join(recorder->thread);
+  solver_thread_cancel(&recorder->thread);
+  solver_thread_join(&recorder->thread);
   record_clear(&recorder->record);
   g_string_free(recorder->pgn_text, TRUE);
 }
@@ -43,27 +43,20 @@ static gboolean grade_quickly(Recorder *recorder, const History *history) {
          grader_run(recorder->grader, history, QUICK_GRADE_NODES);
 }
 
-static gpointer grade_fully(gpointer data) {
+static void grade_fully(gpointer data) {
   Recorder *recorder = data;
   grader_run(recorder->grader, recorder->history, GRADE_NODES);
-  recorder->thread_done = TRUE;
-  g_main_context_wakeup(NULL);
-  return NULL;
 }
 
 gboolean recorder_grade(Recorder *recorder, const History *history) {
-  if (recorder->thread != NULL) {
-    if (!recorder->thread_done)
-      return FALSE;
-    g_thread_join(g_steal_pointer(&recorder->thread));
-    return TRUE;
-  }
+  if (solver_thread_is_running(&recorder->thread))
+    return solver_thread_try_join(&recorder->thread);
   if (grade_quickly(recorder, history))
     return TRUE;
-  recorder->thread_done = FALSE;
   recorder->history = history;
-  recorder->thread = g_thread_try_new("grade", grade_fully, recorder, NULL);
-  if (recorder->thread != NULL)
+  Effort *effort = solver_effort(grader_solver(recorder->grader, &history->rules));
+  if (solver_thread_start(&recorder->thread,
+                          (SolverJob){.effort = effort, .work = grade_fully, .data = recorder}))
     return FALSE;
   /* No thread could be started, so the main thread must do the work after all. */
   grade_fully(recorder);

@@ -5,6 +5,7 @@
  * would run on unfairly. A game that takes more than a moment is therefore graded on a thread. */
 #pragma once
 
+#include "analysis/solver-thread.h"
 #include "match/run/entrant-faults.h"
 #include "match/run/progress.h"
 #include "match/run/referee.h"
@@ -18,9 +19,8 @@ typedef struct {
   Grader *grader;
   Progress *progress;
 
-  GThread *thread;        /* While this is set, only the thread may use `grader`. */
+  SolverThread thread;    /* While this is running, only the thread may use `grader`. */
   const History *history; /* The game that the thread grades. */
-  atomic_bool thread_done;
 
   gboolean must_store_skipped; /* The next game gets a Skipped tag. */
 
@@ -36,7 +36,7 @@ void recorder_init(Recorder *recorder, const Plan *plan, Outputs *outputs, Loade
 /* Notes which entrants this run goes on without. `faults` has an element for each entrant. */
 void recorder_set_skipped(Recorder *recorder, const EntrantFaults *faults);
 
-/* Waits for the grading thread, if there is one. */
+/* Cancels any grading, and waits for its thread. */
 void recorder_clear(Recorder *recorder);
 
 /* Returns TRUE once the game is graded. FALSE means that a thread is at work, and will wake the
