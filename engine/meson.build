@@ -16,6 +16,7 @@ engine_sources = files(
   'io/output.c',
   'io/standard-streams.c',
   'io/socket-address.c',
+  'io/status-line.c',
   'io/text-file.c',
 
   'game/catalogue.c',

@@ -38,7 +38,7 @@ gboolean heap_command_begin(HeapCommand *command, Usage usage, const char *to_he
 }
 
 int heap_command_end(HeapCommand *command, int status) {
-  progress_line_erase(&command->progress);
+  status_line_erase(&command->progress.line);
   interrupt_forget_effort();
   if (!solver_close(command->solver) && status == EXIT_SUCCESS)
     status = EXIT_FAILURE;
@@ -54,7 +54,7 @@ void heap_command_report_heap(HeapCommand *command, guint64 heap) {
 }
 
 int heap_command_fail_interrupted(HeapCommand *command, guint64 heap) {
-  progress_line_erase(&command->progress);
+  status_line_erase(&command->progress.line);
   return print_failure("interrupted after heap %" G_GUINT64_FORMAT, heap);
 }
 

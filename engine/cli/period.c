@@ -11,7 +11,7 @@ static int prove(HeapCommand *command) {
   if (!heap_command_check_normal_play(command, &error) ||
       !solver_period(command->solver, command->to, &period, &error))
     return print_failure("%s", error->message);
-  progress_line_erase(&command->progress);
+  status_line_erase(&command->progress.line);
   if (period.length == 0 && interrupt_has_come())
     return heap_command_fail_interrupted(command, period.last_heap);
   if (period.length == 0)

@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "cli/positions-request.h"
-#include "cli/progress-line.h"
 #include "cli/subcommands.h"
 #include "io/diagnostic.h"
 #include "io/output.h"
+#include "io/status-line.h"
 #include "options/solver-setup.h"
 #include "positions/distinct.h"
 #include "positions/symmetry.h"
@@ -15,10 +15,8 @@
 #define DEFAULT_NODES ((guint64)EFFORT_DEFAULT_MS * NODES_PER_MS)
 #define DEFAULT_MISERE_NODES 40000000
 
-/* How often a sample writes out its positions, and how often it adds a line of progress to a log.
- */
-#define FLUSH_INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
-#define LOG_INTERVAL (5 * G_TIME_SPAN_SECOND)
+/* How often a sample writes out its positions. */
+#define FLUSH_INTERVAL (STATUS_LINE_INTERVAL_MS * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
   const PositionsRequest *request;
@@ -29,10 +27,10 @@ typedef struct {
   Position shuffled;
   guint64 n_printed;
 
-  /* Only a sample uses these fields. The times are monotonic. */
+  /* Only a sample uses these fields. The time is monotonic. */
   DistinctSampler *sampler;
-  ProgressLine line;
-  gint64 next_flush, next_log;
+  StatusLine line;
+  gint64 next_flush;
 } Printer;
 
 static gboolean print_position(Printer *printer, const Position *position) {
@@ -44,8 +42,8 @@ static gboolean print_position(Printer *printer, const Position *position) {
   position_write(position, printer->output.text);
   g_string_append_c(printer->output.text, '\n');
   printer->n_printed++;
-  if (printer->line.drawn && isatty(STDOUT_FILENO))
-    progress_line_erase(&printer->line);
+  if (printer->line.is_drawn && isatty(STDOUT_FILENO))
+    status_line_erase(&printer->line);
   return output_flush_if_full(&printer->output);
 }
 
@@ -69,20 +67,14 @@ static void report_progress(Effort *effort) {
   if (now < printer->next_flush)
     return;
   printer->next_flush = now + FLUSH_INTERVAL;
-  progress_line_erase(&printer->line);
+  status_line_erase(&printer->line);
   if (!output_flush(&printer->output))
     effort->stop = TRUE;
   g_autofree char *text = g_strdup_printf("found %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                                           " positions, skipped %" G_GUINT64_FORMAT " as too hard",
                                           printer->n_printed, printer->request->count,
                                           distinct_sampler_skipped(printer->sampler));
-  if (isatty(STDERR_FILENO)) {
-    (void)fputs(text, stderr);
-    printer->line.drawn = TRUE;
-  } else if (now >= printer->next_log) {
-    printer->next_log = now + LOG_INTERVAL;
-    print_note("%s", text);
-  }
+  status_line_draw_or_log(&printer->line, text);
 }
 
 static SamplerLimits choose_limits(const PositionsRequest *request) {
@@ -102,7 +94,7 @@ static double count_positions(const PositionsRequest *request) {
 
 /* Says how a sample ended, if there is anything to say, and returns the exit status. */
 static int report_end(Printer *printer, DrawStatus status, Outcome wanted) {
-  progress_line_erase(&printer->line);
+  status_line_erase(&printer->line);
   if (!output_flush(&printer->output))
     return EXIT_SUCCESS; /* output_finish decides whether this is a failure. */
   gboolean has_board = printer->request->shape.board != NULL;
@@ -146,7 +138,7 @@ static int print_sample(Printer *printer, Random random) {
                            choose_limits(request), random_next(&random));
   printer->sampler = sampler;
   printer->next_flush = g_get_monotonic_time() + FLUSH_INTERVAL;
-  printer->next_log = g_get_monotonic_time() + LOG_INTERVAL;
+  status_line_init(&printer->line, STDERR_FILENO, NULL);
   solver_effort(solver)->on_progress = report_progress;
   solver_effort(solver)->progress_data = printer;
 

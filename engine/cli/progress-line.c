@@ -1,15 +1,11 @@
 #include "cli/progress-line.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
-#define INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
+#define INTERVAL (STATUS_LINE_INTERVAL_MS * G_TIME_SPAN_MILLISECOND)
 /* The rate is that of the last one or two such spans. An average over the whole run would mislead,
  * since heaps get dearer as they grow. */
 #define RATE_SPAN (2 * G_TIME_SPAN_SECOND)
-/* A line that wrapped on a narrow terminal could not be drawn over. */
-#define NO_WRAP "\033[?7l"
-#define WRAP "\033[?7h"
 
 static void write_rate(double rate, GString *out) {
   if (rate >= 1e6)
@@ -39,9 +35,8 @@ static void draw(Effort *effort) {
   if (now.time < progress->next_draw)
     return;
   progress->next_draw = now.time + INTERVAL;
-  progress->drawn = TRUE;
   g_autoptr(GString) line = g_string_new(NULL);
-  g_string_printf(line, "\r\033[K" NO_WRAP "reached heap %" G_GUINT64_FORMAT, heap);
+  g_string_printf(line, "reached heap %" G_GUINT64_FORMAT, heap);
   if (now.n_computed > progress->older.n_computed) {
     double rate = (double)(now.n_computed - progress->older.n_computed) * G_TIME_SPAN_SECOND /
                   (double)(now.time - progress->older.time);
@@ -52,8 +47,7 @@ static void draw(Effort *effort) {
       g_string_append(line, progress->may_end_early ? " left until --to" : " left");
     }
   }
-  g_string_append(line, WRAP);
-  (void)fputs(line->str, stderr);
+  status_line_draw(&progress->line, line->str);
   if (now.time - progress->newer.time >= RATE_SPAN) {
     progress->older = progress->newer;
     progress->newer = now;
@@ -63,11 +57,7 @@ static void draw(Effort *effort) {
 void progress_line_start(ProgressLine *progress, Effort *effort) {
   ProgressSample start = {g_get_monotonic_time(), 0};
   *progress = (ProgressLine){.next_draw = start.time + INTERVAL, .older = start, .newer = start};
-  effort->on_progress = isatty(STDERR_FILENO) ? draw : NULL;
+  status_line_init(&progress->line, STDERR_FILENO, NULL);
+  effort->on_progress = progress->line.is_live ? draw : NULL;
   effort->progress_data = progress;
-}
-
-void progress_line_erase(ProgressLine *progress) {
-  (void)fputs(progress->drawn ? "\r\033[K" : "", stderr);
-  progress->drawn = FALSE;
 }

@@ -2,6 +2,7 @@
  * on standard error that is redrawn in place. It shows nothing unless that is a terminal. */
 #pragma once
 
+#include "io/status-line.h"
 #include "solve/effort.h"
 
 /* How far the work had come at some moment. */
@@ -15,13 +16,10 @@ typedef struct {
   guint64 last_heap;      /* Where the work ends, or 0 if the time left cannot be told. */
   gboolean may_end_early; /* The time left is then only an upper estimate. */
 
+  StatusLine line;             /* Erase it before printing anything else. */
   gint64 next_draw;            /* In monotonic time. */
-  gboolean drawn;              /* The line is on the screen now. */
   ProgressSample older, newer; /* The rate is measured from the older one. */
 } ProgressLine;
 
 /* Makes the line follow the work that `effort` counts. `progress` must outlive that work. */
 void progress_line_start(ProgressLine *progress, Effort *effort);
-
-/* Erases the line. Call it before printing anything else. */
-void progress_line_erase(ProgressLine *progress);

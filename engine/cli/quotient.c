@@ -73,7 +73,7 @@ static int print_quotient(HeapCommand *command, gboolean json, guint64 milliseco
   if (!solver_quotient(command->solver, command->has_to ? command->to : G_MAXUINT64, &quotient,
                        &error))
     return print_failure("%s", error->message);
-  progress_line_erase(&command->progress);
+  status_line_erase(&command->progress.line);
   if (quotient.order > 0) {
     if (json)
       write_json(&quotient, command->output.text);

@@ -31,7 +31,7 @@ static gboolean get_value(HeapCommand *command, guint64 heap, UInt128 *value) {
     return TRUE;
   const Rules *rules = solver_rules(command->solver);
   const Effort *effort = solver_effort(command->solver);
-  progress_line_erase(&command->progress);
+  status_line_erase(&command->progress.line);
   if (interrupt_has_come())
     heap_command_fail_interrupted(command, effort->reached);
   else if (kind == NIMSUM_UNKNOWN)
@@ -56,7 +56,7 @@ static int print_values(HeapCommand *command, guint64 from) {
       if (!look_ahead(command, heap))
         return EXIT_FAILURE;
       if (is_terminal)
-        progress_line_erase(&command->progress);
+        status_line_erase(&command->progress.line);
     }
     UInt128 value;
     if (!get_value(command, heap, &value))
@@ -133,7 +133,7 @@ static int plot_values(HeapCommand *command, guint64 from, const char *path) {
   /* A saved window may bring a period from far beyond the heaps that were asked for. */
   if (period.preperiod + period.length > MAX(command->to, PLOT_MIN_HEAPS))
     period = (Period){0};
-  progress_line_erase(&command->progress);
+  status_line_erase(&command->progress.line);
   g_autoptr(GString) svg = g_string_new(NULL);
   svg_write_plot(grid, solver_rules(command->solver), period,
                  to_output ? command->output.text : svg);

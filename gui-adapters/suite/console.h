@@ -3,14 +3,14 @@
  */
 #pragma once
 
-#include "io/background-writer.h"
+#include "io/status-line.h"
 #include "suite/examiner.h"
 
 typedef struct {
   Examiner *examiner; /* Borrowed. */
   guint64 n_positions;
   BackgroundWriter *writer;
-  gboolean is_terminal, is_drawn;
+  StatusLine line;
   guint timer;
 } Console;
 

@@ -1,7 +1,6 @@
 #include "match/run/progress.h"
 
 #include <math.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "match/run/script-lines.h"
@@ -10,9 +9,6 @@
  */
 #define EARLY_PAIRS 20
 #define DECISIVE_PERCENT 95
-
-#define REFRESH_MS 200
-#define CLEAR_LINE "\r\033[K"
 
 /* Appends the score between two entrants, or the best score if there are more. */
 static void write_score(const Progress *progress, GString *line) {
@@ -60,42 +56,32 @@ static gboolean is_for_scripts(const Config *config) {
   return config->output_style != OUTPUT_STYLE_BOUTON;
 }
 
-static int stream_fd(const Progress *progress) {
-  return progress->stream == OUTPUT_STDOUT ? STDOUT_FILENO : STDERR_FILENO;
-}
-
 static gboolean redraw(gpointer data) {
-  const Progress *progress = data;
-  if (outputs_are_behind(progress->outputs))
-    return G_SOURCE_CONTINUE;
-  g_autofree char *line = format_status(progress);
-  /* A line that wraps cannot be redrawn, so it is cut to fit, with room for the "...". Cutting by
-   * bytes is safe, because no character takes more columns than it has bytes. */
-  struct winsize size = {0};
-  ioctl(stream_fd(progress), TIOCGWINSZ, &size);
-  g_autofree char *fitted = text_printable(word_of(line), size.ws_col > 10 ? size.ws_col - 5 : 75);
-  outputs_printf(progress->outputs, progress->stream, CLEAR_LINE "%s", fitted);
+  Progress *progress = data;
+  g_autofree char *text = format_status(progress);
+  status_line_draw(&progress->line, text);
   return G_SOURCE_CONTINUE;
 }
 
 void progress_start(Progress *progress, Outputs *outputs, const Standings *standings,
                     guint64 total) {
   const Config *config = outputs->config;
-  *progress =
-      (Progress){.config = config,
-                 .standings = standings,
-                 .outputs = outputs,
-                 .stream = is_for_scripts(config) ? OUTPUT_STDERR : outputs_console(outputs),
-                 .total = total,
-                 .interval = config->rating_interval,
-                 .n_resumed = standings->n_games,
-                 .start_time = g_get_monotonic_time()};
+  *progress = (Progress){.config = config,
+                         .standings = standings,
+                         .outputs = outputs,
+                         .total = total,
+                         .interval = config->rating_interval,
+                         .n_resumed = standings->n_games,
+                         .start_time = g_get_monotonic_time()};
   if (progress->interval == RATING_INTERVAL_AUTO)
     progress->interval = CLAMP(total / 10, 10, 1000);
-  progress->live = !config->debug && !is_for_scripts(config) && isatty(stream_fd(progress)) &&
-                   g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-  if (progress->live)
-    progress->redraw_timer = g_timeout_add(REFRESH_MS, redraw, progress);
+  OutputKind stream = is_for_scripts(config) ? OUTPUT_STDERR : outputs_console(outputs);
+  status_line_init(&progress->line, stream == OUTPUT_STDOUT ? STDOUT_FILENO : STDERR_FILENO,
+                   outputs->writers[stream]);
+  if (config->debug || is_for_scripts(config))
+    progress->line.is_live = FALSE; /* Their lines would run into it. */
+  if (progress->line.is_live)
+    progress->redraw_timer = g_timeout_add(STATUS_LINE_INTERVAL_MS, redraw, progress);
 }
 
 void progress_begin_game(Progress *progress, const Plan *plan, const ScheduledGame *scheduled) {
@@ -150,7 +136,7 @@ void progress_count_game(Progress *progress, const ScheduledGame *scheduled, con
     if (is_due && standings->n_games < progress->total)
       script_lines_write_ratings(progress->config, standings, text);
     outputs_write(progress->outputs, outputs_console(progress->outputs), text);
-  } else if (is_due && !progress->live) {
+  } else if (is_due && !progress->line.is_live) {
     g_autofree char *line = format_status(progress);
     progress_print(progress, "%s", line);
   }
@@ -161,18 +147,18 @@ void progress_print(Progress *progress, const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *line = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  outputs_printf(progress->outputs, progress->stream, "%s%s\n", progress->live ? CLEAR_LINE : "",
-                 line);
+  status_line_print(&progress->line, line);
 }
 
 void progress_note(Progress *progress, const char *message) {
-  gboolean shares_line = progress->live && isatty(STDERR_FILENO);
-  outputs_printf(progress->outputs, OUTPUT_STDERR, "%s%s: %s\n", shares_line ? CLEAR_LINE : "",
-                 g_get_prgname(), message);
+  /* The note and the line may have different writers, which keep no order between them. */
+  if (progress->line.is_live && isatty(STDERR_FILENO))
+    status_line_note(&progress->line, message);
+  else
+    outputs_printf(progress->outputs, OUTPUT_STDERR, "%s: %s\n", g_get_prgname(), message);
 }
 
 void progress_stop(Progress *progress) {
   g_clear_handle_id(&progress->redraw_timer, g_source_remove);
-  if (progress->live)
-    outputs_printf(progress->outputs, progress->stream, CLEAR_LINE);
+  status_line_erase(&progress->line);
 }

@@ -5,6 +5,7 @@
  * and our own messages go to standard error, where no script mistakes them for those lines. */
 #pragma once
 
+#include "io/status-line.h"
 #include "match/config/plan.h"
 #include "match/rating/standings.h"
 #include "match/run/outputs.h"
@@ -14,8 +15,7 @@ typedef struct {
   const Config *config;
   const Standings *standings;
   Outputs *outputs;
-  OutputKind stream; /* Where the status line and the messages go. */
-  gboolean live;     /* The stream is a terminal on which a line can be redrawn. */
+  StatusLine line;   /* Messages go to its stream too. */
   guint64 total;     /* The number of games when the run is complete. */
   guint64 interval;  /* The games between two lines when not live; 0 prints none. */
   guint64 n_resumed; /* The games of earlier runs, which do not count towards the speed. */
