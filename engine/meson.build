@@ -9,6 +9,7 @@ engine_sources = files(
   'base/word.c',
 
   'io/background-writer.c',
+  'io/cgroup.c',
   'io/diagnostic.c',
   'io/json-writer.c',
   'io/line-reader.c',

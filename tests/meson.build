@@ -59,6 +59,7 @@ suites = {
 }
 foreach name : [
   'game/notation',
+  'io/cgroup',
   'solve/chomp',
   'solve/families',
   'solve/heap-games',

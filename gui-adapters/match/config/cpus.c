@@ -1,17 +1,37 @@
 #include "match/config/cpus.h"
 
+#ifdef __linux__
 #include <sched.h>
+#endif
 
+#include "io/cgroup.h"
 #include "match/config/command-line.h"
 
 #define MAX_CONCURRENCY 1024
 #define MAX_CPU 1023
 
-/* GLib 2.74 also counts the processors that taskset or a batch system has closed to us. */
+GArray *cpus_list_allowed(void) {
+  GArray *cpus = g_array_new(FALSE, FALSE, sizeof(guint));
+#ifdef __linux__
+  /* GLib 2.74 also counts the processors that taskset or a batch system has closed to us. */
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    for (guint cpu = 0; cpu < CPU_SETSIZE; cpu++)
+      if (CPU_ISSET(cpu, &allowed))
+        g_array_append_val(cpus, cpu);
+    return cpus;
+  }
+#endif
+  for (guint cpu = 0; cpu < g_get_num_processors(); cpu++)
+    g_array_append_val(cpus, cpu);
+  return cpus;
+}
+
+/* A container often sees every processor of its host, but has a quota of time for only a few. */
 static guint64 count_usable_cpus(void) {
-  cpu_set_t usable;
-  return sched_getaffinity(0, sizeof usable, &usable) == 0 ? (guint64)CPU_COUNT(&usable)
-                                                           : g_get_num_processors();
+  g_autoptr(GArray) allowed = cpus_list_allowed();
+  guint64 quota = cgroup_cpu_limit("/");
+  return MIN(allowed->len, quota);
 }
 
 gboolean cpus_read_concurrency(Parser *parser, GError **error) {

@@ -1,8 +1,6 @@
 #include "match/run/affinity.h"
 
-#ifdef __linux__
-#include <sched.h>
-#endif
+#include "match/config/cpus.h"
 
 typedef struct {
   guint number, n_games;
@@ -12,24 +10,16 @@ static Cpu *cpu_at(const Affinity *affinity, guint index) {
   return &g_array_index(affinity->cpus, Cpu, index);
 }
 
-static void add_cpu(Affinity *affinity, guint number) {
-  Cpu cpu = {.number = number};
-  g_array_append_val(affinity->cpus, cpu);
+static void add_cpus(Affinity *affinity, const GArray *numbers) {
+  for (guint i = 0; i < numbers->len; i++) {
+    Cpu cpu = {.number = g_array_index(numbers, guint, i)};
+    g_array_append_val(affinity->cpus, cpu);
+  }
 }
 
-/* Adds the CPUs that this process may use, which under taskset or Slurm are not all of them. */
 static void add_allowed_cpus(Affinity *affinity) {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    for (guint number = 0; number < CPU_SETSIZE; number++)
-      if (CPU_ISSET(number, &allowed))
-        add_cpu(affinity, number);
-    return;
-  }
-#endif
-  for (guint number = 0; number < g_get_num_processors(); number++)
-    add_cpu(affinity, number);
+  g_autoptr(GArray) allowed = cpus_list_allowed();
+  add_cpus(affinity, allowed);
 }
 
 void affinity_init(Affinity *affinity, const Config *config) {
@@ -37,8 +27,7 @@ void affinity_init(Affinity *affinity, const Config *config) {
   const GArray *listed = config->affinity_cpus;
   if (listed == NULL)
     return;
-  for (guint i = 0; i < listed->len; i++)
-    add_cpu(affinity, g_array_index(listed, guint, i));
+  add_cpus(affinity, listed);
   if (listed->len == 0)
     add_allowed_cpus(affinity);
 }
