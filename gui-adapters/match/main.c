@@ -100,9 +100,10 @@ static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader, const S
 static int run_on_slurm(const Config *config, Loader *loader, char **argv) {
   g_autoptr(GError) error = NULL;
   g_auto(Plan) plan;
-  if (!plan_init(&plan, config, &error) || !slurm_submit(&plan, loader, argv, &error))
+  int status;
+  if (!plan_init(&plan, config, &error) || !slurm_submit(&plan, loader, argv, &status, &error))
     return print_failure("%s", error->message);
-  return EXIT_SUCCESS;
+  return status;
 }
 
 static int run_match(const Config *config, Loader *loader, const Site *site) {

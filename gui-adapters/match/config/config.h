@@ -15,6 +15,9 @@
 /* The default `rating_interval`, which lets the length of the tournament choose one. */
 #define RATING_INTERVAL_AUTO G_MAXUINT64
 
+/* The exit statuses of -sprt-exit. */
+enum { EXIT_SPRT_H1 = 0, EXIT_SPRT_H0 = 3, EXIT_SPRT_UNDECIDED = 4 };
+
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV } Format;
 
 /* Whose console lines are printed while games are played, for the scripts that read them. */

@@ -7,7 +7,8 @@
 #include "match/run/script-lines.h"
 
 /* The exit status for each decision, with -sprt-exit. */
-static const int sprt_exit_statuses[] = {[SPRT_H1] = 0, [SPRT_H0] = 3, [SPRT_UNDECIDED] = 4};
+static const int sprt_exit_statuses[] = {
+    [SPRT_H1] = EXIT_SPRT_H1, [SPRT_H0] = EXIT_SPRT_H0, [SPRT_UNDECIDED] = EXIT_SPRT_UNDECIDED};
 
 typedef void (*ResultsWriter)(const Standings *standings, const Config *config, GString *out);
 

@@ -9,8 +9,10 @@
 #include "match/store/load-files.h"
 
 /* Runs one of Slurm's commands with `input`, if any, on its standard input. Returns its output, or
- * NULL on failure. Its standard error goes straight to the user. */
-static char *run_slurm_command(GStrvBuilder *words, const char *input, GError **error) {
+ * NULL on failure. Its standard error goes straight to the user. An exit status other than 0 is a
+ * failure, unless the caller asks for it with `status`. */
+static char *run_slurm_command(GStrvBuilder *words, const char *input, int *status,
+                               GError **error) {
   g_auto(GStrv) argv = g_strv_builder_end(words);
   g_autoptr(GSubprocessLauncher) launcher =
       g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
@@ -27,7 +29,9 @@ static char *run_slurm_command(GStrvBuilder *words, const char *input, GError **
   g_autofree char *output = NULL;
   if (process == NULL || !g_subprocess_communicate_utf8(process, input, NULL, &output, NULL, error))
     return NULL;
-  if (!g_subprocess_get_successful(process)) {
+  if (status != NULL && g_subprocess_get_if_exited(process)) {
+    *status = g_subprocess_get_exit_status(process);
+  } else if (!g_subprocess_get_successful(process)) {
     (void)host_error(error, "%s failed", argv[0]);
     return NULL;
   }
@@ -50,12 +54,13 @@ typedef struct {
   const char *folder_pattern; /* The folder, escaped for Slurm's file name patterns. */
   char *dependencies;         /* The jobs that the next one must wait for, like ":12:15". Owned. */
   char *cluster;              /* The one that sbatch chose for the last job, or NULL. Owned. */
+  int status;                 /* That of the last sbatch, which under --wait is that of its job. */
 } Submission;
 
 /* Submits a job that waits for the dependencies, and makes it the only dependency of the next job.
  * The job runs our command line with `last_arguments` added. */
 static gboolean submit_job(Submission *submission, GStrvBuilder *job_flags,
-                           const char *last_arguments, GError **error) {
+                           const char *last_arguments, gboolean waits, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   /* A later flag overrides an earlier one, so the user can change these but not `job_flags`. */
   g_strv_builder_add_many(words, "sbatch", "--parsable", "--requeue", "--ntasks=1", "--export=ALL",
@@ -65,6 +70,8 @@ static gboolean submit_job(Submission *submission, GStrvBuilder *job_flags,
     g_strv_builder_add(words, user_flags->pdata[i]);
   g_auto(GStrv) our_flags = g_strv_builder_end(job_flags);
   g_strv_builder_addv(words, (const char **)our_flags);
+  if (waits)
+    g_strv_builder_add(words, "--wait");
   /* -M may name several clusters, and a job can wait only for jobs on its own. */
   if (submission->cluster != NULL)
     add_printf(words, "--clusters=%s", submission->cluster);
@@ -72,12 +79,14 @@ static gboolean submit_job(Submission *submission, GStrvBuilder *job_flags,
   if (*submission->dependencies != '\0')
     add_printf(words, "--dependency=afterany%s", submission->dependencies);
   g_autofree char *script = g_strdup_printf("%s %s\n", submission->script_prefix, last_arguments);
-  g_autofree char *job = run_slurm_command(words, script, error);
+  g_autofree char *job =
+      run_slurm_command(words, script, waits ? &submission->status : NULL, error);
   if (job == NULL)
     return FALSE;
   /* sbatch prints "ID" or "ID;CLUSTER". */
   if (!g_ascii_isdigit(*job))
-    return host_error(error, "sbatch printed no job ID");
+    return host_error(error,
+                      submission->status != 0 ? "sbatch failed" : "sbatch printed no job ID");
   const char *semicolon = strchr(job, ';');
   if (semicolon != NULL && submission->flags->clusters != NULL && submission->cluster == NULL)
     submission->cluster = g_strdup(semicolon + 1);
@@ -99,7 +108,7 @@ static char *find_earlier_jobs(const char *name, const char *clusters, GError **
                           name, NULL);
   if (clusters != NULL)
     add_printf(words, "--clusters=%s", clusters);
-  g_autofree char *output = run_slurm_command(words, NULL, error);
+  g_autofree char *output = run_slurm_command(words, NULL, NULL, error);
   if (output == NULL)
     return NULL;
   g_auto(GStrv) jobs = g_strsplit(output, "\n", -1);
@@ -202,11 +211,39 @@ static gboolean submit_shards(Submission *submission, const Plan *plan, const Se
   add_printf(words, "--cpus-per-task=%" G_GUINT64_FORMAT, config->concurrency);
   g_autofree char *last_arguments = g_strdup_printf(
       "-shard \"$SLURM_ARRAY_TASK_ID/%" G_GUINT64_FORMAT "\"", config->n_slurm_shards);
-  if (!submit_job(submission, words, last_arguments, error))
+  if (!submit_job(submission, words, last_arguments, FALSE, error))
     return FALSE;
   printf("Job array %s plays %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " shards.\n",
          last_job_id(submission), count, config->n_slurm_shards);
+  (void)fflush(stdout); /* The wait for the report may be long. */
   return TRUE;
+}
+
+/* Fails unless the job that sbatch has waited for wrote its report. */
+static gboolean check_report_job(const Submission *submission, GError **error) {
+  const Config *config = submission->config;
+  const char *job = last_job_id(submission);
+  int status = submission->status;
+  if (config->sprt_exit && (status == EXIT_SPRT_H0 || status == EXIT_SPRT_UNDECIDED))
+    return TRUE;
+  if (status != 0)
+    return host_error(error, "job %s, the report, ended with status %d; see %s/report.log", job,
+                      status, config->slurm_folder);
+  /* sbatch also gives 0 for a job that was cancelled before it began, which must not pass for H1.
+   */
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_strv_builder_add_many(words, "squeue", "--noheader", "--states=all", "--format=%T", "--jobs",
+                          job, NULL);
+  const char *cluster =
+      submission->cluster != NULL ? submission->cluster : submission->flags->clusters;
+  if (cluster != NULL)
+    add_printf(words, "--clusters=%s", cluster);
+  g_autofree char *state = run_slurm_command(words, NULL, NULL, error);
+  if (state == NULL)
+    return FALSE;
+  return g_str_has_suffix(state, "COMPLETED") || g_str_has_suffix(state, "COMPLETING") ||
+         host_error(error, "job %s, the report, did not run: its state is %s", job,
+                    QUOTED(word_of(state)));
 }
 
 static gboolean submit_report(Submission *submission, GError **error) {
@@ -218,16 +255,16 @@ static gboolean submit_report(Submission *submission, GError **error) {
              extensions[config->format]);
   add_printf(words, "--error=%s/report.log", submission->folder_pattern);
   g_strv_builder_add_many(words, "--open-mode=truncate", "--cpus-per-task=1", NULL);
-  if (submission->flags->wait)
-    g_strv_builder_add(words, "--wait");
-  if (!submit_job(submission, words, "-report", error))
+  gboolean waits = submission->flags->wait;
+  if (!submit_job(submission, words, "-report", waits, error) ||
+      (waits && !check_report_job(submission, error)))
     return FALSE;
-  printf("Job %s writes %s/report.%s.\n", last_job_id(submission), config->slurm_folder,
-         extensions[config->format]);
+  printf("Job %s %s %s/report.%s.\n", last_job_id(submission), waits ? "wrote" : "writes",
+         config->slurm_folder, extensions[config->format]);
   return TRUE;
 }
 
-gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **error) {
+gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, int *status, GError **error) {
   const Config *config = plan->config;
   /* sbatch may reject a flag and exit before it reads the script that we write to it. */
   (void)signal(SIGPIPE, SIG_IGN);
@@ -255,6 +292,7 @@ gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **er
   gboolean ok = submission.dependencies != NULL &&
                 submit_shards(&submission, plan, &loader->seen_games, error) &&
                 submit_report(&submission, error);
+  *status = submission.status;
   g_free(submission.dependencies);
   g_free(submission.cluster);
   return ok;

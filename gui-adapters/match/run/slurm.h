@@ -6,5 +6,7 @@
 #include "match/store/loader.h"
 
 /* Loads the games that are already in the folder, and submits only the shards that still lack some.
- * `argv` is our own command line. Prints the job IDs, and does not wait for the jobs. */
-gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, GError **error);
+ * `argv` is our own command line. Prints the job IDs, and waits for the jobs only under sbatch's
+ * --wait. On success `status` is the one to exit with, which may then be the verdict of -sprt-exit.
+ */
+gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, int *status, GError **error);
