@@ -35,8 +35,7 @@ static const char *const ignored[][2] = {
      "-draw, -resign"},
     {"-maxmoves 200 -tb /tb -tbpieces 5 -tbignore50 -tbadjudicate BOTH",
      "-maxmoves, -tb, -tbpieces, -tbignore50, -tbadjudicate"},
-    {"-variant standard -testEnv -wait 5 -bookmode disk",
-     "-variant standard, -testEnv, -wait, -bookmode"},
+    {"-variant standard -wait 5 -bookmode disk", "-variant standard, -wait, -bookmode"},
     {"-scoreinterval 1 -outcomeinterval 9 -resultformat wide",
      "-scoreinterval, -outcomeinterval, -resultformat"},
     {"-autosaveinterval 0 -config outname=c.json discard=true stats=false",
@@ -138,15 +137,20 @@ static void test_fastchess_sprt(void) {
   assert_stdout_has(match, "...H1 accepted...");
 }
 
+/* OpenBench gives no -output. It stops at an empty line, and takes the third word of a line that
+ * holds "Finished game" for the game's number, and the seventh for its result. */
 static void test_openbench(void) {
   g_autoptr(Scratch) scratch = scratch_with_book();
-  run_ok(scratch,
-         "bouton-match -repeat -recover -variant standard -testEnv -concurrency 2 -games 2 "
-         "-rounds 4 -resign movecount=3 score=400 -draw movenumber=40 movecount=8 score=10 "
-         "-engine dir=. cmd=bouton proto=uci tc=80.00+0.08 timemargin=250 option.Hash=16 name=dev "
-         "-engine dir=. cmd=bouton proto=uci tc=inf nodes=5000 option.Hash=16 name=base "
-         "-openings file=book format=epd order=sequential start=2 -srand 7 "
-         "-output format=cutechess -pgnout file=games.pgn seldepth=true nodes=true");
+  g_autoptr(Process) match = process_run_ok(
+      scratch,
+      "bouton-match -recover -variant standard -testEnv -concurrency 2 -rounds 4 -games 2 "
+      "-resign movecount=3 score=400 -draw movenumber=40 movecount=8 score=10 "
+      "-engine dir=. cmd=bouton proto=uci tc=80.00+0.08 timemargin=250 option.Hash=16 name=dev "
+      "-engine dir=. cmd=bouton proto=uci tc=inf nodes=5000 option.Hash=16 name=base "
+      "-openings file=book format=epd order=random start=1001 -srand 7 "
+      "-pgnout file=games.pgn seldepth=true nodes=true 'match_line=^info string pgncomment .*'");
+  g_assert_cmpuint(text_count(match->out, "^Finished game [1-8] \\S+ vs \\S+: (1-0|0-1) "), ==, 8);
+  g_assert_null(strstr(match->out, "\n\n"));
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 8);
 }
 

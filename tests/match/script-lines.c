@@ -26,7 +26,7 @@ static void test_cutechess_lines(void) {
 
 static void test_fastchess_lines(void) {
   g_autoptr(Process) match =
-      run_match(EQUALS " -rounds 2 -ratinginterval 2 -output format=fastchess");
+      run_match(EQUALS " -rounds 2 -ratinginterval 1 -output format=fastchess");
   assert_status(match, 0);
   assert_stdout(match, "...\n"
                        "Ptnml(0-2): [0, 0, 1, 0, 0], WL/DD Ratio: inf\n"
@@ -44,6 +44,22 @@ static void test_fastchess_lines(void) {
   g_autoptr(Process) no_pairs =
       run_match(EQUALS " -rounds 1 -output format=fastchess -report penta=false");
   assert_stdout_has(no_pairs, "LOS: ... %, DrawRatio: 0.00 %\nGames: 2, ...\n-----...");
+}
+
+static void test_rating_interval(void) {
+  static const struct {
+    const char *flags;
+    guint n_ratings;
+  } cases[] = {{"-testEnv", 2},
+               {"-testEnv -report penta=false", 4},
+               {"-testEnv -games 1 -rounds 8", 4},
+               {"-output format=cutechess -testEnv", 4}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *flags =
+        g_strconcat(EQUALS " -rounds 4 -ratinginterval 2 ", cases[i].flags, NULL);
+    g_autoptr(Process) match = run_match(flags);
+    g_assert_cmpuint(text_count(match->out, "^Elo"), ==, cases[i].n_ratings);
+  }
 }
 
 /* 3 wins in 4 games are 400 log10(3) Elo. The book makes the winner of each game certain. */
@@ -107,6 +123,8 @@ static void test_more_entrants_are_ranked(void) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
+  g_test_add_func("/script-lines/the-interval-counts-pairs-where-fastchess-does",
+                  test_rating_interval);
   g_test_add_func("/script-lines/cutechess-gives-the-score-after-each-game", test_cutechess_lines);
   g_test_add_func("/script-lines/fastchess-gives-the-counts-of-pairs", test_fastchess_lines);
   g_test_add_func("/script-lines/games-without-pairs-are-rated-singly",

@@ -265,6 +265,14 @@ static gboolean read_output(Parser *parser, G_GNUC_UNUSED const Flag *flag, GErr
          input_error(error, "-output takes format=cutechess or format=fastchess");
 }
 
+/* OpenBench gives this flag, and no -output, to the fastchess whose lines it reads. */
+static gboolean read_test_env(Parser *parser, G_GNUC_UNUSED const Flag *flag,
+                              G_GNUC_UNUSED GError **error) {
+  if (parser->config->output_style == OUTPUT_STYLE_BOUTON)
+    parser->config->output_style = OUTPUT_STYLE_FASTCHESS;
+  return TRUE;
+}
+
 /* fastchess has a -report too, which is told from ours by its key. */
 static gboolean read_report(Parser *parser, const Flag *flag, GError **error) {
   const char *value = parser_peek(parser);
@@ -318,6 +326,7 @@ static const Flag flags[] = {
     {"ratinginterval", read_number, FIELD(rating_interval), 0, G_MAXUINT64},
     {"report", read_report, FIELD(report)},
     {"output", .read = read_output},
+    {"testEnv", .read = read_test_env},
     {"debug", read_debug, FIELD(debug)},
     {"use-affinity", .read = read_affinity},
     {"mix", read_switch, FIELD(mix)},

@@ -27,7 +27,6 @@ static const struct {
     {"resultformat", TAKES_VALUE, IGNORED},
     {"scoreinterval", TAKES_VALUE, IGNORED},
     {"show-latency", TAKES_NOTHING, IGNORED},
-    {"testEnv", TAKES_NOTHING, IGNORED},
     {"wait", TAKES_VALUE, IGNORED},
 
     {"compliance", TAKES_VALUE, "bouton-check tests an engine"},

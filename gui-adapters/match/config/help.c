@@ -43,6 +43,7 @@ const char config_help[] =
     "  -feedback FOLDER      Write a file for each engine's author\n"
     "  -html FOLDER          Write a static site of the results, with replays\n"
     "  -output format=F      Print the lines of cutechess or fastchess, for scripts\n"
+    "  -testEnv              The lines of fastchess, as OpenBench expects\n"
     "  -debug                Print every line to or from an engine\n"
     "  -event NAME, -site NAME, -log FILE, -ratinginterval N\n"
     "  -report FILE...       Recompute the results from PGN files or folders\n"

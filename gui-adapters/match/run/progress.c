@@ -133,7 +133,8 @@ void progress_count_game(Progress *progress, const ScheduledGame *scheduled, con
     g_autoptr(GString) text = g_string_new(NULL);
     script_lines_write_finish(progress->config, standings, scheduled, record, text);
     /* After the last game, the ratings come with the results. */
-    if (is_due && standings->n_games < progress->total)
+    if (script_lines_ratings_are_due(progress->config, standings->n_games, progress->interval) &&
+        standings->n_games < progress->total)
       script_lines_write_ratings(progress->config, standings, text);
     outputs_write(progress->outputs, outputs_console(progress->outputs), text);
   } else if (is_due && !progress->line.is_live) {

@@ -212,6 +212,12 @@ static void write_ranking(const Config *config, const Standings *standings, GStr
   }
 }
 
+gboolean script_lines_ratings_are_due(const Config *config, guint64 n_games, guint64 interval) {
+  gboolean counts_pairs = config->output_style == OUTPUT_STYLE_FASTCHESS && config->report_penta;
+  guint64 unit = counts_pairs ? config->games_per_opening : 1;
+  return interval > 0 && n_games % unit == 0 && n_games / unit % interval == 0;
+}
+
 void script_lines_write_ratings(const Config *config, const Standings *standings, GString *out) {
   if (standings->n_games == 0)
     return;

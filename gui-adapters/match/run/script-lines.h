@@ -18,6 +18,10 @@ void script_lines_write_start(const Plan *plan, const ScheduledGame *scheduled, 
 void script_lines_write_finish(const Config *config, const Standings *standings,
                                const ScheduledGame *scheduled, const Record *record, GString *out);
 
+/* Whether the ratings are due after this many games. `interval` counts games, or pairs where
+ * fastchess would report pairs, and 0 means never. */
+gboolean script_lines_ratings_are_due(const Config *config, guint64 n_games, guint64 interval);
+
 /* The Elo and SPRT lines for two entrants, or a ranking of more. */
 void script_lines_write_ratings(const Config *config, const Standings *standings, GString *out);
 
