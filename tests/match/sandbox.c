@@ -163,6 +163,21 @@ static void test_a_failure_of_bubblewrap_is_never_a_forfeit(void) {
   }
 }
 
+static void test_apparmor_is_named(void) {
+  static const char *const messages[] = {"setting up uid map: Permission denied",
+                                         "loopback: Failed RTM_NEWADDR: Operation not permitted"};
+  for (gsize i = 0; i < G_N_ELEMENTS(messages); i++) {
+    g_autoptr(Scratch) scratch = scratch_with_bot("");
+    g_autofree char *mock = g_strdup_printf("#!/bin/sh\necho bwrap: %s >&2; exit 1\n", messages[i]);
+    scratch_write(scratch, "bin/bwrap", mock);
+    run_ok(scratch, "chmod +x bin/bwrap");
+    g_autoptr(Process) match = process_run(scratch, "env 'PATH=%s/bin:%s' " MATCH BOT "sandbox=on",
+                                           scratch, g_getenv("PATH"));
+    assert_status(match, 1);
+    assert_stderr_has(match, "...does not work here: bwrap: ...\nOn Ubuntu 24.04...AppArmor...");
+  }
+}
+
 static void test_a_bot_that_fails_is_described_truly(void) {
   static const char *const cases[][3] = {
       {"kill -SEGV $$", "", "...Bot was killed by signal 11 (...), or exited with status 139"},
@@ -301,6 +316,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/sandbox/a-match-cannot-be-resumed-without-its-sandbox",
                   test_a_match_cannot_be_resumed_without_its_sandbox);
   g_test_add_func("/sandbox/python-and-node-bots-play", test_python_and_node_bots_play);
+  g_test_add_func("/sandbox/a-refusal-by-apparmor-comes-with-its-remedy", test_apparmor_is_named);
   g_test_add_func("/sandbox/a-java-bot-plays-unless-its-cap-is-too-low",
                   test_a_java_bot_plays_unless_its_cap_is_too_low);
   g_test_add_func("/sandbox/the-checker-takes-a-sandbox", test_the_checker_takes_a_sandbox);

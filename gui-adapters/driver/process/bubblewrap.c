@@ -99,6 +99,17 @@ GStrv bubblewrap_command(const Launch *launch, gboolean reports_status, GError *
   return g_strv_builder_end(words);
 }
 
+/* AppArmor lets bubblewrap make its namespaces but not set them up, so it fails at one of these
+ * steps, in words that do not name the cause. Returns advice to append, or "". */
+static const char *advise_on_apparmor(const char *message) {
+  if (strstr(message, "setting up uid map") == NULL && strstr(message, "RTM_NEWADDR") == NULL)
+    return "";
+  return "\nOn Ubuntu 24.04 and later, AppArmor causes this. An administrator can allow it:\n"
+         "  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' |\n"
+         "    sudo tee /etc/apparmor.d/bwrap\n"
+         "  sudo systemctl reload apparmor";
+}
+
 gboolean bubblewrap_check(const Sandbox *sandbox, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   if (!add_isolation(sandbox, 0, words, error))
@@ -116,8 +127,8 @@ gboolean bubblewrap_check(const Sandbox *sandbox, GError **error) {
   g_autofree char *why = text_printable(word_of(has_errors ? errors : failure->message), 500);
   return host_error(error,
                     "the sandbox needs bubblewrap 0.8 or later and user namespaces, and bubblewrap "
-                    "does not work here: %s",
-                    why);
+                    "does not work here: %s%s",
+                    why, advise_on_apparmor(why));
 }
 
 gboolean bubblewrap_ran_program(int status_fd) {
