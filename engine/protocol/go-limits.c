@@ -139,8 +139,36 @@ Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms) {
   return budget;
 }
 
+typedef struct {
+  const char *rest; /* The words that have not been compared yet. */
+  GString *spelling;
+  gboolean agrees;
+} ListComparison;
+
+static gboolean compare_next_move(const Move *move, gpointer data) {
+  ListComparison *comparison = data;
+  move_write(move, text_clear(comparison->spelling));
+  Word word;
+  comparison->agrees =
+      word_next(&comparison->rest, &word) && word_is(word, comparison->spelling->str);
+  return comparison->agrees;
+}
+
+/* Whether the text lists exactly the legal moves, in their usual order and spelling. */
+static gboolean lists_every_move(const char *text, const Rules *rules, const Position *position) {
+  g_autoptr(GString) spelling = g_string_new(NULL);
+  ListComparison comparison = {.rest = text, .spelling = spelling, .agrees = TRUE};
+  rules_each_move(rules, position, compare_next_move, &comparison);
+  Word extra;
+  return comparison.agrees && !next_argument(&comparison.rest, &extra);
+}
+
 gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const Position *position,
                                  GArray *moves, GError **error) {
+  /* A referee sends such a list under legal=on. It restricts nothing, and the search is quicker and
+   * stronger without it. */
+  if (lists_every_move(limits->searchmoves, rules, position))
+    return TRUE;
   gboolean ok = TRUE;
   Word word;
   for (const char *text = limits->searchmoves; next_argument(&text, &word);) {

@@ -27,6 +27,7 @@ gboolean limits_parse_for_query(Limits *limits, const char *text, GError **error
 Budget limits_budget(const Limits *limits, Side mover, gint64 overhead_ms);
 
 /* Appends the legal `searchmoves` to `moves`, an array of Move. If some are illegal, the others are
- * still appended, and the error describes the first illegal one. */
+ * still appended, and the error describes the first illegal one. Nothing is appended for a list of
+ * every legal move in order, which may be of any length. */
 gboolean limits_read_searchmoves(const Limits *limits, const Rules *rules, const Position *position,
                                  GArray *moves, GError **error);

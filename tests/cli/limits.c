@@ -65,9 +65,9 @@ static void test_many_rules(void) {
   assert_ends_with_output(engine, "response subtract:1500-101499+nim\n");
 }
 
-static void check_searchmoves(guint count, guint expected_errors) {
+static void check_searchmoves(const char *heaps, guint count, guint expected_errors) {
   g_autofree char *moves = numbered("a", " ", count);
-  g_autofree char *go = g_strdup_printf("position fen 9999/9999\ngo searchmoves %s\n", moves);
+  g_autofree char *go = g_strdup_printf("position fen %s\ngo searchmoves %s\n", heaps, moves);
   g_autoptr(Process) engine = start_in_little_memory("bouton");
   process_send(engine, go);
   assert_ends_with_output(engine, "...\nbestmove ...\n");
@@ -77,8 +77,11 @@ static void check_searchmoves(guint count, guint expected_errors) {
 static void test_searchmoves(void) {
   if (skip_if_sanitized())
     return;
-  check_searchmoves(1000, 0);
-  check_searchmoves(9999, 1);
+  check_searchmoves("9999/9999", 1000, 0);
+  check_searchmoves("9999/9999", 9999, 1);
+  check_searchmoves("100000", 100000, 0);
+  check_searchmoves("100001", 100000, 1);
+  check_searchmoves("99999", 100000, 1);
 }
 
 static void check_multipv(guint asked, guint expected_lines) {
@@ -294,7 +297,7 @@ int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/limits/a-line-over-32-MiB-is-dropped-in-little-memory", test_longest_line);
   g_test_add_func("/limits/a-huge-line-of-a-file-costs-only-its-row", test_huge_line_in_file);
-  g_test_add_func("/limits/searchmoves-takes-a-thousand-moves", test_searchmoves);
+  g_test_add_func("/limits/searchmoves-takes-a-thousand-moves-or-all", test_searchmoves);
   g_test_add_func("/limits/multipv-gives-a-thousand-lines", test_multipv);
   g_test_add_func("/limits/lists-stop-at-a-thousand-moves", test_list_of_moves);
   g_test_add_func("/limits/a-position-has-a-million-heaps", test_most_heaps);
