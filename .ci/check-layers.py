@@ -25,6 +25,7 @@ ADAPTER_LIBRARY = ENGINE_LIBRARY + [
     "gui-adapters/json",
     "gui-adapters/driver/process",
     "gui-adapters/driver",
+    "gui-adapters/journal",
     "gui-adapters/pgn",
 ]
 

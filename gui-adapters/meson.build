@@ -32,6 +32,8 @@ if gio.found()
     'driver/opponent.c',
     'driver/process/throttle.c',
     'driver/transcript.c',
+    'journal/distinct-files.c',
+    'journal/journal.c',
     'pgn/move-comment.c',
     'pgn/parser.c',
     'pgn/record.c',
@@ -71,7 +73,9 @@ match_parts = files(
   'match/config/tournament-id.c',
 
   'match/store/attendance.c',
+  'match/store/file-clashes.c',
   'match/store/folder.c',
+  'match/store/gzip-lines.c',
   'match/store/load-files.c',
   'match/store/loader.c',
   'match/store/moves-file.c',

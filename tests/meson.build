@@ -91,6 +91,7 @@ if gio.found()
 endif
 
 foreach page : [
+  'tests/match/files.md',
   'tests/match/moves.md',
   'tests/match/other-managers.md',
   'tests/match/pgn.md',

@@ -32,19 +32,17 @@ BackgroundWriter *background_writer_new(int fd, WriterMode mode) {
   return writer;
 }
 
-/* Returns 0 or an errno. */
-static int write_record(const BackgroundWriter *writer, const char *text, gsize length) {
+int write_record(int fd, WriterMode mode, const char *text, gsize length) {
   for (gsize done = 0; done < length;) {
-    gssize written = write(writer->fd, text + done, length - done);
+    gssize written = write(fd, text + done, length - done);
     if (written >= 0) {
       done += (gsize)written;
     } else if (errno == EAGAIN) {
       /* Whoever started us may have left the descriptor non-blocking. */
-      poll(&(struct pollfd){.fd = writer->fd, .events = POLLOUT}, 1, -1);
+      poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
       int failure = errno;
-      if (writer->mode == WRITER_WHOLE_RECORDS &&
-          ftruncate(writer->fd, lseek(writer->fd, 0, SEEK_END) - (off_t)done) != 0)
+      if (mode == WRITER_WHOLE_RECORDS && ftruncate(fd, lseek(fd, 0, SEEK_END) - (off_t)done) != 0)
         g_debug("the part that was written stays in the file");
       return failure;
     }
@@ -63,7 +61,7 @@ static gpointer write_records(gpointer data) {
     }
     pthread_mutex_unlock(&writer->mutex);
     gsize length = g_bytes_get_size(record);
-    int error = write_record(writer, g_bytes_get_data(record, NULL), length);
+    int error = write_record(writer->fd, writer->mode, g_bytes_get_data(record, NULL), length);
     pthread_mutex_lock(&writer->mutex);
 
     gboolean was_behind = writer->waiting_bytes > BEHIND_BYTES;
@@ -82,7 +80,7 @@ void background_writer_append(BackgroundWriter *writer, const char *text, gsize 
     writer->thread = g_thread_try_new("writer", write_records, writer, NULL);
   if (writer->thread == NULL) {
     if (writer->error == 0)
-      writer->error = write_record(writer, text, length);
+      writer->error = write_record(writer->fd, writer->mode, text, length);
     return;
   }
   pthread_mutex_lock(&writer->mutex);

@@ -12,6 +12,9 @@ typedef enum {
   WRITER_WHOLE_RECORDS,
 } WriterMode;
 
+/* Writes one record at once, on any thread, and may block. Returns 0 or an errno. */
+int write_record(int fd, WriterMode mode, const char *text, gsize length);
+
 /* Borrows the descriptor. The thread starts with the first record. */
 BackgroundWriter *background_writer_new(int fd, WriterMode mode);
 

@@ -20,11 +20,12 @@
 #include "match/run/slurm.h"
 #include "match/run/startup-check.h"
 #include "match/run/tournament.h"
+#include "match/store/file-clashes.h"
 #include "match/store/load-files.h"
 
 static gboolean load_and_export_moves(const Config *config, Loader *loader, GError **error) {
   MovesFile moves_file;
-  if (!moves_file_open(&moves_file, config, -1, error))
+  if (!moves_file_open(&moves_file, config, error))
     return FALSE;
   moves_file_follow(&moves_file, loader);
   gboolean loaded = load_report_arguments(config, loader, error);
@@ -109,7 +110,7 @@ static int run_on_slurm(const Config *config, Loader *loader, char **argv) {
 static int run_match(const Config *config, Loader *loader, const Site *site) {
   g_autoptr(GError) error = NULL;
   g_auto(Plan) plan;
-  g_auto(PgnFile) pgn_file = {.fd = -1};
+  g_auto(PgnFile) pgn_file = {0};
   /* Passing the limit on file size then fails a write, as a full disk does, instead of killing us.
    */
   (void)signal(SIGXFSZ, SIG_IGN);
@@ -136,6 +137,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     const char *text = config.help ? config_help : "Bouton " BOUTON_VERSION "\n";
     return fputs(text, stdout) < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
   }
+  if (!file_clashes_check(&config, &error))
+    return print_failure("%s", error->message);
   remarks_print(&config.remarks);
   if ((!config.report && !sandboxes_prepare(&config, &error)) || !feedback_prepare(&config, &error))
     return print_failure("%s", error->message);

@@ -4,6 +4,7 @@
 #include "driver/engine-flags.h"
 #include "io/output.h"
 #include "io/standard-streams.h"
+#include "journal/distinct-files.h"
 #include "options/flags.h"
 #include "options/solver-setup.h"
 #include "suite/agents.h"
@@ -71,6 +72,14 @@ static gboolean hide_answers(const Request *request, GError **error) {
       return FALSE;
   }
   return TRUE;
+}
+
+static gboolean check_distinct_files(const Request *request, GError **error) {
+  DistinctFiles files;
+  distinct_files_init(&files);
+  distinct_files_add(&files, request->paths[0], USE_INPUT, "the file of positions");
+  distinct_files_add(&files, request->out, USE_OUTPUT, "--out");
+  return distinct_files_finish(&files, error);
 }
 
 static gboolean parse_values(Request *request, const FlagValues *values, GStrv command,
@@ -232,7 +241,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
   g_auto(Score) score = {0};
   g_auto(ResultsFile) results = {0};
   g_autoptr(GError) error = NULL;
-  if (!suite_load(&suite, request.paths[0], request.columns, &request.options.rules, &error) ||
+  if (!check_distinct_files(&request, &error) ||
+      !suite_load(&suite, request.paths[0], request.columns, &request.options.rules, &error) ||
       (request.out != NULL &&
        !results_file_open(&results, request.out, &suite, agent, request.resume, &score, &error)))
     return print_failure("%s", error->message);

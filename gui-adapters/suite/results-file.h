@@ -1,15 +1,15 @@
 /* The file that --out names, which gets one line for each position asked; see record.h. */
 #pragma once
 
+#include "journal/journal.h"
 #include "suite/record.h"
 #include "suite/score.h"
 
 /* Start from {0}, which is also a file that stores nothing. */
 typedef struct {
-  const char *path; /* Borrowed, as is the suite. */
-  const Suite *suite;
+  Journal journal;
+  const Suite *suite; /* Borrowed. */
   AgentId agent;
-  int fd;
   guint8 *stored; /* One bit for each position, set if an earlier run stored its result. */
   GString *line;
   Position answered; /* One in which an earlier run got a move. Otherwise it has no heaps. */
@@ -18,7 +18,8 @@ typedef struct {
 
 /* Opens or creates the file, and locks it against other runs. A file that is not empty is refused
  * unless `resume` is set. Its results are then added to `score`, and a torn last line is cut off.
- * Results of another agent are refused. A file that is refused is left as it was. */
+ * Results of another agent are refused. A file that is refused is left as it was. `error` must not
+ * be NULL. */
 gboolean results_file_open(ResultsFile *file, const char *path, const Suite *suite, AgentId agent,
                            gboolean resume, Score *score, GError **error);
 void results_file_clear(ResultsFile *file);

@@ -136,7 +136,7 @@ static void test_unusable_stderr_file_is_reported(void) {
 
   g_autoptr(Process) pgn = process_run(scratch, "%s -each stderr=./g.pgn -pgnout g.pgn", match);
   assert_status(pgn, 1);
-  assert_stderr(pgn, "bouton-match: stderr= must not name ./g.pgn, which holds the games\n");
+  assert_stderr(pgn, "bouton-match: -pgnout and stderr= are the same file, ./g.pgn; ...\n");
 
   g_autoptr(Process) full = process_run(scratch, "%s -each stderr=/dev/full", match);
   assert_status(full, 1);

@@ -122,7 +122,7 @@ static void test_full_disk_is_an_error(void) {
       process_run(scratch, "bouton-suite --out /dev/full positions -- bouton");
   assert_status(suite, 1);
   assert_stdout(suite, "");
-  assert_stderr_has(suite, "bouton-suite: cannot write to /dev/full: ...");
+  assert_stderr_has(suite, "bouton-suite: cannot write /dev/full: ...");
 }
 
 int main(int argc, char **argv) {

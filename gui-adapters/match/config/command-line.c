@@ -103,8 +103,10 @@ static gboolean read_each(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError
 
 static gboolean read_engines(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
   const char *path;
-  return parser_next_value(parser, &path, error) &&
-         entrant_words_of_file(path, parser->deferred->engine_words, &parser->config->remarks,
+  if (!parser_next_value(parser, &path, error))
+    return FALSE;
+  g_ptr_array_add(parser->config->entrant_lists, (char *)path);
+  return entrant_words_of_file(path, parser->deferred->engine_words, &parser->config->remarks,
                                error);
 }
 

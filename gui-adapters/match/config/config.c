@@ -146,7 +146,9 @@ static gboolean check_max_take(const Config *config, GError **error) {
 gboolean config_parse(Config *config, char **argv, GError **error) {
   *config = (Config){.arguments = g_ptr_array_new(),
                      .entrants = g_ptr_array_new_with_free_func(entrant_free),
+                     .entrant_lists = g_ptr_array_new(),
                      .replay_names = g_ptr_array_new(),
+                     .keep_names = g_ptr_array_new(),
                      .concurrency = 1,
                      .seed = 1,
                      .n_seeds = 1,
@@ -188,7 +190,9 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
 void config_clear(Config *config) {
   g_ptr_array_unref(config->arguments);
   g_ptr_array_unref(config->entrants);
+  g_ptr_array_unref(config->entrant_lists);
   g_ptr_array_unref(config->replay_names);
+  g_ptr_array_unref(config->keep_names);
   g_clear_pointer(&config->affinity_cpus, g_array_unref);
   options_clear(&config->options);
   remarks_clear(&config->remarks);

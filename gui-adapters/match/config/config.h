@@ -39,6 +39,7 @@ typedef struct {
 
   /* Which games are played. */
   GPtrArray *entrants;       /* Of Entrant, in the order given. */
+  GPtrArray *entrant_lists;  /* The paths given to -engines. */
   guint64 rounds;            /* In a round, each pairing plays one opening. */
   guint64 games_per_opening; /* 2 to play it from both sides, or 1. */
   gboolean gauntlet;
@@ -55,6 +56,7 @@ typedef struct {
   guint64 startup_ms;
   gboolean resume;
   GPtrArray *replay_names; /* The entrants whose stored games are played again. */
+  GPtrArray *keep_names;   /* Those whose stored games stay, although their files have changed. */
   gboolean sync;           /* `isready` follows every position. */
   gboolean skip_broken;    /* The match goes on without the entrants that fail to start. */
   /* From -use-affinity, or NULL. It holds distinct CPU numbers as guint, and is empty if no list

@@ -10,15 +10,16 @@
  * afresh from the PGN file, now that this is known to be the right one and has been mended. */
 static gboolean open_moves_file(Outputs *outputs, GError **error) {
   const Config *config = outputs->config;
-  if (!moves_file_open(&outputs->moves_file, config, outputs->pgn_file->fd, error))
+  if (!moves_file_open(&outputs->moves_file, config, error))
     return FALSE;
-  if (config->moves_path == NULL || config->pgn_path == NULL ||
-      !g_file_test(config->pgn_path, G_FILE_TEST_IS_REGULAR))
+  const Journal *games = &outputs->pgn_file->journal;
+  if (config->moves_path == NULL || journal_size(games) == 0)
     return TRUE;
   g_auto(Loader) loader;
   loader_init(&loader, &config->options.rules);
   moves_file_follow(&outputs->moves_file, &loader);
-  return load_path(config->pgn_path, TRUE, &loader, error);
+  g_auto(TextFile) file;
+  return journal_read_lines(games, &file, error) && load_file(&file, &loader, error);
 }
 
 gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file, GError **error) {
@@ -26,26 +27,22 @@ gboolean outputs_open(Outputs *outputs, const Config *config, PgnFile *pgn_file,
       .config = config, .pgn_file = pgn_file, .log_fd = -1, .start_time = g_get_monotonic_time()};
   if (config->log_path != NULL) {
     outputs->log_fd = open(config->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    int failure = errno;
     if (outputs->log_fd < 0)
-      return bouton_error(error, bouton_error_from_errno(failure), "cannot open %s: %s",
-                          config->log_path, g_strerror(failure));
+      return file_error("open", config->log_path, error);
   }
   if (!open_moves_file(outputs, error) ||
-      !stderr_files_open(&outputs->stderr_files, config, pgn_file->fd, error)) {
+      !stderr_files_open(&outputs->stderr_files, config, error)) {
     moves_file_finish(&outputs->moves_file, NULL);
     if (outputs->log_fd >= 0)
       close(outputs->log_fd);
     return FALSE;
   }
-  const int fds[N_OUTPUTS] = {[OUTPUT_PGN] = pgn_file->fd,
-                              [OUTPUT_LOG] = outputs->log_fd,
-                              [OUTPUT_STDOUT] = STDOUT_FILENO,
-                              [OUTPUT_STDERR] = STDERR_FILENO};
-  for (OutputKind kind = 0; kind < N_OUTPUTS; kind++)
-    if (fds[kind] >= 0)
-      outputs->writers[kind] = background_writer_new(
-          fds[kind], kind == OUTPUT_PGN ? WRITER_WHOLE_RECORDS : WRITER_PLAIN);
+  if (pgn_file->journal.path != NULL)
+    outputs->writers[OUTPUT_PGN] = journal_new_writer(&pgn_file->journal);
+  if (outputs->log_fd >= 0)
+    outputs->writers[OUTPUT_LOG] = background_writer_new(outputs->log_fd, WRITER_PLAIN);
+  outputs->writers[OUTPUT_STDOUT] = background_writer_new(STDOUT_FILENO, WRITER_PLAIN);
+  outputs->writers[OUTPUT_STDERR] = background_writer_new(STDERR_FILENO, WRITER_PLAIN);
   return TRUE;
 }
 
@@ -95,7 +92,7 @@ gboolean outputs_finish(Outputs *outputs, GError **error) {
   if (failures[OUTPUT_PGN] != 0)
     return host_error(error, "cannot write %s: %s", config->pgn_path,
                       g_strerror(failures[OUTPUT_PGN]));
-  if (!pgn_file_sync(outputs->pgn_file, error))
+  if (!journal_sync(&outputs->pgn_file->journal, error))
     return FALSE;
   if (failures[OUTPUT_LOG] != 0)
     return host_error(error, "cannot write all of %s: %s", config->log_path,

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/background-writer.h"
@@ -12,13 +11,7 @@ typedef struct {
   BackgroundWriter *writer;
 } StderrFile;
 
-static gboolean is_same_regular_file(int fd, int other_fd) {
-  struct stat one, other;
-  return other_fd >= 0 && fstat(fd, &one) == 0 && fstat(other_fd, &other) == 0 &&
-         S_ISREG(one.st_mode) && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
-static gboolean add_file(StderrFiles *files, char *path, int pgn_fd, GError **error) {
+static gboolean add_file(StderrFiles *files, char *path, GError **error) {
   int fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   int failure = errno;
   if (fd < 0)
@@ -27,16 +20,15 @@ static gboolean add_file(StderrFiles *files, char *path, int pgn_fd, GError **er
   StderrFile *file = g_new(StderrFile, 1);
   *file = (StderrFile){fd, background_writer_new(fd, WRITER_PLAIN)};
   g_hash_table_insert(files->by_path, path, file);
-  return !is_same_regular_file(fd, pgn_fd) ||
-         input_error(error, "stderr= must not name %s, which holds the games", path);
+  return TRUE;
 }
 
-gboolean stderr_files_open(StderrFiles *files, const Config *config, int pgn_fd, GError **error) {
+gboolean stderr_files_open(StderrFiles *files, const Config *config, GError **error) {
   files->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   for (guint i = 0; i < config->entrants->len; i++) {
     char *path = ((const Entrant *)config->entrants->pdata[i])->spec.stderr_path;
     if (path != NULL && !g_hash_table_contains(files->by_path, path) &&
-        !add_file(files, path, pgn_fd, error)) {
+        !add_file(files, path, error)) {
       stderr_files_finish(files, NULL);
       return FALSE;
     }

@@ -10,9 +10,9 @@ typedef struct {
   GHashTable *by_path; /* Entrants that name the same path share one file. */
 } StderrFiles;
 
-/* Opens the file of each entrant that has one. It refuses the file that `pgn_fd` is open on, which
- * would be corrupted. If this succeeds, stderr_files_finish must be called. */
-gboolean stderr_files_open(StderrFiles *files, const Config *config, int pgn_fd, GError **error);
+/* Opens the file of each entrant that has one. If this succeeds, stderr_files_finish must be
+ * called. */
+gboolean stderr_files_open(StderrFiles *files, const Config *config, GError **error);
 
 /* Where this entrant's standard error goes. It is valid until stderr_files_finish. */
 ErrorSink stderr_files_sink(const StderrFiles *files, const Entrant *entrant);

@@ -101,7 +101,8 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
                          g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE);
   /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
    * game from another manager, the Result tag is enough. */
-  gboolean is_cut_short = !game->has_end && (may_be_ours || !has_result);
+  gboolean has_whole_tags = loader->file_has_only_tags && (loader->last_was_ours || !follows_ours);
+  gboolean is_cut_short = !game->has_end && ((may_be_ours && !has_whole_tags) || !has_result);
   if (loader->last_was_ours && !is_cut_short)
     skipped_read_tag(&loader->standings.skipped, record_tag(record, TAG_SKIPPED));
   if (!game->has_tags || game->syntax_error != NULL || is_cut_short)

@@ -34,6 +34,8 @@ struct Loader {
   gboolean last_was_ours; /* The latest game had a Tournament tag of ours. */
   /* Set by the caller while it adds a game that the end of a file cut off. */
   gboolean at_end_of_file;
+  /* Set by the caller while it adds the games of a file that has been cut down to its tags. */
+  gboolean file_has_only_tags;
   struct {
     guint64 count;
     char *first; /* The file and line of the first such game, with the reason if there is one. */

@@ -1,10 +1,5 @@
 #include "match/store/moves-file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "pgn/move-comment.h"
 #include "positions/table-row.h"
 
@@ -12,39 +7,19 @@
 /* A long game on many heaps is written in pieces of this size, so that memory stays flat. */
 #define PIECE_BYTES 65536
 
-/* A slip such as `-moves games.pgn` must not cost anyone their games. */
-static gboolean may_be_replaced(const char *path, int fd, int pgn_fd) {
-  struct stat status, pgn;
-  if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+gboolean moves_file_open(MovesFile *file, const Config *config, GError **error) {
+  *file = (MovesFile){0};
+  const char *path = config->moves_path;
+  if (path == NULL)
     return TRUE;
-  if (pgn_fd >= 0 && fstat(pgn_fd, &pgn) == 0 && pgn.st_dev == status.st_dev &&
-      pgn.st_ino == status.st_ino)
+  if (!journal_open(&file->journal, path, error))
     return FALSE;
-  if (status.st_size == 0)
-    return TRUE;
-  char start[sizeof HEADER] = "";
-  int reader = open(path, O_RDONLY | O_CLOEXEC);
-  if (reader < 0)
-    return FALSE;
-  gboolean holds_moves = read(reader, start, sizeof start - 1) > 0 && g_str_equal(start, HEADER);
-  close(reader);
-  return holds_moves;
-}
-
-gboolean moves_file_open(MovesFile *file, const Config *config, int pgn_fd, GError **error) {
-  *file = (MovesFile){.path = config->moves_path};
-  if (file->path == NULL)
-    return TRUE;
-  file->fd = open(file->path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  int failure = errno;
-  if (file->fd < 0)
-    return bouton_error(error, bouton_error_from_errno(failure), "cannot open %s: %s", file->path,
-                        g_strerror(failure));
-  if (!may_be_replaced(file->path, file->fd, pgn_fd)) {
-    close(file->fd);
-    return input_error(error, "-moves would replace %s, which is not a file of moves", file->path);
+  /* A slip such as `-moves old-games.pgn` must not cost anyone their games. */
+  if (journal_size(&file->journal) > 0 && !journal_may_hold_record(&file->journal, 0, HEADER)) {
+    journal_close(&file->journal);
+    return input_error(error, "-moves would replace %s, which is not a file of moves", path);
   }
-  file->writer = background_writer_new(file->fd, WRITER_WHOLE_RECORDS);
+  file->writer = journal_new_writer(&file->journal);
   file->rows = g_string_new(NULL);
   file->cell = g_string_new(NULL);
   return TRUE;
@@ -52,9 +27,7 @@ gboolean moves_file_open(MovesFile *file, const Config *config, int pgn_fd, GErr
 
 static void begin(MovesFile *file) {
   file->has_begun = TRUE;
-  /* EINVAL means a pipe or a device, which has nothing to empty. */
-  if (ftruncate(file->fd, 0) != 0 && errno != EINVAL)
-    file->failure = errno;
+  journal_cut(&file->journal, 0, &file->error);
   text_append(file->rows, HEADER);
 }
 
@@ -146,17 +119,19 @@ gboolean moves_file_finish(MovesFile *file, GError **error) {
   if (file->writer == NULL)
     return TRUE;
   /* Even without a game, a new file gets its header. */
-  if (!file->has_begun && lseek(file->fd, 0, SEEK_END) <= 0)
+  if (!file->has_begun && journal_size(&file->journal) == 0)
     begin(file);
   flush(file);
   int failure = background_writer_finish(g_steal_pointer(&file->writer));
-  if (close(file->fd) != 0)
-    failure = errno;
-  if (file->failure != 0)
-    failure = file->failure;
+  if (file->error == NULL && failure != 0)
+    (void)host_error(&file->error, "cannot write all of %s: %s", file->journal.path,
+                     g_strerror(failure));
+  gboolean is_whole = file->error == NULL && journal_sync(&file->journal, &file->error);
+  if (!is_whole)
+    g_propagate_error(error, file->error);
+  journal_close(&file->journal);
   g_string_free(file->rows, TRUE);
   g_string_free(file->cell, TRUE);
   position_clear(&file->position);
-  return failure == 0 ||
-         host_error(error, "cannot write all of %s: %s", file->path, g_strerror(failure));
+  return is_whole;
 }

@@ -1,14 +1,6 @@
 #include "match/store/pgn-file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "io/diagnostic.h"
-#include "io/text-file.h"
-#include "match/store/folder.h"
 #include "match/store/replacement.h"
 #include "match/store/resume-check.h"
 
@@ -62,29 +54,8 @@ typedef struct {
   GError *error;
 } ResumeState;
 
-/* Whether the file holds only zero bytes from `offset` to its end. */
-static gboolean is_zeros_from(const PgnFile *pgn_file, guint64 offset) {
-  char block[4096];
-  gssize length;
-  for (; (length = pread(pgn_file->fd, block, sizeof block, (off_t)offset)) > 0;
-       offset += (guint64)length)
-    for (gssize i = 0; i < length; i++)
-      if (block[i] != '\0')
-        return FALSE;
-  return length == 0;
-}
-
-/* Whether the bytes at `offset` could be the beginning of one of our games, or are the zeros that a
- * power cut can leave in its place. */
 static gboolean starts_like_our_game(const PgnFile *pgn_file, guint64 offset) {
-  char start[sizeof GAME_START - 1];
-  gssize length = pread(pgn_file->fd, start, sizeof start, (off_t)offset);
-  if (length <= 0)
-    return FALSE;
-  gsize n_written = strnlen(start, (gsize)length);
-  if (n_written == 0)
-    return is_zeros_from(pgn_file, offset);
-  return memcmp(start, GAME_START, n_written) == 0;
+  return journal_may_hold_record(&pgn_file->journal, offset, GAME_START);
 }
 
 /* A torn game will be removed, so it must be one that this tournament could have written. Its
@@ -137,11 +108,11 @@ static void on_game(const PgnGame *game, gpointer data) {
   } else if (!resume_check_game(state->check, game, &scheduled, &state->error) ||
              (state->check->replayed != NULL && !check_movable(state, game))) {
     g_prefix_error(&state->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",
-                   state->pgn_file->path, game->line);
+                   state->pgn_file->journal.path, game->line);
   } else if (state->replacement != NULL) {
     keep_or_replace(state, game, &scheduled);
   } else if (state->loader != NULL) {
-    loader_add(state->loader, game, state->pgn_file->path);
+    loader_add(state->loader, game, state->pgn_file->journal.path);
   }
 }
 
@@ -149,7 +120,7 @@ static gboolean read_games(ResumeState *state, GError **error) {
   g_auto(TextFile) file;
   g_auto(PgnParser) parser;
   pgn_parser_init(&parser, on_game, state);
-  if (!text_file_open(&file, state->pgn_file->path, error))
+  if (!journal_read_lines(&state->pgn_file->journal, &file, error))
     return FALSE;
   for (Line line; state->error == NULL && text_file_next(&file, &line, &state->error);)
     pgn_parser_feed(&parser, &line);
@@ -164,20 +135,6 @@ static gboolean read_games(ResumeState *state, GError **error) {
                      file.name);
 }
 
-/* Makes sure that a blank line will separate the next game from the last one. */
-static gboolean end_with_blank_line(PgnFile *pgn_file, GError **error) {
-  char end[2] = {'\n', '\n'};
-  off_t size = lseek(pgn_file->fd, 0, SEEK_END);
-  if (size >= 2 && pread(pgn_file->fd, end, 2, size - 2) < 0)
-    return file_error("read", pgn_file->path, error);
-  gsize n_missing = 2;
-  if (end[1] == '\n')
-    n_missing = end[0] == '\n' ? 0 : 1;
-  if (write(pgn_file->fd, "\n\n", n_missing) < 0)
-    return file_error("write", pgn_file->path, error);
-  return TRUE;
-}
-
 /* Carries out -replay, and any that an earlier run left unfinished. The file is read once just to
  * check it, so that a refusal changes nothing. */
 static gboolean replace_games(PgnFile *pgn_file, Plan *plan, GError **error) {
@@ -188,7 +145,7 @@ static gboolean replace_games(PgnFile *pgn_file, Plan *plan, GError **error) {
     if (config_find_entrant(config, config->replay_names->pdata[i], &index))
       replayed[index] = TRUE;
   g_auto(Replacement) replacement;
-  replacement_init(&replacement, pgn_file->path, &pgn_file->fd);
+  replacement_init(&replacement, &pgn_file->journal);
   if (!replacement_recover(&replacement, replayed, n_entrants, error))
     return FALSE;
   for (guint i = 0; i < n_entrants; i++)
@@ -214,53 +171,27 @@ static gboolean resume(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **e
     return FALSE;
   resume_check_finish(&check);
   if (state.torn_offset >= 0) {
-    if (ftruncate(pgn_file->fd, state.torn_offset) != 0)
-      return file_error("shorten", pgn_file->path, error);
-    print_note("%s: dropped a last game that was cut short", pgn_file->path);
+    if (!journal_cut(&pgn_file->journal, (guint64)state.torn_offset, error))
+      return FALSE;
+    print_note("%s: dropped a last game that was cut short", pgn_file->journal.path);
   }
-  return end_with_blank_line(pgn_file, error);
-}
-
-/* Whether the path now names another file, as it does once another match's -replay has put a new
- * one in its place. */
-static gboolean has_been_replaced(const char *path, const struct stat *opened) {
-  struct stat named;
-  return stat(path, &named) == 0 && named.st_ino != opened->st_ino;
+  return journal_end_lines(&pgn_file->journal, 2, error);
 }
 
 gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error) {
   const Config *config = plan->config;
-  *pgn_file = (PgnFile){config->pgn_path, -1};
+  *pgn_file = (PgnFile){0};
   if (config->pgn_path == NULL)
     return TRUE;
-  gboolean resuming = config->resume || config->n_shards > 0;
-  pgn_file->fd =
-      open(config->pgn_path, (resuming ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  struct stat status;
-  if (pgn_file->fd < 0 || fstat(pgn_file->fd, &status) != 0)
-    return file_error("open", pgn_file->path, error);
-  /* A pipe or a device can be neither locked nor read back. */
-  if (!S_ISREG(status.st_mode))
-    return TRUE;
-  /* Any other failure is ignored, because some file systems have no locks. */
-  if ((flock(pgn_file->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-      has_been_replaced(config->pgn_path, &status))
-    return input_error(error, "another match is writing to %s", config->pgn_path);
-  if (resuming)
+  if (!journal_open(&pgn_file->journal, config->pgn_path, error))
+    return FALSE;
+  if (pgn_file->journal.is_regular && (config->resume || config->n_shards > 0))
     return resume(pgn_file, plan, loader, error);
-  return status.st_size == 0 ||
+  return journal_size(&pgn_file->journal) == 0 ||
          input_error(error, "%s already exists; add -resume to carry on, or name another file",
                      config->pgn_path);
 }
 
 void pgn_file_close(PgnFile *pgn_file) {
-  if (pgn_file->fd >= 0)
-    close(pgn_file->fd);
-}
-
-gboolean pgn_file_sync(PgnFile *pgn_file, GError **error) {
-  /* EINVAL means a pipe or a device, which has nothing to sync. */
-  if (pgn_file->fd >= 0 && fsync(pgn_file->fd) != 0 && errno != EINVAL)
-    return file_error("write", pgn_file->path, error);
-  return TRUE;
+  journal_close(&pgn_file->journal);
 }

@@ -5,12 +5,12 @@
  * is ever removed. */
 #pragma once
 
+#include "journal/journal.h"
 #include "match/config/plan.h"
 #include "match/store/loader.h"
 
 typedef struct {
-  const char *path; /* Borrowed from the config. */
-  int fd;           /* Open for appending, or -1 if no file was asked for. */
+  Journal journal; /* Closed if no file was asked for. */
 } PgnFile;
 
 /* Opens and locks the file. With -resume or -shard, carries out any -replay, reads the games into
@@ -20,10 +20,6 @@ typedef struct {
 gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error);
 void pgn_file_close(PgnFile *pgn_file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnFile, pgn_file_close)
-
-/* Waits until everything is on the disk. A network file system may report only now that it is full.
- */
-gboolean pgn_file_sync(PgnFile *pgn_file, GError **error);
 
 /* Sets the tags that say which game of which tournament the record is, and who plays it. */
 void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record *record);

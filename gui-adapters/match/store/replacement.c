@@ -3,24 +3,23 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "io/diagnostic.h"
-#include "match/store/folder.h"
 
 #define BLOCK_BYTES 16384
 
-void replacement_init(Replacement *replacement, const char *path, int *fd) {
+void replacement_init(Replacement *replacement, Journal *journal) {
+  const char *path = journal->path;
   /* If FILE is a symbolic link, it is the file behind it that must be replaced. */
   char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
   if (target != NULL)
     path = target;
   *replacement = (Replacement){.list_path = g_strconcat(path, ".replaying", NULL),
                                .paths = {g_strdup(path), g_strconcat(path, ".replaced", NULL)}};
-  replacement->fd = fd;
+  replacement->journal = journal;
   for (Destination i = 0; i < N_DESTINATIONS; i++)
     replacement->next_paths[i] = g_strconcat(replacement->paths[i], ".next", NULL);
   free(target);
@@ -117,7 +116,7 @@ static gboolean open_next(Replacement *replacement, Destination which, GError **
   int fd = open(path, O_RDWR | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0600);
   if (fd < 0)
     return file_error("open", path, error);
-  if (fstat(*replacement->fd, &status) == 0) {
+  if (fstat(replacement->journal->fd, &status) == 0) {
     G_GNUC_UNUSED int ignored = fchown(fd, (uid_t)-1, status.st_gid);
     (void)fchmod(fd, status.st_mode & 0777);
   }
@@ -161,11 +160,10 @@ gboolean replacement_begin(Replacement *replacement, const gboolean *replayed, g
 /* Copies the game that has begun, which ends at the offset `end`. A failure to write shows later,
  * in sync_stream. */
 static gboolean copy_game(Replacement *replacement, guint64 end, GError **error) {
-  const char *path = replacement->paths[GAMES_KEPT];
   gsize length = end - replacement->offset;
   g_autoptr(GString) text = g_string_set_size(g_string_new(NULL), length);
-  if (pread(*replacement->fd, text->str, length, (off_t)replacement->offset) != (gssize)length)
-    return file_error("read", path, error);
+  if (!journal_read_at(replacement->journal, replacement->offset, text->str, length, error))
+    return FALSE;
   if (replacement->destination == GAMES_REPLACED && !g_str_has_suffix(text->str, "\n"))
     text_append(text, "\n\n");
   (void)fwrite(text->str, 1, text->len, replacement->streams[replacement->destination]);
@@ -184,10 +182,7 @@ gboolean replacement_add_game(Replacement *replacement, guint64 offset, Destinat
 
 gboolean replacement_finish(Replacement *replacement, GError **error) {
   const char *path = replacement->paths[GAMES_KEPT];
-  struct stat status;
-  if (fstat(*replacement->fd, &status) != 0)
-    return file_error("read", path, error);
-  if (!copy_game(replacement, (guint64)status.st_size, error))
+  if (!copy_game(replacement, journal_size(replacement->journal), error))
     return FALSE;
   for (Destination i = 0; i < N_DESTINATIONS; i++)
     if (!sync_stream(replacement->streams[i], replacement->next_paths[i], error))
@@ -195,10 +190,9 @@ gboolean replacement_finish(Replacement *replacement, GError **error) {
   int fd = fcntl(fileno(replacement->streams[GAMES_KEPT]), F_DUPFD_CLOEXEC, 0);
   if (fd < 0)
     return file_error("open", path, error);
-  (void)flock(fd, LOCK_EX | LOCK_NB);
+  int old_fd = journal_switch_to(replacement->journal, fd);
   gboolean is_in_place = put_in_place(replacement, GAMES_KEPT, error);
-  close(*replacement->fd);
-  *replacement->fd = fd;
+  close(old_fd);
   if (!is_in_place)
     return FALSE;
   gboolean ok = replacement->n_replaced > 0

@@ -13,13 +13,13 @@
 
 #include <stdio.h>
 
-#include "base/error.h"
+#include "journal/journal.h"
 
 typedef enum { GAMES_KEPT, GAMES_REPLACED, N_DESTINATIONS } Destination;
 
-/* The fields are private. */
+/* The paths may be read. The other fields are private. */
 typedef struct {
-  int *fd; /* That of FILE, which is open and locked. Borrowed. */
+  Journal *journal; /* FILE. Borrowed. */
   char *list_path;
   char *paths[N_DESTINATIONS], *next_paths[N_DESTINATIONS];
   FILE *streams[N_DESTINATIONS];
@@ -30,7 +30,7 @@ typedef struct {
   Destination destination;
 } Replacement;
 
-void replacement_init(Replacement *replacement, const char *path, int *fd);
+void replacement_init(Replacement *replacement, Journal *journal);
 void replacement_clear(Replacement *replacement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replacement, replacement_clear)
 
@@ -52,5 +52,5 @@ gboolean replacement_begin(Replacement *replacement, const gboolean *replayed, g
 gboolean replacement_add_game(Replacement *replacement, guint64 offset, Destination destination,
                               GError **error);
 
-/* Takes steps 3 to 5. The descriptor is then that of the new FILE, which is locked too. */
+/* Takes steps 3 to 5. The journal is then the new FILE. */
 gboolean replacement_finish(Replacement *replacement, GError **error);
