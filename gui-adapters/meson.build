@@ -50,6 +50,7 @@ page = soup.found() ? import('gnome').compile_resources('page', 'web/page.gresou
   source_dir: 'web') : []
 
 match_parts = files(
+  'match/rating/bounds.c',
   'match/rating/logistic-fit.c',
   'match/rating/ratings.c',
   'match/rating/skipped.c',

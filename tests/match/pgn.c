@@ -40,7 +40,7 @@ static void test_game_is_stored_whole(void) {
 static void test_mistake_can_be_reproduced(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   g_autoptr(Process) match = play_example_bot(scratch);
-  assert_stdout_has(match, "Elo: no finite estimate, as every pair was lost");
+  assert_stdout_has(match, "Elo: no finite estimate, as every pair was lost; at most -153.1");
   assert_stdout_has(match, "Smallest mistake of A \"B\" \\: in 3/2 p2 it played a3, but a1 wins.");
 
   g_autofree char *commands = text_find_all(match->out, "^  (?:Ask it again|See why): (.*)");

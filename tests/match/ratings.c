@@ -33,6 +33,16 @@ static double cell(const char *csv, const char *name, guint column) {
   return *cells[column] == '\0' ? NAN : g_ascii_strtod(cells[column], NULL);
 }
 
+/* The same for the column with this heading. */
+static double figure(const char *csv, const char *name, const char *heading) {
+  guint column = 0;
+  for (const char *at = csv; !g_str_has_prefix(at, heading); at++) {
+    g_assert_cmpint(*at, !=, '\n');
+    column += *at == ',';
+  }
+  return cell(csv, name, column);
+}
+
 enum { ELO_COLUMN = 12, ERROR_COLUMN, ORDO_ELO_COLUMN = 2, ORDO_ERROR_COLUMN };
 
 /* The games are independent here, as Ordo's simulation of the errors assumes. */
@@ -148,9 +158,62 @@ static void test_a_group_above_or_below_the_rated_ones_is_told_so(void) {
   add_pairs(pgn, "c", "weak", 2, 1);
   add_pairs(pgn, "weak", "weaker", 2, 1);
   g_autoptr(Process) text = report(pgn, "");
-  assert_stdout_has(text, "No finite Elo (won all ... against the rated engines): top\n");
-  assert_stdout_has(text, "No finite Elo (lost all ... against the rated engines): weak\n");
-  assert_stdout_has(text, "No finite Elo (no chain of wins ...): peer\n");
+  assert_stdout_has(text, "No finite Elo (lost no ... to the rated engines): top, peer\n");
+  assert_stdout_has(text, "No finite Elo (won no ... against the rated engines): weak\n");
+}
+
+/* Two games are both won half of the time at a lead of 400 log10(1 / (2^(1/2) - 1)) = 153.11, and
+ * eight at 400 log10(1 / (2^(1/8) - 1)) = 417.33. */
+static void test_bounds_follow_the_formula(void) {
+  g_autoptr(GString) pgn = g_string_new(NULL);
+  add_pairs(pgn, "top", "a", 2, 4);
+  g_autoptr(Process) duel = report(pgn, "");
+  assert_stdout_has(duel, "Elo: ... every pair was won; at least +417.3\n");
+  g_autoptr(Process) halves = report(pgn, "-csv");
+  assert_standings(halves, "name,elo,elo_at_least,elo_at_most\ntop,,208.7,\na,,,-208.7\n");
+
+  add_pairs(pgn, "a", "b", 1, 3);
+  add_pairs(pgn, "good", "b", 2, 1);
+  add_pairs(pgn, "b", "weak", 2, 1);
+  add_pairs(pgn, "weak", "weaker", 2, 4);
+  g_autoptr(Process) text = report(pgn, "");
+  assert_stdout_has(text, "   1  top ... >+417.3\n   1  good ... >+153.1\n");
+  assert_stdout_has(text, "... weaker ... <-570.4\n");
+  g_autoptr(Process) json = report(pgn, "-json");
+  assert_stdout_has(json, "...\"elo_at_least\" : 417.3...");
+  assert_stdout_has(json, "...\"elo_at_most\" : -570.4...");
+}
+
+/* In a round robin of tiers, each of which wins every game against those below it, the figures fall
+ * down the table, and each tier's results against the middle and all between have a chance of 1/2.
+ */
+static void test_bounds_make_the_results_even_odds(void) {
+  static const int tiers[] = {-2, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2};
+  enum { N = G_N_ELEMENTS(tiers), N_PAIRS = 5 };
+  static const char *const names[N] = {"k", "j", "i", "h", "g", "f", "e", "d", "c", "b", "a"};
+  g_autoptr(GString) pgn = g_string_new(NULL);
+  for (int i = 0; i < N; i++)
+    for (int j = i + 1; j < N; j++) {
+      int n_split = tiers[i] == tiers[j] ? 3 : 0;
+      add_pairs(pgn, names[i], names[j], 1, n_split);
+      add_pairs(pgn, names[i], names[j], 2, N_PAIRS - n_split);
+    }
+  g_autoptr(Process) csv = report(pgn, "-csv");
+  double elos[N], chances[5] = {1, 1, 0.5, 1, 1};
+  for (int i = 0; i < N; i++) {
+    static const char *const headings[] = {"elo_at_least", "elo,", "elo_at_most"};
+    elos[i] = figure(csv->out, names[i], headings[CLAMP(tiers[i], -1, 1) + 1]);
+    g_assert_cmpfloat(cell(csv->out, names[i], 0), ==, i + 1);
+    for (int j = 0; j < i; j++) {
+      g_assert_cmpfloat(elos[j], >, elos[i]);
+      if (tiers[j] != tiers[i] && tiers[j] * tiers[i] >= 0)
+        chances[2 + (tiers[j] < 0 ? tiers[j] : tiers[i])] *=
+            pow(1 + pow(10, (elos[i] - elos[j]) / 400), -2 * N_PAIRS);
+    }
+  }
+  for (gsize tier = 0; tier < G_N_ELEMENTS(chances); tier++)
+    g_assert_cmpfloat_with_epsilon(chances[tier], 0.5, 0.001);
+  g_assert_cmpfloat_with_epsilon(elos[1] - elos[2], 400 * log10(7.0 / 3), 0.11);
 }
 
 int main(int argc, char **argv) {
@@ -164,5 +227,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/ratings/accuracy-shows-its-moves", test_accuracy_shows_its_moves);
   g_test_add_func("/ratings/a-group-above-or-below-the-rated-ones-is-told-so",
                   test_a_group_above_or_below_the_rated_ones_is_told_so);
+  g_test_add_func("/ratings/bounds-follow-the-formula", test_bounds_follow_the_formula);
+  g_test_add_func("/ratings/bounds-make-the-results-even-odds",
+                  test_bounds_make_the_results_even_odds);
   return g_test_run();
 }

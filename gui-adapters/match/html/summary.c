@@ -82,6 +82,8 @@ static void write_entrant(Summary *summary, const EntrantStats *stats, const cha
   add_count(json, "kept", stats->kept_wins);
   add_real(json, "elo", stats->elo);
   add_real(json, "eloError", stats->elo_error);
+  add_real(json, "eloAtLeast", stats->elo_at_least);
+  add_real(json, "eloAtMost", stats->elo_at_most);
   add_text(json, "unrated", elo_status_reason(stats->elo_status));
   const char *skipped = skipped_reason(&summary->standings->skipped, stats->name);
   g_autofree char *reason = skipped != NULL ? public_reason(skipped) : NULL;

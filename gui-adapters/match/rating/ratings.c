@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "match/rating/bounds.h"
 #include "match/rating/logistic-fit.h"
 
 /* No tournament of ours has more, but a report may, and the fit's time grows with the cube. */
@@ -25,8 +26,8 @@ const char *elo_status_reason(EloStatus status) {
       [ELO_NO_GAMES] = "no game can be rated",
       [ELO_WON_ALL] = "won every rated game",
       [ELO_LOST_ALL] = "lost every rated game",
-      [ELO_ABOVE_RATED] = "won all its rated games against the rated engines",
-      [ELO_BELOW_RATED] = "lost all its rated games against the rated engines",
+      [ELO_ABOVE_RATED] = "lost no rated game to the rated engines",
+      [ELO_BELOW_RATED] = "won no rated game against the rated engines",
       [ELO_UNLINKED] = "no chain of wins leads both to and from a rated engine",
       [ELO_DRAWS] = "there are draws, and our statistics are for games without them",
       [ELO_TOO_MANY] = ("there are more than " G_STRINGIFY(MAX_RATED_ENTRANTS) " engines"),
@@ -68,48 +69,55 @@ static EntrantSet *find_chains(const Standings *standings) {
   return beaten;
 }
 
-/* Returns the largest group, which is empty if no two entrants are linked. Gives every entrant the
- * status that it has if it is outside that group. */
-static GPtrArray *find_largest_group(const Standings *standings) {
-  guint n = standings->entrants->len;
-  g_autofree EntrantSet *beaten = find_chains(standings);
-  GPtrArray *largest = g_ptr_array_new();
-  for (guint i = 0; i < n; i++) {
+/* The state of one call of ratings_compute. The arrays are indexed by place. */
+typedef struct {
+  guint n;
+  EntrantStats **entrants;
+  EntrantSet *beaten;
+  GPtrArray *groups; /* Of GPtrArray of EntrantStats. Every entrant is in one. */
+} Field;
+
+/* Divides the entrants into groups, and gives each the status that it has unless it is linked to
+ * the rated group. */
+static void find_groups(Field *field) {
+  EntrantSet grouped = {0};
+  for (guint i = 0; i < field->n; i++) {
     g_autoptr(GPtrArray) group = g_ptr_array_new();
     gboolean has_won = FALSE, has_lost = FALSE;
-    for (guint j = 0; j < n; j++) {
-      has_won |= set_has(&beaten[i], j);
-      has_lost |= set_has(&beaten[j], i);
-      if (set_has(&beaten[i], j) && set_has(&beaten[j], i))
-        g_ptr_array_add(group, standings->entrants->pdata[j]);
+    for (guint j = 0; j < field->n; j++) {
+      gboolean is_above = set_has(&field->beaten[i], j), is_below = set_has(&field->beaten[j], i);
+      has_won |= is_above;
+      has_lost |= is_below;
+      if ((i == j || (is_above && is_below)) && !set_has(&grouped, j)) {
+        set_add(&grouped, j);
+        g_ptr_array_add(group, field->entrants[j]);
+      }
     }
     static const EloStatus statuses[2][2] = {{ELO_NO_GAMES, ELO_LOST_ALL},
                                              {ELO_WON_ALL, ELO_UNLINKED}};
-    ((EntrantStats *)standings->entrants->pdata[i])->elo_status = statuses[has_won][has_lost];
-    if (group->len > largest->len) {
-      g_ptr_array_unref(largest);
-      largest = g_steal_pointer(&group);
-    }
+    field->entrants[i]->elo_status = statuses[has_won][has_lost];
+    if (group->len > 0)
+      g_ptr_array_add(field->groups, g_steal_pointer(&group));
   }
-  return largest;
 }
 
-/* An entrant outside the rated group that beat a member cannot also have lost to one, or it would
- * belong to the group. Saying so is clearer than speaking of chains. */
-static void compare_with_rated(const Standings *standings) {
-  for (guint i = 0; i < standings->pairings->len; i++) {
-    const Pairing *pairing = standings->pairings->pdata[i];
-    Encounter encounter = encounter_of(pairing);
-    gboolean first_won = encounter.count[PAIR_WON] > 0;
-    if (!first_won && encounter.count[PAIR_LOST] == 0)
-      continue;
-    EntrantStats *winner = first_won ? pairing->first : pairing->second;
-    EntrantStats *loser = first_won ? pairing->second : pairing->first;
-    if (winner->elo_status == ELO_UNLINKED && loser->elo_status == ELO_RATED)
-      winner->elo_status = ELO_ABOVE_RATED;
-    else if (winner->elo_status == ELO_RATED && loser->elo_status == ELO_UNLINKED)
-      loser->elo_status = ELO_BELOW_RATED;
-  }
+static guint place_of(const GPtrArray *group) {
+  return ((const EntrantStats *)group->pdata[0])->place;
+}
+
+/* How many entrants are in a group or below it. That is more than for any group below it. */
+static guint height_of(const Field *field, const GPtrArray *group) {
+  EntrantSet reached = field->beaten[place_of(group)];
+  set_add(&reached, place_of(group));
+  guint count = 0;
+  for (gsize word = 0; word < G_N_ELEMENTS(reached.words); word++)
+    count += (guint)__builtin_popcountll(reached.words[word]);
+  return count;
+}
+
+static int compare_heights(gconstpointer first, gconstpointer second, gpointer field) {
+  return (int)height_of(field, *(GPtrArray *const *)first) -
+         (int)height_of(field, *(GPtrArray *const *)second);
 }
 
 /* Two entrants each get half of their pairing's figures, which is the same estimate. */
@@ -126,48 +134,159 @@ static int compare_by_opponents(gconstpointer first, gconstpointer second) {
   return (int)g_hash_table_size(a->pairings) - (int)g_hash_table_size(b->pairings);
 }
 
-static void rate_many(const Standings *standings, GPtrArray *group) {
+/* Returns each member's rating within its group, in the group's order, which this may change. */
+static FittedElo *fit_group(GPtrArray *group) {
+  if (group->len == 1)
+    return g_new0(FittedElo, 1);
   /* The fit is quickest if those with many opponents come last. */
   g_ptr_array_sort(group, compare_by_opponents);
   EntrantStats **members = (EntrantStats **)group->pdata;
-  g_autofree guint *player_at = g_new0(guint, standings->entrants->len);
-  for (guint i = 0; i < group->len; i++)
-    player_at[members[i]->place] = i;
-  g_autofree Encounter *encounters = g_new(Encounter, standings->pairings->len);
-  guint n_encounters = 0;
-  for (guint i = 0; i < standings->pairings->len; i++) {
-    const Pairing *pairing = standings->pairings->pdata[i];
-    if (pairing->first->elo_status != ELO_RATED || pairing->second->elo_status != ELO_RATED)
-      continue;
-    Encounter encounter = encounter_of(pairing);
-    encounter.first = player_at[encounter.first];
-    encounter.second = player_at[encounter.second];
-    encounters[n_encounters++] = encounter;
+  g_autoptr(GArray) encounters = g_array_new(FALSE, FALSE, sizeof(Encounter));
+  for (guint i = 0; i < group->len; i++) {
+    for (guint j = 0; j < group->len; j++) {
+      const Pairing *pairing = g_hash_table_lookup(members[i]->pairings, members[j]);
+      if (pairing == NULL || pairing->first != members[i])
+        continue;
+      Encounter encounter = encounter_of(pairing);
+      encounter.first = i;
+      encounter.second = j;
+      g_array_append_val(encounters, encounter);
+    }
   }
-  g_autofree FittedElo *ratings = logistic_fit(group->len, encounters, n_encounters);
+  return logistic_fit(group->len, (const Encounter *)encounters->data, encounters->len);
+}
+
+static void rate_group(GPtrArray *group) {
+  EntrantStats **members = (EntrantStats **)group->pdata;
+  for (guint i = 0; i < group->len; i++)
+    members[i]->elo_status = ELO_RATED;
+  if (group->len == 2) {
+    rate_two(members[0], members[1]);
+    return;
+  }
+  g_autofree FittedElo *ratings = fit_group(group);
   for (guint i = 0; i < group->len; i++) {
     members[i]->elo = ratings[i].elo;
     members[i]->elo_error = ratings[i].error;
   }
 }
 
+/* A floor rests on wins, and a ceiling on losses. Each value is the sign of a step that way. */
+typedef enum { CEILING = -1, FLOOR = 1 } BoundKind;
+
+static double *bound_of(EntrantStats *stats, BoundKind kind) {
+  return kind == FLOOR ? &stats->elo_at_least : &stats->elo_at_most;
+}
+
+/* The rated games that `winner` won against `loser`. They are in different groups, so no pair of
+ * theirs is split. */
+static double count_swept_games(const EntrantStats *winner, const EntrantStats *loser) {
+  const Pairing *pairing = g_hash_table_lookup(winner->pairings, loser);
+  if (pairing == NULL)
+    return 0;
+  Encounter encounter = encounter_of(pairing);
+  return encounter.games_each * encounter.count[pairing->first == winner ? PAIR_WON : PAIR_LOST];
+}
+
+/* Bounds a group by its games against those that have a rating, or a bound of the same kind. Its
+ * members keep the gaps that their own games give them. Returns FALSE if it has no such game. */
+static gboolean bound_group(const Field *field, GPtrArray *group, BoundKind kind) {
+  g_autofree FittedElo *inner = fit_group(group);
+  EntrantStats **members = (EntrantStats **)group->pdata;
+  g_autoptr(GArray) sweeps = g_array_new(FALSE, FALSE, sizeof(Sweep));
+  for (guint place = 0; place < field->n; place++) {
+    EntrantStats *other = field->entrants[place];
+    double elo = isnan(other->elo) ? *bound_of(other, kind) : other->elo;
+    for (guint i = 0; i < group->len && !isnan(elo); i++) {
+      Sweep sweep = {kind * (inner[i].elo - elo), kind == FLOOR
+                                                      ? count_swept_games(members[i], other)
+                                                      : count_swept_games(other, members[i])};
+      if (sweep.n_games > 0)
+        g_array_append_val(sweeps, sweep);
+    }
+  }
+  if (sweeps->len == 0)
+    return FALSE;
+  double shift = kind * bounds_find_shift(sweeps);
+  for (guint i = 0; i < group->len; i++)
+    *bound_of(members[i], kind) = inner[i].elo + shift;
+  return TRUE;
+}
+
+/* Works outwards from the rated group, so that a group's opponents get their bounds before it. */
+static void bound_others(const Field *field, const GPtrArray *rated, BoundKind kind) {
+  const GPtrArray *groups = field->groups;
+  for (guint i = 0; i < groups->len; i++) {
+    GPtrArray *group = groups->pdata[kind == FLOOR ? i : groups->len - 1 - i];
+    if (group == rated || !bound_group(field, group, kind))
+      continue;
+    for (guint member = 0; member < group->len; member++) {
+      EntrantStats *stats = group->pdata[member];
+      if (stats->elo_status == ELO_UNLINKED)
+        stats->elo_status = kind == FLOOR ? ELO_ABOVE_RATED : ELO_BELOW_RATED;
+    }
+  }
+}
+
+/* Adds to `met` everyone to whom rated games lead from this place, and returns how many are new. */
+static guint count_connected(const Field *field, guint place, EntrantSet *met) {
+  guint count = 1;
+  set_add(met, place);
+  for (guint other = 0; other < field->n; other++)
+    if (!set_has(met, other) &&
+        (set_has(&field->beaten[place], other) || set_has(&field->beaten[other], place)))
+      count += count_connected(field, other, met);
+  return count;
+}
+
+/* If nobody is rated, there is no scale to build on. So those that lost everything are put level,
+ * each of the others at its floor above them, and the average at 0. The figures are bounds only for
+ * those at either end. */
+static void bound_without_ratings(const Field *field) {
+  if (count_connected(field, 0, &(EntrantSet){0}) < field->n)
+    return;
+  double mean = 0;
+  for (guint i = 0; i < field->n; i++) {
+    GPtrArray *group = field->groups->pdata[i];
+    EntrantStats *stats = group->pdata[0];
+    if (!bound_group(field, group, FLOOR))
+      stats->elo_at_least = 0;
+    mean += stats->elo_at_least / field->n;
+  }
+  for (guint i = 0; i < field->n; i++) {
+    EntrantStats *stats = field->entrants[i];
+    double elo = stats->elo_at_least - mean;
+    stats->elo_at_least = stats->elo_status == ELO_WON_ALL ? elo : NAN;
+    stats->elo_at_most = stats->elo_status == ELO_LOST_ALL ? elo : NAN;
+  }
+}
+
 void ratings_compute(Standings *standings) {
+  guint n = standings->entrants->len;
   gboolean has_draws = FALSE;
   for (guint i = 0; i < standings->pairings->len; i++)
     has_draws |= ((const Pairing *)standings->pairings->pdata[i])->draws > 0;
-  for (guint i = 0; i < standings->entrants->len; i++) {
+  for (guint i = 0; i < n; i++) {
     EntrantStats *stats = standings->entrants->pdata[i];
-    stats->elo = stats->elo_error = NAN;
+    stats->elo = stats->elo_error = stats->elo_at_least = stats->elo_at_most = NAN;
     stats->elo_status = has_draws ? ELO_DRAWS : ELO_TOO_MANY;
   }
-  if (has_draws || standings->entrants->len > MAX_RATED_ENTRANTS)
+  if (has_draws || n == 0 || n > MAX_RATED_ENTRANTS)
     return;
-  g_autoptr(GPtrArray) group = find_largest_group(standings);
-  for (guint i = 0; i < group->len; i++)
-    ((EntrantStats *)group->pdata[i])->elo_status = ELO_RATED;
-  compare_with_rated(standings);
-  if (group->len == 2)
-    rate_two(group->pdata[0], group->pdata[1]);
-  else if (group->len > 2)
-    rate_many(standings, group);
+  g_autofree EntrantSet *beaten = find_chains(standings);
+  g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  Field field = {n, (EntrantStats **)standings->entrants->pdata, beaten, groups};
+  find_groups(&field);
+  GPtrArray *largest = groups->pdata[0];
+  for (guint i = 1; i < groups->len; i++)
+    if (((GPtrArray *)groups->pdata[i])->len > largest->len)
+      largest = groups->pdata[i];
+  g_ptr_array_sort_with_data(groups, compare_heights, &field);
+  if (largest->len == 1) {
+    bound_without_ratings(&field);
+    return;
+  }
+  rate_group(largest);
+  bound_others(&field, largest, FLOOR);
+  bound_others(&field, largest, CEILING);
 }

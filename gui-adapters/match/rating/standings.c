@@ -50,7 +50,12 @@ GArray *standings_list_absent(const Standings *standings) {
   GArray *absent = g_array_new(FALSE, FALSE, sizeof(EntrantStats));
   for (guint i = 0; i < standings->skipped.names->len; i++) {
     char *name = standings->skipped.names->pdata[i];
-    EntrantStats stats = {.name = name, .printable_name = name, .elo = NAN, .elo_error = NAN};
+    EntrantStats stats = {.name = name,
+                          .printable_name = name,
+                          .elo = NAN,
+                          .elo_error = NAN,
+                          .elo_at_least = NAN,
+                          .elo_at_most = NAN};
     if (standings_find(standings, name) == NULL)
       g_array_append_val(absent, stats);
   }
@@ -256,6 +261,19 @@ static int compare_by_score(gconstpointer first, gconstpointer second) {
   return strcmp(a->name, b->name);
 }
 
+/* The rating or its bound, rounded as it is shown, or 0 if there is neither. */
+static double shown_elo(const EntrantStats *stats) {
+  double elo = fmax(stats->elo, fmax(stats->elo_at_least, stats->elo_at_most));
+  return isnan(elo) ? 0 : round(10 * elo);
+}
+
+static int compare_by_rank_and_elo(gconstpointer first, gconstpointer second) {
+  const EntrantStats *a = *(EntrantStats *const *)first, *b = *(EntrantStats *const *)second;
+  if (a->rank == b->rank && shown_elo(a) != shown_elo(b))
+    return shown_elo(a) > shown_elo(b) ? -1 : 1;
+  return compare_by_score(first, second);
+}
+
 static int compare_by_names(gconstpointer first, gconstpointer second) {
   const Pairing *a = *(Pairing *const *)first, *b = *(Pairing *const *)second;
   return a->first != b->first ? strcmp(a->first->name, b->first->name)
@@ -273,6 +291,9 @@ void standings_sort(Standings *standings) {
     entrants[i]->place = i;
   }
   ratings_compute(standings);
+  g_ptr_array_sort(standings->entrants, compare_by_rank_and_elo);
+  for (guint i = 0; i < standings->entrants->len; i++)
+    entrants[i]->place = i;
 }
 
 SprtState standings_sprt(const Standings *standings, const Sprt *sprt) {

@@ -44,6 +44,7 @@ typedef struct {
   /* Set by standings_sort. The ratings average 0, and the error is half of the 95% interval. Both
    * are NaN unless the status is ELO_RATED, and the error also if it cannot be estimated. */
   double elo, elo_error;
+  double elo_at_least, elo_at_most; /* If `elo` is NaN, one may be a bound. Otherwise NaN. */
   EloStatus elo_status;
   guint64 wins, losses;
   guint64 draws;                    /* Only other managers have them. */
@@ -104,7 +105,8 @@ gboolean standings_add_result(Standings *standings, const Record *record);
 void standings_add_moves(Standings *standings, const Record *record, const History *history,
                          Grader *grader);
 
-/* Sorts the entrants with the best score first, ranks and rates them. Sorts the pairings by name.
+/* Sorts the entrants by score, and then by rating or bound, ranks and rates them. Sorts the
+ * pairings by name.
  */
 void standings_sort(Standings *standings);
 

@@ -11,7 +11,7 @@ static void write_header(GString *out) {
     g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
-  text_append(out, ",elo,elo_error,graded,moves,skipped");
+  text_append(out, ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most");
   g_string_append_c(out, '\n');
 }
 
@@ -46,6 +46,8 @@ static void write_row(const EntrantStats *stats, const Skipped *skipped, GString
   const char *reason = skipped_reason(skipped, stats->name);
   g_string_append_c(out, ',');
   table_write_text(reason != NULL ? reason : "", ",;", out);
+  write_elo(stats->elo_at_least, out);
+  write_elo(stats->elo_at_most, out);
   g_string_append_c(out, '\n');
 }
 

@@ -22,6 +22,8 @@ static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipp
   json_add_number(json, "moves", stats->moves);
   json_add_string(json, "unrated", elo_status_reason(stats->elo_status));
   json_add_string(json, "skipped", skipped_reason(skipped, stats->name));
+  json_add_double(json, "elo_at_least", stats->elo_at_least);
+  json_add_double(json, "elo_at_most", stats->elo_at_most);
   json_end_object(json);
 }
 

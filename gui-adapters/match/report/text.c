@@ -43,6 +43,17 @@ static void write_counts(const Pairing *pairing, GString *out) {
   }
 }
 
+/* For a match of two in which every `sample`, a game or a pair, went the same way. */
+static void write_sweep(const Pairing *pairing, const char *sample, GString *out) {
+  const EntrantStats *first = pairing->first, *second = pairing->second;
+  gboolean has_won = !isnan(first->elo_at_least);
+  double gap = has_won ? first->elo_at_least - second->elo_at_most
+                       : first->elo_at_most - second->elo_at_least;
+  g_string_append_printf(out, "Elo: no finite estimate, as every %s was %s; at %s %+.1f\n", sample,
+                         has_won ? "won" : "lost", has_won ? "least" : "most",
+                         results_round_elo(gap));
+}
+
 static void write_rating(const Pairing *pairing, GString *out) {
   Rating rating = pairing_rating(pairing);
   RatingBasis basis = pairing_basis(pairing);
@@ -50,13 +61,11 @@ static void write_rating(const Pairing *pairing, GString *out) {
     text_append(
         out, "Elo: withheld, as there are draws, and our statistics are for games without them\n");
   } else if (basis == RATED_BY_GAMES && isnan(rating.elo)) {
-    g_string_append_printf(out, "Elo: no finite estimate, as every game was %s\n",
-                           pairing->wins > 0 ? "won" : "lost");
+    write_sweep(pairing, "game", out);
   } else if (basis == RATED_BY_PAIRS && pair_counts_total(pairing->pairs) == 0) {
     text_append(out, "Elo: unknown until a pair is complete\n");
   } else if (isnan(rating.elo)) {
-    g_string_append_printf(out, "Elo: no finite estimate, as every pair was %s\n",
-                           pairing->pairs.count[PAIR_WON] > 0 ? "won" : "lost");
+    write_sweep(pairing, "pair", out);
   } else if (isnan(rating.nelo)) {
     text_append(out, "Elo: 0, with no estimate of the error, as every pair was split\n");
   } else {
@@ -108,6 +117,19 @@ static void write_elo_cells(const EntrantStats *stats, GString *out) {
     g_string_append_printf(out, " %6s", "-");
   else
     g_string_append_printf(out, " %6.1f", stats->elo_error);
+  if (!isnan(stats->elo_at_least))
+    g_string_append_printf(out, "  >%+.1f", results_round_elo(stats->elo_at_least));
+  else if (!isnan(stats->elo_at_most))
+    g_string_append_printf(out, "  <%+.1f", results_round_elo(stats->elo_at_most));
+}
+
+static gboolean has_bounds(const Standings *standings) {
+  for (guint i = 0; i < standings->entrants->len; i++) {
+    const EntrantStats *stats = standings->entrants->pdata[i];
+    if (!isnan(stats->elo_at_least) || !isnan(stats->elo_at_most))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 /* Appends a line for each reason why entrants have no rating, with their names. */
@@ -146,7 +168,9 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
   gboolean with_elo = standings->pairings->len > 1;
   write_row_start("Rank", "Name", width, out);
   text_append(out, "    Games     Wins   Losses   Score  Accuracy  Forfeits   Graded    Moves");
-  text_append(out, with_elo ? "      Elo    +/-\n" : "\n");
+  if (with_elo)
+    text_append(out, has_bounds(standings) ? "      Elo    +/-    Bound" : "      Elo    +/-");
+  g_string_append_c(out, '\n');
   for (guint i = 0; i < standings->entrants->len; i++) {
     const EntrantStats *stats = standings->entrants->pdata[i];
     g_autofree char *rank = g_strdup_printf("%u", stats->rank);
