@@ -37,6 +37,7 @@ if gio.found()
     'pgn/move-comment.c',
     'pgn/parser.c',
     'pgn/record.c',
+    'pgn/winning-tag.c',
     'pgn/writer.c',
   ), dependencies: driver))
 endif

@@ -71,6 +71,7 @@ foreach name : [
   'solve/quotient',
   'solve/search',
   'solve/skill',
+  'solve/solver-thread',
   'solve/sums',
   'solve/values',
   'solve/window',
@@ -92,6 +93,7 @@ endif
 
 foreach page : [
   'tests/match/files.md',
+  'tests/match/grading.md',
   'tests/match/moves.md',
   'tests/match/other-managers.md',
   'tests/match/pgn.md',

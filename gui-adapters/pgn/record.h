@@ -33,6 +33,7 @@ typedef enum {
   TAG_TERMINATION,
   TAG_TOURNAMENT, /* the ID that all games of one tournament share */
   TAG_VARIANT,    /* the name of the rules */
+  TAG_WINNING,    /* who was winning after each ply: see winning-tag.h */
   N_TAGS
 } Tag;
 extern const char *const tag_names[N_TAGS];

@@ -80,6 +80,8 @@ static void write_entrant(Summary *summary, const EntrantStats *stats, const cha
   add_count(json, "draws", stats->draws);
   add_count(json, "graded", stats->won_positions);
   add_count(json, "kept", stats->kept_wins);
+  if (entrant_stats_withheld(stats) != NULL)
+    json_add_string(json, "withheld", entrant_stats_withheld(stats));
   add_real(json, "elo", stats->elo);
   add_real(json, "eloError", stats->elo_error);
   add_real(json, "eloAtLeast", stats->elo_at_least);

@@ -244,6 +244,7 @@ void standings_add_moves(Standings *standings, const Record *record, const Histo
     Grade grade = grader_grade(grader, ply);
     entrants[side]->moves++;
     entrants[side]->won_positions += grade != GRADE_NONE;
+    entrants[side]->unsolved += grade == GRADE_NONE && grader_outcome(grader, ply) != OUTCOME_LOSS;
     entrants[side]->kept_wins += grade == GRADE_KEPT_WIN;
     if (grade != GRADE_MISTAKE || mistake_seen[side])
       continue;
@@ -322,7 +323,17 @@ double entrant_stats_score(const EntrantStats *stats) {
   return fraction(2 * stats->wins + stats->draws, 2 * entrant_stats_games(stats));
 }
 
+/* The moves that can be graded are the easy endings, so they are no fair sample of the others. But
+ * if the others are at most a tenth, then however they went the accuracy is within ten points. */
+const char *entrant_stats_withheld(const EntrantStats *stats) {
+  return 10 * stats->unsolved > stats->won_positions + stats->unsolved
+             ? "too many of its moves were too hard to grade"
+             : NULL;
+}
+
 double entrant_stats_accuracy(const EntrantStats *stats) {
+  if (entrant_stats_withheld(stats) != NULL)
+    return NAN;
   return fraction(stats->kept_wins, stats->won_positions);
 }
 

@@ -53,8 +53,10 @@ typedef struct {
   guint64 moves;                    /* All that it made in games that could be replayed. */
   guint64 won_positions;            /* How often it had to move in a position proven won. */
   guint64 kept_wins;                /* How many of those moves are proven to keep the win. */
-  Mistake smallest_mistake;         /* The one in the position with the fewest objects. */
-  GHashTable *pairings;             /* Maps an opponent's EntrantStats to the Pairing. */
+  guint64
+      unsolved; /* Moves that were too hard to grade, and are not proven to be in lost positions. */
+  Mistake smallest_mistake; /* The one in the position with the fewest objects. */
+  GHashTable *pairings;     /* Maps an opponent's EntrantStats to the Pairing. */
 } EntrantStats;
 
 /* The results between two entrants, from the point of view of `first`. In the Standings, `first` is
@@ -123,8 +125,12 @@ guint64 entrant_stats_forfeits(const EntrantStats *stats);
  */
 double entrant_stats_score(const EntrantStats *stats);
 
-/* The fraction of its won positions in which it kept the win, or NaN if it had none. */
+/* The fraction of its won positions in which it kept the win. It is NaN if it had none, or if the
+ * figure is withheld. */
 double entrant_stats_accuracy(const EntrantStats *stats);
+
+/* Returns why the accuracy is withheld, as a static clause, or NULL if it is not. */
+const char *entrant_stats_withheld(const EntrantStats *stats);
 
 /* Returns a copy of the pairing in which `first` is the entrant that was entered first. That is the
  * one that an SPRT and a report's headline are about. `tested_name` overrides it. Other managers

@@ -11,7 +11,7 @@ static void write_header(GString *out) {
     g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
-  text_append(out, ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most");
+  text_append(out, ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most,accuracy_withheld");
   g_string_append_c(out, '\n');
 }
 
@@ -33,7 +33,7 @@ static void write_row(const EntrantStats *stats, const Skipped *skipped, GString
   if (entrant_stats_games(stats) > 0)
     g_string_append_printf(out, "%.6g", entrant_stats_score(stats));
   g_string_append_c(out, ',');
-  if (stats->won_positions > 0)
+  if (!isnan(entrant_stats_accuracy(stats)))
     g_string_append_printf(out, "%.6g", entrant_stats_accuracy(stats));
   g_string_append_printf(out, ",%" G_GUINT64_FORMAT, entrant_stats_forfeits(stats));
   for (Termination termination = TERMINATION_NORMAL + 1; termination < N_TERMINATIONS;
@@ -48,6 +48,8 @@ static void write_row(const EntrantStats *stats, const Skipped *skipped, GString
   table_write_text(reason != NULL ? reason : "", ",;", out);
   write_elo(stats->elo_at_least, out);
   write_elo(stats->elo_at_most, out);
+  const char *withheld = entrant_stats_withheld(stats);
+  g_string_append_printf(out, ",%s", withheld != NULL ? withheld : "");
   g_string_append_c(out, '\n');
 }
 

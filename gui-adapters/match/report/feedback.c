@@ -14,7 +14,9 @@ gboolean feedback_prepare(const Config *config, GError **error) {
 static void write_stats(const EntrantStats *stats, const Config *config, GString *out) {
   g_string_append_printf(out, "\nIt won %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " games.\n",
                          stats->wins, entrant_stats_games(stats));
-  if (stats->won_positions > 0)
+  if (entrant_stats_withheld(stats) != NULL)
+    g_string_append_printf(out, "It has no accuracy, as %s.\n", entrant_stats_withheld(stats));
+  else if (stats->won_positions > 0)
     g_string_append_printf(out,
                            "It kept the win in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                            " won positions (%.1f%%).\n",

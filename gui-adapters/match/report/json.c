@@ -20,6 +20,8 @@ static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipp
   json_add_double(json, "elo_error", stats->elo_error);
   json_add_number(json, "graded", stats->won_positions);
   json_add_number(json, "moves", stats->moves);
+  json_add_number(json, "unsolved", stats->unsolved);
+  json_add_string(json, "accuracy_withheld", entrant_stats_withheld(stats));
   json_add_string(json, "unrated", elo_status_reason(stats->elo_status));
   json_add_string(json, "skipped", skipped_reason(skipped, stats->name));
   json_add_double(json, "elo_at_least", stats->elo_at_least);

@@ -20,7 +20,7 @@ void results_write_json(const Standings *standings, const Config *config, GStrin
 void results_write_csv(const Standings *standings, const Config *config, GString *out);
 
 /* The accuracy in per cent, rounded down to one decimal so that only flawless play shows as 100.
- * The entrant must have had a won position. */
+ * The entrant must have an accuracy. */
 double results_accuracy_percent(const EntrantStats *stats);
 
 /* Rounds a rating to one decimal, and never to -0. */

@@ -163,6 +163,20 @@ static void write_skipped(const Standings *standings, int width, GString *out) {
   }
 }
 
+static void write_withheld(const Standings *standings, GString *out) {
+  const char *separator = "\n";
+  for (guint i = 0; i < standings->entrants->len; i++) {
+    const EntrantStats *stats = standings->entrants->pdata[i];
+    if (entrant_stats_withheld(stats) == NULL)
+      continue;
+    g_string_append_printf(
+        out, "%sNo accuracy for %s: %s (%" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT ").\n",
+        separator, stats->printable_name, entrant_stats_withheld(stats), stats->unsolved,
+        stats->moves);
+    separator = "";
+  }
+}
+
 static void write_ranking(const Standings *standings, int width, GString *out) {
   /* The rating of two engines is in the lines above the table. */
   gboolean with_elo = standings->pairings->len > 1;
@@ -174,7 +188,7 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
   for (guint i = 0; i < standings->entrants->len; i++) {
     const EntrantStats *stats = standings->entrants->pdata[i];
     g_autofree char *rank = g_strdup_printf("%u", stats->rank);
-    g_autofree char *accuracy = stats->won_positions == 0
+    g_autofree char *accuracy = isnan(entrant_stats_accuracy(stats))
                                     ? g_strdup("-")
                                     : g_strdup_printf("%.1f%%", results_accuracy_percent(stats));
     write_row_start(rank, stats->printable_name, width, out);
@@ -189,6 +203,7 @@ static void write_ranking(const Standings *standings, int width, GString *out) {
     g_string_append_c(out, '\n');
   }
   write_skipped(standings, width, out);
+  write_withheld(standings, out);
   if (with_elo)
     write_unrated(standings, out);
 }

@@ -1,5 +1,6 @@
 #include "match/run/recorder.h"
 
+#include "pgn/winning-tag.h"
 #include "pgn/writer.h"
 
 /* The main thread spends about a millisecond's worth of search on a game. It does not even try one
@@ -72,6 +73,7 @@ static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, cons
     skipped_write_tag(&recorder->standings->skipped, record->tags[TAG_SKIPPED]);
   recorder->must_store_skipped = FALSE;
   record_set_from_history(record, &referee->history);
+  winning_tag_write(record, &referee->history, recorder->grader);
   text_append(record->move_comments, referee->move_comments->str);
   record_set_winner(record, referee->winner);
   g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);

@@ -1,6 +1,7 @@
 #include "match/store/loader.h"
 
 #include "io/diagnostic.h"
+#include "pgn/winning-tag.h"
 
 typedef struct {
   GameObserver func;
@@ -62,6 +63,7 @@ static gboolean grade_game(LoadContext context) {
   if (record->tags[TAG_VARIANT]->len == 0)
     add_warning(context, WARNING_ASSUMED_RULES, NULL);
   grader_run(&loader->grader, &loader->history, GRADE_NODES);
+  winning_tag_apply(record, &loader->history, &loader->grader);
   standings_add_moves(&loader->standings, record, &loader->history, &loader->grader);
   return TRUE;
 }

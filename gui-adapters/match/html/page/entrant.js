@@ -15,10 +15,11 @@ function figuresCard(entrant) {
   const heading = card(isolated(name));
   heading.classList.add("headline");
   if (skipped) heading.append(box("bad", `Skipped: it ${skipped}`));
+  if (entrant.withheld) heading.append(note(`It has no accuracy, as ${entrant.withheld}.`));
   if (!gamesOf(entrant)) return heading;
   const figures = [
     ["Rank", String(rank)], ["Rating", formatRating(entrant)], ["Score", formatScore(entrant)], ["Won–lost", `${formatCount(wins)}–${formatCount(losses)}`],
-    [`Accuracy in ${countOf(graded, "move")}`, formatShare(kept, graded)], ["Forfeits", formatCount(forfeitsOf(entrant))],
+    entrant.withheld ? ["Accuracy", "Withheld"] : [`Accuracy in ${countOf(graded, "move")}`, formatShare(kept, graded)], ["Forfeits", formatCount(forfeitsOf(entrant))],
   ];
   heading.append(
     makeElement("dl", { class: "figures" }, ...figures.map(([term, value]) => box("", makeElement("dt", { class: "quiet" }, term), makeElement("dd", {}, value)))),

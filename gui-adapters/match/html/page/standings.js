@@ -22,7 +22,7 @@ function standingsCard({ entrants, gameCount, scheduled = 0, sprt, description }
     box("", linkToEntrant(entrant), box("bad", entrant.skipped ? `Skipped: it ${entrant.skipped}` : "")),
     entrant.unrated ? box("unrated quiet", gamesOf(entrant) ? `None: ${entrant.unrated}` : "–") : box("rating", box("", formatRating(entrant)), bars[i]),
     formatScore(entrant), formatCount(entrant.wins), formatCount(entrant.losses),
-    formatShare(entrant.kept, entrant.graded), formatCount(entrant.graded), formatCount(forfeitsOf(entrant)),
+    entrant.withheld ? "Withheld" : formatShare(entrant.kept, entrant.graded), formatCount(entrant.graded), formatCount(forfeitsOf(entrant)),
   ]);
   // An SPRT is meant to stop before its last scheduled game.
   const missing = scheduled > gameCount && !sprt ? ` of the ${formatCount(scheduled)} scheduled` : "";
@@ -30,7 +30,8 @@ function standingsCard({ entrants, gameCount, scheduled = 0, sprt, description }
     note(`${countOf(entrants.length, "entrant")}, ${countOf(gameCount, "game")}${missing}. ${description ?? ""}`),
     makeTable("Standings", [["#", "rank"], ["Entrant", "name"], ["Rating", "text"], ["Score"], ["Won", "wide"], ["Lost", "wide"], ["Accuracy", "wide"], ["Graded moves", "wide"], ["Forfeits", "wide"]], rows),
     note("Ratings are in Elo and average 0; a bar is the 95% interval. ",
-      "Accuracy is the share of an entrant’s graded moves, those in positions proven won, that kept the win."));
+      "Accuracy is the share of an entrant’s graded moves, those in positions proven won, that kept the win.",
+      entrants.some(({ withheld }) => withheld) ? " It is withheld where too many moves were too hard to grade." : ""));
 }
 
 /** @type {(results: Results, sprt: Sprt) => HTMLElement} */

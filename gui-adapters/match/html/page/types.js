@@ -16,7 +16,7 @@
  * @typedef {{power: number, graded: number, kept: number}} Band
  *   It counts the moves in won positions of 2^power objects or more, but fewer than twice that.
  * @typedef {{name: string, rank: number, wins: number, losses: number, draws: number, graded: number,
- *   kept: number, elo: number?, eloError: number?, unrated?: string, skipped?: string,
+ *   kept: number, withheld?: string, elo: number?, eloError: number?, unrated?: string, skipped?: string,
  *   forfeits: Record<string, number>, bands: Band[], mistake?: {game: number, ply: number, replay: Replay?}}} Entrant
  * @typedef {{players: number[], wins: number[], draws: number}} Pairing
  * @typedef {{number: number, players: number[], winner?: number, forfeit?: string, reason?: string,
