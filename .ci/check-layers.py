@@ -27,6 +27,7 @@ ADAPTER_LIBRARY = ENGINE_LIBRARY + [
     "gui-adapters/driver",
     "gui-adapters/journal",
     "gui-adapters/pgn",
+    "gui-adapters/view",
 ]
 
 # The folders of each program, lowest first. A file may include headers from its own folder and from

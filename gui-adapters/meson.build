@@ -39,6 +39,8 @@ if gio.found()
     'pgn/record.c',
     'pgn/winning-tag.c',
     'pgn/writer.c',
+    'view/board-json.c',
+    'view/board.c',
   ), dependencies: driver))
 endif
 
@@ -135,12 +137,12 @@ site_parts = files(
 
 web_parts = files(
   'web/analyst.c',
-  'web/board-json.c',
   'web/gallery-json.c',
   'web/guard.c',
   'web/http.c',
   'web/opponent-pool.c',
   'web/pgn-json.c',
+  'web/picks-json.c',
   'web/routes.c',
   'web/view.c',
 )

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define MAX_DRAWN_MATCHES 50
+#include "view/board.h"
+
 #define MAX_DRAWN_HEAPS 100
 #define MATCHES_PER_GROUP 5
 #define MAX_PIPED_LINE_LENGTH 1000
@@ -84,20 +85,19 @@ static void draw_matches(guint64 count) {
   }
 }
 
-void console_draw(const Console *console, const Position *position) {
+void console_draw(const Console *console, const Rules *rules, const Position *position) {
   gsize count = MIN(position->n_heaps, MAX_DRAWN_HEAPS);
   int width = 2;
   for (gsize i = 0; i < count; i++)
     width = MAX(width, g_snprintf(NULL, 0, "%" G_GUINT64_FORMAT, position->heaps[i]));
   putchar('\n');
   for (gsize i = 0; i < count; i++) {
-    guint64 size = position->heaps[i];
-    printf("%3s  %*" G_GUINT64_FORMAT, LABEL(i), width, size);
-    if (position->has_games)
-      printf("@%-2d", position->games[i] + 1);
+    HeapKind kind = board_heap_kind(rules, position, i);
+    printf("%3s  %*" G_GUINT64_FORMAT, kind.label.text, width, position->heaps[i]);
+    if (kind.game_number > 0)
+      printf("@%-2u", kind.game_number);
     (void)fputs(if_colour(console, ANSI_YELLOW), stdout);
-    if (size <= MAX_DRAWN_MATCHES)
-      draw_matches(size);
+    draw_matches(board_count_drawn(position->heaps[i]));
     puts(if_colour(console, ANSI_RESET));
   }
   if (position->has_limit && position->limit > 0)

@@ -2,7 +2,7 @@
  * lines are read plainly and echoed, so that the output reads like a session at a terminal. */
 #pragma once
 
-#include "game/position.h"
+#include "game/rules.h"
 #include "io/text-file.h"
 
 typedef struct {
@@ -24,4 +24,4 @@ typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD } Tone;
 void console_print(const Console *console, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Draws each heap as its label, its size and, if it is small, a row of matchsticks. */
-void console_draw(const Console *console, const Position *position);
+void console_draw(const Console *console, const Rules *rules, const Position *position);

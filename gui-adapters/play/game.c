@@ -106,7 +106,7 @@ static void continue_game(Game *game) {
   game->engine_failed = FALSE;
   if (!is_humans_turn(game) && !history_is_over(history)) {
     if (history->ply == 0)
-      console_draw(&game->console, &history->position);
+      console_draw(&game->console, &history->rules, &history->position);
     (void)fflush(stdout);
     opponent_ask(game->players->opponent, history, game->players->engine_skill, on_engine_reply,
                  game);
@@ -114,7 +114,7 @@ static void continue_game(Game *game) {
   }
   if (game->engine_failed)
     return;
-  console_draw(&game->console, &history->position);
+  console_draw(&game->console, &history->rules, &history->position);
   if (!history_is_over(history))
     return;
   gboolean won = rules_winner(&history->rules, &history->position) == game->players->human_side;

@@ -1,6 +1,6 @@
 #include "web/gallery-json.h"
 
-#include "web/board-json.h"
+#include "web/picks-json.h"
 
 /* A picture shows the game's usual start if that has at most this many objects, and otherwise the
  * small position below. */
@@ -43,10 +43,7 @@ static void add_picture(JsonWriter *json, const Rules *rules) {
   json_add_array(json, "heaps");
   for (gsize i = 0; i < history.position.n_heaps; i++) {
     json_begin_object(json);
-    g_autofree char *size = g_strdup_printf("%" G_GUINT64_FORMAT, history.position.heaps[i]);
-    json_add_string(json, "label", LABEL(i));
-    json_add_string(json, "size", size);
-    board_json_add_heap(json, &history, i);
+    picks_json_add_heap(json, &history, i);
     json_end_object(json);
   }
   json_end_array(json);

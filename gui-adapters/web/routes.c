@@ -2,7 +2,7 @@
 
 #include "positions/sample.h"
 #include "solve/skill.h"
-#include "web/board-json.h"
+#include "web/picks-json.h"
 #include "web/gallery-json.h"
 #include "web/pgn-json.h"
 
@@ -82,7 +82,7 @@ static gboolean route_combine(const Request *request, GError **error) {
       !http_get_string(request->body, "pick", &text, error) ||
       !move_parse(&pick, word_of(text), error))
     return FALSE;
-  board_json_add_combinations(request->reply, history, &pick);
+  picks_json_add_combinations(request->reply, history, &pick);
   return reply(request);
 }
 

@@ -1,7 +1,7 @@
 #include "web/view.h"
 
 #include "solve/explain.h"
-#include "web/board-json.h"
+#include "web/picks-json.h"
 
 /* The solver's budget for each part of a view. It is small so that a click is answered at once. The
  * solver keeps its tables, so a later view may prove what an earlier one could not. */
@@ -59,14 +59,10 @@ void view_add_game(JsonWriter *json, const History *history) {
   json_end_object(json);
 }
 
-/* Sizes and nim-values are sent as strings, because JavaScript's numbers are exact only to 2^53. */
+/* A nim-value is sent as a string, because JavaScript's numbers are exact only to 2^53. */
 static void write_heap(JsonWriter *json, const History *history, gsize index, Solver *solver) {
   json_begin_object(json);
   g_autoptr(GString) text = g_string_new(NULL);
-  guint64 size = history->position.heaps[index];
-  json_add_string(json, "label", LABEL(index));
-  text_append_number(text, size);
-  flush_to_member(json, "size", text);
   UInt128 value;
   if (solver_nimsum_decides(solver) &&
       solver_value_at(solver, &history->position, index, &value) == NIMSUM_KNOWN) {
@@ -75,7 +71,7 @@ static void write_heap(JsonWriter *json, const History *history, gsize index, So
   } else {
     json_add_null(json, "value");
   }
-  board_json_add_heap(json, history, index);
+  picks_json_add_heap(json, history, index);
   json_end_object(json);
 }
 
@@ -105,15 +101,8 @@ static void add_plies(JsonWriter *json, const History *history, const Grader *gr
   json_add_array(json, "plies");
   for (guint ply = 0; ply <= history_length(history); ply++) {
     json_begin_object(json);
-    Side mover = history_mover(history, ply);
-    Outcome outcome = grader_outcome(grader, ply);
-    json_add_number(json, "side", mover);
-    if (outcome == OUTCOME_UNKNOWN)
-      json_add_null(json, "leader");
-    else
-      json_add_number(json, "leader", outcome == OUTCOME_WIN ? mover : side_other(mover));
-    json_add_boolean(json, "mistake",
-                     ply < history_length(history) && grader_grade(grader, ply) == GRADE_MISTAKE);
+    board_json_add_ply(json, history_mover(history, ply), grader_outcome(grader, ply),
+                       ply < history_length(history) && grader_grade(grader, ply) == GRADE_MISTAKE);
     json_end_object(json);
   }
   json_end_array(json);
@@ -141,6 +130,20 @@ static gboolean add_analysis(JsonWriter *json, const History *history, Grader *g
   return is_solved && is_graded;
 }
 
+/* Returns the move that led to the current position in words, or "" at the start. */
+static char *describe_last_move(const History *history) {
+  GString *words = g_string_new(NULL);
+  Move move;
+  if (history->ply > 0 && move_parse(&move, history_move_text(history, history->ply - 1), NULL)) {
+    g_auto(Position) before = {0};
+    position_copy(&before, &history->start);
+    for (guint ply = 0; ply + 1 < history->ply; ply++)
+      history_replay(history, ply, &before);
+    explain_move(&history->rules, &before, &move, words);
+  }
+  return g_string_free(words, FALSE);
+}
+
 static void write_view(JsonWriter *json, const History *history, Grader *grader, guint64 nodes) {
   view_add_game(json, history);
   g_autoptr(GString) text = g_string_new(NULL);
@@ -149,8 +152,8 @@ static void write_view(JsonWriter *json, const History *history, Grader *grader,
     g_string_append_printf(text, " This move takes at most %" G_GUINT64_FORMAT ".",
                            history->position.limit);
   flush_to_member(json, "description", text);
-  json_add_string(json, "style", board_json_style_name(history->rules.style));
-  g_autofree char *last_move = board_json_describe_last_move(history);
+  board_json_add_style(json, history->rules.style);
+  g_autofree char *last_move = describe_last_move(history);
   json_add_string(json, "lastInWords", last_move);
   json_add_boolean(json, "cuts", history->rules.has_pure_split);
   json_add_boolean(json, "over", history_is_over(history));

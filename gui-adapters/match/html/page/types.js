@@ -2,16 +2,12 @@
  * The data that summary.c and replay.c write. A number from 2^53 up comes as a string. An entrant or
  * a game is referred to by its index in the Results, and a side is 0 or 1.
  *
- * @typedef {{text: string, words: string, picks: (number | string)[][]}} Move
- *   A pick is [heap, from, count], as in the front-end's picks.js.
- * @typedef {{changes: [string, number | string, HeapKind?][], deadChanges?: number[],
- *   limit?: number | string, side: number,
- *   leader: number?, mistake: boolean, played?: Move, winning?: Move}} Step
- *   `changes` gives the label and size of each heap that differs from the step before. `leader` can
- *   force a win, and is null where that is not proven.
- *   A new heap also comes with its kind, and `deadChanges` lists the heaps that have lost their last move
- *   or got one back.
- * @typedef {{style?: string, game?: {name: string, title: string}}} HeapKind
+ * @typedef {{text: string, words: string}} Move
+ * @typedef {Partial<import("../../../web/page/common/layout.js").DrawnHeap> & {heap: number, size: string}} Change
+ * @typedef {{changes: Change[], limit?: number | string, side: number, leader: number?, mistake: boolean,
+ *   played?: Move, winning?: Move}} Step
+ *   `changes` has each new heap whole, and the state of each that differs from the step before. `leader`
+ *   can force a win, and is null where that is not proven.
  * @typedef {{rules: string, description: string, steps: Step[]}} Replay
  * @typedef {{power: number, graded: number, kept: number}} Band
  *   It counts the moves in won positions of 2^power objects or more, but fewer than twice that.

@@ -4,11 +4,10 @@ import { byId, field, splitWords } from "../common/dom.js";
 import { drawPosition, heapElementsOf, markPicked, markWinning, matchesOf } from "../common/drawing.js";
 import { makeLargeHeapForm } from "./large-heap.js";
 import { canSplit, longestOf, placeHeaps } from "../common/layout.js";
-import { moveToPicks, picksToMove } from "./picks.js";
+import { picksToMove } from "./picks.js";
 import { Selection } from "./selection.js";
 import { howToMove } from "../panels/wording.js";
-/** @import {DrawnHeap, DrawnPosition} from "../common/layout.js" */
-/** @import {Pick} from "./picks.js" */
+/** @import {DrawnHeap, DrawnPosition, Pick} from "../common/layout.js" */
 /** @import {Game, View} from "../session/types.js" */
 
 /**
@@ -56,7 +55,7 @@ export class Board {
     });
   }
 
-  /** Draws the position, and marks where each of the `winning` moves begins.
+  /** Draws the position, and marks the `winning` moves.
    * @type {(view: View, interactive: boolean, winning: string[]) => void} */
   show(view, interactive, winning) {
     const active = heapElementsOf(this.#root).findIndex((heap) => heap.contains(document.activeElement));
@@ -74,7 +73,7 @@ export class Board {
     drawPosition(this.#root, position, { fading, drawLarge: (heap) => this.#makeLargeHeap(heap) });
     byId("how").textContent = howToMove(view);
     this.#makeHeapsPickable(view);
-    for (const move of winning) markWinning(this.#root, moveToPicks(move, view.heaps));
+    markWinning(this.#root, view.heaps, winning);
     if (interactive && this.#focused >= 0) this.#focusHeap(this.#focused, 0);
     this.#markOffered();
     this.#highlightSelection();

@@ -3,12 +3,7 @@
 // legal, in each heap's `takes` and `splits`.
 import { canSplit } from "../common/layout.js";
 /** @import {Heap} from "../session/types.js" */
-
-/**
- * A run of `count` objects in one heap, beginning at index `from`. If `count` is 0, the heap is split
- * before that object and nothing is taken.
- * @typedef {{heap: number, from: number, count: number}} Pick
- */
+/** @import {Pick} from "../common/layout.js" */
 
 /** @type {(picks: Pick[], heaps: Heap[]) => string} */
 export function picksToMove(picks, heaps) {
@@ -19,21 +14,6 @@ export function picksToMove(picks, heaps) {
     return splits ? `${label}${count}${label}${rest}` : `${label}${count}`;
   });
   return parts.join("");
-}
-
-/** A take that does not split is shown at the right end of its heap.
- * @type {(move: string, heaps: Heap[]) => Pick[]} */
-export function moveToPicks(move, heaps) {
-  /** @type {Pick[]} */
-  const picks = [];
-  for (const [, label, amount] of move.toLowerCase().matchAll(/([a-z]+) *(\d+)/g)) {
-    const heap = heaps.findIndex((candidate) => candidate.label === label);
-    const last = picks.at(-1);
-    // A heap that is named twice is split: the second number is how many remain to the right.
-    if (last?.heap === heap) last.from -= Number(amount);
-    else if (heap >= 0) picks.push({ heap, from: Number(heaps[heap].size) - Number(amount), count: Number(amount) });
-  }
-  return picks.filter(({ from }) => from >= 0);
 }
 
 /** Lists the legal picks in one heap. `takes` replaces the heap's own, for a move on several heaps.

@@ -1,8 +1,8 @@
 // The move that the player is putting together in one position. It holds only picks that the server has
 // called legal, apart from what is typed. Nothing here touches the page.
-import { canSplit } from "../common/layout.js";
-import { legalPicks, moveToPicks, picksToMove, resizePick, runAfterClick, slidePick } from "./picks.js";
-/** @import {Pick} from "./picks.js" */
+import { canSplit, moveToPicks } from "../common/layout.js";
+import { legalPicks, picksToMove, resizePick, runAfterClick, slidePick } from "./picks.js";
+/** @import {Pick} from "../common/layout.js" */
 /** @import {Heap} from "../session/types.js" */
 
 export class Selection {

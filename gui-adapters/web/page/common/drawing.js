@@ -2,9 +2,8 @@
 // so it knows nothing of the server, the state of a page or which moves are legal. The site joins it
 // to its own scripts, and it must therefore import nothing but dom.js and layout.js.
 import { makeElement, makeShape } from "./dom.js";
-import { layoutOf, longestOf, pieceOf } from "./layout.js";
-/** @import {DrawnHeap, DrawnPosition, Layout, Piece} from "./layout.js" */
-/** @import {Pick} from "../board/picks.js" */
+import { layoutOf, longestOf, moveToPicks } from "./layout.js";
+/** @import {DrawnHeap, DrawnPosition, Layout, Pick, Piece} from "./layout.js" */
 
 /** A step of the stairs piles its coins in more columns once they would be higher than this. */
 const MAX_COINS_IN_COLUMN = 7;
@@ -85,7 +84,7 @@ function fillHeap(element, { label, size, dead, game }, piece, fading) {
   [...pieces.children].forEach((match, i) => {
     if (match.classList.contains("gone") || (i >= Number(size) && !fading)) match.remove();
     else match.classList.toggle("gone", i >= Number(size));
-    match.classList.remove("winning", "picked", "cutting", "offered");
+    match.classList.remove("winning", "winning-cut", "picked", "cutting", "offered");
   });
   while (pieces.children.length < Number(size)) pieces.append(makePiece(piece));
   count.textContent = size;
@@ -144,7 +143,7 @@ function placeOnCircle(elements) {
 
 /** @type {(board: HTMLElement, position: DrawnPosition, layout: Layout, elements: HTMLElement[]) => void} */
 function arrangeHeaps(board, position, layout, elements) {
-  const children = layout === "parts" ? makeRowsOfParts(position, elements) : elements;
+  const children = layout === "row" ? makeRowsOfParts(position, elements) : elements;
   const isUnchanged = children.length === board.children.length && children.every((child, i) => child === board.children[i]);
   if (!isUnchanged) board.replaceChildren(...children);
   const longest = position.longest ?? longestOf(position.heaps.map(({ size }) => size));
@@ -152,7 +151,7 @@ function arrangeHeaps(board, position, layout, elements) {
   board.style.setProperty("--across", String(Math.max(2, Math.ceil(Math.sqrt(longest)))));
   if (layout === "circle") placeOnCircle(elements);
   if (layout === "stairs") elements.forEach(({ style }, step) => style.setProperty("--step", String(step)));
-  const corner = layout === "bar" ? matchesOf(board, 0)[0] : undefined;
+  const corner = layout === "grid" ? matchesOf(board, 0)[0] : undefined;
   if (corner && !corner.classList.contains("poison")) drawPoison(corner);
 }
 
@@ -161,15 +160,15 @@ function arrangeHeaps(board, position, layout, elements) {
  * stay to fade away. `drawLarge` makes what stands for a heap that is not drawn.
  * @type {(board: HTMLElement, position: DrawnPosition, options?: {fading?: boolean, drawLarge?: (heap: DrawnHeap) => Element}) => void} */
 export function drawPosition(board, position, { fading = false, drawLarge = sizeAsText } = {}) {
-  const layout = layoutOf(position);
+  const layout = layoutOf(position.heaps);
   const old = board.dataset.rules === position.rules && board.dataset.layout === layout ? heapElementsOf(board) : [];
   const elements = position.heaps.map((heap, i) => {
-    const piece = pieceOf(position, heap);
+    const piece = heap.piece;
     const element = heap.drawn && old[i]?.dataset.piece === piece ? old[i] : makeHeap(heap, drawLarge);
-    if (heap.drawn) fillHeap(element, heap, piece, fading && (layout === "rows" || layout === "bar"));
+    if (heap.drawn) fillHeap(element, heap, piece, fading && (layout === "heap" || layout === "grid"));
     // Chomp's last square is poisoned rather than dead.
-    element.classList.toggle("dead", Boolean(heap.dead) && heap.size !== "0" && layout !== "bar");
-    if (heap.game && layout === "rows") element.dataset.game = heap.game.title;
+    element.classList.toggle("dead", Boolean(heap.dead) && heap.size !== "0" && layout !== "grid");
+    if (heap.game && layout === "heap") element.dataset.game = heap.game.title;
     return element;
   });
   Object.assign(board.dataset, { rules: position.rules, layout });
@@ -187,7 +186,7 @@ export const matchesOf = (board, heap) => [...heapElementsOf(board)[heap].queryS
  * @type {(board: HTMLElement, picks: Pick[]) => void} */
 export function markPicked(board, picks) {
   // A bite out of a bar also takes the squares below it.
-  const bite = board.dataset.layout === "bar" ? picks[0] : undefined;
+  const bite = board.dataset.layout === "grid" ? picks[0] : undefined;
   heapElementsOf(board).forEach((_, heap) => {
     const pick = bite && heap > bite.heap ? { from: bite.from, count: Infinity } : picks.find((one) => one.heap === heap);
     const { from = -1, count = 0 } = pick ?? {};
@@ -198,8 +197,23 @@ export function markPicked(board, picks) {
   });
 }
 
-/** Marks where a winning move begins, until the next position is drawn.
- * @type {(board: Element, picks: Pick[]) => void} */
-export function markWinning(board, picks) {
-  for (const { heap, from } of picks) matchesOf(board, heap)[from]?.classList.add("winning");
+/** Marks winning moves until the next position is drawn, so that following the stars always wins.
+ *
+ * Where one click makes a move, the star is on the object to click. Any other move has a star on all that
+ * it takes, or a line where it only splits. Two of those would read as a third, so only the first is
+ * marked: in each row, or on the whole board if a move may take from several heaps.
+ * @type {(board: Element, heaps: DrawnHeap[], moves: string[]) => void} */
+export function markWinning(board, heaps, moves) {
+  const marked = new Set();
+  for (const picks of moves.map((move) => moveToPicks(move, heaps))) {
+    if (!picks.length || picks.some(({ heap }) => !heaps[heap].drawn || marked.has(heap))) continue;
+    for (const { heap, from, count } of picks) {
+      const { style } = heaps[heap];
+      const isOneClick = style === "take" || style === "cut";
+      const matches = matchesOf(board, heap).slice(from, from + (isOneClick ? 1 : count || 1));
+      for (const match of matches) match.classList.add(isOneClick || count ? "winning" : "winning-cut");
+      if (!isOneClick) marked.add(heap);
+    }
+    if (heaps[picks[0].heap].style === "several") return;
+  }
 }

@@ -1,47 +1,42 @@
-// Decides how a game looks: how its heaps are arranged, what its objects are, and where the parts of a
-// split row lie. The site of `bouton-match -html` shares this file, so it must import nothing.
+// Arranges the heaps that view/board.h describes, and finds where the parts of a split row and the objects
+// of a move lie. The site of `bouton-match -html` shares this file, so it must import nothing.
 
 /**
- * @typedef {"rows" | "parts" | "bar" | "stairs" | "circle"} Layout
+ * @typedef {"heap" | "row" | "grid" | "stairs" | "circle"} Layout
  * @typedef {"match" | "pin" | "coin" | "square"} Piece
  *
  * @typedef {object} DrawnHeap
  * @property {string} label
  * @property {string} size
  * @property {boolean} drawn False if the heap has too many objects to show.
- * @property {boolean} [dead] No move can be made on it.
- * @property {string} [style] As in a view: "split" and "cut" mean that a move may split it.
+ * @property {boolean} dead No move can be made on it.
+ * @property {string} style What a move can do, as in a view.
+ * @property {Layout} layout
+ * @property {Piece} piece
  * @property {{name: string, title: string}} [game] The game that it follows, in a sum.
  *
+ * @typedef {{heap: number, from: number, count: number}} Pick A run of `count` objects in one heap,
+ *   beginning at index `from`. If `count` is 0, the heap is split before that object and nothing is taken.
  * @typedef {{row: number, offset: number}} Place A heap lies in the row of the heap with the index
  *   `row`, and begins `offset` objects from that row's left end.
  * @typedef {{rules: string, heaps: DrawnHeap[], places?: Place[], longest?: number}} DrawnPosition
  *   `longest` is the length of the longest row at the start, which sets the scale for a whole game.
  */
 
-/** The server and the site show a larger heap as a number. */
-export const MAX_DRAWN_SIZE = 60;
+/** As MAX_DRAWN_OBJECTS in view/board.h. */
+const MAX_DRAWN_SIZE = 60;
 /** More heaps than this fit neither on a flight of stairs nor on a circle, and are drawn as rows. */
 const MAX_ARRANGED_HEAPS = 10;
 
 /** @param {DrawnHeap} heap */
-export const canSplit = ({ style }) => style === "split" || style === "cut";
+export const canSplit = ({ layout }) => layout === "row";
 
-/** @type {(position: DrawnPosition) => Layout} */
-export function layoutOf({ rules, heaps }) {
+/** The layout of the whole board. @type {(heaps: DrawnHeap[]) => Layout} */
+export function layoutOf(heaps) {
+  if (heaps.some(canSplit)) return "row";
+  const layout = heaps[0]?.layout ?? "heap";
   const fits = heaps.length <= MAX_ARRANGED_HEAPS && heaps.every(({ drawn }) => drawn);
-  if (rules === "chomp") return "bar";
-  if (rules === "staircase" && fits) return "stairs";
-  if (rules.startsWith("circular:") && fits) return "circle";
-  return heaps.some(canSplit) ? "parts" : "rows";
-}
-
-/** @type {(position: DrawnPosition, heap?: DrawnHeap) => Piece} */
-export function pieceOf({ rules }, heap) {
-  const game = heap?.game?.name ?? rules;
-  if (game === "chomp") return "square";
-  if (game === "staircase" || game.startsWith("circular:")) return "coin";
-  return ["kayles", "0.77", "0.07"].includes(game) ? "pin" : "match";
+  return layout === "grid" || fits ? layout : "heap";
 }
 
 /** The labels run from a to z, and go on with aa. @param {string} label */
@@ -72,3 +67,18 @@ export function placeHeaps(start, moves, tookFromLeft = () => false) {
 
 /** The length of the longest of these heaps that can be drawn. @param {string[]} sizes */
 export const longestOf = (sizes) => Math.min(MAX_DRAWN_SIZE, Math.max(1, ...sizes.map(Number)));
+
+/** A take that does not split is shown at the right end of its heap.
+ * @type {(move: string, heaps: DrawnHeap[]) => Pick[]} */
+export function moveToPicks(move, heaps) {
+  /** @type {Pick[]} */
+  const picks = [];
+  for (const [, label, amount] of move.toLowerCase().matchAll(/([a-z]+) *(\d+)/g)) {
+    const heap = heaps.findIndex((candidate) => candidate.label === label);
+    const last = picks.at(-1);
+    // A heap that is named twice is split: the second number is how many remain to the right.
+    if (last?.heap === heap) last.from -= Number(amount);
+    else if (heap >= 0) picks.push({ heap, from: Number(BigInt(heaps[heap].size) - BigInt(amount)), count: Number(amount) });
+  }
+  return picks.filter(({ from }) => from >= 0);
+}

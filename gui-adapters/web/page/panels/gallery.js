@@ -1,7 +1,7 @@
 // The gallery in the New game dialog: a card for each game of the engine's catalogue.
 import { byId, makeElement } from "../common/dom.js";
 import { drawPosition, markPicked } from "../common/drawing.js";
-import { moveToPicks } from "../board/picks.js";
+import { moveToPicks } from "../common/layout.js";
 /** @import {GalleryGame} from "../session/types.js" */
 
 /** A small position of the game, with a legal move picked in it. @param {GalleryGame} game */

@@ -1,6 +1,6 @@
 // Builds the sentences that describe the state of the game.
 import { splitWords } from "../common/dom.js";
-import { layoutOf, pieceOf } from "../common/layout.js";
+import { layoutOf } from "../common/layout.js";
 /** @import {Player, Setup, View} from "../session/types.js" */
 
 /** The Skill Level of each opponent that is offered by name. */
@@ -56,20 +56,19 @@ export function describeLastMove({ game, plies, lastInWords }, names) {
 }
 
 /** Says how to enter a move of this game. @param {View} view */
-export function howToMove({ game, style, cuts, heaps }) {
+export function howToMove({ style, cuts, heaps }) {
   if (!heaps.some(({ drawn }) => drawn)) return `Type how many to ${style === "cut" ? "split off" : "take"} beside a heap, then press Enter.`;
-  const position = { rules: game.rules, heaps };
-  const [layout, piece] = [layoutOf(position), pieceOf(position)];
-  if (layout === "bar") return "Pick a square to eat it and all below and to its right. Nobody may eat the poisoned corner.";
+  const [layout, { piece }] = [layoutOf(heaps), heaps[0]];
+  if (layout === "grid") return "Pick a square to eat it and all below and to its right. Nobody may eat the poisoned corner.";
   if (layout === "stairs") return "Pick a coin to move it and all above it one step down.";
-  if (game.rules === "staircase") return "Pick a coin to move it and all to its right to the heap before.";
+  if (heaps[0].layout === "stairs") return "Pick a coin to move it and all to its right to the heap before.";
   if (style === "several") return `In each heap that you take from, pick a ${piece} to take it and all after it. Then press Play.`;
   if (style === "cut") return `Pick a ${piece} to split its row just before it.`;
   const offersAll = heaps.every(({ size, takes, dead, drawn }) => dead || !drawn || takes.length === Number(size));
   if (style === "take") return `Pick ${offersAll ? "a" : "an underlined"} ${piece} to take it and all to its right.`;
   const inSum = heaps.some((heap) => heap.style === "take") ? " In a row that cannot split, one pick takes all to its right." : "";
   const cutting = cuts ? " Pick one twice to split the row before it." : "";
-  return `Pick the first and the last ${game.rules.includes("+") ? "one" : piece} to take, then press Play.${cutting}${inSum}`;
+  return `Pick the first and the last ${heaps[0].game ? "one" : piece} to take, then press Play.${cutting}${inSum}`;
 }
 
 /** @param {View} view */

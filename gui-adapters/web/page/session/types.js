@@ -2,8 +2,7 @@
  * The shapes that the server sends, and the session. state.js has the rest of the page's state.
  * @typedef {{rules: string, misere: boolean, maxTake: number, position: string, moves: string,
  *   ply: number}} Game
- * @typedef {{label: string, size: string, value: string?, drawn: boolean, dead: boolean, style: string,
- *   takes: number[], splits: number[][], game?: {name: string, title: string}}} Heap
+ * @typedef {import("../common/layout.js").DrawnHeap & {value: string?, takes: number[], splits: number[][]}} Heap
  * @typedef {{name: string, title: string, summary: string, start: string, usesMaxTake: boolean,
  *   heaps: Heap[], move: string}} GalleryGame
  * @typedef {{side: number, leader: number?, mistake: boolean}} Ply

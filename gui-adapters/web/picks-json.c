@@ -1,23 +1,11 @@
-#include "web/board-json.h"
-
-#include "solve/explain.h"
-
-const char *board_json_style_name(MoveStyle style) {
-  static const char *const names[] = {[MOVES_TAKE] = "take",
-                                      [MOVES_SPLIT_ONLY] = "cut",
-                                      [MOVES_TAKE_AND_SPLIT] = "split",
-                                      [MOVES_SEVERAL_HEAPS] = "several"};
-  return names[style];
-}
+#include "web/picks-json.h"
 
 static gboolean is_legal(const History *history, const Move *move) {
   return rules_check_move(&history->rules, &history->position, move, NULL);
 }
 
-/* The heap's size if it is drawn, and otherwise 0, so that no picks are listed for it. */
 static guint64 drawn_size(const History *history, gsize heap) {
-  guint64 size = history->position.heaps[heap];
-  return size <= MAX_DRAWN_MATCHES ? size : 0;
+  return board_count_drawn(history->position.heaps[heap]);
 }
 
 /* Sets `move` to `pick`, with `take` in place of anything that it took from that heap. Returns
@@ -66,42 +54,21 @@ static void add_split_ranges(JsonWriter *json, const History *history, Take take
   }
 }
 
-void board_json_add_heap(JsonWriter *json, const History *history, gsize index) {
-  const Position *position = &history->position;
-  Rules rules = rules_of_heap(&history->rules, position, index);
-  MoveStyle style = rules.style;
-  if (position->has_games) {
-    json_add_object(json, "game");
-    json_add_string(json, "name", RULES_SHORT_NAME(&rules));
-    json_add_string(json, "title", catalogue_title(RULES_SHORT_NAME(&rules)));
-    json_end_object(json);
-  }
-  json_add_boolean(json, "drawn", position->heaps[index] <= MAX_DRAWN_MATCHES);
-  json_add_boolean(json, "dead", !rules_heap_has_move(&history->rules, position, index));
-  json_add_string(json, "style", board_json_style_name(style));
+void picks_json_add_heap(JsonWriter *json, const History *history, gsize index) {
+  HeapKind kind = board_heap_kind(&history->rules, &history->position, index);
+  HeapState state = board_heap_state(&history->rules, &history->position, index);
+  board_json_add_kind(json, &kind);
+  board_json_add_state(json, &state);
   json_write_key(json, "takes");
   write_takes(json, history, index, &(Move){0});
   json_add_array(json, "splits");
-  if (style == MOVES_SPLIT_ONLY || style == MOVES_TAKE_AND_SPLIT)
+  if (kind.layout == LAYOUT_ROW)
     for (guint64 amount = 0; amount < drawn_size(history, index); amount++)
       add_split_ranges(json, history, (Take){index, amount});
   json_end_array(json);
 }
 
-char *board_json_describe_last_move(const History *history) {
-  GString *words = g_string_new(NULL);
-  Move move;
-  if (history->ply > 0 && move_parse(&move, history_move_text(history, history->ply - 1), NULL)) {
-    g_auto(Position) before = {0};
-    position_copy(&before, &history->start);
-    for (guint ply = 0; ply + 1 < history->ply; ply++)
-      history_replay(history, ply, &before);
-    explain_move(&history->rules, &before, &move, words);
-  }
-  return g_string_free(words, FALSE);
-}
-
-void board_json_add_combinations(JsonWriter *json, const History *history, const Move *pick) {
+void picks_json_add_combinations(JsonWriter *json, const History *history, const Move *pick) {
   json_add_array(json, "takes");
   for (gsize heap = 0; heap < history->position.n_heaps; heap++)
     write_takes(json, history, heap, pick);

@@ -1,0 +1,44 @@
+/* The one description of a board, from which the browser's page, the site of a match and the
+ * terminal all draw. Nothing that draws needs to know a game by its name. */
+#pragma once
+
+#include "game/rules.h"
+
+/* A larger heap is shown as a number. */
+#define MAX_DRAWN_OBJECTS 60
+
+/* How a heap lies among the others. */
+typedef enum {
+  LAYOUT_HEAP,   /* By itself. */
+  LAYOUT_ROW,    /* Its parts stay side by side when it splits. */
+  LAYOUT_GRID,   /* A row of a grid, in which a move also takes what lies below. */
+  LAYOUT_STAIRS, /* On a step, above the heap before it. */
+  LAYOUT_CIRCLE, /* On a circle, beside the heaps before and after it. */
+} Layout;
+
+/* What a heap's objects look like. */
+typedef enum { PIECE_MATCH, PIECE_PIN, PIECE_COIN, PIECE_SQUARE } Piece;
+
+/* What stays true of a heap for the whole game. */
+typedef struct {
+  Label label;
+  Rules game;        /* The rules that it follows, borrowed. */
+  guint game_number; /* Its game in a sum, counted from 1, or else 0. */
+  Layout layout;
+  Piece piece;
+} HeapKind;
+
+/* What a move can change about a heap. */
+typedef struct {
+  guint64 size;
+  gboolean is_drawn; /* Its objects are few enough to show. */
+  gboolean is_dead;  /* No move begins on it. */
+} HeapState;
+
+HeapKind board_heap_kind(const Rules *rules, const Position *position, gsize heap);
+HeapState board_heap_state(const Rules *rules, const Position *position, gsize heap);
+
+/* How many objects are drawn for a heap, which is none if it is too large. */
+static inline guint64 board_count_drawn(guint64 size) {
+  return size <= MAX_DRAWN_OBJECTS ? size : 0;
+}
