@@ -131,7 +131,10 @@ site_parts = files(
   'match/html/public-text.c',
   'match/html/replay.c',
   'match/html/site-folder.c',
+  'match/html/site-names.c',
+  'match/html/site-writer.c',
   'match/html/site.c',
+  'match/html/snapshot.c',
   'match/html/summary.c',
 )
 

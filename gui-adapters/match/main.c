@@ -32,7 +32,7 @@ static gboolean load_and_export_moves(const Config *config, Loader *loader, GErr
   return moves_file_finish(&moves_file, loaded ? error : NULL) && loaded;
 }
 
-static int run_report(const Config *config, Loader *loader, const Site *site) {
+static int run_report(const Config *config, Loader *loader, Site *site) {
   g_autoptr(GError) error = NULL;
   if (!load_and_export_moves(config, loader, &error))
     return print_failure("%s", error->message);
@@ -56,14 +56,14 @@ static gboolean on_signal(gpointer interrupted) {
 
 /* Checks the entrants and plays, until that is done or a signal comes. Returns whether the games
  * began. Afterwards no engine is left. */
-static gboolean play(Plan *plan, EnginePool *pool, Loader *loader, gboolean *interrupted,
-                     GError **error) {
+static gboolean play(Plan *plan, EnginePool *pool, Loader *loader, Site *site,
+                     gboolean *interrupted, GError **error) {
   /* GLib handles signals on a thread, and aborts if it cannot start one. */
   if (!shortage_can_start_tasks(1))
     return host_error(error, SHORTAGE_OF_TASKS);
   guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, interrupted),
                       g_unix_signal_add(SIGTERM, on_signal, interrupted)};
-  gboolean started = startup_check_run(pool, interrupted, error);
+  gboolean started = startup_check_run(pool, interrupted, error) && site_start(site, error);
   if (started)
     tournament_play(plan, pool, loader, interrupted, error);
   engine_pool_free_idle(pool);
@@ -75,14 +75,14 @@ static gboolean play(Plan *plan, EnginePool *pool, Loader *loader, gboolean *int
 }
 
 /* The results are printed even if the tournament is interrupted or its file cannot be written. */
-static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader, const Site *site) {
+static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader, Site *site) {
   const Config *config = plan->config;
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(EnginePool) pool;
   engine_pool_init(&pool, config, supervisor, outputs);
   gboolean interrupted = FALSE;
   g_autoptr(GError) error = NULL, feedback_error = NULL, site_error = NULL;
-  gboolean started = play(plan, &pool, loader, &interrupted, &error);
+  gboolean started = play(plan, &pool, loader, site, &interrupted, &error);
   outputs_finish(outputs, error == NULL ? &error : NULL);
 
   int status = started ? results_print(config, &loader->standings, "") : EXIT_FAILURE;
@@ -107,7 +107,7 @@ static int run_on_slurm(const Config *config, Loader *loader, char **argv) {
   return status;
 }
 
-static int run_match(const Config *config, Loader *loader, const Site *site) {
+static int run_match(const Config *config, Loader *loader, Site *site) {
   g_autoptr(GError) error = NULL;
   g_auto(Plan) plan;
   g_auto(PgnFile) pgn_file = {0};

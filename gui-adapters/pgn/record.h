@@ -8,6 +8,12 @@
 /* The value of the Site tag in bouton-match's games. Site is the second tag, so it identifies a
  * game as ours even if the writing of that game was interrupted. */
 #define RECORD_SITE "bouton-match"
+/* The value of the Event tag in a game that the browser's page saved. */
+#define RECORD_CASUAL_EVENT "Casual game"
+
+/* Whether a player's name was given by name=, or is its command line. */
+#define NAMED_BY_USER "user"
+#define NAMED_BY_COMMAND "command"
 
 /* The tags that we keep, in the order in which they are written: the seven that the standard
  * requires, and then the others alphabetically. */
@@ -25,6 +31,7 @@ typedef enum {
   TAG_GAME,        /* "17/200" is game 17 of a tournament of 200 */
   TAG_MAX_TAKE,
   TAG_MISERE,
+  TAG_NAMED_BY, /* for White and then Black, NAMED_BY_USER or NAMED_BY_COMMAND */
   TAG_ROUNDS,   /* the number of rounds in the tournament */
   TAG_SCHEDULE, /* how the tournament's games are numbered */
   TAG_SET_UP,

@@ -177,7 +177,7 @@ char *pgn_json_export(const History *history, Grader *grader, json_t *body, GErr
   g_auto(Record) record;
   record_init(&record);
   record_set_from_history(&record, history);
-  g_string_assign(record.tags[TAG_EVENT], "Casual game");
+  g_string_assign(record.tags[TAG_EVENT], RECORD_CASUAL_EVENT);
   g_string_assign(record.tags[TAG_ROUND], "-");
   g_string_assign(record.tags[TAG_RESULT], "*");
   if (history_is_over(history)) {

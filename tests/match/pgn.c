@@ -26,6 +26,7 @@ static void test_game_is_stored_whole(void) {
               "[Digests \"... ... ...\"]\n"
               "[FEN \"3/2 p2\"]\n"
               "[Game \"2/2\"]\n"
+              "[NamedBy \"command user\"]\n"
               "[Rounds \"1\"]\n"
               "[Schedule \"entrants=2 games=2\"]\n"
               "[SetUp \"1\"]\n"

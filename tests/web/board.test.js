@@ -117,3 +117,11 @@ test("matches that a person takes leave no highlight behind", async () => {
   await heapsAre(page, [3, 1]);
   assert.equal(await page.locator(".picked, .gone.offered").count(), 0);
 });
+
+test("the stars cover one whole move where a move takes more than one click", async () => {
+  // From 2/3 of Wythoff's game both a1b1 and b2 win, and their stars together would spell a1b2.
+  for (const [rules, position, stars] of [["wythoff", "2/3", /^(01 001|00 011)$/], ["kayles", "4", /^0110$/], ["nim", "1/1/1", /^1 1 1$/]]) {
+    await showGame(page, `rules=${rules}&position=${position}&p2=person&learn=1`);
+    assert.match(await pattern(".winning"), stars);
+  }
+});

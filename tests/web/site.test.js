@@ -1,12 +1,14 @@
 // The static site of `bouton-match -html`, opened from a disk as its readers would.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { BUILD, FAKE, press, shows, startBrowser } from "./harness.js";
+import { BUILD, FAKE, press, shows, startBrowser, until } from "./harness.js";
 
 const HOSTILE = "</script><img src=x onerror=alert(1)>../\"'&#=%";
 const root = mkdtempSync(`${tmpdir()}/bouton-site-`);
@@ -64,7 +66,7 @@ test("a copy of the site gives the printed standings, and names stay text", asyn
   assert.equal(rows.length, 3);
   for (const [i, { name, wins, losses, elo, elo_error: error, graded }] of printed.engines.entries()) {
     const cells = await rows[i].locator("th, td").allInnerTexts();
-    assert.equal(cells[1], name.replace(FAKE, "fake-engine"));
+    assert.equal(cells[1], name.includes(FAKE) ? "env" : name);
     assert.equal(cells[2].trim().replace("−", "-").replace("+", ""), `${Math.round(elo)} ± ${Math.round(error)}`);
     assert.deepEqual([cells[4], cells[5], cells[7]], [wins, losses, graded].map(String));
   }
@@ -148,11 +150,107 @@ test("a skipped entrant is listed with its reason, and replaced games are not", 
 
 test("reasons and names give away no paths", () => {
   const reasons = ["could not start: there is no program 'secret'", "closed the connection: secret", "said '/home/a secret' in C:\\secret", "played 3/4", "exited (bwrap: secret)"];
-  const games = reasons.map((reason) => game("sh /secret/ann/bot", "sh /secret/bob/bot", "0-1", "3 p1", `{${reason}}`, '[Termination "abandoned"]\n'));
+  const games = reasons.map((reason) => game("sh /secret/ann/bot", "sh /secret/bob/bot", "0-1", "3 p1", `{sh /secret/ann/bot ${reason}}`, '[Termination "abandoned"]\n'));
   report("paths", games.join(""));
   assert.doesNotMatch(everythingIn("paths"), /secret/);
   assert.deepEqual(resultsOf("paths").games.map(({ reason }) => reason), ["could not start", "closed the connection", "said [path] in [path]", "played 3/4", "exited"]);
-  assert.deepEqual(resultsOf("paths").entrants.map(({ name }) => name), ["sh bob/bot", "sh ann/bot"]);
+  assert.deepEqual(resultsOf("paths").entrants.map(({ name }) => name), ["sh (2)", "sh"]);
+});
+
+test("no site shows the arguments of a command, an id or a variable", () => {
+  const flags = ["-engine", `cmd=${FAKE} cheat`, "args={secret} secret", "-engine", "cmd=env secret=1 bouton", "id=secret", "env=KEY=secret",
+    "-engine", "cmd=missing secret", "-engine", "cmd=bouton", "name=my own bot", "-skip-broken", "-rounds", "1"];
+  run(...flags, "-pgnout", "file=keys.pgn", "-html", "keys");
+  const pgn = readFileSync(`${root}/keys.pgn`, "utf8");
+  const older = pgn.replace(/^\[NamedBy .*\n/gm, "");
+  assert.match(older, /secret/);
+  report("keys-new", pgn);
+  report("keys-old", older);
+  report("keys-proper", older.replaceAll("my own bot", "Ada O'Neil 2"));
+  report("keys-foreign", game("bot --key secret", "Fish dev 16", "0-1", "3 p1", "{Loser: bot --key secret}", '[Termination "abandoned"]\n'));
+  run(...flags, "-pgnout", "file=keys-old.pgn", "-resume", "-html", "keys-resumed");
+  const whole = { keys: "my own bot", "keys-new": "my own bot", "keys-old": "my", "keys-proper": "Ada O'Neil 2", "keys-foreign": "Fish dev 16", "keys-resumed": "my own bot" };
+  for (const [site, name] of Object.entries(whole)) {
+    assert.doesNotMatch(everythingIn(site) + partsOf(site), /secret/, site);
+    assert.ok(resultsOf(site).entrants.some((entrant) => entrant.name === name), site);
+  }
+});
+
+test("the stars spell the winning move and nothing else, and a sweep has a bound", async (t) => {
+  const lost = (rules, fen, move) => game("a", "b", "0-1", `${fen} p1`, `1. ${move}`, `[Variant "${rules}"]\n[Termination "time forfeit"]\n`);
+  report("stars", lost("chomp", "6/5/2/1", "b3") + lost("wythoff", "3/4", "a2") + lost("kayles", "4", "a1") + lost("lasker", "1/2/3", "c3"));
+  const page = await visit(t, "stars");
+  await shows(page, "page", /b≥ \+\d+.*a≤ −\d+/);
+  for (const number of [1, 2, 3, 4]) {
+    await page.evaluate(`location.hash = "game=${number}&ply=1"`);
+    await shows(page, "page", `Game ${number}:`);
+    const [, move] = (await page.locator("#step").innerText()).match(/could have won with (\w+)/);
+    const spelt = await page.locator(".heap").evaluateAll((heaps, isChomp) => heaps.map((heap) => {
+      const [label, matches] = [heap.querySelector(".label").textContent, [...heap.querySelectorAll(".match")]];
+      const from = matches.findIndex((match) => match.matches(".winning, .winning-cut"));
+      const count = isChomp ? matches.length - from : heap.querySelectorAll(".winning").length;
+      const rest = matches.length - from - count;
+      return from < 0 ? "" : `${label}${count}${rest ? label + rest : ""}`;
+    }).join(""), number === 1);
+    assert.equal(spelt, move);
+  }
+});
+
+/** The first game in view, and how far down the window it is. */
+const placeInList = (page) => page.locator(".list a").evaluateAll((links) =>
+  links.map((link) => [link.textContent, Math.round(link.getBoundingClientRect().top)]).find(([, top]) => top >= 0));
+
+test("the list filters to mistakes, and keeps its place through Back and through new results from a server", async (t) => {
+  const numbered = (number) => game("ann", "bob", ...(number % 2 ? ["0-1", "2 p1", "1. a1 a1"] : ["1-0", "2 p1", "1. a2"]), `[Game "${number}/900"]\n`);
+  const from = (first) => Array.from({ length: 600 - first }, (_, i) => numbered(first + i)).join("");
+  report("list", from(100));
+  const server = createServer(({ url }, response) => {
+    const path = `${root}/list${url.split("?")[0]}`;
+    response.writeHead(existsSync(path) ? 200 : 404, { "Cache-Control": "max-age=600" }).end(existsSync(path) ? readFileSync(path) : "");
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const page = await browser.newPage();
+  t.after(() => page.close().then(() => server.close()));
+  await page.clock.install();
+  await page.goto(`http://127.0.0.1:${server.address().port}/index.html#games&player=bob&mistake=player`);
+  await shows(page, "count", /^0 games/);
+  await page.getByLabel("Mistake").selectOption("opponent");
+  await shows(page, "count", "250 games");
+  await press(page, "Show more");
+  await page.getByRole("link", { name: "Game 401" }).scrollIntoViewIfNeeded();
+  const place = await placeInList(page);
+  await follow(page, "Game 401");
+  await shows(page, "page", "last threw a win away");
+  await page.goBack();
+  await shows(page, "count", "250 games");
+  assert.deepEqual(await placeInList(page), place);
+
+  report("list", from(80));
+  await page.clock.fastForward(60000);
+  await shows(page, "count", "260 games");
+  assert.deepEqual(await placeInList(page), place);
+  report("list", from(60));
+  await follow(page, "Game 401"); // The file that the page knows for it is gone.
+  await shows(page, "page", "last threw a win away");
+});
+
+test("the site is there before the first game ends, and an open page follows the match", async (t) => {
+  // This bot takes the last match of a game when the file "go" appears.
+  writeFileSync(`${root}/one.txt`, "1\n");
+  writeFileSync(`${root}/waiter.sh`, `while read -r command rest; do case $command in
+    ugi) echo ugiok;; isready) echo readyok;; go) until rm go; do sleep 0.05; done; echo bestmove a1;; esac; done\n`);
+  const match = spawn(`${BUILD}/bouton-match`, ["-engine", "cmd=sh waiter.sh", "name=slow", "tc=600", "-engine", "cmd=bouton",
+    "-openings", "one.txt", "-rounds", "9", "-concurrency", "1", "-html", "live"], { cwd: root, stdio: "ignore" });
+  const exit = once(match, "exit");
+  t.after(() => match.kill());
+  await until(() => existsSync(`${root}/live/index.html`));
+  const page = await visit(t, "live");
+  await shows(page, "page", /under way.*No game has ended/);
+  writeFileSync(`${root}/go`, "");
+  await shows(page, "page", /under way.*2 games of the 18/);
+  match.kill();
+  await exit;
+  assert.equal(resultsOf("live").running, false);
 });
 
 test("a long match is sampled, with each entrant's own losses, and a second run leaves nothing stale", () => {

@@ -13,17 +13,17 @@ static void details_free(gpointer data) {
   g_free(details);
 }
 
-void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt,
-                    const char *event) {
+void collector_init(Collector *collector, const Loader *loader, const Config *config) {
   *collector = (Collector){.loader = loader,
-                           .sprt = sprt,
+                           .sprt = &config->sprt,
                            .sample = g_sequence_new(kept_game_unref),
                            .details = g_hash_table_new_full(NULL, NULL, NULL, details_free),
                            .llr_curve = g_array_new(FALSE, FALSE, sizeof(LlrPoint)),
                            .llr_step = 1};
   history_init(&collector->scratch);
-  if (event != NULL)
-    collector->event = text_printable(word_of(event), MAX_EVENT_BYTES);
+  site_names_init(&collector->names, config);
+  if (config->event != NULL)
+    collector->event = text_printable(word_of(config->event), MAX_EVENT_BYTES);
 }
 
 void collector_clear(Collector *collector) {
@@ -32,11 +32,8 @@ void collector_clear(Collector *collector) {
   g_sequence_free(collector->sample);
   g_hash_table_unref(collector->details);
   g_array_unref(collector->llr_curve);
+  site_names_clear(&collector->names);
   history_clear(&collector->scratch);
-}
-
-const EntrantDetails *collector_details(const Collector *collector, const EntrantStats *stats) {
-  return g_hash_table_lookup(collector->details, stats);
 }
 
 static EntrantDetails *find_or_add_details(Collector *collector, const EntrantStats *stats) {
@@ -64,7 +61,7 @@ static gboolean offer_to_sample(GSequence *sample, int size, KeptGame *game) {
       return FALSE;
     g_sequence_remove(last);
   }
-  g_sequence_insert_sorted(sample, g_rc_box_acquire(game), compare_priorities, NULL);
+  g_sequence_insert_sorted(sample, g_atomic_rc_box_acquire(game), compare_priorities, NULL);
   return TRUE;
 }
 
@@ -119,15 +116,16 @@ static gboolean add_moves(Collector *collector, const History *history, KeptGame
   text_replace(&details->mistake_position, smallest->position);
   text_replace(&details->mistake_move, smallest->played_move);
   g_clear_pointer(&details->mistake_game, kept_game_unref);
-  details->mistake_game = g_rc_box_acquire(game);
+  details->mistake_game = g_atomic_rc_box_acquire(game);
   details->mistake_ply = last_mistake;
   return TRUE;
 }
 
-/* Returns a game with only its number, its priority and its players. */
+/* Returns a game with only its numbers, its priority and its players. */
 static KeptGame *identify_game(Collector *collector, const Record *record) {
   const Standings *standings = &collector->loader->standings;
   KeptGame *game = kept_game_new();
+  game->serial = standings->n_games;
   guint64 total;
   if (text_to_fraction(record_tag(record, TAG_GAME), &game->number, &total))
     collector->n_scheduled = MAX(collector->n_scheduled, total);
@@ -147,6 +145,7 @@ void collector_add(const Loader *loader, const Record *record, const History *hi
   if (collector->event == NULL)
     collector->event = text_printable(word_of(record_tag(record, TAG_EVENT)), MAX_EVENT_BYTES);
   extend_llr_curve(collector);
+  site_names_add_game(&collector->names, record);
   /* The loader skips the opening of a game that was forfeited before any move, but we show it. */
   if (history == NULL && record->moves->len == 0 && record->tags[TAG_FEN]->len > 0 &&
       record_replay(record, &loader->assumed_rules, &collector->scratch, NULL))
@@ -165,38 +164,7 @@ void collector_add(const Loader *loader, const Record *record, const History *hi
     is_kept |= add_moves(collector, history, game, SIDE_P2);
   }
   if (is_kept)
-    kept_game_set_result(game, record);
+    kept_game_set_result(game, record, &collector->names);
   if (is_kept && history != NULL)
     kept_game_set_moves(game, history, &collector->rules, &loader->grader);
-}
-
-static void add_to_set(gpointer game, gpointer set) {
-  g_hash_table_add(set, game);
-}
-
-static int compare_numbers(gconstpointer first, gconstpointer second) {
-  const KeptGame *a = *(KeptGame *const *)first, *b = *(KeptGame *const *)second;
-  if (a->number != b->number)
-    return a->number < b->number ? -1 : 1;
-  return compare_priorities(a, b, NULL);
-}
-
-GPtrArray *collector_list_games(const Collector *collector) {
-  g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
-  g_sequence_foreach(collector->sample, add_to_set, set);
-  GHashTableIter iter;
-  g_hash_table_iter_init(&iter, collector->details);
-  for (gpointer value; g_hash_table_iter_next(&iter, NULL, &value);) {
-    const EntrantDetails *details = value;
-    for (Termination termination = 0; termination < N_TERMINATIONS; termination++)
-      g_sequence_foreach(details->losses[termination], add_to_set, set);
-    if (details->mistake_game != NULL)
-      g_hash_table_add(set, details->mistake_game);
-  }
-  GPtrArray *games = g_ptr_array_new();
-  g_hash_table_iter_init(&iter, set);
-  for (gpointer game; g_hash_table_iter_next(&iter, &game, NULL);)
-    g_ptr_array_add(games, game);
-  g_ptr_array_sort(games, compare_numbers);
-  return games;
 }

@@ -7,6 +7,7 @@
 
 #include "game/size-band.h"
 #include "match/html/kept-game.h"
+#include "match/html/site-names.h"
 
 /* The sizes of the samples: one of all games, and for each entrant one of the games that it lost by
  * play and one of its forfeits of each kind. */
@@ -31,7 +32,7 @@ typedef struct {
   double llr;
 } LlrPoint;
 
-/* A Collector borrows the loader and the SPRT, and owns the rest. */
+/* A Collector borrows the loader and the config's SPRT, and owns the rest. */
 typedef struct {
   const Loader *loader;
   const Sprt *sprt;
@@ -43,20 +44,14 @@ typedef struct {
   GHashTable *details;  /* Maps an EntrantStats to its EntrantDetails. */
   GArray *llr_curve;    /* Of LlrPoint, one for every `llr_step` games. */
   guint64 llr_step;
+  SiteNames names;
   History scratch;
 } Collector;
 
-/* If `event` is NULL, the site's title is the first game's Event tag. */
-void collector_init(Collector *collector, const Loader *loader, const Sprt *sprt,
-                    const char *event);
+/* Without -event, the site's title is the first game's Event tag. */
+void collector_init(Collector *collector, const Loader *loader, const Config *config);
 void collector_clear(Collector *collector);
 
 /* A GameObserver, whose `data` is the Collector. */
 void collector_add(const Loader *loader, const Record *record, const History *history,
                    gpointer data);
-
-/* Returns NULL if the entrant has played no game. */
-const EntrantDetails *collector_details(const Collector *collector, const EntrantStats *stats);
-
-/* Returns every KeptGame once, in order of number. The array borrows them. */
-GPtrArray *collector_list_games(const Collector *collector);

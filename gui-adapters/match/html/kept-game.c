@@ -3,7 +3,7 @@
 #include "match/html/public-text.h"
 
 KeptGame *kept_game_new(void) {
-  return g_rc_box_new0(KeptGame);
+  return g_atomic_rc_box_new0(KeptGame);
 }
 
 static void kept_game_clear(gpointer data) {
@@ -15,10 +15,10 @@ static void kept_game_clear(gpointer data) {
 }
 
 void kept_game_unref(gpointer game) {
-  g_rc_box_release_full(game, kept_game_clear);
+  g_atomic_rc_box_release_full(game, kept_game_clear);
 }
 
-void kept_game_set_result(KeptGame *game, const Record *record) {
+void kept_game_set_result(KeptGame *game, const Record *record, const SiteNames *names) {
   game->has_winner = record_winner(record, &game->winner);
   game->termination = game->has_winner ? record_termination(record) : TERMINATION_NORMAL;
   if (game->termination == TERMINATION_NORMAL)
@@ -26,6 +26,11 @@ void kept_game_set_result(KeptGame *game, const Record *record) {
   /* Our own comments begin with the loser's name, which the page shows anyway. */
   g_autofree char *prefix = g_strconcat(game->players[side_other(game->winner)]->name, " ", NULL);
   const char *comment = record->comment->str;
+  /* A name that is anywhere else, or was changed to fit a comment, could not be cut out. */
+  if (!g_str_has_prefix(comment, prefix) &&
+      (site_names_is_private(names, game->players[SIDE_P1]->name) ||
+       site_names_is_private(names, game->players[SIDE_P2]->name)))
+    return;
   game->reason = public_reason(comment + (g_str_has_prefix(comment, prefix) ? strlen(prefix) : 0));
 }
 
@@ -34,7 +39,7 @@ void kept_game_set_moves(KeptGame *game, const History *history, const Rules *ru
   game->n_moves = history_length(history);
   for (guint ply = 0; ply < game->n_moves; ply++)
     game->n_mistakes[history_mover(history, ply)] += grader_grade(grader, ply) == GRADE_MISTAKE;
-  if (history->position.n_heaps > MAX_DRAWN_HEAPS || history->moves->len > MAX_REPLAY_BYTES)
+  if (history->position.n_heaps > MAX_REPLAY_HEAPS || history->moves->len > MAX_REPLAY_BYTES)
     return;
   rules_copy(&game->rules, rules);
   g_autoptr(GString) text = g_string_new(NULL);

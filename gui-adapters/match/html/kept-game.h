@@ -1,15 +1,18 @@
 /* A game that the site lists, held in compact form until the site is written. */
 #pragma once
 
+#include "match/html/site-names.h"
 #include "match/store/loader.h"
 
 /* A larger game is listed, but has no replay. */
-#define MAX_DRAWN_HEAPS 200
+#define MAX_REPLAY_HEAPS 200
 #define MAX_REPLAY_BYTES 16000
 
-/* A KeptGame is counted by reference, because several samples may hold it. */
+/* A KeptGame is counted by reference, because samples and snapshots share it. Once it is in a
+ * snapshot, it never changes. */
 typedef struct {
-  guint64 number;   /* From its Game tag, or else its place among the games that were read. */
+  guint64 serial;   /* Its place among the games that were read or played. */
+  guint64 number;   /* From its Game tag, or else its serial. */
   guint64 priority; /* A hash of the number. A sample keeps the games with the lowest. */
   const EntrantStats *players[2]; /* By Side. They belong to the standings. */
   gboolean has_winner;
@@ -30,7 +33,7 @@ void kept_game_unref(gpointer game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeptGame, kept_game_unref)
 
 /* Copies the result and the reason for a forfeit. The game's players must have been set. */
-void kept_game_set_result(KeptGame *game, const Record *record);
+void kept_game_set_result(KeptGame *game, const Record *record, const SiteNames *names);
 
 /* Copies the moves, unless the game is too large. `rules` equal the history's, and let many games
  * share one copy. `grader` has graded the game, unless that has no moves. */

@@ -15,6 +15,7 @@
     <file alias="games.js">match/html/page/games.js</file>
     <file alias="index.html">match/html/page/index.html</file>
     <file alias="parts.js">match/html/page/parts.js</file>
+    <file alias="place.js">match/html/page/place.js</file>
     <file alias="replay.js">match/html/page/replay.js</file>
     <file alias="site.css">match/html/page/site.css</file>
     <file alias="site.js">match/html/page/site.js</file>

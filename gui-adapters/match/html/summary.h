@@ -2,12 +2,11 @@
  * Results in page/types.js. */
 #pragma once
 
-#include "match/html/collector.h"
+#include "match/html/snapshot.h"
 
 /* The replays are spread over files, which a browser loads only as it needs them. */
 #define GAMES_PER_FILE 100
 
-/* The standings must have been sorted. `games` comes from collector_list_games, and `replay_files`
- * names the file for each GAMES_PER_FILE of them. */
-void summary_write(const Collector *collector, const GPtrArray *games,
-                   const GPtrArray *replay_files, GString *out);
+/* The snapshot must have been arranged. `replay_files` names the file for each GAMES_PER_FILE of
+ * its games. */
+void summary_write(const Snapshot *snapshot, const GPtrArray *replay_files, GString *out);

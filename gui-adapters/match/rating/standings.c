@@ -42,6 +42,48 @@ void standings_clear(Standings *standings) {
   g_free(standings->first_white);
 }
 
+static EntrantStats *entrant_stats_copy(const EntrantStats *stats) {
+  EntrantStats *copy = g_memdup2(stats, sizeof *stats);
+  copy->name = g_strdup(stats->name);
+  copy->printable_name = g_strdup(stats->printable_name);
+  copy->first_forfeit = g_strdup(stats->first_forfeit);
+  const Mistake *mistake = &stats->smallest_mistake;
+  copy->smallest_mistake = (Mistake){.n_objects = mistake->n_objects,
+                                     .position = g_strdup(mistake->position),
+                                     .played_move = g_strdup(mistake->played_move),
+                                     .winning_move = g_strdup(mistake->winning_move)};
+  rules_copy(&copy->smallest_mistake.rules, &mistake->rules);
+  copy->pairings = g_hash_table_new(NULL, NULL);
+  return copy;
+}
+
+void standings_copy(Standings *to, const Standings *from) {
+  standings_init(to);
+  to->n_games = from->n_games;
+  for (guint i = 0; i < from->entrants->len; i++) {
+    EntrantStats *stats = entrant_stats_copy(from->entrants->pdata[i]);
+    g_hash_table_insert(to->by_name, stats->name, stats);
+    g_ptr_array_add(to->entrants, stats);
+  }
+  for (guint i = 0; i < from->pairings->len; i++)
+    g_ptr_array_add(to->pairings, g_memdup2(from->pairings->pdata[i], sizeof(Pairing)));
+  for (guint i = 0; i < from->skipped.names->len; i++) {
+    const char *name = from->skipped.names->pdata[i];
+    skipped_add(&to->skipped, name, skipped_reason(&from->skipped, name));
+  }
+}
+
+/* Of the original entrants this reads only the names, which never change. */
+void standings_link_pairings(Standings *copy) {
+  for (guint i = 0; i < copy->pairings->len; i++) {
+    Pairing *pairing = copy->pairings->pdata[i];
+    pairing->first = standings_find(copy, pairing->first->name);
+    pairing->second = standings_find(copy, pairing->second->name);
+    g_hash_table_insert(pairing->first->pairings, pairing->second, pairing);
+    g_hash_table_insert(pairing->second->pairings, pairing->first, pairing);
+  }
+}
+
 EntrantStats *standings_find(const Standings *standings, const char *name) {
   return g_hash_table_lookup(standings->by_name, name);
 }

@@ -91,6 +91,11 @@ typedef struct {
 void standings_init(Standings *standings);
 void standings_clear(Standings *standings);
 
+/* Initializes `to` as a copy that can be sorted and reported on, but takes no more games. Copying
+ * is quick, as it leaves the rest of the work to standings_link_pairings, which must come next. */
+void standings_copy(Standings *to, const Standings *from);
+void standings_link_pairings(Standings *copy);
+
 /* Returns NULL if no entrant of this name has played. */
 EntrantStats *standings_find(const Standings *standings, const char *name);
 

@@ -21,6 +21,17 @@ static void set_fraction_tag(guint64 part, guint64 whole, GString *out) {
   text_append_number(out, whole);
 }
 
+/* The tag lets a report keep a command's arguments off its site. Names of one plain word need none.
+ */
+static void set_named_by_tag(const Plan *plan, const ScheduledGame *scheduled, GString *out) {
+  const Entrant *white = plan->config->entrants->pdata[scheduled->entrants[SIDE_P1]];
+  const Entrant *black = plan->config->entrants->pdata[scheduled->entrants[SIDE_P2]];
+  text_clear(out);
+  if (strpbrk(white->name, " =/") != NULL || strpbrk(black->name, " =/") != NULL)
+    g_string_printf(out, "%s %s", white->has_explicit_name ? NAMED_BY_USER : NAMED_BY_COMMAND,
+                    black->has_explicit_name ? NAMED_BY_USER : NAMED_BY_COMMAND);
+}
+
 void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record *record) {
   const Config *config = plan->config;
   g_autofree char *event = text_printable(
@@ -33,6 +44,7 @@ void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record 
     const Entrant *entrant = config->entrants->pdata[scheduled->entrants[side]];
     g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE : TAG_BLACK], entrant->name);
   }
+  set_named_by_tag(plan, scheduled, record->tags[TAG_NAMED_BY]);
   g_string_assign(record->tags[TAG_TOURNAMENT], plan->tournament_id);
   plan_write_digests(plan, scheduled, text_clear(record->tags[TAG_DIGESTS]));
   g_string_assign(record->tags[TAG_SCHEDULE], plan->schedule_tag);

@@ -1,6 +1,6 @@
 // The charts. Their labels are ordinary text, so that they stay readable at any width.
 import { makeElement, makeShape } from "../../../web/page/common/dom.js";
-import { box, countOf, formatCount, formatShare, makeTable } from "./parts.js";
+import { box, countOf, figureOf, formatCount, formatShare, makeTable } from "./parts.js";
 /** @import {Band, Entrant, Sprt} from "./types.js" */
 
 const MAX_BANDS = 12;
@@ -11,13 +11,20 @@ const scaleOf = (low, high) => (value) => `${(100 * (value - low)) / (high - low
 
 /** Returns each entrant's rating and error bar, all on one scale. @param {Entrant[]} entrants */
 export function ratingBars(entrants) {
-  const ends = entrants.flatMap(({ elo, eloError }) => [(elo ?? 0) - (eloError ?? 0), (elo ?? 0) + (eloError ?? 0)]);
-  const x = scaleOf(Math.min(-1, ...ends), Math.max(1, ...ends));
-  return entrants.map(({ elo, eloError }) => {
+  const ends = entrants.flatMap((entrant) => [-1, 1].map((sign) => (figureOf(entrant) ?? 0) + sign * (entrant.eloError ?? 0)));
+  const [low, high] = [Math.min(-1, ...ends), Math.max(1, ...ends)];
+  const margin = (high - low) / 12;
+  const x = scaleOf(low - margin, high + margin);
+  /** @type {(kind: string, from: number, to: number) => SVGElement} */
+  const line = (kind, from, to) => makeShape("line", { class: kind, x1: x(from), x2: x(to), y1: "50%", y2: "50%" });
+  return entrants.map((entrant) => {
     const chart = makeShape("svg", { class: "rating-bar", "aria-hidden": "true" }, makeShape("line", { class: "axis", x1: x(0), x2: x(0), y1: "0", y2: "100%" }));
+    const [elo, { eloError, eloAtLeast }] = [figureOf(entrant), entrant];
     if (elo === null) return chart;
-    if (eloError !== null) chart.append(makeShape("line", { class: "error", x1: x(elo - eloError), x2: x(elo + eloError), y1: "50%", y2: "50%" }));
-    chart.append(makeShape("circle", { cx: x(elo), cy: "50%", r: "4" }));
+    if (eloError !== null) chart.append(line("error", elo - eloError, elo + eloError));
+    const kind = entrant.elo === null ? "bound" : "";
+    if (kind) chart.append(line("error bound", elo, eloAtLeast === null ? low - margin : high + margin));
+    chart.append(makeShape("circle", { class: kind, cx: x(elo), cy: "50%", r: "4" }));
     return chart;
   });
 }

@@ -1,6 +1,6 @@
 // The wording, links, cards and tables that all pages use.
 import { makeElement } from "../../../web/page/common/dom.js";
-/** @import {Entrant, Results} from "./types.js" */
+/** @import {Entrant, Replay, Results} from "./types.js" */
 /** @typedef {Node | string} Content */
 
 /** @param {number} number */
@@ -23,11 +23,34 @@ export const formatScore = (entrant) =>
 /** @param {Entrant} entrant */
 export const forfeitsOf = ({ forfeits }) => Object.values(forfeits).reduce((sum, count) => sum + count, 0);
 
-/** @param {Entrant} entrant */
-export function formatRating({ elo, eloError }) {
-  if (elo === null) return "–";
+/** @param {number} elo */
+function formatElo(elo) {
   const rounded = Math.round(elo);
-  return `${rounded > 0 ? "+" : rounded < 0 ? "−" : ""}${Math.abs(rounded)}${eloError === null ? "" : ` ± ${Math.round(eloError)}`}`;
+  return `${rounded > 0 ? "+" : rounded < 0 ? "−" : ""}${Math.abs(rounded)}`;
+}
+
+/** The rating, or else its bound, or null. @param {Entrant} entrant */
+export const figureOf = ({ elo, eloAtLeast, eloAtMost }) => elo ?? eloAtLeast ?? eloAtMost;
+
+/** @param {Entrant} entrant */
+export function formatRating({ elo, eloError, eloAtLeast, eloAtMost }) {
+  if (elo !== null) return `${formatElo(elo)}${eloError === null ? "" : ` ± ${Math.round(eloError)}`}`;
+  if (eloAtLeast !== null) return `≥ ${formatElo(eloAtLeast)}`;
+  return eloAtMost !== null ? `≤ ${formatElo(eloAtMost)}` : "–";
+}
+
+/** Runs a file of data, and gives its element, which holds what the file has set. That is nothing if the
+ * file cannot be loaded.
+ * @type {(name: string) => Promise<{results?: Results, stamp?: string, replays?: (Replay | null)[]}>} */
+export function loadData(name) {
+  const script = makeElement("script", { src: `bouton-site/${name}` });
+  document.head.append(script);
+  return new Promise((resolve) => {
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(/** @type {object} */ (script));
+    };
+  });
 }
 
 /** @type {(query: Record<string, string>) => string} */

@@ -1,22 +1,15 @@
 // The page that replays one game, move by move.
 import { byId, makeElement } from "../../../web/page/common/dom.js";
 import { showStrip } from "../../../web/page/common/strip.js";
-import { addressOf, box, card, gameId, isolated, linkToEntrant, note, paragraph } from "./parts.js";
+import { addressOf, box, card, gameId, isolated, linkToEntrant, loadData, note, paragraph } from "./parts.js";
 import { describeLimit, describeMove, drawStep } from "./step.js";
 /** @import {Game, Page, Replay, Results} from "./types.js" */
 
 /** The replay is null if the game has none, and undefined if its file cannot be loaded.
  * @type {(results: Results, index: number) => Promise<Replay | null | undefined>} */
-export function loadReplay({ replayFiles, gamesPerFile }, index) {
-  /** @type {HTMLScriptElement & {replays?: (Replay | null)[]}} */
-  const script = makeElement("script", { src: `bouton-site/${replayFiles[Math.floor(index / gamesPerFile)]}` });
-  document.head.append(script);
-  return new Promise((resolve) => {
-    script.onload = script.onerror = () => {
-      script.remove();
-      resolve(script.replays?.[index % gamesPerFile]);
-    };
-  });
+export async function loadReplay({ replayFiles, gamesPerFile }, index) {
+  const { replays } = await loadData(replayFiles[Math.floor(index / gamesPerFile)]);
+  return replays?.[index % gamesPerFile];
 }
 
 /** @type {(game: Game, names: string[]) => (Node | string)[]} */
@@ -78,7 +71,7 @@ function makePlayer(game, id, replay, names) {
     byId("step").replaceChildren(...describeStep(game, replay, ply, names));
     buttons.forEach((button, i) => button.setAttribute("aria-disabled", String(ply === (i < 2 ? 0 : last))));
     showStrip({ game: { moves: texts, ply: Math.min(ply, last - 1) }, plies: replay.steps }, names, true, goTo);
-    history.replaceState(null, "", addressOf({ game: id, ply: String(ply) }));
+    history.replaceState(history.state, "", addressOf({ game: id, ply: String(ply) }));
   }
   const banner = makeElement("div", { id: "banner" }, box("controls", ...buttons), makeElement("div", { id: "step", "aria-live": "polite" }));
   const table = makeElement("section", { id: "table", class: "card", "aria-label": "Board" }, banner, board);
@@ -86,7 +79,7 @@ function makePlayer(game, id, replay, names) {
   return { table, moves, goTo };
 }
 
-/** @type {(results: Results, index: number, replay: Replay | null | undefined) => Page & {goTo?: (ply: number) => void}} */
+/** @type {(results: Results, index: number, replay: Replay | null | undefined) => Page} */
 export function replayPage(results, index, replay) {
   const game = results.games[index];
   const players = game.players.map((player) => results.entrants[player]);
@@ -99,5 +92,6 @@ export function replayPage(results, index, replay) {
   }
   const { table, moves, goTo } = makePlayer(game, gameId(results, index), replay, names);
   heading.append(...explainLoss(game, replay, names, goTo));
-  return { title, content: [heading, box("replay", table, box("stack", moves, card("Rules", note(replay.description))))], goTo };
+  // A game that has ended does not change.
+  return { title, update: () => {}, content: [heading, box("replay", table, box("stack", moves, card("Rules", note(replay.description))))], goTo };
 }

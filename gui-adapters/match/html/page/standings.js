@@ -1,6 +1,6 @@
 // The front page: the standings, the SPRT and the cross table.
 import { llrChart, ratingBars } from "./charts.js";
-import { box, card, countOf, forfeitsOf, formatCount, formatRating, formatScore, formatShare, gamesOf, isolated, linkTo, linkToEntrant, makeTable, note, paragraph } from "./parts.js";
+import { box, card, countOf, figureOf, forfeitsOf, formatCount, formatRating, formatScore, formatShare, gamesOf, isolated, linkTo, linkToEntrant, makeTable, note, paragraph } from "./parts.js";
 /** @import {Page, Results, Sprt} from "./types.js" */
 
 /** With more entrants, each one's own page gives its row. */
@@ -15,21 +15,25 @@ export const opponentsOf = ({ pairings }, entrant) =>
   }));
 
 /** @param {Results} results */
-function standingsCard({ entrants, gameCount, scheduled = 0, sprt, description }) {
+function standingsCard({ entrants, gameCount, scheduled, running, sprt, description }) {
   const bars = ratingBars(entrants);
   const rows = entrants.map((entrant, i) => [
     gamesOf(entrant) ? String(entrant.rank) : "–",
     box("", linkToEntrant(entrant), box("bad", entrant.skipped ? `Skipped: it ${entrant.skipped}` : "")),
-    entrant.unrated ? box("unrated quiet", gamesOf(entrant) ? `None: ${entrant.unrated}` : "–") : box("rating", box("", formatRating(entrant)), bars[i]),
+    figureOf(entrant) === null ? box("unrated quiet", gamesOf(entrant) ? `None: ${entrant.unrated}` : "–") : box("rating", box("", formatRating(entrant)), bars[i]),
     formatScore(entrant), formatCount(entrant.wins), formatCount(entrant.losses),
     entrant.withheld ? "Withheld" : formatShare(entrant.kept, entrant.graded), formatCount(entrant.graded), formatCount(forfeitsOf(entrant)),
   ]);
   // An SPRT is meant to stop before its last scheduled game.
   const missing = scheduled > gameCount && !sprt ? ` of the ${formatCount(scheduled)} scheduled` : "";
+  const progress = running ? "The match is under way, and this page follows it. " : "";
+  if (!entrants.length) return card("Standings", note(`${progress}No game has ended yet.`));
+  const bounds = entrants.some((entrant) => entrant.elo === null && figureOf(entrant) !== null)
+    ? "≥ and ≤ mark those that won or lost everything, alone or as a group: at that rating, such a record has an even chance. " : "";
   return card("Standings",
-    note(`${countOf(entrants.length, "entrant")}, ${countOf(gameCount, "game")}${missing}. ${description ?? ""}`),
+    note(`${progress}${countOf(entrants.length, "entrant")}, ${countOf(gameCount, "game")}${missing}. ${description ?? ""}`),
     makeTable("Standings", [["#", "rank"], ["Entrant", "name"], ["Rating", "text"], ["Score"], ["Won", "wide"], ["Lost", "wide"], ["Accuracy", "wide"], ["Graded moves", "wide"], ["Forfeits", "wide"]], rows),
-    note("Ratings are in Elo and average 0; a bar is the 95% interval. ",
+    note("Ratings are in Elo and average 0; a bar is the 95% interval. ", bounds,
       "Accuracy is the share of an entrant’s graded moves, those in positions proven won, that kept the win.",
       entrants.some(({ withheld }) => withheld) ? " It is withheld where too many moves were too hard to grade." : ""));
 }

@@ -12,7 +12,8 @@
  * @typedef {{power: number, graded: number, kept: number}} Band
  *   It counts the moves in won positions of 2^power objects or more, but fewer than twice that.
  * @typedef {{name: string, rank: number, wins: number, losses: number, draws: number, graded: number,
- *   kept: number, withheld?: string, elo: number?, eloError: number?, unrated?: string, skipped?: string,
+ *   kept: number, withheld?: string, elo: number?, eloError: number?, eloAtLeast: number?, eloAtMost: number?,
+ *   unrated?: string, skipped?: string,
  *   forfeits: Record<string, number>, bands: Band[], mistake?: {game: number, ply: number, replay: Replay?}}} Entrant
  * @typedef {{players: number[], wins: number[], draws: number}} Pairing
  * @typedef {{number: number, players: number[], winner?: number, forfeit?: string, reason?: string,
@@ -20,9 +21,10 @@
  * @typedef {{players: number[], model: string, verdict: "H0" | "H1" | "undecided", elo0: number,
  *   elo1: number, lower: number, upper: number, curve: number[][]}} Sprt
  *   A point of the curve is [games, LLR].
- * @typedef {{event?: string, description?: string, gameCount: number, scheduled?: number,
+ * @typedef {{event?: string, description?: string, gameCount: number, running: boolean, scheduled: number,
  *   sampledGames: number, sampledLosses: number, gamesPerFile: number, sprt?: Sprt, entrants: Entrant[],
  *   pairings: Pairing[], games: Game[], replayFiles: string[]}} Results
- * @typedef {{title: string, content: Node[]}} Page
+ * @typedef {{title: string, content: Node[], goTo?: (ply: number) => void, update?: (results: Results) => void}} Page
+ *   A page with `update` takes newer results in place. Any other is made anew.
  */
 export {};
