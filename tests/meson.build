@@ -94,6 +94,7 @@ endif
 foreach page : [
   'tests/match/files.md',
   'tests/match/grading.md',
+  'tests/match/legal.md',
   'tests/match/moves.md',
   'tests/match/other-managers.md',
   'tests/match/pgn.md',

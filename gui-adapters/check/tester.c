@@ -45,10 +45,11 @@ static void count_lines(Stream stream, const char *line, gpointer data) {
 static void on_reply(const Reply *reply, gpointer data) {
   Tester *tester = data;
   tester->waiting = FALSE;
-  tester->fault = reply->fault;
-  g_string_assign(tester->answer, reply->text);
-  if (reply->fault == FAULT_HOST && tester->host_fault == NULL)
-    tester->host_fault = g_strdup(reply->text);
+  tester->fault = reply->failure.fault;
+  g_string_assign(tester->answer,
+                  tester->fault == FAULT_NONE ? reply->answer : reply->failure.text);
+  if (failure_is_void(&reply->failure) && tester->host_fault == NULL)
+    tester->host_fault = g_strdup(reply->failure.text);
 }
 
 /* Runs the main loop until on_reply has been called. Returns FALSE if the reply was a fault. */

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
+#include "driver/stopwatch.h"
+
 #define MAX_SECONDS 1e7
-#define UNTIMED_MOVE_TIMEOUT (60 * G_TIME_SPAN_SECOND)
 
 gboolean time_control_parse_seconds(Word word, gint64 *microseconds) {
   guint64 minutes = 0;
@@ -52,7 +53,7 @@ gint64 clock_time_limit(const Clock *clock) {
   const TimeControl *control = clock->control;
   if (has_clock(clock))
     return clock->left + control->margin;
-  return (control->movetime > 0 ? control->movetime : UNTIMED_MOVE_TIMEOUT) + control->margin;
+  return control->movetime > 0 ? control->movetime + control->margin : NO_TIME_LIMIT;
 }
 
 gboolean clock_charge(Clock *clock, gint64 elapsed) {

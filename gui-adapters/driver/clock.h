@@ -33,8 +33,8 @@ typedef struct {
 /* Returns the clock at the start of a game. It borrows the time control. */
 Clock clock_start(const TimeControl *control);
 
-/* Returns how long the next move may take, margin included. With no clock and no movetime that is a
- * minute, so that an engine that hangs cannot hold up a match for ever. */
+/* Returns how long the next move may take, margin included. With no clock and no movetime that is
+ * NO_TIME_LIMIT. */
 gint64 clock_time_limit(const Clock *clock);
 
 /* Takes a move's time off the clock. Returns FALSE, and changes nothing, if the move was too late.

@@ -4,49 +4,42 @@
 
 /* What the usual runtimes say when an allocation fails. Java says it on standard output. */
 #define OUT_OF_MEMORY_PATTERN                                                                      \
-  "memory|alloc|failed to map|object heap|initialization of VM|not enough space|"                  \
-  "start new thread|pthread_create"
+  "MemoryError|out ?of ?memory|(insufficient|not enough) (memory|space)|bad_alloc|"                \
+  "(cannot|can't|could not|unable to|failed to) (allocate|map|reserve)|memory exhausted|"          \
+  "allocation.*failed|start new thread|pthread_create"
 
-static gboolean mentions_memory(const GString *lines) {
-  return g_regex_match_simple(OUT_OF_MEMORY_PATTERN, lines->str, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+/* Enough for a stack trace after the complaint. */
+#define LAST_LINES 40
+
+gboolean diagnose_is_at_cap(const Launch *launch, const Transcript *transcript) {
+  if (launch->memory_mib == 0)
+    return FALSE;
+  g_autoptr(GString) words = g_string_new(NULL);
+  transcript_write_tail(transcript->errors, LAST_LINES, "", words);
+  transcript_write_tail(transcript->exchange, LAST_LINES, "", words);
+  return g_regex_match_simple(OUT_OF_MEMORY_PATTERN, words->str, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-gboolean diagnose_cap_from_output(const Launch *launch, const Transcript *transcript) {
-  return launch->memory_mib > 0 && mentions_memory(transcript->exchange);
-}
-
-static char *blame_memory_cap(const Reply *reply, const Launch *launch,
-                              const Transcript *transcript) {
-  gboolean is_likely = mentions_memory(transcript->errors) || mentions_memory(transcript->exchange);
-  /* An engine that ended by itself, and gave some other reason, is believed. */
-  if (!is_likely && transcript->errors->len > 0 && g_str_has_prefix(reply->text, "exited"))
-    return NULL;
-  return g_strdup_printf("%s; its cap of memory=%" G_GUINT64_FORMAT " %s", reply->text,
-                         launch->memory_mib,
-                         is_likely ? "is the likely cause" : "may be the cause");
-}
-
-static char *quote_bubblewrap(const Reply *reply, const Transcript *transcript) {
+static void quote_bubblewrap(Failure *failure, const Transcript *transcript) {
   g_autoptr(GString) last = g_string_new(NULL);
   transcript_write_tail(transcript->errors, 1, "", last);
-  return g_str_has_prefix(last->str, "bwrap: ")
-             ? g_strdup_printf("%s (%s)", reply->text, g_strchomp(last->str))
-             : NULL;
+  if (g_str_has_prefix(last->str, "bwrap: "))
+    failure_add_detail(failure, " (%s)", g_strchomp(last->str));
 }
 
-char *diagnose_failure(Reply *reply, const Launch *launch, const Transcript *transcript,
-                       guint64 oom_kills, gboolean is_starting) {
-  if (reply->fault == FAULT_HOST && launch->sandbox != NULL)
-    return quote_bubblewrap(reply, transcript);
-  gboolean has_exited = reply->fault == FAULT_EXITED;
-  if (!has_exited && !(reply->fault == FAULT_TIMEOUT && is_starting))
-    return NULL;
-  const char *shortage = shortage_find(oom_kills, reply->text, transcript->errors->str);
+void diagnose_failure(Failure *failure, const Launch *launch, const Transcript *transcript,
+                      guint64 oom_kills, gboolean is_starting) {
+  if (failure->fault == FAULT_SHORTAGE && launch->sandbox != NULL)
+    quote_bubblewrap(failure, transcript);
+  gboolean has_exited = failure->fault == FAULT_EXITED;
+  if (launch_is_socket(launch) || !(has_exited || (failure->fault == FAULT_TIMEOUT && is_starting)))
+    return;
+  const char *shortage = shortage_find(oom_kills, failure->signal, launch->memory_mib);
   if (shortage != NULL) {
-    reply->fault = FAULT_HOST;
-    return g_strdup_printf("%s, and %s", reply->text, shortage);
+    failure->fault = FAULT_SHORTAGE;
+    failure_add_detail(failure, ", and %s", shortage);
+  } else if (has_exited && diagnose_is_at_cap(launch, transcript)) {
+    failure_add_detail(failure, "; its cap of memory=%" G_GUINT64_FORMAT " is the likely cause",
+                       launch->memory_mib);
   }
-  if (has_exited && launch->memory_mib > 0 && !g_str_has_prefix(reply->text, "could not start"))
-    return blame_memory_cap(reply, launch, transcript);
-  return NULL;
 }

@@ -3,11 +3,10 @@
 
 #include "driver/transcript.h"
 
-/* Returns a fuller text for a failed reply, which the caller frees, or NULL if there is nothing to
- * add. If the host is to blame, the reply's fault becomes FAULT_HOST. `oom_kills` is as for
- * shortage_find. A timeout is examined only if the engine `is_starting`. */
-char *diagnose_failure(Reply *reply, const Launch *launch, const Transcript *transcript,
-                       guint64 oom_kills, gboolean is_starting);
+/* Adds what it finds to the failure, which becomes FAULT_SHORTAGE if the host is to blame.
+ * `oom_kills` is as for shortage_find. A timeout is examined only if the engine `is_starting`. */
+void diagnose_failure(Failure *failure, const Launch *launch, const Transcript *transcript,
+                      guint64 oom_kills, gboolean is_starting);
 
-/* Whether the engine has a memory cap, and has written on standard output that it lacks memory. */
-gboolean diagnose_cap_from_output(const Launch *launch, const Transcript *transcript);
+/* Whether the engine has a memory cap, and its last words say that an allocation failed. */
+gboolean diagnose_is_at_cap(const Launch *launch, const Transcript *transcript);

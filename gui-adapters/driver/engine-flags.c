@@ -19,6 +19,9 @@ gboolean engine_flags_apply(const EngineFlags *flags, GStrv command, const Rules
        !engine_spec_set_protocol(spec, word_of(flags->proto), "--proto", error)) ||
       (spec->is_plain && !plain_check_rules(rules, error)))
     return FALSE;
+  spec->is_told_moves = flags->legal;
+  if (spec->is_plain && flags->legal)
+    return input_error(error, "--proto plain reads only heaps, so it takes no --legal");
   if (launch_is_socket(launch) && (spec->is_plain || flags->sandbox != NULL))
     return input_error(error, "%s needs a process, and %s is a socket",
                        spec->is_plain ? "--proto plain" : "--sandbox", QUOTED(word_of(command[0])));

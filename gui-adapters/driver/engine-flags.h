@@ -8,6 +8,7 @@
 typedef struct {
   char *proto, *sandbox;
   GStrv binds;
+  gboolean legal;
 } EngineFlags;
 
 /* The rows for a table of GOptionEntry. */
@@ -15,6 +16,8 @@ typedef struct {
 #define ENGINE_FLAG_ENTRIES(flags)                                                                 \
   {"proto", 0, 0, G_OPTION_ARG_FILENAME, &(flags).proto,                                           \
    "The protocol: ugi (default), uci or plain", "NAME"},                                           \
+  {"legal", 0, 0, G_OPTION_ARG_NONE, &(flags).legal,                                               \
+   "Tell it its legal moves, as it knows no rules", NULL},                                         \
   {"sandbox", 0, 0, G_OPTION_ARG_FILENAME, &(flags).sandbox,                                       \
    "Run it in this folder, in a sandbox", "FOLDER"},                                               \
   {"bind", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(flags).binds,                                      \

@@ -9,8 +9,7 @@ typedef enum { PHASE_HANDSHAKE, PHASE_OPTIONS, PHASE_PLAY } Phase;
 
 /* A failed UGI handshake, which is reported once we know whether the engine answers to `uci`. */
 typedef struct {
-  Fault fault;
-  char *failure;
+  Failure failure;
   const char *hint;
   gboolean saw_ugiok; /* It does speak UGI, and was only late. */
 } UciProbe;
@@ -30,6 +29,8 @@ struct Engine {
   gboolean watches_search;
   SearchInfo search_info;
   GString *line;
+  GString *told_moves; /* The end of `go` in the last position, if it is told its moves. */
+  gboolean has_too_many_moves;
   guint64 oom_kills;  /* The host's count when the current process started. */
   ReplyFunc on_reply; /* For the pending request. */
   gpointer reply_data;
@@ -42,7 +43,10 @@ struct Engine {
   const char *uci_hint; /* NULL once the first handshake has ended. */
   UciProbe probe;
   PlainExchange plain;
-  guint ready_timer; /* The GSource ID of a plain bot's pending "ready", or 0. */
+  Timing
+      plain_timing;  /* That of a line that was no move, while we wait for the bot's last words. */
+  guint reply_timer; /* The GSource ID of a pending engine_reply_later, or 0. */
+  Failure refusal;   /* What that will reply. */
 };
 
 /* The spec's `startup_ms`, in microseconds. */
@@ -54,6 +58,6 @@ void engine_start_process(Engine *engine, ListenFunc listen);
 /* Starts a process that is to play, so that its lines are recorded and its errors are copied. */
 void engine_begin_process(Engine *engine);
 
-/* Calls `func` with success. A plain bot is always ready, but a callback must still come from the
- * main loop. */
-void engine_reply_ready(Engine *engine, ReplyFunc func, gpointer data);
+/* Calls `func` with `refusal`, which is usually no fault, without asking the engine. A callback
+ * must come from the main loop. */
+void engine_reply_later(Engine *engine, ReplyFunc func, gpointer data);

@@ -1,20 +1,23 @@
 /* Sends an engine one request at a time, and turns its answer or its failure into a Reply. */
 #include "driver/diagnosis.h"
 #include "driver/engine-private.h"
+#include "driver/legal.h"
 
 #define LAST_WORDS_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
 #define STOP_TIMEOUT (250 * G_TIME_SPAN_MILLISECOND)
 
-static void on_ready_timer(gpointer data) {
+static void on_reply_timer(gpointer data) {
   Engine *engine = data;
-  engine->ready_timer = 0;
-  engine->on_reply(&(Reply){.text = ""}, engine->reply_data);
+  engine->reply_timer = 0;
+  g_auto(Failure) refusal = engine->refusal;
+  engine->refusal = (Failure){0};
+  engine->on_reply(&(Reply){.failure = refusal, .answer = ""}, engine->reply_data);
 }
 
-void engine_reply_ready(Engine *engine, ReplyFunc func, gpointer data) {
+void engine_reply_later(Engine *engine, ReplyFunc func, gpointer data) {
   engine->on_reply = func;
   engine->reply_data = data;
-  engine->ready_timer = g_timeout_add_once(0, on_ready_timer, engine);
+  engine->reply_timer = g_timeout_add_once(0, on_reply_timer, engine);
 }
 
 void engine_send(Engine *engine, const char *line) {
@@ -29,42 +32,48 @@ void engine_send_position(Engine *engine, const History *history) {
   }
   engine->has_played = TRUE;
   text_append(text_clear(engine->line), "position fen ");
-  history_write(history, history->ply, engine->line);
+  if (engine->spec->is_told_moves) {
+    position_write(&history->position, engine->line);
+    engine->has_too_many_moves =
+        !legal_write_moves(&history->rules, &history->position, text_clear(engine->told_moves));
+  } else {
+    history_write(history, history->ply, engine->line);
+  }
   engine_send(engine, engine->line->str);
 }
 
 /* Before an engine is blamed for dying, or for failing to start in time, the host is examined. */
 static void on_link_reply(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  Reply diagnosed = *reply;
-  g_autofree char *text = diagnose_failure(&diagnosed, &engine->launch, &engine->transcript,
-                                           engine->oom_kills, engine->phase == PHASE_HANDSHAKE);
-  if (text != NULL)
-    diagnosed.text = text;
-  engine->on_reply(&diagnosed, engine->reply_data);
+  g_auto(Failure) failure = {0};
+  failure_copy(&failure, &reply->failure);
+  diagnose_failure(&failure, &engine->launch, &engine->transcript, engine->oom_kills,
+                   engine->phase == PHASE_HANDSHAKE);
+  engine->on_reply(&(Reply){failure, reply->answer, reply->timing}, engine->reply_data);
 }
 
 static void on_last_words(G_GNUC_UNUSED const Reply *ending, gpointer data) {
   Engine *engine = data;
-  Reply reply = engine->plain.reply;
-  if (diagnose_cap_from_output(&engine->launch, &engine->transcript))
-    reply = (Reply){.fault = FAULT_EXITED, .text = "wrote that it lacks memory"};
-  on_link_reply(&reply, engine);
+  g_auto(Failure) failure = {0};
+  if (diagnose_is_at_cap(&engine->launch, &engine->transcript))
+    failure_set(&failure, FAULT_EXITED, "wrote that it lacks memory");
+  on_link_reply(&(Reply){failure, engine->plain.answer, engine->plain_timing}, engine);
 }
 
 static void on_plain_reply(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  /* Java reports a lack of memory on standard output, so such a line may be the first of several.
-   */
-  if (plain_translate_reply(&engine->plain, reply) || engine->launch.memory_mib == 0)
-    on_link_reply(&engine->plain.reply, engine);
-  else
+  engine->plain_timing = reply->timing;
+  if (reply->failure.fault != FAULT_NONE)
+    on_link_reply(reply, engine);
+  else if (plain_translate_answer(&engine->plain, reply->answer) || engine->launch.memory_mib == 0)
+    on_link_reply(&(Reply){.answer = engine->plain.answer, .timing = reply->timing}, engine);
+  else /* Java reports a lack of memory on standard output, in several lines. */
     link_await(engine->link, NULL, LAST_WORDS_TIMEOUT, on_last_words, engine);
 }
 
 static void ask_plain(Engine *engine, gboolean sends_heaps, gint64 microseconds) {
-  engine->plain.allowance = engine->link == NULL ? engine_startup_timeout(engine) : 0;
-  if (engine->link == NULL) {
+  gboolean is_starting = engine->link == NULL;
+  if (is_starting) {
     plain_exchange_reset(&engine->plain);
     engine_begin_process(engine);
   }
@@ -72,8 +81,20 @@ static void ask_plain(Engine *engine, gboolean sends_heaps, gint64 microseconds)
     plain_note_request(&engine->plain);
     engine_send(engine, engine->line->str);
   }
-  link_await(engine->link, LINK_ANY_LINE, microseconds + engine->plain.allowance, on_plain_reply,
-             engine);
+  link_await(engine->link, LINK_ANY_LINE, microseconds, on_plain_reply, engine);
+  if (is_starting)
+    link_allow_start(engine->link, engine_startup_timeout(engine));
+}
+
+static gboolean needs_moves(const Engine *engine, const char *line) {
+  Word word;
+  if (!engine->spec->is_told_moves || line == NULL || !word_next(&line, &word) ||
+      !word_is(word, "go"))
+    return FALSE;
+  while (word_next(&line, &word))
+    if (word_is(word, "searchmoves"))
+      return FALSE;
+  return TRUE;
 }
 
 void engine_ask(Engine *engine, const char *line, const char *answer, gint64 microseconds,
@@ -84,6 +105,14 @@ void engine_ask(Engine *engine, const char *line, const char *answer, gint64 mic
     ask_plain(engine, line != NULL, microseconds);
     return;
   }
+  if (needs_moves(engine, line) && engine->has_too_many_moves) {
+    failure_set(&engine->refusal, FAULT_LIMIT,
+                "cannot be told its moves, as there are more than %d", MAX_TOLD_MOVES);
+    engine_reply_later(engine, func, data);
+    return;
+  }
+  if (needs_moves(engine, line))
+    line = g_string_append(g_string_assign(engine->line, line), engine->told_moves->str)->str;
   if (line != NULL)
     engine_send(engine, line);
   if (answer != NULL)
@@ -94,7 +123,7 @@ void engine_ask(Engine *engine, const char *line, const char *answer, gint64 mic
 
 void engine_sync(Engine *engine, ReplyFunc func, gpointer data) {
   if (engine->spec->is_plain)
-    engine_reply_ready(engine, func, data);
+    engine_reply_later(engine, func, data);
   else
     engine_ask(engine, "isready", "readyok", engine_startup_timeout(engine), func, data);
 }
@@ -111,4 +140,10 @@ gboolean engine_play_bestmove(History *history, const char *text, GError **error
   g_autoptr(GError) illegal = NULL;
   return history_play(history, move, &illegal) ||
          engine_error(error, "played the illegal move %s: %s", QUOTED(move), illegal->message);
+}
+
+gboolean engine_bestmove_is_move(const char *text) {
+  Word word;
+  Move move;
+  return *text != PLAIN_NO_MOVE_MARK && word_next(&text, &word) && move_parse(&move, word, NULL);
 }

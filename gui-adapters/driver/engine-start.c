@@ -5,23 +5,29 @@
 /* An engine that has had its whole start-up time to get ready gets this long to answer `uci`. */
 #define UCI_PROBE_TIMEOUT (500 * G_TIME_SPAN_MILLISECOND)
 
-static void fail_to_start(Engine *engine, Fault fault, const char *why) {
-  g_autofree char *text = g_strdup(why);
+static void fail_to_start(Engine *engine, const Failure *failure) {
   engine_kill(engine);
-  engine->on_ready(&(Reply){.fault = fault, .text = text}, engine->ready_data);
+  engine->on_ready(&(Reply){.failure = *failure}, engine->ready_data);
 }
 
 /* Returns TRUE if one step of the start-up was answered. Otherwise reports the failure. */
-static gboolean check_step(Engine *engine, const Reply *reply, const char *command) {
-  g_autofree char *timeout_message =
-      reply->fault != FAULT_TIMEOUT
-          ? NULL
-          : g_strdup_printf("did not answer %s within %" G_GUINT64_FORMAT " ms%s", command,
-                            engine->spec->startup_ms,
-                            engine->phase == PHASE_HANDSHAKE ? " (is its output flushed?)" : "");
-  if (reply->fault != FAULT_NONE)
-    fail_to_start(engine, reply->fault, timeout_message != NULL ? timeout_message : reply->text);
-  return reply->fault == FAULT_NONE;
+static gboolean check_step(Engine *engine, const Failure *failure, const char *command) {
+  g_auto(Failure) timeout = {0};
+  if (failure->fault == FAULT_TIMEOUT)
+    failure_set(&timeout, FAULT_TIMEOUT, "did not answer %s within %" G_GUINT64_FORMAT " ms%s",
+                command, engine->spec->startup_ms,
+                engine->phase == PHASE_HANDSHAKE ? " (is its output flushed?)" : "");
+  if (failure->fault != FAULT_NONE)
+    fail_to_start(engine, failure->fault == FAULT_TIMEOUT ? &timeout : failure);
+  return failure->fault == FAULT_NONE;
+}
+
+/* The reason may quote a setting, or the engine. */
+static void fail_for_option(Engine *engine, const char *prefix, const char *reason) {
+  g_auto(Failure) failure = {.fault = FAULT_BAD_OPTION,
+                             .text = g_strconcat(prefix, reason, NULL),
+                             .summary = g_strdup("did not accept its options")};
+  fail_to_start(engine, &failure);
 }
 
 static void ignore_line(G_GNUC_UNUSED Stream stream, G_GNUC_UNUSED const char *line,
@@ -30,25 +36,25 @@ static void ignore_line(G_GNUC_UNUSED Stream stream, G_GNUC_UNUSED const char *l
 static void on_uci_probed(const Reply *reply, gpointer data) {
   Engine *engine = data;
   UciProbe probe = engine->probe;
-  g_autofree char *failure = probe.failure;
+  g_auto(Failure) failure = probe.failure;
   engine->probe = (UciProbe){0};
-  if (reply->fault != FAULT_NONE || probe.saw_ugiok) {
-    check_step(engine, &(Reply){.fault = probe.fault, .text = failure}, "ugi");
+  if (reply->failure.fault != FAULT_NONE || probe.saw_ugiok) {
+    check_step(engine, &failure, "ugi");
     return;
   }
-  g_autofree char *why =
-      g_strdup_printf("%s (it answers to uci, so try %s)",
-                      probe.fault == FAULT_TIMEOUT ? "did not answer ugi" : failure, probe.hint);
-  fail_to_start(engine, probe.fault, why);
+  if (failure.fault == FAULT_TIMEOUT)
+    failure_set(&failure, FAULT_TIMEOUT, "did not answer ugi");
+  failure_add_detail(&failure, " (it answers to uci, so try %s)", probe.hint);
+  fail_to_start(engine, &failure);
 }
 
 /* Some engines ignore `ugi`, and others exit on it. The latter are asked in a second process, whose
  * lines are not recorded, so that the transcript still ends with the failure. */
-static void probe_for_uci(Engine *engine, const Reply *failure, const char *hint) {
-  g_free(engine->probe.failure);
-  engine->probe = (UciProbe){failure->fault, g_strdup(failure->text), hint, FALSE};
+static void probe_for_uci(Engine *engine, const Failure *failure, const char *hint) {
+  failure_copy(&engine->probe.failure, failure);
+  engine->probe.hint = hint;
   gint64 timeout = MIN(engine_startup_timeout(engine), UCI_PROBE_TIMEOUT);
-  if (engine->probe.fault == FAULT_EXITED) {
+  if (failure->fault == FAULT_EXITED) {
     engine_kill(engine);
     engine_start_process(engine, ignore_line);
     timeout = engine_startup_timeout(engine);
@@ -60,9 +66,9 @@ static void probe_for_uci(Engine *engine, const Reply *failure, const char *hint
 static void on_game_ready(const Reply *reply, gpointer data) {
   Engine *engine = data;
   /* An engine that exits between games has lost neither of them, so it is started again. */
-  if (link_has_exited(engine->link) && reply->fault != FAULT_NONE && engine->has_played)
+  if (link_has_exited(engine->link) && reply->failure.fault != FAULT_NONE && engine->has_played)
     engine_new_game(engine, engine->on_ready, engine->ready_data);
-  else if (check_step(engine, reply, "isready"))
+  else if (check_step(engine, &reply->failure, "isready"))
     engine->on_ready(reply, engine->ready_data);
 }
 
@@ -74,7 +80,7 @@ static void announce_game(Engine *engine) {
 
 static void on_options_set(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  if (!check_step(engine, reply, "isready"))
+  if (!check_step(engine, &reply->failure, "isready"))
     return;
   if (engine->option_error == NULL) {
     if (engine->spec->debug)
@@ -82,25 +88,26 @@ static void on_options_set(const Reply *reply, gpointer data) {
     announce_game(engine);
     return;
   }
-  g_autofree char *why = g_strconcat("refused an option: ", engine->option_error, NULL);
-  fail_to_start(engine, FAULT_BAD_OPTION, why);
+  fail_for_option(engine, "refused an option: ", engine->option_error);
 }
 
 static void on_handshake(const Reply *reply, gpointer data) {
   Engine *engine = data;
   const char *hint = g_steal_pointer(&engine->uci_hint);
-  if (hint != NULL && (reply->fault == FAULT_TIMEOUT || reply->fault == FAULT_EXITED)) {
-    probe_for_uci(engine, reply, hint);
+  if (hint != NULL &&
+      (reply->failure.fault == FAULT_TIMEOUT || reply->failure.fault == FAULT_EXITED)) {
+    probe_for_uci(engine, &reply->failure, hint);
     return;
   }
-  if (!check_step(engine, reply, dialect_name(engine->spec->dialect)))
+  if (!check_step(engine, &reply->failure, dialect_name(engine->spec->dialect)))
     return;
   g_autoptr(GError) error = NULL;
   g_strfreev(engine->setup);
   GStrv commands = engine->setup =
-      handshake_setup_commands(&engine->handshake, &engine->rules, engine->spec->settings, &error);
+      handshake_setup_commands(&engine->handshake, &engine->rules, engine->spec->is_told_moves,
+                               engine->spec->settings, &error);
   if (commands == NULL) {
-    fail_to_start(engine, FAULT_BAD_OPTION, error->message);
+    fail_for_option(engine, "", error->message);
   } else {
     engine->phase = commands[0] != NULL ? PHASE_OPTIONS : PHASE_PLAY;
     for (GStrv command = commands; *command != NULL; command++)
@@ -113,7 +120,7 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
   if (engine->spec->is_plain) {
     engine_quit(engine);
     engine->phase = PHASE_PLAY;
-    engine_reply_ready(engine, func, data);
+    engine_reply_later(engine, func, data);
     return;
   }
   engine->on_ready = func;
@@ -136,11 +143,11 @@ void engine_new_game(Engine *engine, ReplyFunc func, gpointer data) {
 
 static void on_plain_tried(const Reply *reply, gpointer data) {
   Engine *engine = data;
-  if (!check_step(engine, reply, "a line of heap sizes"))
+  if (!check_step(engine, &reply->failure, "a line of heap sizes"))
     return;
   engine_quit(engine);
   engine->phase = PHASE_PLAY;
-  engine->on_ready(&(Reply){.text = ""}, engine->ready_data);
+  engine->on_ready(&(Reply){.answer = ""}, engine->ready_data);
 }
 
 void engine_try_start(Engine *engine, gint64 move_time, ReplyFunc func, gpointer data) {
@@ -156,5 +163,6 @@ void engine_try_start(Engine *engine, gint64 move_time, ReplyFunc func, gpointer
   history_init(&history);
   history_parse(&history, &engine->rules, "startpos", NULL);
   engine_send_position(engine, &history);
-  engine_ask(engine, "go", "bestmove", move_time, on_plain_tried, engine);
+  engine_ask(engine, "go", "bestmove", move_time + engine_startup_timeout(engine), on_plain_tried,
+             engine);
 }

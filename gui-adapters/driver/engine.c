@@ -26,8 +26,11 @@ gboolean engine_spec_set_protocol(EngineSpec *spec, Word name, const char *what,
 
 Engine *engine_new(Supervisor *supervisor, const EngineSpec *spec, const Rules *rules) {
   Engine *engine = g_new(Engine, 1);
-  *engine = (Engine){
-      .supervisor = supervisor, .spec = spec, .launch = spec->launch, .line = g_string_new(NULL)};
+  *engine = (Engine){.supervisor = supervisor,
+                     .spec = spec,
+                     .launch = spec->launch,
+                     .line = g_string_new(NULL),
+                     .told_moves = g_string_new(NULL)};
   rules_copy(&engine->rules, rules);
   handshake_init(&engine->handshake);
   transcript_init(&engine->transcript);
@@ -39,7 +42,9 @@ void engine_free(Engine *engine) {
   engine_quit(engine);
   if (engine->free_listen_data != NULL)
     engine->free_listen_data(engine->listen_data);
-  g_free(engine->probe.failure);
+  failure_clear(&engine->probe.failure);
+  failure_clear(&engine->refusal);
+  g_string_free(engine->told_moves, TRUE);
   rules_clear(&engine->rules);
   handshake_clear(&engine->handshake);
   transcript_clear(&engine->transcript);
@@ -138,12 +143,16 @@ gboolean engine_is_plain(const Engine *engine) {
   return engine->spec->is_plain;
 }
 
+gint64 engine_unlimited_wait_start(const Engine *engine) {
+  return engine->link != NULL ? link_unlimited_wait_start(engine->link) : 0;
+}
+
 gboolean engine_is_disconnected(const Engine *engine) {
   return launch_is_socket(&engine->launch) && engine->link != NULL && link_has_exited(engine->link);
 }
 
 void engine_quit(Engine *engine) {
-  g_clear_handle_id(&engine->ready_timer, g_source_remove);
+  g_clear_handle_id(&engine->reply_timer, g_source_remove);
   if (engine->link == NULL)
     return;
   if (!engine->spec->is_plain)
@@ -152,7 +161,7 @@ void engine_quit(Engine *engine) {
 }
 
 void engine_kill(Engine *engine) {
-  g_clear_handle_id(&engine->ready_timer, g_source_remove);
+  g_clear_handle_id(&engine->reply_timer, g_source_remove);
   if (engine->link != NULL)
     link_close(g_steal_pointer(&engine->link), 0);
 }

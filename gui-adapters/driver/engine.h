@@ -2,9 +2,10 @@
  * with a timeout. Replies come through callbacks on the main loop.
  *
  * A bot of the plain protocol (see plain.h) is driven by the same calls. It gets a new process for
- * each game, which starts when it is first asked to move. That move has `startup_ms` more, which is
- * left out of the reply's times. Of engine_send and engine_ask, it supports only asking for
- * `bestmove`: the line is then replaced by the heaps, and the answer is put into our notation. */
+ * each game, which starts when it is first asked to move. Its time runs from when it has read
+ * the heaps, for which it has `startup_ms`. Of engine_send and engine_ask, it supports only asking
+ * for `bestmove`: the line is then replaced by the heaps, and the answer is put into our notation.
+ */
 #pragma once
 
 #include "driver/handshake.h"
@@ -19,13 +20,13 @@
 typedef struct {
   Launch launch;
   Dialect dialect;
-  gboolean is_plain;     /* It speaks the plain protocol, and not the dialect. */
+  gboolean is_plain;      /* It speaks the plain protocol, and not the dialect. */
   gboolean is_told_moves; /* It knows no rules, so each `go` lists the legal moves. */
-  GPtrArray *settings;   /* The options to set, from settings_new. */
-  guint64 startup_ms;    /* The timeout for the handshake, and for each `isready`. */
-  GPtrArray *init_lines; /* Of strings, which are sent before the handshake. */
-  char *stderr_path;     /* The file to which its standard error is appended, or NULL. */
-  gboolean debug;        /* It is sent `debug on`. */
+  GPtrArray *settings;    /* The options to set, from settings_new. */
+  guint64 startup_ms;     /* The timeout for the handshake, and for each `isready`. */
+  GPtrArray *init_lines;  /* Of strings, which are sent before the handshake. */
+  char *stderr_path;      /* The file to which its standard error is appended, or NULL. */
+  gboolean debug;         /* It is sent `debug on`. */
 } EngineSpec;
 
 void engine_spec_init(EngineSpec *spec);
@@ -46,7 +47,7 @@ void engine_free(Engine *engine);
 /* Has `listen` called with every line that is sent or received from now on. */
 void engine_listen(Engine *engine, ListenFunc listen, gpointer data);
 
-/* The same, and engine_free calls `free_data`. Call only one of the two, and only once. */
+/* The same, and engine_free calls `free_data`. Neither may be called after this one. */
 void engine_listen_full(Engine *engine, ListenFunc listen, gpointer data, GDestroyNotify free_data);
 
 /* Copies the standard error of its future processes to `sink`; see link_copy_errors. */
@@ -83,11 +84,14 @@ GStrv engine_setup(const Engine *engine);
 void engine_new_game(Engine *engine, ReplyFunc func, gpointer data);
 
 /* Like engine_new_game, to find out whether the engine can play at all. A plain bot has no
- * handshake, so it is asked for one move instead, with `move_time` microseconds for it, and any
- * line will do. Call engine_new_game before a game. */
+ * handshake, so it is asked for one move instead, with `move_time` more than `startup_ms` for it,
+ * and any line will do. Call engine_new_game before a game. */
 void engine_try_start(Engine *engine, gint64 move_time, ReplyFunc func, gpointer data);
 
 gboolean engine_is_plain(const Engine *engine);
+
+/* See link_unlimited_wait_start. */
+gint64 engine_unlimited_wait_start(const Engine *engine);
 
 /* Whether it is a listening engine that has closed our connection between two requests, as a daemon
  * does to an idle client. That is no fault: engine_new_game connects again. */
@@ -101,7 +105,8 @@ void engine_send(Engine *engine, const char *line);
 void engine_send_position(Engine *engine, const History *history);
 
 /* Sends `line`, unless it is NULL, and calls `func` when a line that begins with the word `answer`
- * has come, or the engine has failed. See link_await. */
+ * has come, or the engine has failed. See link_await. If the engine is told its moves, they are
+ * added to a `go` that lists none. */
 void engine_ask(Engine *engine, const char *line, const char *answer, gint64 microseconds,
                 ReplyFunc func, gpointer data);
 
@@ -118,5 +123,8 @@ void engine_quit(Engine *engine);
 void engine_kill(Engine *engine);
 
 /* Plays the move in `text`, the words after `bestmove`. If it is illegal, the error message is a
- * predicate like that of a Reply: "played the illegal move 'a9': ...". */
+ * predicate like that of a Failure: "played the illegal move 'a9': ...". */
 gboolean engine_play_bestmove(History *history, const char *text, GError **error);
+
+/* Whether the words after `bestmove` are written as a move, legal or not. */
+gboolean engine_bestmove_is_move(const char *text);

@@ -143,7 +143,8 @@ const char *handshake_find_conflicting_default(const Handshake *handshake, const
 }
 
 GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
-                               const GPtrArray *settings, GError **error) {
+                               gboolean are_rules_optional, const GPtrArray *settings,
+                               GError **error) {
   g_autoptr(GStrvBuilder) commands = g_strv_builder_new();
   Options wanted = {.rules = *rules};
   for (const Option *option = option_table; option->name != NULL; option++) {
@@ -155,7 +156,8 @@ GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
     gboolean already_set =
         g_str_equal(value, option->default_value) && !has_other_default(handshake, option, value);
     if (!already_set &&
-        !add_setoption(handshake, (Setting){(char *)option->name, value, FALSE}, commands, error))
+        !add_setoption(handshake, (Setting){(char *)option->name, value, are_rules_optional},
+                       commands, error))
       return NULL;
   }
   for (guint i = 0; i < settings->len; i++)

@@ -42,4 +42,5 @@ const char *handshake_find_conflicting_default(const Handshake *handshake, const
  * g_strfreev. Returns NULL if it lacks an option or a value is out of range. The error message is
  * then a predicate, such as "does not list the option 'Misere'". */
 GStrv handshake_setup_commands(const Handshake *handshake, const Rules *rules,
-                               const GPtrArray *settings, GError **error);
+                               gboolean are_rules_optional, const GPtrArray *settings,
+                               GError **error);

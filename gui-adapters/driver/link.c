@@ -1,10 +1,12 @@
 #include "driver/link.h"
 
 #include <errno.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "driver/process/connection.h"
+#include "driver/process/warden.h"
 #include "io/line-reader.h"
 #include "options/dialect.h"
 
@@ -13,11 +15,8 @@
 #define CONNECT_TIMEOUT_MS 5000
 /* A child that has closed its output gets this long to exit, so that we can report its status. */
 #define EXIT_TIMEOUT (200 * G_TIME_SPAN_MILLISECOND)
-
-/* During a wait the main loop wakes at least this often. So if much longer passes between two of
- * its iterations, this process was not running its loop, and would not have seen an answer. */
-#define HEARTBEAT (10 * G_TIME_SPAN_MILLISECOND)
-#define MAX_WATCHED_GAP (HEARTBEAT * 3 / 2)
+/* How often we check whether an engine that is starting has read its input. */
+#define START_POLL_INTERVAL G_TIME_SPAN_MILLISECOND
 
 typedef struct {
   LineReader *reader;
@@ -28,9 +27,9 @@ typedef struct {
   ReplyFunc func; /* NULL when nothing is awaited. */
   gpointer data;
   const char *word;
-  gint64 start, deadline;
-  gint64 last_watched; /* When the main loop last looked at this link. */
-  gint64 unwatched;
+  gint64 limit;
+  gint64 unread_time; /* While the engine is starting, when its input was last seen unread; or 0. */
+  gint64 closed_time; /* When its output was found to have closed, or 0. */
   gboolean answered;
 } Wait;
 
@@ -44,12 +43,14 @@ struct Link {
   gboolean is_open, is_connection;
   char *last_error;    /* On a connection: the last line received, if that was an error. */
   gpointer exit_watch; /* The tag of the child's channel, until that has reported. */
-  GError *exit_reason; /* Such as "exited with status 3", or NULL while it runs. */
+  Failure ending;      /* FAULT_NONE while it runs. */
+  Warden warden;
   InputPipe output, errors;
   GString *send_buffer;
   gsize n_sent; /* How many bytes of `send_buffer` have been written. */
   gpointer send_watch;
   Wait wait;
+  Stopwatch stopwatch;
   GString *answer;
   ListenFunc listen;
   gpointer data;
@@ -77,35 +78,29 @@ static void on_connection_closed(Link *link) {
   gboolean is_awaited = wait->func != NULL && !wait->answered &&
                         (wait->word == NULL || g_str_equal(wait->word, "bestmove"));
   gboolean was_idle = g_strcmp0(link->last_error, IDLE_CLOSE_LINE) == 0;
-  BoutonError code = is_awaited && !was_idle ? BOUTON_ERROR_ENGINE : BOUTON_ERROR_HOST;
-  if (link->last_error == NULL) {
-    (void)bouton_error(&link->exit_reason, code, "closed the connection");
+  failure_set(&link->ending, is_awaited && !was_idle ? FAULT_EXITED : FAULT_SHORTAGE,
+              "closed the connection");
+  if (link->last_error == NULL)
     return;
-  }
   g_autofree char *said =
       text_printable(word_of(link->last_error + strlen(ERROR_LINE_PREFIX)), 300);
-  (void)bouton_error(&link->exit_reason, code, "closed the connection: %s", said);
+  failure_add_detail(&link->ending, ": %s", said);
 }
 
-/* Like line_reader_fill, but the child's error sink gets the bytes too. */
-static gssize fill_errors(Link *link) {
-  char chunk[CHILD_CHUNK_SIZE];
-  gssize count = child_read_errors(&link->child, chunk);
-  if (count >= 0)
-    line_reader_feed(link->errors.reader, chunk, (gsize)count);
-  return count;
-}
-
-/* Reads from a pipe just once, so that a child that floods us cannot delay other links. Returns
- * TRUE if there may be more to read. */
+/* Reads one chunk from a pipe. Returns TRUE if there may be more to read. */
 static gboolean receive(Link *link, Stream stream) {
   InputPipe *pipe = stream == STREAM_ERRORS ? &link->errors : &link->output;
   if (pipe->watch == NULL)
     return FALSE;
-  gssize count = stream == STREAM_ERRORS ? fill_errors(link)
-                                         : line_reader_fill(pipe->reader, link->child.output);
-  if (count == 0 || (count < 0 && errno != EAGAIN))
+  char chunk[CHILD_CHUNK_SIZE];
+  gssize count = stream == STREAM_ERRORS ? child_read_errors(&link->child, chunk)
+                                         : read(link->child.output, chunk, sizeof chunk);
+  if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
     g_source_remove_unix_fd(&link->source, g_steal_pointer(&pipe->watch));
+  if (count >= 0) {
+    line_reader_feed(pipe->reader, chunk, (gsize)count);
+    link->stopwatch.n_bytes += (gsize)count;
+  }
   for (Line line; line_reader_next(pipe->reader, &line);) {
     link->listen(stream, line.too_long ? "(a line too long to read)" : line.text, link->data);
     if (stream == STREAM_RECEIVED)
@@ -116,6 +111,12 @@ static gboolean receive(Link *link, Stream stream) {
   if (link->is_connection && pipe->watch == NULL)
     on_connection_closed(link);
   return count > 0;
+}
+
+/* Reads what is waiting, but only so much: the engine may still be writing. */
+static void receive_all(Link *link, Stream stream) {
+  for (int i = 0; i <= CHUNKS_IN_A_PIPE && receive(link, stream);)
+    i++;
 }
 
 static void flush(Link *link) {
@@ -138,41 +139,34 @@ static void flush(Link *link) {
 
 static void on_child_exit(Link *link) {
   g_source_remove_unix_fd(&link->source, g_steal_pointer(&link->exit_watch));
-  /* Read its last output, but only so much: a descendant may still be writing to the pipes. */
-  gboolean more = TRUE;
-  for (int i = 0; more && i < 16; i++) {
-    more = receive(link, STREAM_RECEIVED);
-    more |= receive(link, STREAM_ERRORS);
-  }
-  g_clear_error(&link->exit_reason);
-  link->exit_reason = child_read_exit(&link->child, link->launch);
+  receive_all(link, STREAM_RECEIVED);
+  receive_all(link, STREAM_ERRORS);
+  if (link->ending.fault != FAULT_EXCESS)
+    child_read_exit(&link->child, link->launch, &link->ending);
+  warden_clear(&link->warden);
 }
 
-/* Notes that the main loop is running now. Time for which it was not is added to the deadline. */
-static void note_watching(Wait *wait, gint64 now) {
-  gint64 missed = MAX(now - wait->last_watched - MAX_WATCHED_GAP, 0);
-  wait->unwatched += missed;
-  wait->deadline += missed;
-  wait->last_watched = MAX(wait->last_watched, now);
-}
-
-/* Returns the time at which to call the callback, unless an answer comes first. Once the output has
- * closed no answer can come, so the deadline is brought forward. */
-static gint64 due_time(Link *link, gint64 now) {
-  if (link->wait.func == NULL)
+/* Returns when the wait needs attention, unless an answer comes first. */
+static gint64 next_look(const Link *link) {
+  const Wait *wait = &link->wait;
+  if (wait->func == NULL)
     return G_MAXINT64;
-  note_watching(&link->wait, now);
-  if (link->wait.answered || link->exit_reason != NULL)
+  if (wait->answered || link_has_exited(link))
     return 0;
-  if (link->output.watch == NULL && link->wait.word != NULL)
-    link->wait.deadline = MIN(link->wait.deadline, now + EXIT_TIMEOUT);
-  return link->wait.deadline;
+  gint64 time = link->stopwatch.next_look;
+  if (wait->unread_time != 0)
+    time = MIN(time, wait->unread_time + START_POLL_INTERVAL);
+  return wait->closed_time != 0 ? MIN(time, wait->closed_time + EXIT_TIMEOUT) : time;
 }
 
 static gboolean prepare(GSource *source, int *timeout) {
-  gint64 now = g_source_get_time(source);
-  gint64 due = due_time((Link *)source, now);
-  *timeout = due == G_MAXINT64 ? -1 : (int)((CLAMP(due - now, 0, HEARTBEAT) + 999) / 1000);
+  Link *link = (Link *)source;
+  gint64 now = g_source_get_time(source), due = MIN(next_look(link), link->warden.next_look);
+  if (link->wait.func != NULL) {
+    stopwatch_note_watching(&link->stopwatch, now);
+    due = MIN(due, now + STOPWATCH_HEARTBEAT);
+  }
+  *timeout = due == G_MAXINT64 ? -1 : (int)((MAX(due - now, 0) + 999) / 1000);
   return due <= now;
 }
 
@@ -180,23 +174,43 @@ static gboolean is_ready(Link *link, gpointer watch) {
   return watch != NULL && g_source_query_unix_fd(&link->source, watch) != 0;
 }
 
-static Reply make_reply(Link *link, gint64 now) {
-  const Wait *wait = &link->wait;
-  Reply reply = {.fault = FAULT_TIMEOUT,
-                 .text = "did not answer in time",
-                 .elapsed = MAX(now - wait->start - wait->unwatched, 0),
-                 .unwatched = wait->unwatched};
-  if (!wait->answered && link->exit_reason == NULL && link->output.watch == NULL &&
-      wait->word != NULL)
-    (void)engine_error(&link->exit_reason, "closed its output");
-  if (wait->answered) {
-    reply.fault = FAULT_NONE;
-    reply.text = link->answer->str;
-  } else if (link->exit_reason != NULL) {
-    reply.fault = link->exit_reason->code == BOUTON_ERROR_HOST ? FAULT_HOST : FAULT_EXITED;
-    reply.text = link->exit_reason->message;
+/* Starts the real limit once the engine has read its input. */
+static void watch_start(Link *link, gint64 now) {
+  Wait *wait = &link->wait;
+  int n_unread = 0;
+  if (!wait->answered && ioctl(link->child.input, FIONREAD, &n_unread) == 0 && n_unread > 0) {
+    wait->unread_time = now;
+    return;
   }
-  return reply;
+  stopwatch_start(&link->stopwatch, link->child.reaper, wait->limit, wait->unread_time);
+  stopwatch_note_watching(&link->stopwatch, now);
+  wait->unread_time = 0;
+}
+
+/* Returns FALSE if the wait goes on. Otherwise sets `failure`, unless the answer has come. */
+static gboolean has_wait_ended(Link *link, gint64 now, Failure *failure) {
+  Wait *wait = &link->wait;
+  stopwatch_note_watching(&link->stopwatch, now);
+  if (wait->unread_time != 0)
+    watch_start(link, now);
+  if (wait->answered)
+    return TRUE;
+  if (wait->closed_time == 0 && link->output.watch == NULL && wait->word != NULL)
+    wait->closed_time = now;
+  StopwatchState state = now >= link->stopwatch.next_look && !link_has_exited(link)
+                             ? stopwatch_look(&link->stopwatch, now)
+                             : STOPWATCH_RUNNING;
+  if (wait->closed_time != 0 && !link_has_exited(link) &&
+      (state != STOPWATCH_RUNNING || now >= wait->closed_time + EXIT_TIMEOUT))
+    failure_set(&link->ending, FAULT_EXITED, "closed its output");
+  if (link_has_exited(link))
+    failure_copy(failure, &link->ending);
+  else if (state == STOPWATCH_EXPIRED)
+    failure_set(failure, FAULT_TIMEOUT, "did not answer in time");
+  else if (state == STOPWATCH_STARVED)
+    failure_set(failure, FAULT_STARVED,
+                "spent most of its time waiting for a processor, because this machine is busy");
+  return failure->fault != FAULT_NONE;
 }
 
 static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
@@ -206,7 +220,9 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
   gint64 now = g_get_monotonic_time();
   /* If the deadline had passed before the poll, GLib has not told us the state of the pipes, so
    * read anyway. An answer that is already there then still counts. */
-  if (is_ready(link, link->output.watch) || due_time(link, now) <= now)
+  if (next_look(link) <= now)
+    receive_all(link, STREAM_RECEIVED);
+  else if (is_ready(link, link->output.watch))
     receive(link, STREAM_RECEIVED);
   if (is_ready(link, link->errors.watch))
     receive(link, STREAM_ERRORS);
@@ -214,10 +230,14 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
     flush(link);
   if (is_ready(link, link->exit_watch))
     on_child_exit(link);
-  if (due_time(link, now) > now)
+  if (link->warden.next_look <= now)
+    warden_look(&link->warden, &link->ending);
+  g_auto(Failure) failure = {0};
+  if (link->wait.func == NULL || !has_wait_ended(link, now, &failure))
     return G_SOURCE_CONTINUE;
 
-  Reply reply = make_reply(link, now);
+  Reply reply = {failure, link->answer->str, stopwatch_read(&link->stopwatch, now)};
+  warden_end_request(&link->warden, now, now - link->stopwatch.start);
   Wait wait = link->wait;
   link->wait = (Wait){0};
   wait.func(&reply, wait.data);
@@ -226,7 +246,9 @@ static gboolean dispatch(GSource *source, G_GNUC_UNUSED GSourceFunc func,
 
 static void finalize(GSource *source) {
   Link *link = (Link *)source;
-  g_clear_error(&link->exit_reason);
+  failure_clear(&link->ending);
+  warden_clear(&link->warden);
+  stopwatch_clear(&link->stopwatch);
   g_free(link->last_error);
   line_reader_free(link->output.reader);
   line_reader_free(link->errors.reader);
@@ -237,12 +259,12 @@ static void finalize(GSource *source) {
 static gboolean open_connection(Link *link) {
   link->is_connection = TRUE;
   link->child.input = link->child.output =
-      connection_open(link->launch->argv[0], CONNECT_TIMEOUT_MS, &link->exit_reason);
+      connection_open(link->launch->argv[0], CONNECT_TIMEOUT_MS, &link->ending);
   return link->child.input >= 0;
 }
 
 static gboolean start_child(Link *link) {
-  if (!supervisor_spawn(link->supervisor, link->launch, &link->child, &link->exit_reason))
+  if (!supervisor_spawn(link->supervisor, link->launch, &link->child, &link->ending))
     return FALSE;
   link->errors.watch = g_source_add_unix_fd(&link->source, link->child.errors, G_IO_IN);
   link->exit_watch = g_source_add_unix_fd(&link->source, link->child.channel, G_IO_IN);
@@ -266,6 +288,7 @@ Link *link_open(Supervisor *supervisor, const Launch *launch, ListenFunc listen,
   g_source_set_can_recurse(&link->source, TRUE);
 
   link->is_open = launch_is_socket(launch) ? open_connection(link) : start_child(link);
+  warden_init(&link->warden, launch, link->child.reaper);
   if (link->is_open)
     link->output.watch = g_source_add_unix_fd(&link->source, link->child.output, G_IO_IN);
   g_source_attach(&link->source, NULL);
@@ -282,12 +305,12 @@ void link_close(Link *link, guint grace_ms) {
   if (link->is_open && link->is_connection)
     close(link->child.input);
   else if (link->is_open)
-    supervisor_terminate(link->supervisor, &link->child, grace_ms);
+    supervisor_terminate(link->supervisor, &link->child, warden_release(&link->warden, grace_ms));
   g_source_unref(&link->source);
 }
 
 gboolean link_has_exited(const Link *link) {
-  return link->exit_reason != NULL;
+  return link->ending.fault != FAULT_NONE;
 }
 
 void link_send(Link *link, const char *line) {
@@ -298,11 +321,17 @@ void link_send(Link *link, const char *line) {
 
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data) {
   gint64 now = g_get_monotonic_time();
-  link->wait = (Wait){.func = func,
-                      .data = data,
-                      .word = word,
-                      .start = now,
-                      .deadline = now + microseconds,
-                      .last_watched = now};
+  link->wait = (Wait){.func = func, .data = data, .word = word, .limit = microseconds};
+  stopwatch_start(&link->stopwatch, link->child.reaper, microseconds, now);
   flush(link);
+  warden_begin_request(&link->warden, now);
+}
+
+void link_allow_start(Link *link, gint64 microseconds) {
+  link->wait.unread_time = link->stopwatch.start;
+  stopwatch_start(&link->stopwatch, link->child.reaper, microseconds, link->wait.unread_time);
+}
+
+gint64 link_unlimited_wait_start(const Link *link) {
+  return link->wait.func != NULL && link->wait.limit >= NO_TIME_LIMIT ? link->stopwatch.start : 0;
 }

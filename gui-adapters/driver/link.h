@@ -1,31 +1,19 @@
 /* Sends lines to one engine and receives its lines, on the main loop. No call blocks, and every
- * wait has a timeout.
+ * wait has a timeout. A sandboxed engine runs only during a wait; see warden.h.
  *
  * The engine is a child process, or a server at the other end of a socket. A connection that ends
  * counts as the engine's exit only while we wait for its `bestmove`, or for the exit itself. At any
- * other time the server may have had its own reasons, so the fault is FAULT_HOST. */
+ * other time the server may have had its own reasons, so the fault is FAULT_SHORTAGE. */
 #pragma once
 
 #include "driver/process/supervisor.h"
+#include "driver/stopwatch.h"
 
-typedef enum {
-  FAULT_NONE,
-  FAULT_TIMEOUT,    /* The answer did not come in time. */
-  FAULT_EXITED,     /* The process has exited, has closed its output, or never started. */
-  FAULT_BAD_OPTION, /* The engine lacks an option, or refused its value. */
-  FAULT_HOST, /* The host lacks something that the engine needs. The engine is not to blame. */
-} Fault;
-
+/* Its strings are borrowed, and are valid only during the callback. */
 typedef struct {
-  Fault fault;
-  /* With no fault, the rest of the line after the awaited word. Otherwise a predicate such as
-   * "exited with status 3", before which callers put the engine's name. It is valid only during the
-   * callback. */
-  const char *text;
-  /* Microseconds since the request, in two parts. `elapsed` is the time for which we were watching
-   * for the answer. `unwatched` is the time for which we were not, because this process was
-   * suspended, blocked or starved. The answer may have been waiting for all of that. */
-  gint64 elapsed, unwatched;
+  Failure failure;    /* Its fault is FAULT_NONE if the answer came. */
+  const char *answer; /* The rest of the line after the awaited word. */
+  Timing timing;
 } Reply;
 
 /* Always called from the main loop, never from within the request. It may make another request, or
@@ -60,6 +48,13 @@ void link_send(Link *link, const char *line);
 
 /* Writes the queued lines, and calls `func` when a line that begins with `word` arrives, the child
  * exits, or the time is up. If `word` is NULL, only the last two end the wait. A line that was read
- * before this call is never taken for the answer. Only time that is watched counts towards the
- * timeout; see Reply. This replaces any earlier wait. */
+ * before this call is never taken for the answer. stopwatch.h says which time counts towards the
+ * timeout. This replaces any earlier wait. */
 void link_await(Link *link, const char *word, gint64 microseconds, ReplyFunc func, gpointer data);
+
+/* Call this just after link_await, so that its time runs only from when the engine has read the
+ * lines. The engine may take `microseconds` to get that far. */
+void link_allow_start(Link *link, gint64 microseconds);
+
+/* When the pending wait began, if it has NO_TIME_LIMIT. Otherwise 0. */
+gint64 link_unlimited_wait_start(const Link *link);

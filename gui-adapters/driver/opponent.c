@@ -64,9 +64,9 @@ static void shut_down(Opponent *opponent) {
   engine_kill(opponent->engine);
 }
 
-static void fail(Opponent *opponent, const Reply *reply) {
-  g_autoptr(GString) why = g_string_new(reply->text);
-  if (reply->fault == FAULT_EXITED)
+static void fail(Opponent *opponent, const Failure *failure) {
+  g_autoptr(GString) why = g_string_new(failure->text);
+  if (failure->fault == FAULT_EXITED)
     transcript_write_tail(engine_transcript(opponent->engine)->errors, 1, ", after saying: ", why);
   g_autofree char *fault = text_printable(word_of(g_strchomp(why->str)), 500);
   shut_down(opponent);
@@ -78,7 +78,7 @@ static void advance(Opponent *opponent);
 /* A daemon closes a connection while a person thinks for long. After any such fault of the host,
  * the request starts again, once. Returns whether it has. */
 static gboolean retry_after_host_fault(Opponent *opponent, const Reply *reply) {
-  if (reply->fault != FAULT_HOST || opponent->has_retried)
+  if (!failure_is_void(&reply->failure) || opponent->has_retried)
     return FALSE;
   opponent->has_retried = TRUE;
   shut_down(opponent);
@@ -91,8 +91,8 @@ static void on_ready(const Reply *reply, gpointer data) {
   if (retry_after_host_fault(opponent, reply))
     return;
   opponent->state = STATE_IDLE;
-  if (reply->fault != FAULT_NONE) {
-    fail(opponent, reply);
+  if (reply->failure.fault != FAULT_NONE) {
+    fail(opponent, &reply->failure);
     return;
   }
   opponent->uci_hint = NULL;
@@ -102,7 +102,7 @@ static void on_ready(const Reply *reply, gpointer data) {
 static void on_stopped(const Reply *reply, gpointer data) {
   Opponent *opponent = data;
   opponent->state = STATE_IDLE;
-  if (reply->fault != FAULT_NONE)
+  if (reply->failure.fault != FAULT_NONE)
     shut_down(opponent);
   advance(opponent);
 }
@@ -112,10 +112,10 @@ static void on_move(const Reply *reply, gpointer data) {
   if (retry_after_host_fault(opponent, reply))
     return;
   g_autoptr(GError) illegal = NULL;
-  if (reply->fault != FAULT_NONE) {
-    fail(opponent, reply);
-  } else if (!engine_play_bestmove(&opponent->history, reply->text, &illegal)) {
-    fail(opponent, &(Reply){.text = illegal->message});
+  if (reply->failure.fault != FAULT_NONE) {
+    fail(opponent, &reply->failure);
+  } else if (!engine_play_bestmove(&opponent->history, reply->answer, &illegal)) {
+    fail(opponent, &(Failure){.fault = FAULT_BAD_MOVE, .text = illegal->message});
   } else {
     Word word = history_move_text(&opponent->history, opponent->history.ply - 1);
     g_autofree char *move = g_strndup(word.text, word.length);

@@ -4,6 +4,11 @@ gboolean plain_check_rules(const Rules *rules, GError **error) {
   if (rules->n_games > 0)
     return input_error(error, "the plain protocol cannot play a sum, because its line of heap "
                               "sizes does not say which game each heap follows");
+  if (rules_have_limit(rules))
+    return input_error(error,
+                       "the plain protocol cannot play %s, because its line of heap sizes "
+                       "does not give the limit on the take",
+                       rules->name);
   return rules->style == MOVES_TAKE ||
          input_error(error,
                      "the plain protocol cannot play %s, whose moves need more than a heap and a "
@@ -37,7 +42,7 @@ gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **
 }
 
 void plain_exchange_reset(PlainExchange *exchange) {
-  g_clear_pointer(&exchange->text, g_free);
+  g_clear_pointer(&exchange->answer, g_free);
   g_clear_pointer(&exchange->stray_line, g_free);
   g_clear_pointer(&exchange->overdue_line, g_free);
 }
@@ -66,23 +71,15 @@ static gboolean read_answer(const PlainExchange *exchange, const char *line, Mov
   return FALSE;
 }
 
-gboolean plain_translate_reply(PlainExchange *exchange, const Reply *reply) {
+gboolean plain_translate_answer(PlainExchange *exchange, const char *line) {
   GString *text = g_string_new(NULL);
   g_autoptr(GError) error = NULL;
   Move move;
-  if (reply->fault != FAULT_NONE)
-    text_append(text, reply->text);
-  else if (read_answer(exchange, reply->text, &move, &error))
+  if (read_answer(exchange, line, &move, &error))
     move_write(&move, text);
   else
     g_string_printf(text, "%c%s", PLAIN_NO_MOVE_MARK, error->message);
-  g_free(exchange->text);
-  exchange->text = g_string_free(text, FALSE);
-  gint64 elapsed = MAX(reply->elapsed - exchange->allowance, 0);
-  gint64 total = MAX(reply->elapsed + reply->unwatched - exchange->allowance, 0);
-  exchange->reply = (Reply){.fault = reply->fault,
-                            .text = exchange->text,
-                            .elapsed = elapsed,
-                            .unwatched = total - elapsed};
+  g_free(exchange->answer);
+  exchange->answer = g_string_free(text, FALSE);
   return error == NULL;
 }

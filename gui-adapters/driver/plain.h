@@ -21,10 +21,8 @@ gboolean plain_parse_move(const char *line, gsize n_heaps, Move *move, GError **
 
 /* One request for a move, and its reply. Start from {0}, and reset it at the end. */
 typedef struct {
-  gsize n_heaps;    /* In the position that was sent. */
-  gint64 allowance; /* The microseconds of start-up that the bot is not charged for. */
-  Reply reply;
-  char *text;           /* It owns the reply's text. */
+  gsize n_heaps;        /* In the position that was sent. */
+  char *answer;         /* The latest, in our notation. */
   gboolean is_line_due; /* The bot has been asked, and has not answered yet. */
   char *stray_line;     /* The first line that it wrote unasked, or NULL. */
   char *overdue_line;   /* A stray line from before this request, which spoils its answer. */
@@ -39,6 +37,6 @@ void plain_exchange_reset(PlainExchange *exchange);
 void plain_note_request(PlainExchange *exchange);
 void plain_note_line(PlainExchange *exchange, const char *line);
 
-/* Sets `exchange->reply` to what a UGI engine would have replied, with the allowance taken off its
- * times. Returns FALSE if a line came that is no move. */
-gboolean plain_translate_reply(PlainExchange *exchange, const Reply *reply);
+/* Sets `exchange->answer` to what a UGI engine would have written after `bestmove`. Returns FALSE
+ * if the line is no move. */
+gboolean plain_translate_answer(PlainExchange *exchange, const char *line);

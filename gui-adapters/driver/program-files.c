@@ -1,6 +1,6 @@
 #include "driver/program-files.h"
 
-#include "driver/process/open-files.h"
+#include "driver/process/census.h"
 #include "driver/program-search.h"
 
 #define MAX_READ_BYTES (64 << 20)
@@ -130,7 +130,7 @@ gboolean program_files_drop_written(ProgramFiles *files) {
     if (entry->is_dropped || entry->part->is_fixed)
       continue;
     if (open_files == NULL)
-      open_files = open_files_of_descendants();
+      open_files = census_list_written_files();
     entry->is_dropped = was_written(entry) || is_being_written(entry, open_files);
     has_found |= entry->is_dropped;
   }

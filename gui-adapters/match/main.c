@@ -7,10 +7,9 @@
  *   run/     playing the games, here or on Slurm
  *   report/  the results and the feedback files
  *   html/    the static site of the results */
-#include <glib-unix.h>
+#include <signal.h>
 #include <stdio.h>
 
-#include "driver/process/shortage.h"
 #include "io/diagnostic.h"
 #include "io/standard-streams.h"
 #include "match/config/sandboxes.h"
@@ -49,51 +48,34 @@ static int run_report(const Config *config, Loader *loader, Site *site) {
   return status;
 }
 
-static gboolean on_signal(gpointer interrupted) {
-  *(gboolean *)interrupted = TRUE;
-  return G_SOURCE_CONTINUE;
-}
-
 /* Checks the entrants and plays, until that is done or a signal comes. Returns whether the games
  * began. Afterwards no engine is left. */
-static gboolean play(Plan *plan, EnginePool *pool, Loader *loader, Site *site,
-                     gboolean *interrupted, GError **error) {
-  /* GLib handles signals on a thread, and aborts if it cannot start one. */
-  if (!shortage_can_start_tasks(1))
-    return host_error(error, SHORTAGE_OF_TASKS);
-  guint handlers[] = {g_unix_signal_add(SIGINT, on_signal, interrupted),
-                      g_unix_signal_add(SIGTERM, on_signal, interrupted)};
-  gboolean started = startup_check_run(pool, interrupted, error) && site_start(site, error);
+static gboolean play(Plan *plan, Roster *roster, Loader *loader, Site *site, GError **error) {
+  gboolean started =
+      roster_start(roster, error) && startup_check_run(roster, error) && site_start(site, error);
   if (started)
-    tournament_play(plan, pool, loader, interrupted, error);
-  engine_pool_free_idle(pool);
-  supervisor_wait(pool->supervisor);
-  /* What follows may block on an output, and a signal must then be able to end it. */
-  g_source_remove(handlers[0]);
-  g_source_remove(handlers[1]);
+    tournament_play(plan, roster, loader, error);
+  roster_stop(roster);
   return started;
 }
 
 /* The results are printed even if the tournament is interrupted or its file cannot be written. */
 static int play_and_report(Plan *plan, Outputs *outputs, Loader *loader, Site *site) {
   const Config *config = plan->config;
-  g_autoptr(Supervisor) supervisor = supervisor_new();
-  g_auto(EnginePool) pool;
-  engine_pool_init(&pool, config, supervisor, outputs);
-  gboolean interrupted = FALSE;
+  g_auto(Roster) roster;
+  roster_init(&roster, config, outputs);
   g_autoptr(GError) error = NULL, feedback_error = NULL, site_error = NULL;
-  gboolean started = play(plan, &pool, loader, site, &interrupted, &error);
+  gboolean started = play(plan, &roster, loader, site, &error);
   outputs_finish(outputs, error == NULL ? &error : NULL);
 
   int status = started ? results_print(config, &loader->standings, "") : EXIT_FAILURE;
-  if (!feedback_write_for_match(config, &loader->standings, &pool, &feedback_error))
+  if (!feedback_write_for_match(config, &loader->standings, &roster, &feedback_error))
     status = print_failure("%s", feedback_error->message);
   if (started && !site_write(site, &site_error))
     status = print_failure("%s", site_error->message);
-  if (error != NULL || interrupted) {
-    const char *cause = error != NULL ? error->message : "interrupted";
+  if (error != NULL) {
     gboolean can_resume = started && config->pgn_path != NULL;
-    status = print_failure("%s%s", cause, can_resume ? "; add -resume to carry on" : "");
+    status = print_failure("%s%s", error->message, can_resume ? "; add -resume to carry on" : "");
   }
   return status;
 }

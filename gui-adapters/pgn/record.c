@@ -3,9 +3,10 @@
 #include <time.h>
 
 const char *const tag_names[N_TAGS] = {
-    "Event",   "Site",  "Date",    "Round",       "White",      "Black",   "Result", "Adjudicated",
-    "Digests", "FEN",   "Game",    "MaxTake",     "Misere",     "NamedBy", "Rounds", "Schedule",
-    "SetUp",   "Shard", "Skipped", "Termination", "Tournament", "Variant", "Winning"};
+    "Event",       "Site",       "Date",     "Round",   "White", "Black",   "Result",
+    "Adjudicated", "Digests",    "FEN",      "Forfeit", "Game",  "MaxTake", "Misere",
+    "NamedBy",     "Rounds",     "Schedule", "SetUp",   "Shard", "Skipped", "SkippedBriefly",
+    "Termination", "Tournament", "Variant",  "Winning"};
 
 const char *const termination_names[N_TERMINATIONS] = {"normal", "illegal move", "time forfeit",
                                                        "abandoned", "stalled connection"};

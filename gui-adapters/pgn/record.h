@@ -15,6 +15,8 @@
 #define NAMED_BY_USER "user"
 #define NAMED_BY_COMMAND "command"
 
+#define MAX_FORFEIT_TAG_BYTES 200
+
 /* The tags that we keep, in the order in which they are written: the seven that the standard
  * requires, and then the others alphabetically. */
 typedef enum {
@@ -28,6 +30,7 @@ typedef enum {
   TAG_ADJUDICATED, /* read but never written; cutegames records a forfeit in it */
   TAG_DIGESTS,     /* of the tournament's conditions, of White and of Black */
   TAG_FEN,         /* the starting position */
+  TAG_FORFEIT,     /* what the loser did, in words that are fit to publish */
   TAG_GAME,        /* "17/200" is game 17 of a tournament of 200 */
   TAG_MAX_TAKE,
   TAG_MISERE,
@@ -37,6 +40,7 @@ typedef enum {
   TAG_SET_UP,
   TAG_SHARD,   /* "3/8" is the third of eight shards of a tournament */
   TAG_SKIPPED, /* the entrants that could not start, and why */
+  TAG_SKIPPED_BRIEFLY,
   TAG_TERMINATION,
   TAG_TOURNAMENT, /* the ID that all games of one tournament share */
   TAG_VARIANT,    /* the name of the rules */

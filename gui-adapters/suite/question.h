@@ -23,7 +23,6 @@ typedef struct {
   Position position;
   GPtrArray *winning;        /* The first winning moves, as strings. */
   double n_winning, n_legal; /* The numbers of such moves, or NAN if they cannot be counted. */
-  guint n_untimed;           /* How often it was asked while we could not watch the clock. */
   guint n_unavailable;       /* How often the agent said that it could not answer. */
   gboolean was_doubted;      /* It has been asked again because the agent may have been down. */
 

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autoptr(GPtrArray) settings = settings_new();
   settings_add(settings, "Skill Level", "5", FALSE);
   handshake_find_conflicting_default(&handshake, &rules);
-  g_strfreev(handshake_setup_commands(&handshake, &rules, settings, NULL));
+  g_strfreev(handshake_setup_commands(&handshake, &rules, FALSE, settings, NULL));
   g_autoptr(GString) shown = g_string_new(handshake.name);
   transcript_write_tail(transcript.exchange, 5, "", shown);
   g_assert_true(g_utf8_validate(shown->str, -1, NULL) && strchr(shown->str, '\033') == NULL);

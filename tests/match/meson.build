@@ -31,3 +31,8 @@ foreach name : [
   test('match' / name, program, args: '--keep-going',
     kwargs: common + {'depends': common['depends'] + [kill_at_step]})
 endforeach
+
+# It keeps a processor busy, so no other test runs beside it.
+test('match/fairness',
+  executable('fairness', 'fairness.c', dependencies: match_results, build_by_default: false),
+  args: '--keep-going', is_parallel: false, kwargs: common)

@@ -25,17 +25,22 @@ static void test_a_bot_gets_only_heaps_and_a_process_for_each_game(void) {
   assert_file(scratch, "seen", "start\n3 4 5\nstart\n0 1 0 1\nstart\n1 1 0 1\n0 0 0 1\n");
 }
 
-static void test_only_the_first_move_has_the_start_up_time(void) {
+static void test_starting_is_free_and_thinking_is_not(void) {
   g_autoptr(Scratch) slow_start = scratch_with_bot("sleep 0.3\n" PLAY);
   scratch_write(slow_start, "book", "1/1\n");
   g_autoptr(Process) match = process_run_ok(slow_start, MATCH BOT "st=0.1");
   assert_standings(match, "forfeits\n0\n0\n");
 
+  g_autoptr(Scratch) thinks = scratch_with_bot("read -r line; sleep 0.3; echo 0 1\n");
+  scratch_write(thinks, "book", "1/1\n");
+  run_ok(thinks, MATCH BOT "st=0.1");
+  g_assert_cmpuint(scratch_count(thinks, "games.pgn", "time forfeit"), ==, 2);
+
   g_autoptr(Scratch) hangs = scratch_with_bot("read -r line; echo 0 1; sleep 60\n");
   scratch_write(hangs, "book", "1/1/1\n");
   run_ok(hangs, "bouton-match -games 1 -rounds 1 -openings file=book -pgnout games.pgn " BOT
                 "st=0.1 bouton");
-  g_assert_cmpuint(scratch_count(hangs, "games.pgn", "after \\d{3,4} ms, and stayed silent"), ==,
+  g_assert_cmpuint(scratch_count(hangs, "games.pgn", "after \\d{3,4} ms, and stayed silent}"), ==,
                    1);
 }
 
@@ -45,7 +50,7 @@ static void test_a_line_that_is_no_legal_move_forfeits(void) {
       {"1 1 1", "wrote '1 1 1', which is not"},
       {"4 1", "numbered from 0 to 3"},
       {"1 0", "takes nothing"},
-      {"1 2", "played the illegal move 'b2'"},
+      {"1 2", "Bot played the illegal move 'b2'"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *script = g_strdup_printf("while read -r l; do echo %s; done\n", cases[i][0]);
@@ -66,8 +71,8 @@ static void test_a_bot_that_cannot_answer_is_found_before_the_games(void) {
 }
 
 static void test_what_the_protocol_cannot_say_is_refused(void) {
-  static const char *const flags[] = {"-rules wythoff", "-rules kayles", "option.Hash=1",
-                                      "cmd=unix:socket"};
+  static const char *const flags[] = {"-rules wythoff",  "-rules kayles",    "option.Hash=1",
+                                      "cmd=unix:socket", "-rules fibonacci", "legal=on"};
   g_autoptr(Scratch) scratch = scratch_with_bot(PLAY);
   for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
     g_autoptr(Process) match = process_run(scratch, MATCH BOT "%s", flags[i]);
@@ -96,8 +101,8 @@ int main(int argc, char **argv) {
   shell_init(&argc, &argv);
   g_test_add_func("/plain/a-bot-gets-only-heaps-and-a-process-for-each-game",
                   test_a_bot_gets_only_heaps_and_a_process_for_each_game);
-  g_test_add_func("/plain/only-the-first-move-has-the-start-up-time",
-                  test_only_the_first_move_has_the_start_up_time);
+  g_test_add_func("/plain/starting-is-free-and-thinking-is-not",
+                  test_starting_is_free_and_thinking_is_not);
   g_test_add_func("/plain/a-line-that-is-no-legal-move-forfeits",
                   test_a_line_that_is_no_legal_move_forfeits);
   g_test_add_func("/plain/a-bot-that-cannot-answer-is-found-before-the-games",

@@ -71,11 +71,17 @@ static void test_the_sandbox_needs_no_root(void) {
     check_files_are_out_of_reach(TRUE);
 }
 
-static void test_a_bot_has_two_variables_and_a_private_tmp(void) {
+static void test_a_bot_has_a_user_few_variables_and_a_private_tmp(void) {
   g_autoptr(Scratch) scratch = scratch_with_bot(
       "cat /proc/1/environ /proc/$$/environ | tr '\\0' '\\n' | cut -d= -f1 >&2\n"
       "test -e /tmp/mark && echo kept >&2; touch /tmp/mark; touch /mark 2>&- && echo root >&2");
-  assert_bot_says(scratch, "", "sandbox=on", "LANG\nPATH\n");
+  assert_bot_says(scratch, "", "sandbox=on", "HOME\nLANG\nPATH\nUSER\n");
+  scratch_write(scratch, "bot/bot.sh",
+                "python3 -c 'import pwd, os, pathlib; print(pwd.getpwuid(os.getuid())[0], "
+                "pathlib.Path.home())' >&2\n"
+                "echo $LEVEL $OPENBLAS_NUM_THREADS $OMP_NUM_THREADS >&2\n" PLAY);
+  assert_bot_says(scratch, "", "sandbox=on memory=512 env=LEVEL=a=b env=OMP_NUM_THREADS=2",
+                  "a=b 1 2\nbot /tmp\n");
 }
 
 static void test_a_bot_cannot_reach_a_listener(void) {
@@ -185,9 +191,7 @@ static void test_a_bot_that_fails_is_described_truly(void) {
       {"exec python3 -c 'bytearray(200 << 20)'", "memory=100",
        "...Bot exited with status 1; its cap of memory=100 is the likely cause"},
       {"echo 'no such file' >&2; exit 2", "memory=100", "...Bot exited with status 2\n"},
-      {"echo thinking >&2; kill -SEGV $$", "memory=100", "...memory=100 may be the cause"},
-      {"exit 2", "memory=100",
-       "...Bot exited with status 2; its cap of memory=100 may be the cause"},
+      {"echo loaded model into memory >&2; kill -SEGV $$", "memory=100", "...with status 139\n"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(Scratch) scratch = scratch_with_bot(cases[i][0]);
@@ -207,22 +211,30 @@ static void test_no_process_outlives_a_killed_match(void) {
     wait_until(!pid_is_alive(g_array_index(pids, GPid, i)));
 }
 
+/* Runs the command that follows `label` in the text. */
+static Process *run_as_printed(const Scratch *scratch, const char *folder, const char *text,
+                               const char *label) {
+  const char *line = strstr(text, label);
+  g_assert_nonnull(line);
+  line += strlen(label);
+  g_assert_cmpuint(strcspn(line, "\n"), <, 100);
+  scratch_write_bytes(scratch, "again.sh", line, strcspn(line, "\n"));
+  return process_run_ok(scratch, "env -C %s sh '%s/again.sh'", folder, scratch);
+}
+
 static void test_the_ask_it_again_line_runs_as_printed(void) {
-  g_autoptr(Scratch) scratch = scratch_with_bot("test -e ../book && echo unconfined >&2");
+  g_autoptr(Scratch) scratch = scratch_with_bot("test -e ../book && echo unconfined >&2 && exit");
   scratch_write(scratch, "book", "1/2\n");
-  static const char *const cases[][2] = {{"off", "unconfined\n"}, {"on", ""}};
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(Process) match = process_run_ok(
-        scratch, "bouton-match -rounds 1 -openings file=book " BOT "sandbox=%s bouton",
-        cases[i][0]);
-    const char *line = strstr(match->out, "Ask it again: ");
-    g_assert_nonnull(line);
-    line += strlen("Ask it again: ");
-    scratch_write_bytes(scratch, "again.sh", line, strcspn(line, "\n"));
-    g_autoptr(Process) again = process_run_ok(scratch, "sh again.sh");
-    assert_stdout(again, "0 1\n");
-    assert_stderr(again, cases[i][1]);
-  }
+  g_autoptr(Process) match =
+      process_run_ok(scratch, "bouton-match -rounds 1 -feedback notes -openings file=book " BOT
+                              "sandbox=on bouton");
+  g_autoptr(Process) confined = run_as_printed(scratch, ".", match->out, "Ask it again: ");
+  assert_stdout_has(confined, "...1/2 p1...a1...");
+  g_autofree char *feedback = scratch_read(scratch, "notes/Bot.txt");
+  run_ok(scratch, "install -D bot/bot.sh students/own/bot.sh");
+  g_autoptr(Process) own =
+      run_as_printed(scratch, "students/own", feedback, "Ask it again, in its folder: ");
+  assert_stdout(own, "0 1\n");
 }
 
 static void test_a_match_cannot_be_resumed_without_its_sandbox(void) {
@@ -298,8 +310,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/sandbox/a-bot-sees-only-its-own-and-bound-folders",
                   test_a_bot_sees_only_its_own_and_bound_folders);
   g_test_add_func("/sandbox/the-sandbox-needs-no-root", test_the_sandbox_needs_no_root);
-  g_test_add_func("/sandbox/a-bot-has-two-variables-and-a-private-tmp",
-                  test_a_bot_has_two_variables_and_a_private_tmp);
+  g_test_add_func("/sandbox/a-bot-has-a-user-few-variables-and-a-private-tmp",
+                  test_a_bot_has_a_user_few_variables_and_a_private_tmp);
   g_test_add_func("/sandbox/a-bot-cannot-reach-a-listener", test_a_bot_cannot_reach_a_listener);
   g_test_add_func("/sandbox/private-files-are-hidden-even-under-usr",
                   test_private_files_are_hidden_even_under_usr);

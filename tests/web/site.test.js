@@ -149,11 +149,13 @@ test("a skipped entrant is listed with its reason, and replaced games are not", 
 });
 
 test("reasons and names give away no paths", () => {
-  const reasons = ["could not start: there is no program 'secret'", "closed the connection: secret", "said '/home/a secret' in C:\\secret", "played 3/4", "exited (bwrap: secret)"];
-  const games = reasons.map((reason) => game("sh /secret/ann/bot", "sh /secret/bob/bot", "0-1", "3 p1", `{sh /secret/ann/bot ${reason}}`, '[Termination "abandoned"]\n'));
+  const abandoned = '[Termination "abandoned"]\n', illegal = '[Termination "illegal move"]\n';
+  const games = [["could not start: there is no program 'secret'", `${abandoned}[Forfeit "could not start"]\n`], ["closed the connection: secret", abandoned],
+    ["wrote '/home/a secret'", illegal], ["played the illegal move 'a9'", illegal]]
+    .map(([reason, tags]) => game("sh /secret/ann/bot", "sh /secret/bob/bot", "0-1", "3 p1", `{sh /secret/ann/bot ${reason}}`, tags));
   report("paths", games.join(""));
   assert.doesNotMatch(everythingIn("paths"), /secret/);
-  assert.deepEqual(resultsOf("paths").games.map(({ reason }) => reason), ["could not start", "closed the connection", "said [path] in [path]", "played 3/4", "exited"]);
+  assert.deepEqual(resultsOf("paths").games.map(({ reason }) => reason), ["could not start", "", "", "played the illegal move 'a9'"]);
   assert.deepEqual(resultsOf("paths").entrants.map(({ name }) => name), ["sh (2)", "sh"]);
 });
 

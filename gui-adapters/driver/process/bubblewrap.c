@@ -1,5 +1,7 @@
 #include "driver/process/bubblewrap.h"
 
+#include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -46,7 +48,8 @@ static gboolean add_isolation(const Sandbox *sandbox, guint64 memory_mib, GStrvB
   if (bwrap == NULL)
     return host_error(error, "the sandbox needs bubblewrap, and its bwrap is not on PATH");
   g_strv_builder_add_many(words, bwrap, "--unshare-all", "--unshare-user", "--disable-userns",
-                          "--cap-drop", "ALL", "--new-session", "--die-with-parent", NULL);
+                          "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--uid",
+                          "1000", "--gid", "1000", NULL);
   g_autofree char *size = g_strdup_printf(
       "%" G_GUINT64_FORMAT, (memory_mib > 0 ? memory_mib : DEFAULT_SCRATCH_MIB) << 20);
   g_strv_builder_add_many(words, "--proc", "/proc", "--dev", "/dev", "--size", size, "--tmpfs",
@@ -71,26 +74,47 @@ static void add_folders(const Sandbox *sandbox, GStrvBuilder *words) {
                           sandbox->folder, NULL);
 }
 
-/* Bubblewrap starts `env`, which starts the program. So a program that cannot be executed gives an
- * exit status like any other, and is not mistaken for a failure of bubblewrap. */
-static void add_environment(const Sandbox *sandbox, GStrvBuilder *words) {
-  const char *language = g_getenv("LANG");
-  g_autofree char *path = g_strconcat("PATH=", sandbox->search_path, NULL);
-  g_autofree char *lang = g_strconcat("LANG=", language != NULL ? language : "C.UTF-8", NULL);
-  g_strv_builder_add_many(words, "/usr/bin/env", "-i", path, lang, NULL);
+/* This makes a fork beyond the cap fail, so that it need not wait for the warden. It does not bind
+ * root. Before Linux 5.14 it would count all the user's processes, and not just the sandbox's. */
+static void add_task_limit(GStrvBuilder *words) {
+  struct utsname system;
+  struct rlimit tasks;
+  if (uname(&system) != 0 || getrlimit(RLIMIT_NPROC, &tasks) != 0)
+    return;
+  char *rest;
+  guint64 major = g_ascii_strtoull(system.release, &rest, 10);
+  if (major * 1000 + g_ascii_strtoull(rest + (*rest == '.'), NULL, 10) < 5014)
+    return;
+  /* The warden also counts the process of bubblewrap that stays outside. */
+  g_autofree char *flag =
+      g_strdup_printf("--nproc=%u", (guint)MIN(tasks.rlim_cur, SANDBOX_MAX_TASKS - 1));
+  g_strv_builder_add_many(words, "/usr/bin/prlimit", flag, NULL);
 }
 
-GStrv bubblewrap_command(const Launch *launch, gboolean reports_status, GError **error) {
+/* `env` starts the program. So a program that cannot be executed gives an exit status like any
+ * other, and is not mistaken for a failure of bubblewrap. */
+static void add_environment(const Launch *launch, GStrvBuilder *words) {
+  const char *language = g_getenv("LANG");
+  GStrv basics = g_strdupv((char *[]){"HOME=/tmp", "USER=bot", NULL});
+  basics = g_environ_setenv(basics, "PATH", launch->sandbox->search_path, TRUE);
+  basics = g_environ_setenv(basics, "LANG", language != NULL ? language : "C.UTF-8", TRUE);
+  g_auto(GStrv) variables = launch_add_variables(launch, basics);
+  g_strv_builder_add_many(words, "/usr/bin/env", "-i", NULL);
+  g_strv_builder_addv(words, (const char **)variables);
+}
+
+GStrv bubblewrap_command(const Launch *launch, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   if (!add_isolation(launch->sandbox, launch->memory_mib, words, error))
     return NULL;
   g_autofree char *program = sandbox_find_program(launch->sandbox, launch->argv[0], error);
   if (program == NULL)
     return NULL;
-  if (reports_status)
-    g_strv_builder_add_many(words, "--json-status-fd", G_STRINGIFY(BUBBLEWRAP_STATUS_FD), NULL);
+  g_strv_builder_add_many(words, "--json-status-fd", G_STRINGIFY(BUBBLEWRAP_STATUS_FD), "--file",
+                          G_STRINGIFY(BUBBLEWRAP_USERS_FD), "/etc/passwd", NULL);
   add_folders(launch->sandbox, words);
-  add_environment(launch->sandbox, words);
+  add_task_limit(words);
+  add_environment(launch, words);
   /* `env` would take such a path for a variable, so a command that changes nothing comes first. */
   if (strchr(program, '=') != NULL)
     g_strv_builder_add_many(words, "nice", "-n", "0", NULL);
@@ -114,6 +138,7 @@ gboolean bubblewrap_check(const Sandbox *sandbox, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   if (!add_isolation(sandbox, 0, words, error))
     return FALSE;
+  add_task_limit(words);
   g_strv_builder_add_many(words, "/usr/bin/env", "true", NULL);
   g_auto(GStrv) argv = g_strv_builder_end(words);
   g_autofree char *errors = NULL;

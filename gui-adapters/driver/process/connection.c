@@ -42,10 +42,9 @@ static int connect_to_host(const SocketAddress *address, guint timeout_ms, const
   return fd;
 }
 
-int connection_open(const char *address, guint timeout_ms, GError **error) {
+int connection_open(const char *address, guint timeout_ms, Failure *failure) {
   SocketAddress parsed;
-  if (!socket_address_parse(&parsed, address, error))
-    return -1;
+  socket_address_parse(&parsed, address, NULL);
   const char *reason;
   int fd;
   if (parsed.is_unix) {
@@ -55,7 +54,7 @@ int connection_open(const char *address, guint timeout_ms, GError **error) {
     fd = connect_to_host(&parsed, timeout_ms, &reason);
   }
   if (fd < 0) {
-    (void)host_error(error, "could not be reached: %s", reason);
+    failure_set(failure, FAULT_SHORTAGE, "could not be reached: %s", reason);
     return -1;
   }
   g_unix_set_fd_nonblocking(fd, TRUE, NULL);

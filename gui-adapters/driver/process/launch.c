@@ -1,7 +1,6 @@
 #include "driver/process/launch.h"
 
 #include "base/text.h"
-#include "driver/process/bubblewrap.h"
 #include "driver/process/connection.h"
 #include "io/socket-address.h"
 
@@ -57,6 +56,19 @@ gboolean launch_set_variable(Launch *launch, const char *assignment, GError **er
   g_autofree char *name = g_strndup(assignment, length);
   launch->variables = g_environ_setenv(launch->variables, name, assignment + length + 1, TRUE);
   return TRUE;
+}
+
+GStrv launch_add_variables(const Launch *launch, GStrv environment) {
+  /* NumPy's libraries reserve memory for a thread on each processor, and hang if that fails. */
+  static const char *const thread_counts[] = {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS",
+                                              "MKL_NUM_THREADS"};
+  for (gsize i = 0; launch->memory_mib > 0 && i < G_N_ELEMENTS(thread_counts); i++)
+    environment = g_environ_setenv(environment, thread_counts[i], "1", FALSE);
+  for (GStrv variable = launch->variables; variable != NULL && *variable != NULL; variable++) {
+    g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
+    environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
+  }
+  return environment;
 }
 
 char *shell_quote(const char *word) {
@@ -119,17 +131,8 @@ gboolean launch_program_exists(const Launch *launch) {
   return is_file_in(launch->folder, program);
 }
 
-static char *to_sandboxed_command(const Launch *launch) {
-  g_auto(GStrv) argv = bubblewrap_command(launch, FALSE, NULL);
-  if (argv == NULL)
-    return NULL;
-  g_autofree char *command = launch_to_shell_command(&(Launch){.argv = argv});
-  return g_strconcat("env -i ", command, NULL);
-}
-
 char *launch_to_runnable_command(const Launch *launch) {
-  if (launch->sandbox != NULL)
-    return to_sandboxed_command(launch);
+  g_assert(launch->sandbox == NULL);
   if (launch_is_socket(launch))
     return connection_to_shell_command(launch->argv[0]);
   g_auto(GStrv) argv = g_strdupv(launch->argv);

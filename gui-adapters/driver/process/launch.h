@@ -8,7 +8,7 @@
 typedef struct {
   GStrv argv;
   char *folder;       /* The working directory, or NULL for ours. */
-  GStrv variables; /* Each is NAME=VALUE, and is added to its environment. It may be NULL. */
+  GStrv variables;    /* Each is NAME=VALUE, and is added to its environment. It may be NULL. */
   guint64 memory_mib; /* 0 means no cap. */
   gboolean is_pinned; /* The program, its threads and its descendants run only on `cpu`. */
   guint cpu;
@@ -34,6 +34,9 @@ gboolean launch_add_arguments(Launch *launch, const char *arguments, GError **er
 /* Adds NAME=VALUE to `variables`, in place of any earlier value. */
 gboolean launch_set_variable(Launch *launch, const char *assignment, GError **error);
 
+/* Takes over an environment, and returns it with what the launch adds. */
+GStrv launch_add_variables(const Launch *launch, GStrv environment);
+
 /* Returns a copy of the word for a shell, in quotes only if it needs them. */
 char *shell_quote(const char *word);
 
@@ -53,8 +56,8 @@ char *launch_find_program(const Launch *launch);
 /* Whether the file that launch_find_program names exists. */
 gboolean launch_program_exists(const Launch *launch);
 
-/* Returns a shell command that starts the very program that we would, for the user to paste. It
- * includes the sandbox. It is NULL if the program cannot be started in that. */
+/* Returns a shell command that starts the very program that we would, for the user to paste. The
+ * launch must have no sandbox. Its variables are left out, since they may hold a key. */
 char *launch_to_runnable_command(const Launch *launch);
 
 void launch_clear(Launch *launch);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/wait.h>
@@ -14,6 +15,10 @@
 #endif
 
 #include "driver/process/bubblewrap.h"
+
+#ifndef __linux__
+extern char **environ;
+#endif
 
 static void report(ReaperEvent event, int value) {
   ReaperReport message = {event, value};
@@ -50,7 +55,7 @@ static gboolean pin_to(G_GNUC_UNUSED guint cpu) {
 #endif
 }
 
-G_NORETURN static void exec_program(const Launch *launch, char **argv) {
+G_NORETURN static void exec_program(const Launch *launch, char **argv, char **environment) {
   setpgid(0, 0);
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -71,10 +76,8 @@ G_NORETURN static void exec_program(const Launch *launch, char **argv) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  if (launch->sandbox != NULL)
-    execve(argv[0], argv, (char *[]){NULL});
-  else
-    execvp(argv[0], argv);
+  environ = environment;
+  execvp(argv[0], argv);
   report_failure(REAPER_EXEC_FAILED);
 }
 
@@ -136,7 +139,7 @@ static void kill_descendants(void) {
 
 /* Opens a pipe whose writing end is BUBBLEWRAP_STATUS_FD, and returns its reading end. */
 static int open_status_pipe(void) {
-  G_STATIC_ASSERT(BUBBLEWRAP_STATUS_FD == REAPER_N_FDS);
+  G_STATIC_ASSERT(BUBBLEWRAP_USERS_FD == REAPER_N_FDS && BUBBLEWRAP_STATUS_FD == REAPER_N_FDS + 1);
   int ends[2];
   if (pipe(ends) != 0)
     report_failure(REAPER_FORK_FAILED);
@@ -149,7 +152,16 @@ static int open_status_pipe(void) {
   return reader;
 }
 
-void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]) {
+/* Makes the lowest free descriptor, BUBBLEWRAP_USERS_FD, a pipe that holds the sandbox's users. */
+static void open_users_pipe(void) {
+  int ends[2];
+  if (pipe(ends) != 0 || write(ends[1], BUBBLEWRAP_USERS, strlen(BUBBLEWRAP_USERS)) < 0)
+    report_failure(REAPER_FORK_FAILED);
+  close(ends[1]);
+}
+
+void reaper_run(const Launch *launch, char **argv, char **environment,
+                const int fds[REAPER_N_FDS]) {
   /* Only the channel ends the reaper. Signals meant for the adapter, such as Ctrl-C or a
    * scheduler's SIGTERM, must not end it before its work is done. */
   sigset_t all;
@@ -167,13 +179,17 @@ void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]) 
     dup2(fds[fd], fd);
   fcntl(REAPER_CHANNEL, F_SETFD, FD_CLOEXEC);
   close_from(REAPER_N_FDS);
-  int status_fd = launch->sandbox != NULL ? open_status_pipe() : -1;
+  int status_fd = -1;
+  if (launch->sandbox != NULL) {
+    open_users_pipe();
+    status_fd = open_status_pipe();
+  }
 
   pid_t program = fork();
   if (program < 0)
     report_failure(REAPER_FORK_FAILED);
   if (program == 0)
-    exec_program(launch, argv);
+    exec_program(launch, argv, environment);
   for (int fd = 0; fd < REAPER_CHANNEL; fd++)
     close(fd);
 

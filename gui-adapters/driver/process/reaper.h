@@ -39,4 +39,5 @@ enum { REAPER_CHANNEL = 3, REAPER_N_FDS };
  * has a sandbox, `argv` is from bubblewrap_command. Call it in a
  * child just after fork. Other threads may have held locks at that moment, so it allocates nothing.
  */
-G_NORETURN void reaper_run(const Launch *launch, char **argv, const int fds[REAPER_N_FDS]);
+G_NORETURN void reaper_run(const Launch *launch, char **argv, char **environment,
+                           const int fds[REAPER_N_FDS]);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -12,8 +13,9 @@
  * and given its own back, it may well have died for want of one. */
 #define TASKS_FOR_AN_ENGINE 32
 #define PROBE_STACK_BYTES (256 << 10)
-/* Linux's default. An engine that runs out of this many is leaking them. */
-#define USUAL_DESCRIPTORS 1024
+/* Below these limits an ordinary interpreter cannot be relied on to run. */
+#define DESCRIPTORS_FOR_AN_ENGINE 64
+#define MIB_FOR_AN_ENGINE 256
 
 gboolean shortage_is_errno(int errno_value) {
   return errno_value == EAGAIN || errno_value == ENOMEM || errno_value == ENOBUFS ||
@@ -69,22 +71,15 @@ static gboolean is_limited_below(int resource, rlim_t usual) {
   return getrlimit(resource, &limit) == 0 && limit.rlim_cur < usual;
 }
 
-static gboolean mentions(const char *text, const char *pattern) {
-  return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-const char *shortage_find(guint64 oom_kills, const char *failure, const char *errors) {
-  /* The kernel kills with SIGKILL, which a shell passes on as the status 137. */
-  if (mentions(failure, "signal 9 |status 137") && shortage_count_oom_kills() > oom_kills)
+const char *shortage_find(guint64 oom_kills, int signal, guint64 memory_mib) {
+  if (signal == SIGKILL && shortage_count_oom_kills() > oom_kills)
     return "this machine ran out of memory";
-  /* An engine inherits our limits. Its own words count as evidence only if such a limit is set, so
-   * that it cannot escape a forfeit just by saying them. */
-  if ((is_limited_below(RLIMIT_AS, RLIM_INFINITY) ||
-       is_limited_below(RLIMIT_DATA, RLIM_INFINITY)) &&
-      mentions(errors, "memory|alloc|failed to map"))
+  /* An engine inherits our limits. If its own cap is within them, that is what it met. */
+  rlim_t needed = (rlim_t)(memory_mib > 0 ? MIN(memory_mib, MIB_FOR_AN_ENGINE) : MIB_FOR_AN_ENGINE)
+                  << 20;
+  if (is_limited_below(RLIMIT_AS, needed) || is_limited_below(RLIMIT_DATA, needed))
     return SHORTAGE_OF_MEMORY;
-  if (is_limited_below(RLIMIT_NOFILE, USUAL_DESCRIPTORS) &&
-      mentions(errors, "too many open files|error 24"))
+  if (is_limited_below(RLIMIT_NOFILE, DESCRIPTORS_FOR_AN_ENGINE))
     return SHORTAGE_OF_DESCRIPTORS;
   return shortage_can_start_tasks(TASKS_FOR_AN_ENGINE) ? NULL : SHORTAGE_OF_TASKS;
 }

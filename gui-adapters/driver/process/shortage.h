@@ -1,7 +1,8 @@
 /* Tells whether the host is short of processes, memory or descriptors.
  *
  * An engine that dies for lack of these looks much like one that crashes by itself. So when an
- * engine fails, we look for evidence of a shortage before we blame it. */
+ * engine fails, we look for evidence of a shortage before we blame it. Its own words are no
+ * evidence, or it could void any game that it was losing. */
 #pragma once
 
 #include <glib.h>
@@ -22,6 +23,6 @@ gboolean shortage_can_start_tasks(guint count);
 guint64 shortage_count_oom_kills(void);
 
 /* Looks for a shortage that would explain why an engine has just failed. `oom_kills` is the count
- * from when it started. `failure` says how it failed, and `errors` is the end of its standard
- * error. Returns a static clause such as SHORTAGE_OF_TASKS, or NULL if there is no sign of one. */
-const char *shortage_find(guint64 oom_kills, const char *failure, const char *errors);
+ * from when it started. `signal` is as in a Failure, and `memory_mib` as in a Launch. Returns a
+ * static clause such as SHORTAGE_OF_TASKS, or NULL if there is no sign of one. */
+const char *shortage_find(guint64 oom_kills, int signal, guint64 memory_mib);

@@ -38,13 +38,9 @@ Supervisor *supervisor_new(void) {
   return supervisor;
 }
 
-void supervisor_wait(Supervisor *supervisor) {
+void supervisor_free(Supervisor *supervisor) {
   while (supervisor_is_terminating(supervisor))
     g_main_context_iteration(NULL, TRUE);
-}
-
-void supervisor_free(Supervisor *supervisor) {
-  supervisor_wait(supervisor);
   g_free(supervisor);
 }
 
@@ -86,34 +82,47 @@ static gboolean has_room_for_child(Supervisor *supervisor) {
 
 static GStrv make_argv(const Launch *launch, GError **error) {
   if (launch->sandbox != NULL)
-    return bubblewrap_command(launch, TRUE, error);
+    return bubblewrap_command(launch, error);
   GStrv argv = g_strdupv(launch->argv);
   g_free(argv[0]);
   argv[0] = launch_find_program(launch);
   return argv;
 }
 
+static gboolean fail_to_start(Failure *failure, Fault fault, const char *detail) {
+  failure_set(failure, fault, "could not start");
+  failure_add_detail(failure, ": %s", detail);
+  return FALSE;
+}
+
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
-                          GError **error) {
+                          Failure *failure) {
   *child = (Child){0};
   if (!has_room_for_child(supervisor))
-    return host_error(error, "could not start: " SHORTAGE_OF_TASKS);
-  g_auto(GStrv) argv = make_argv(launch, error);
-  if (argv == NULL) {
-    g_prefix_error(error, "could not start: ");
-    return FALSE;
-  }
+    return fail_to_start(failure, FAULT_SHORTAGE, SHORTAGE_OF_TASKS);
+  g_autoptr(GError) error = NULL;
+  g_auto(GStrv) argv = make_argv(launch, &error);
+  if (argv == NULL)
+    return fail_to_start(failure,
+                         error->code == BOUTON_ERROR_HOST ? FAULT_SHORTAGE : FAULT_NO_START,
+                         error->message);
+  /* A sandboxed program can read the environment of bubblewrap. */
+  g_auto(GStrv) environment =
+      launch->sandbox != NULL ? g_new0(char *, 1) : launch_add_variables(launch, g_get_environ());
 
   int ours[REAPER_N_FDS] = {-1, -1, -1, -1}, theirs[REAPER_N_FDS] = {-1, -1, -1, -1};
   GPid reaper = open_connections(ours, theirs) ? fork() : -1;
   if (reaper == 0)
-    reaper_run(launch, argv, theirs);
-  int failure = errno;
+    reaper_run(launch, argv, environment, theirs);
+  int cause = errno;
   close_all(theirs);
   if (reaper < 0) {
     close_all(ours);
-    return host_error(error, "could not start: %s", shortage_describe_errno(failure));
+    return fail_to_start(failure, FAULT_SHORTAGE, shortage_describe_errno(cause));
   }
+  /* If our process group is stopped just as the reaper leaves it, the group's SIGCONT misses it. */
+  setpgid(reaper, reaper);
+  kill(reaper, SIGCONT);
   *child = (Child){.reaper = reaper,
                    .input = ours[STDIN_FILENO],
                    .output = ours[STDOUT_FILENO],
@@ -151,49 +160,60 @@ static char *describe_exec_failure(const Launch *launch, int failure) {
   return g_strdup_printf("there is no program %s", name.text);
 }
 
-/* Bubblewrap passes on a program's death by signal N as the status 128 + N, as a shell does, so in
- * a sandbox the two cannot be told apart. */
-static char *describe_status(int status, gboolean is_sandboxed) {
+/* Shells, Java and bubblewrap pass on a death by signal N as the status 128 + N. So in a sandbox
+ * the two cannot be told apart. */
+static void read_status(int status, gboolean is_sandboxed, Failure *failure) {
+  int code = WEXITSTATUS(status);
+  int number = WIFSIGNALED(status)               ? WTERMSIG(status)
+               : code > 128 && code - 128 < NSIG ? code - 128
+                                                 : 0;
   if (WIFSIGNALED(status))
-    return g_strdup_printf("was killed by signal %d (%s)", WTERMSIG(status),
-                           g_strsignal(WTERMSIG(status)));
-  int code = WEXITSTATUS(status), number = code - 128;
-  if (is_sandboxed && number > 0 && number < NSIG)
-    return g_strdup_printf("was killed by signal %d (%s), or exited with status %d", number,
-                           g_strsignal(number), code);
-  return g_strdup_printf("exited with status %d%s", code,
-                         is_sandboxed && code == EXIT_CANNOT_RUN
-                             ? ", so a program or library that it needs may be outside the sandbox"
-                             : "");
+    failure_set(failure, FAULT_EXITED, "was killed by signal %d (%s)", number, g_strsignal(number));
+  else if (is_sandboxed && number > 0)
+    failure_set(failure, FAULT_EXITED, "was killed by signal %d (%s), or exited with status %d",
+                number, g_strsignal(number), code);
+  else
+    failure_set(failure, FAULT_EXITED, "exited with status %d%s", code,
+                is_sandboxed && code == EXIT_CANNOT_RUN
+                    ? ", so a program or library that it needs may be outside the sandbox"
+                    : "");
+  failure->signal = number;
 }
 
-GError *child_read_exit(const Child *child, const Launch *launch) {
+static void read_failure_to_start(ReaperReport report, const Launch *launch, Failure *failure) {
+  int cause = report.value;
+  if (report.event == REAPER_FORK_FAILED || shortage_is_errno(cause)) {
+    fail_to_start(failure, FAULT_SHORTAGE, shortage_describe_errno(cause));
+  } else if (report.event == REAPER_PIN_FAILED) {
+    failure_set(failure, FAULT_SHORTAGE, "could not be pinned to CPU %u: %s", launch->cpu,
+                g_strerror(cause));
+  } else if (launch->sandbox != NULL) {
+    failure_set(failure, FAULT_SHORTAGE, "could not start: bubblewrap cannot be run: %s",
+                g_strerror(cause));
+  } else if (report.event == REAPER_CHDIR_FAILED) {
+    failure_set(failure, FAULT_NO_START, "could not start");
+    failure_add_detail(failure, " in the folder %s: %s", QUOTED(word_of(launch->folder)),
+                       g_strerror(cause));
+  } else {
+    g_autofree char *reason = describe_exec_failure(launch, cause);
+    fail_to_start(failure, FAULT_NO_START, reason);
+  }
+}
+
+void child_read_exit(const Child *child, const Launch *launch, Failure *failure) {
   ReaperReport report;
   /* With no report, the reaper itself was killed, and it took the program with it. */
-  if (read(child->channel, &report, sizeof report) != sizeof report)
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "was killed along with its reaper process");
-  int value = report.value;
-  if (report.event == REAPER_EXITED || report.event == REAPER_SANDBOX_FAILED) {
-    gboolean has_run = report.event == REAPER_EXITED;
-    g_autofree char *ending = describe_status(value, has_run && launch->sandbox != NULL);
-    return has_run ? g_error_new_literal(BOUTON_ERROR, BOUTON_ERROR_ENGINE, ending)
-                   : g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST,
-                                 "has no sandbox to run in, because bubblewrap %s", ending);
+  if (read(child->channel, &report, sizeof report) != sizeof report) {
+    failure_set(failure, FAULT_SHORTAGE, "was killed along with its reaper process");
+  } else if (report.event == REAPER_EXITED) {
+    read_status(report.value, launch->sandbox != NULL, failure);
+  } else if (report.event == REAPER_SANDBOX_FAILED) {
+    read_status(report.value, FALSE, failure);
+    failure_set(failure, FAULT_SHORTAGE, "has no sandbox to run in, because bubblewrap %s",
+                failure->text);
+  } else {
+    read_failure_to_start(report, launch, failure);
   }
-  if (report.event == REAPER_FORK_FAILED || shortage_is_errno(value))
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not start: %s",
-                       shortage_describe_errno(value));
-  if (report.event == REAPER_PIN_FAILED)
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST, "could not be pinned to CPU %u: %s",
-                       launch->cpu, g_strerror(value));
-  if (launch->sandbox != NULL)
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_HOST,
-                       "could not start: bubblewrap cannot be run: %s", g_strerror(value));
-  if (report.event == REAPER_CHDIR_FAILED)
-    return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "could not start in the folder %s: %s",
-                       QUOTED(word_of(launch->folder)), g_strerror(value));
-  g_autofree char *reason = describe_exec_failure(launch, value);
-  return g_error_new(BOUTON_ERROR, BOUTON_ERROR_ENGINE, "could not start: %s", reason);
 }
 
 typedef struct {
@@ -232,7 +252,8 @@ static gboolean on_channel_readable(int channel, G_GNUC_UNUSED GIOCondition cond
   g_clear_handle_id(&terminating->timer, g_source_remove);
   g_clear_handle_id(&terminating->errors_watch, g_source_remove);
   char last_chunk[CHILD_CHUNK_SIZE];
-  child_read_errors(&terminating->child, last_chunk);
+  for (int i = 0; i < CHUNKS_IN_A_PIPE && child_read_errors(&terminating->child, last_chunk) > 0;)
+    i++;
   close(terminating->child.output);
   close(terminating->child.errors);
   close(channel);

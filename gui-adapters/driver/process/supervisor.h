@@ -2,7 +2,7 @@
  * process, however it ends. Each child runs under a reaper; see reaper.h. */
 #pragma once
 
-#include "base/error.h"
+#include "driver/process/failure.h"
 #include "driver/process/launch.h"
 
 typedef struct Supervisor Supervisor;
@@ -12,9 +12,6 @@ typedef struct Supervisor Supervisor;
 Supervisor *supervisor_new(void);
 
 /* Runs the main loop until the children that are being terminated have gone. */
-void supervisor_wait(Supervisor *supervisor);
-
-/* Calls supervisor_wait first. */
 void supervisor_free(Supervisor *supervisor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Supervisor, supervisor_free)
 
@@ -32,24 +29,24 @@ typedef struct {
   ErrorSink error_sink;      /* The caller may set it. It is used until the child has gone. */
 } Child;
 
-/* Starts a program without waiting for it. This fails with BOUTON_ERROR_HOST, or with
- * BOUTON_ERROR_ENGINE if the program is not in its sandbox. Any other program that cannot be run is
- * reported later, through the channel. A child that was started must be given to
- * supervisor_terminate. */
+/* Starts a program without waiting for it. This fails if the host is short of something, or if the
+ * program is not in its sandbox. Any other program that cannot be run is reported later, through
+ * the channel. A child that was started must be given to supervisor_terminate. */
 gboolean supervisor_spawn(Supervisor *supervisor, const Launch *launch, Child *child,
-                          GError **error);
+                          Failure *failure);
 
-/* As much as a pipe holds by default. */
-#define CHILD_CHUNK_SIZE 65536
+/* The most that is read from a child at once, so that one that floods us cannot hold up others. */
+#define CHILD_CHUNK_SIZE 4096
+
+/* So many chunks empty a pipe of the default size. */
+#define CHUNKS_IN_A_PIPE (65536 / CHILD_CHUNK_SIZE)
 
 /* Reads once from the child's standard error, copies that to its sink, and returns what read(2)
  * did. */
 gssize child_read_errors(const Child *child, char chunk[CHILD_CHUNK_SIZE]);
 
-/* Returns why the program is not running, once `child->channel` is readable. The message is a
- * predicate, such as "exited with status 3". The code is BOUTON_ERROR_HOST if the host could not
- * start it, and otherwise BOUTON_ERROR_ENGINE. */
-GError *child_read_exit(const Child *child, const Launch *launch);
+/* Says why the program is not running, once `child->channel` is readable. */
+void child_read_exit(const Child *child, const Launch *launch, Failure *failure);
 
 /* Takes over the child and closes its input. When it exits, or after `grace_ms`, it is killed along
  * with its descendants. */

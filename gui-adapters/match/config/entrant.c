@@ -215,9 +215,9 @@ static gboolean check_socket_keys(const EntrantBuilder *builder, GError **error)
     const char *key;
     gboolean is_given;
   } keys[] = {
-      {"args", *builder->arguments != '\0'}, {"arg", builder->single_arguments->len > 0},
-      {"dir", spec->launch.folder != NULL},  {"memory", spec->launch.memory_mib > 0},
-      {"stderr", spec->stderr_path != NULL}, {"sandbox", builder->entrant->is_sandboxed},
+      {"args", *builder->arguments != '\0'},   {"arg", builder->single_arguments->len > 0},
+      {"dir", spec->launch.folder != NULL},    {"memory", spec->launch.memory_mib > 0},
+      {"stderr", spec->stderr_path != NULL},   {"sandbox", builder->entrant->is_sandboxed},
       {"env", spec->launch.variables != NULL},
   };
   for (gsize i = 0; launch_is_socket(&spec->launch) && i < G_N_ELEMENTS(keys); i++)
@@ -283,6 +283,8 @@ static gboolean check_plain(const EngineSpec *spec, const Rules *rules, GError *
     return input_error(error, "proto=plain needs a process, not a socket");
   if (spec->settings->len > 0 || spec->init_lines->len > 0)
     return input_error(error, "proto=plain reads only heaps, so it takes no option or initstr");
+  if (spec->is_told_moves)
+    return input_error(error, "proto=plain reads only heaps, so it takes no legal=on");
   return plain_check_rules(rules, error);
 }
 

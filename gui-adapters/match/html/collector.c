@@ -164,7 +164,7 @@ void collector_add(const Loader *loader, const Record *record, const History *hi
     is_kept |= add_moves(collector, history, game, SIDE_P2);
   }
   if (is_kept)
-    kept_game_set_result(game, record, &collector->names);
+    kept_game_set_result(game, record);
   if (is_kept && history != NULL)
     kept_game_set_moves(game, history, &collector->rules, &loader->grader);
 }

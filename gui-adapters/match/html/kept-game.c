@@ -1,7 +1,5 @@
 #include "match/html/kept-game.h"
 
-#include "match/html/public-text.h"
-
 KeptGame *kept_game_new(void) {
   return g_atomic_rc_box_new0(KeptGame);
 }
@@ -18,20 +16,24 @@ void kept_game_unref(gpointer game) {
   g_atomic_rc_box_release_full(game, kept_game_clear);
 }
 
-void kept_game_set_result(KeptGame *game, const Record *record, const SiteNames *names) {
+/* Returns what the loser of a forfeited game did, or "" if that may not be fit to publish. */
+static char *public_reason(const Record *record, const char *loser) {
+  const char *reason = record_tag(record, TAG_FORFEIT), *comment = record->comment->str;
+  Termination termination = record_termination(record);
+  /* With no such tag there is only the comment. After these two it tells of a move or a time, and
+   * after the others of the organizer's machine. */
+  if (*reason == '\0' && strpbrk(comment, "/\\\n") == NULL && g_str_has_prefix(comment, loser) &&
+      (termination == TERMINATION_ILLEGAL_MOVE || termination == TERMINATION_TIME_FORFEIT))
+    reason = text_skip_blanks(comment + strlen(loser));
+  return text_printable(word_of(reason), MAX_FORFEIT_TAG_BYTES);
+}
+
+void kept_game_set_result(KeptGame *game, const Record *record) {
   game->has_winner = record_winner(record, &game->winner);
   game->termination = game->has_winner ? record_termination(record) : TERMINATION_NORMAL;
   if (game->termination == TERMINATION_NORMAL)
     return;
-  /* Our own comments begin with the loser's name, which the page shows anyway. */
-  g_autofree char *prefix = g_strconcat(game->players[side_other(game->winner)]->name, " ", NULL);
-  const char *comment = record->comment->str;
-  /* A name that is anywhere else, or was changed to fit a comment, could not be cut out. */
-  if (!g_str_has_prefix(comment, prefix) &&
-      (site_names_is_private(names, game->players[SIDE_P1]->name) ||
-       site_names_is_private(names, game->players[SIDE_P2]->name)))
-    return;
-  game->reason = public_reason(comment + (g_str_has_prefix(comment, prefix) ? strlen(prefix) : 0));
+  game->reason = public_reason(record, game->players[side_other(game->winner)]->name);
 }
 
 void kept_game_set_moves(KeptGame *game, const History *history, const Rules *rules,

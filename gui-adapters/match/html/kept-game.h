@@ -1,7 +1,6 @@
 /* A game that the site lists, held in compact form until the site is written. */
 #pragma once
 
-#include "match/html/site-names.h"
 #include "match/store/loader.h"
 
 /* A larger game is listed, but has no replay. */
@@ -33,7 +32,7 @@ void kept_game_unref(gpointer game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeptGame, kept_game_unref)
 
 /* Copies the result and the reason for a forfeit. The game's players must have been set. */
-void kept_game_set_result(KeptGame *game, const Record *record, const SiteNames *names);
+void kept_game_set_result(KeptGame *game, const Record *record);
 
 /* Copies the moves, unless the game is too large. `rules` equal the history's, and let many games
  * share one copy. `grader` has graded the game, unless that has no moves. */

@@ -66,7 +66,8 @@ static char *program_of(const char *command) {
   return g_strdup(*word != '\0' ? word : "?");
 }
 
-gboolean site_names_is_private(const SiteNames *names, const char *name) {
+/* Whether some of a name that was met is kept from the site. */
+static gboolean site_names_is_private(const SiteNames *names, const char *name) {
   if (g_hash_table_lookup(names->is_command, name) == NULL || *name == '\0')
     return FALSE;
   g_autofree char *program = program_of(name);

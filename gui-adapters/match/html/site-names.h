@@ -20,9 +20,6 @@ void site_names_clear(SiteNames *names);
 void site_names_add_game(SiteNames *names, const Record *record);
 void site_names_add_skipped(SiteNames *names, const char *name);
 
-/* Whether some of a name that was met is kept from the site. */
-gboolean site_names_is_private(const SiteNames *names, const char *name);
-
 /* Maps each name that was met to a printable one that no other has. Commands with the same program
  * are numbered in alphabetical order. The caller owns the table, which borrows its keys. */
 GHashTable *site_names_publish(const SiteNames *names);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "match/html/public-text.h"
 #include "match/html/replay.h"
 #include "match/rating/ratings.h"
 
@@ -71,9 +70,7 @@ static void write_entrant(Summary *summary, const EntrantStats *stats) {
   json_add_double(json, "eloAtLeast", stats->elo_at_least);
   json_add_double(json, "eloAtMost", stats->elo_at_most);
   add_text(json, "unrated", elo_status_reason(stats->elo_status));
-  const char *skipped = skipped_reason(&summary->standings->skipped, stats->name);
-  g_autofree char *reason = skipped != NULL ? public_reason(skipped) : NULL;
-  add_text(json, "skipped", reason);
+  add_text(json, "skipped", skipped_summary(&summary->standings->skipped, stats->name));
   json_write_key(json, "forfeits");
   json_begin_object(json);
   for (Termination termination = 0; termination < N_TERMINATIONS; termination++)

@@ -69,7 +69,8 @@ void standings_copy(Standings *to, const Standings *from) {
     g_ptr_array_add(to->pairings, g_memdup2(from->pairings->pdata[i], sizeof(Pairing)));
   for (guint i = 0; i < from->skipped.names->len; i++) {
     const char *name = from->skipped.names->pdata[i];
-    skipped_add(&to->skipped, name, skipped_reason(&from->skipped, name));
+    skipped_add(&to->skipped, name, skipped_reason(&from->skipped, name),
+                skipped_summary(&from->skipped, name));
   }
 }
 

@@ -30,7 +30,7 @@ static void write_stats(const EntrantStats *stats, const Config *config, GString
     if (stats->forfeits[termination] > 0)
       g_string_append_printf(out, "Games lost as \"%s\": %" G_GUINT64_FORMAT "\n",
                              termination_names[termination], stats->forfeits[termination]);
-  mistake_write(stats, config, out);
+  mistake_write(stats, config, FOR_AUTHOR, out);
   if (stats->first_forfeit != NULL)
     g_string_append_printf(out, "\nIts first forfeit: %s\n", stats->first_forfeit);
 }
@@ -91,13 +91,13 @@ static gboolean write_file(const Config *config, const char *name, const Entrant
 }
 
 gboolean feedback_write_for_match(const Config *config, const Standings *standings,
-                                  const EnginePool *pool, GError **error) {
+                                  const Roster *roster, GError **error) {
   if (config->feedback_folder == NULL)
     return TRUE;
   for (guint i = 0; i < config->entrants->len; i++) {
     const Entrant *entrant = config->entrants->pdata[i];
     if (!write_file(config, entrant->name, standings_find(standings, entrant->name),
-                    &pool->faults[i], error))
+                    &roster->faults[i], error))
       return FALSE;
   }
   return TRUE;

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "match/rating/standings.h"
-#include "match/run/engine-pool.h"
+#include "match/run/roster.h"
 
 /* Makes the folder. Call this first, so that a bad path is reported before any game is played. */
 gboolean feedback_prepare(const Config *config, GError **error);
 
-/* Writes the files after a match. Free the pool's idle engines first, so that the end of their
+/* Writes the files after a match. Stop the roster first, so that the end of the engines'
  * standard error is included. */
 gboolean feedback_write_for_match(const Config *config, const Standings *standings,
-                                  const EnginePool *pool, GError **error);
+                                  const Roster *roster, GError **error);
 
 /* Writes the files for a report, which knows only what the PGN holds. */
 gboolean feedback_write_for_report(const Config *config, const Standings *standings,

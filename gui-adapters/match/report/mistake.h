@@ -2,8 +2,9 @@
 #pragma once
 
 #include "match/config/config.h"
-#include "match/rating/standings.h"
+#include "match/report/replay-command.h"
 
 /* Appends the mistake, with a shell command that explains it. If the entrant was started in this
  * run, adds a command that gives it the position again. Appends nothing if it made no mistake. */
-void mistake_write(const EntrantStats *stats, const Config *config, GString *out);
+void mistake_write(const EntrantStats *stats, const Config *config, Audience audience,
+                   GString *out);

@@ -257,5 +257,5 @@ void results_write_text(const Standings *standings, const Config *config, GStrin
   if (count > 2 && count <= MAX_CROSS_TABLE_COLUMNS)
     write_cross_table(standings, width, out);
   for (guint i = 0; i < count; i++)
-    mistake_write(standings->entrants->pdata[i], config, out);
+    mistake_write(standings->entrants->pdata[i], config, FOR_ORGANIZER, out);
 }

@@ -2,10 +2,8 @@
  * take turns to think, so they share one CPU. */
 #pragma once
 
+#include "driver/engine-pool.h"
 #include "match/config/config.h"
-
-/* Stands for a CPU where engines are not pinned. */
-#define ANY_CPU G_MAXUINT
 
 typedef struct {
   GArray *cpus; /* In order of preference. It is empty without -use-affinity. */

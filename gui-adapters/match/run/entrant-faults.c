@@ -5,6 +5,7 @@
 
 void entrant_faults_clear(EntrantFaults *faults) {
   g_free(faults->startup_error);
+  g_free(faults->startup_summary);
   g_free(faults->failed_exchange);
   g_free(faults->stderr_tail);
 }

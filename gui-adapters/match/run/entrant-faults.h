@@ -10,6 +10,7 @@
 /* Start from {0}. It owns its strings, each of which is NULL if there is nothing to tell. */
 typedef struct {
   char *startup_error;   /* Why it failed the start-up check, such as "exited with status 3". */
+  char *startup_summary; /* The same, fit to publish. */
   char *failed_exchange; /* The last lines sent and received before its first failure. */
   char *stderr_tail;     /* The end of its standard error, at that failure if it had written any. */
   guint n_consecutive_hangs;

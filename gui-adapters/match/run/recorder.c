@@ -27,7 +27,8 @@ void recorder_set_skipped(Recorder *recorder, const EntrantFaults *faults) {
   skipped_reset(skipped);
   for (guint i = 0; i < entrants->len; i++)
     if (faults[i].startup_error != NULL)
-      skipped_add(skipped, ((const Entrant *)entrants->pdata[i])->name, faults[i].startup_error);
+      skipped_add(skipped, ((const Entrant *)entrants->pdata[i])->name, faults[i].startup_error,
+                  faults[i].startup_summary);
   recorder->must_store_skipped = file_lists_some || skipped->names->len > 0;
 }
 
@@ -70,15 +71,19 @@ static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, cons
   record_reset(record);
   pgn_file_set_tags(recorder->plan, scheduled, record);
   if (recorder->must_store_skipped)
-    skipped_write_tag(&recorder->standings->skipped, record->tags[TAG_SKIPPED]);
+    skipped_write_tags(&recorder->standings->skipped, record);
   recorder->must_store_skipped = FALSE;
   record_set_from_history(record, &referee->history);
   winning_tag_write(record, &referee->history, recorder->grader);
   text_append(record->move_comments, referee->move_comments->str);
   record_set_winner(record, referee->winner);
   g_string_assign(record->tags[TAG_TERMINATION], termination_names[referee->termination]);
-  if (referee->termination != TERMINATION_NORMAL)
-    g_string_printf(record->comment, "%s %s", loser->name, referee->reason->str);
+  if (referee->termination == TERMINATION_NORMAL)
+    return;
+  g_string_printf(record->comment, "%s %s", loser->name, referee->failure.text);
+  g_autofree char *summary =
+      text_printable(word_of(referee->failure.summary), MAX_FORFEIT_TAG_BYTES);
+  g_string_assign(record->tags[TAG_FORFEIT], summary);
 }
 
 static void print_forfeit(Recorder *recorder, const ScheduledGame *scheduled,

@@ -6,7 +6,6 @@ void referee_init(Referee *referee, gboolean sync, const CommentStyle *comment_s
                        .comment_style = comment_style,
                        .move_comments = g_string_new(NULL),
                        .go_command = g_string_new(NULL),
-                       .reason = g_string_new(NULL),
                        .on_end = on_end,
                        .data = data};
   history_init(&referee->history);
@@ -15,15 +14,14 @@ void referee_init(Referee *referee, gboolean sync, const CommentStyle *comment_s
 void referee_clear(Referee *referee) {
   history_clear(&referee->history);
   g_string_free(referee->go_command, TRUE);
-  g_string_free(referee->reason, TRUE);
+  failure_clear(&referee->failure);
   g_string_free(referee->move_comments, TRUE);
 }
 
 void referee_set_up(Referee *referee, const Rules *rules, const Position *opening) {
   history_begin(&referee->history, rules, opening);
-  referee->validity = GAME_VALID;
   referee->termination = TERMINATION_NORMAL;
-  text_clear(referee->reason);
+  failure_clear(&referee->failure);
   text_clear(referee->move_comments);
   referee->hung[SIDE_P1] = referee->hung[SIDE_P2] = FALSE;
 }
@@ -34,10 +32,11 @@ void referee_seat(Referee *referee, Side side, Engine *engine, Dialect dialect,
   referee->clocks[side] = clock_start(control);
 }
 
-void referee_forfeit(Referee *referee, Side loser, Termination termination, const char *reason) {
+void referee_forfeit(Referee *referee, Side loser, Termination termination,
+                     const Failure *failure) {
   referee->winner = side_other(loser);
   referee->termination = termination;
-  g_string_assign(referee->reason, reason);
+  failure_copy(&referee->failure, failure);
 }
 
 static Side side_to_move(const Referee *referee) {
@@ -52,85 +51,80 @@ static void end_game(Referee *referee) {
   referee->on_end(referee, referee->data);
 }
 
-static void void_game(Referee *referee, Side side, Validity validity, const char *reason) {
-  referee_forfeit(referee, side, TERMINATION_ABANDONED, reason);
-  referee->validity = validity;
-}
-
-static void lose_by_fault(Referee *referee, Side side, const Reply *reply) {
-  if (reply->fault == FAULT_HOST)
-    void_game(referee, side, GAME_VOID_SHORTAGE, reply->text);
-  referee->hung[side] = reply->fault == FAULT_TIMEOUT;
+static void lose_by_fault(Referee *referee, Side side, const Failure *failure) {
+  referee->hung[side] = failure->fault == FAULT_TIMEOUT;
   /* If both engines fail, p1 loses, no matter which failed first. Each is p1 once in a pair of
    * games, so the pair comes out even. */
-  if (referee->validity == GAME_VALID &&
-      (referee->termination == TERMINATION_NORMAL || side == SIDE_P1))
+  gboolean decides = referee->termination == TERMINATION_NORMAL || side == SIDE_P1;
+  if (failure_is_void(failure) || (decides && !failure_is_void(&referee->failure)))
     referee_forfeit(referee, side,
-                    referee->hung[side] ? TERMINATION_STALLED : TERMINATION_ABANDONED, reply->text);
+                    referee->hung[side] ? TERMINATION_STALLED : TERMINATION_ABANDONED, failure);
   engine_kill(referee->seats[side].engine);
 }
 
-/* An engine with no time limit, only one of nodes or depth, is said to have stalled instead. */
 static void lose_on_time(Referee *referee, gint64 elapsed) {
-  const Clock *clock = &referee->clocks[side_to_move(referee)];
-  g_autofree char *reason =
-      g_strdup_printf("had not moved after %" G_GINT64_FORMAT " ms", elapsed / 1000);
-  referee_forfeit(referee, side_to_move(referee),
-                  time_control_is_timed(clock->control) ? TERMINATION_TIME_FORFEIT
-                                                        : TERMINATION_STALLED,
-                  reason);
+  g_auto(Failure) late = {0};
+  failure_set(&late, FAULT_TIMEOUT, "had not moved after %" G_GINT64_FORMAT " ms", elapsed / 1000);
+  referee_forfeit(referee, side_to_move(referee), TERMINATION_TIME_FORFEIT, &late);
+}
+
+/* Words that are no move may be anything, such as a line of a stack trace. */
+static void lose_by_move(Referee *referee, const char *answer, const char *reason) {
+  const Failure illegal = {.fault = FAULT_BAD_MOVE,
+                           .text = (char *)reason,
+                           .summary = engine_bestmove_is_move(answer)
+                                          ? (char *)reason
+                                          : "gave an answer that is not a move"};
+  referee_forfeit(referee, side_to_move(referee), TERMINATION_ILLEGAL_MOVE, &illegal);
+  /* Its state cannot be trusted any more, so its next game gets a new process. */
+  engine_quit(moving_engine(referee));
 }
 
 /* The engine has already lost on time and was told to stop. It can be reused only if it obeyed. */
 static void on_stopped(const Reply *reply, gpointer data) {
   Referee *referee = data;
-  referee->hung[side_to_move(referee)] = reply->fault == FAULT_TIMEOUT;
-  if (reply->fault == FAULT_HOST) {
-    lose_by_fault(referee, side_to_move(referee), reply);
-  } else if (reply->fault != FAULT_NONE) {
-    const char *silence =
-        engine_is_plain(moving_engine(referee)) ? "stayed silent" : "ignored stop";
-    g_string_append_printf(referee->reason, ", and %s",
-                           reply->fault == FAULT_TIMEOUT ? silence : reply->text);
+  const Failure *failure = &reply->failure;
+  referee->hung[side_to_move(referee)] = failure->fault == FAULT_TIMEOUT;
+  char *silence = engine_is_plain(moving_engine(referee)) ? "stayed silent" : "ignored stop";
+  if (failure->fault == FAULT_TIMEOUT)
+    failure_add_sequel(&referee->failure, &(Failure){.text = silence, .summary = silence});
+  else if (failure->fault == FAULT_SHORTAGE)
+    failure_copy(&referee->failure, failure);
+  else if (failure->fault != FAULT_NONE)
+    failure_add_sequel(&referee->failure, failure);
+  if (failure->fault != FAULT_NONE)
     engine_kill(moving_engine(referee));
-  }
   end_game(referee);
 }
 
 static void take_turn(Referee *referee);
-
-/* Whether the move was in time if it came just as we stopped watching, but late if it came just
- * before we looked again. */
-static gboolean may_be_late(const Clock *clock, const Reply *reply) {
-  gint64 limit = clock_time_limit(clock);
-  return reply->elapsed <= limit && reply->elapsed + reply->unwatched > limit;
-}
 
 static void on_move(const Reply *reply, gpointer data) {
   Referee *referee = data;
   Clock *clock = &referee->clocks[side_to_move(referee)];
   const Engine *mover = moving_engine(referee);
   Dialect mover_dialect = referee->seats[side_to_move(referee)].dialect;
+  gint64 elapsed = reply->timing.elapsed;
   g_autoptr(GError) illegal = NULL;
-  if (reply->fault == FAULT_TIMEOUT) {
-    lose_on_time(referee, reply->elapsed);
+  if (reply->failure.fault == FAULT_TIMEOUT) {
+    lose_on_time(referee, elapsed);
     engine_stop(moving_engine(referee), on_stopped, referee);
     return;
   }
-  if (reply->fault != FAULT_NONE) {
-    lose_by_fault(referee, side_to_move(referee), reply);
-  } else if (may_be_late(clock, reply)) {
-    void_game(referee, side_to_move(referee), GAME_VOID_UNTIMED,
-              "could not be timed, because bouton-match itself was suspended or held up");
-  } else if (!clock_charge(clock, reply->elapsed)) {
-    lose_on_time(referee, reply->elapsed);
-  } else if (!engine_play_bestmove(&referee->history, reply->text, &illegal)) {
-    referee_forfeit(referee, side_to_move(referee), TERMINATION_ILLEGAL_MOVE, illegal->message);
-    /* Its state cannot be trusted any more, so its next game gets a new process. */
-    engine_quit(moving_engine(referee));
+  if (reply->failure.fault != FAULT_NONE) {
+    lose_by_fault(referee, side_to_move(referee), &reply->failure);
+  } else if (timing_is_in_doubt(reply->timing, clock_time_limit(clock))) {
+    const Failure untimed = {
+        FAULT_UNTIMED,
+        .text = "could not be timed, because bouton-match itself was suspended or held up"};
+    referee_forfeit(referee, side_to_move(referee), TERMINATION_ABANDONED, &untimed);
+  } else if (!clock_charge(clock, elapsed)) {
+    lose_on_time(referee, elapsed);
+  } else if (!engine_play_bestmove(&referee->history, reply->answer, &illegal)) {
+    lose_by_move(referee, reply->answer, illegal->message);
   } else if (referee->comment_style != NULL) {
-    comment_style_write(referee->comment_style, engine_search_info(mover), mover_dialect,
-                        reply->elapsed, clock, referee->move_comments);
+    comment_style_write(referee->comment_style, engine_search_info(mover), mover_dialect, elapsed,
+                        clock, referee->move_comments);
     g_string_append_c(referee->move_comments, '\n');
   }
   take_turn(referee);
@@ -148,10 +142,10 @@ static void send_go(Referee *referee) {
 
 static void on_synced(const Reply *reply, gpointer data) {
   Referee *referee = data;
-  if (reply->fault == FAULT_NONE) {
+  if (reply->failure.fault == FAULT_NONE) {
     send_go(referee);
   } else {
-    lose_by_fault(referee, side_to_move(referee), reply);
+    lose_by_fault(referee, side_to_move(referee), &reply->failure);
     end_game(referee);
   }
 }
@@ -167,10 +161,10 @@ static void ask_for_move(Referee *referee) {
 /* Every `position` holds the whole game, so a new connection can take over in the middle of one. */
 static void on_reconnected(const Reply *reply, gpointer data) {
   Referee *referee = data;
-  if (reply->fault == FAULT_NONE) {
+  if (reply->failure.fault == FAULT_NONE) {
     ask_for_move(referee);
   } else {
-    lose_by_fault(referee, side_to_move(referee), reply);
+    lose_by_fault(referee, side_to_move(referee), &reply->failure);
     end_game(referee);
   }
 }
@@ -194,8 +188,8 @@ static void on_ready(const Reply *reply, gpointer data) {
   Seat *seat = data;
   Referee *referee = seat->referee;
   Side side = seat == &referee->seats[SIDE_P1] ? SIDE_P1 : SIDE_P2;
-  if (reply->fault != FAULT_NONE)
-    lose_by_fault(referee, side, reply);
+  if (reply->failure.fault != FAULT_NONE)
+    lose_by_fault(referee, side, &reply->failure);
   if (--referee->n_unready == 0)
     take_turn(referee);
 }

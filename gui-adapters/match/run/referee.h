@@ -12,14 +12,6 @@
 typedef struct Referee Referee;
 typedef void (*GameEndFunc)(Referee *referee, gpointer data);
 
-/* A game is void if its result would not be the engines' own doing. */
-typedef enum {
-  GAME_VALID,
-  GAME_VOID_SHORTAGE, /* An engine failed because the host lacked something. */
-  /* A move may have been late, but we cannot tell, because we were not watching when it came. */
-  GAME_VOID_UNTIMED,
-} Validity;
-
 /* The engine that plays one side. */
 typedef struct {
   Referee *referee;
@@ -40,12 +32,11 @@ struct Referee {
   gpointer data;
 
   /* The result, which is valid once the game has ended. */
-  Validity validity; /* Unless it is GAME_VALID, `winner` is only the side that did not fail. */
   Side winner;
   Termination termination;
-  /* Why the game was forfeited or is void. It is a predicate, such as "had not moved after 50 ms";
-   * callers put the loser's name before it. */
-  GString *reason;
+  /* What the loser did, if it forfeited. If this is void, so is the game, and `winner` is only the
+   * side that did not fail. */
+  Failure failure;
   gboolean hung[2]; /* That side's engine stopped answering, so we had to wait for a timeout. */
 };
 
@@ -66,4 +57,4 @@ void referee_seat(Referee *referee, Side side, Engine *engine, Dialect dialect,
 void referee_play(Referee *referee);
 
 /* Decides the game against `loser`, without calling `on_end`. */
-void referee_forfeit(Referee *referee, Side loser, Termination termination, const char *reason);
+void referee_forfeit(Referee *referee, Side loser, Termination termination, const Failure *failure);

@@ -2,94 +2,91 @@
 
 #include <stdio.h>
 
-#include "driver/process/throttle.h"
 #include "io/diagnostic.h"
 
 #define MAX_CONCURRENT_CHECKS 8
 #define MAX_STARTUP_ERROR_BYTES 1000
 
-typedef struct {
-  EnginePool *pool;
-  Throttle throttle;
-  GQueue waiting; /* Of Check. */
-  GError *error;  /* The host cannot start even one engine at a time. */
-} CheckRun;
-
 /* The check of one entrant. */
 typedef struct {
-  CheckRun *run;
+  Job job;
+  Roster *roster;
   guint entrant;
   Engine *engine;               /* Set only while the check is running. */
   const char *overruled_option; /* A rule option whose default differs from the match's, or NULL. */
+  gboolean is_done;
 } Check;
 
-/* A shortage on the host says nothing about the entrant, so it is checked again. */
-static void on_shortage(Check *check, const char *reason) {
-  CheckRun *run = check->run;
-  const Entrant *entrant = run->pool->config->entrants->pdata[check->entrant];
-  g_clear_pointer(&check->engine, engine_free);
-  engine_pool_make_frugal(run->pool);
-  if (throttle_job_starved(&run->throttle))
-    g_queue_push_head(&run->waiting, check);
-  else
-    (void)host_error(&run->error, "%s %s", entrant->name, reason);
+typedef struct {
+  Roster *roster;
+  Check *checks; /* One for each entrant. */
+  guint n_started, n_done;
+} CheckRun;
+
+static Entrant *entrant_of(const Check *check) {
+  return check->roster->config->entrants->pdata[check->entrant];
+}
+
+/* Trouble on the host says nothing about the entrant, so it is checked again. */
+static void retry(Check *check, const Failure *failure) {
+  Runner *runner = check->roster->runner;
+  g_autofree char *cause = g_strdup_printf("%s %s", entrant_of(check)->name, failure->text);
+  engine_pool_discard(runner_pool(runner), g_steal_pointer(&check->engine));
+  if (!runner_retry(runner, &check->job, failure->fault, cause))
+    runner_stop(runner, BOUTON_ERROR_HOST, "%s", cause);
 }
 
 static void on_ready(const Reply *reply, gpointer data) {
   Check *check = data;
-  EnginePool *pool = check->run->pool;
-  if (reply->fault == FAULT_HOST) {
-    on_shortage(check, reply->text);
+  Roster *roster = check->roster;
+  if (failure_is_void(&reply->failure)) {
+    retry(check, &reply->failure);
     return;
   }
-  gboolean failed = reply->fault != FAULT_NONE;
-  if (failed) {
-    pool->faults[check->entrant].startup_error =
-        text_printable(word_of(reply->text), MAX_STARTUP_ERROR_BYTES);
+  if (reply->failure.fault != FAULT_NONE) {
+    EntrantFaults *faults = &roster->faults[check->entrant];
+    faults->startup_error = text_printable(word_of(reply->failure.text), MAX_STARTUP_ERROR_BYTES);
+    faults->startup_summary = g_strdup(reply->failure.summary);
+    entrant_faults_record_failure(faults, engine_transcript(check->engine));
   } else {
-    Entrant *entrant = pool->config->entrants->pdata[check->entrant];
     check->overruled_option = handshake_find_conflicting_default(engine_handshake(check->engine),
-                                                                 &pool->config->options.rules);
+                                                                 &roster->config->options.rules);
     GStrv setup = engine_setup(check->engine);
-    entrant->setoption_lines = setup != NULL ? g_strdupv(setup) : g_new0(char *, 1);
+    entrant_of(check)->setoption_lines = setup != NULL ? g_strdupv(setup) : g_new0(char *, 1);
   }
-  engine_pool_release(pool, check->entrant, g_steal_pointer(&check->engine), failed);
-  throttle_job_finished(&check->run->throttle);
+  check->is_done = TRUE;
+  engine_pool_release(runner_pool(roster->runner), g_steal_pointer(&check->engine));
+  runner_finish(roster->runner);
 }
 
-/* Fills in `checks`, which has an element for each entrant. */
-static gboolean run_checks(EnginePool *pool, Check *checks, const gboolean *interrupted,
-                           GError **error) {
-  guint n_entrants = pool->config->entrants->len;
-  CheckRun run = {.pool = pool};
-  throttle_init(&run.throttle, pool->supervisor, MAX_CONCURRENT_CHECKS);
-  for (guint i = 0; i < n_entrants; i++) {
-    checks[i] = (Check){.run = &run, .entrant = i};
-    g_queue_push_tail(&run.waiting, &checks[i]);
-  }
-  while (!*interrupted && run.error == NULL && run.waiting.length + run.throttle.n_running > 0) {
-    while (run.waiting.length > 0 && throttle_has_room(&run.throttle)) {
-      Check *check = g_queue_pop_head(&run.waiting);
-      check->engine =
-          engine_pool_acquire(pool, check->entrant, affinity_first_cpu(&pool->affinity));
-      engine_set_uci_hint(check->engine, "proto=uci");
-      throttle_job_started(&run.throttle);
-      const Entrant *entrant = pool->config->entrants->pdata[check->entrant];
-      const Clock clock = clock_start(&entrant->control);
-      engine_try_start(check->engine, clock_time_limit(&clock), on_ready, check);
-    }
-    g_main_context_iteration(NULL, TRUE);
-  }
-  /* After an interruption, some checks are still running. */
-  for (guint i = 0; i < n_entrants; i++) {
-    g_clear_pointer(&checks[i].engine, engine_free);
-    checks[i].run = NULL;
-  }
-  throttle_clear(&run.throttle);
-  g_queue_clear(&run.waiting);
-  if (run.error != NULL)
-    g_propagate_error(error, run.error);
-  return run.error == NULL;
+static void start_check(Job *job, G_GNUC_UNUSED gpointer data) {
+  Check *check = (Check *)job;
+  check->engine = engine_pool_acquire(runner_pool(check->roster->runner), check->entrant,
+                                      affinity_first_cpu(&check->roster->affinity));
+  engine_set_uci_hint(check->engine, "proto=uci");
+  const Clock clock = clock_start(&entrant_of(check)->control);
+  engine_try_start(check->engine, clock_time_limit(&clock), on_ready, check);
+}
+
+static Job *next_check(gpointer data) {
+  CheckRun *run = data;
+  if (run->n_started == run->roster->config->entrants->len)
+    return NULL;
+  guint entrant = run->n_started++;
+  run->checks[entrant] = (Check){.roster = run->roster, .entrant = entrant};
+  return &run->checks[entrant].job;
+}
+
+static gboolean are_all_done(gpointer data) {
+  CheckRun *run = data;
+  while (run->n_done < run->n_started && run->checks[run->n_done].is_done)
+    run->n_done++;
+  return run->n_done == run->roster->config->entrants->len;
+}
+
+static void on_waiting(guint entrant, guint seconds, gpointer run) {
+  g_autofree char *note = roster_describe_wait(((CheckRun *)run)->roster, entrant, seconds);
+  print_note("%s", note);
 }
 
 /* With `cmd=bouton dir=old` the user most likely means old/bouton, and would be comparing an engine
@@ -120,18 +117,21 @@ static void print_problems(const Entrant *entrant, const EntrantFaults *faults,
                entrant->name, overruled_option);
 }
 
-gboolean startup_check_run(EnginePool *pool, const gboolean *interrupted, GError **error) {
-  const Config *config = pool->config;
+gboolean startup_check_run(Roster *roster, GError **error) {
+  const Config *config = roster->config;
   guint n_entrants = config->entrants->len, n_broken = 0;
   g_autofree Check *checks = g_new0(Check, n_entrants);
-  if (!affinity_check(&pool->affinity, error) || !run_checks(pool, checks, interrupted, error))
+  CheckRun run = {.roster = roster, .checks = checks};
+  const Jobs jobs = {are_all_done, next_check, start_check, .on_waiting = on_waiting, .data = &run};
+  if (!affinity_check(&roster->affinity, error) ||
+      !runner_run(roster->runner, &jobs, MAX_CONCURRENT_CHECKS, error))
     return FALSE;
-  guint n_cpus = pool->affinity.cpus->len;
+  guint n_cpus = roster->affinity.cpus->len;
   if (n_cpus > 0 && n_cpus < config->concurrency)
     print_note("-use-affinity has fewer CPUs than -concurrency has games, so some games share one");
   for (guint i = 0; i < n_entrants; i++) {
-    print_problems(config->entrants->pdata[i], &pool->faults[i], checks[i].overruled_option);
-    if (pool->faults[i].startup_error != NULL)
+    print_problems(config->entrants->pdata[i], &roster->faults[i], checks[i].overruled_option);
+    if (roster->faults[i].startup_error != NULL)
       n_broken++;
   }
   if (n_broken == 0)

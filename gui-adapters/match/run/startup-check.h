@@ -2,11 +2,11 @@
  * reported at once instead of forfeiting all its games. */
 #pragma once
 
-#include "match/run/engine-pool.h"
+#include "match/run/roster.h"
 
-/* Runs the main loop until every entrant has been checked or `*interrupted` is set. An entrant that
+/* Runs the main loop until every entrant has been checked. An entrant that
  * passes gets its `setoption_lines`. One that does not gets a `startup_error` in its faults, which
  * is also printed on standard error.
  *
  * Fails if any entrant did not pass, unless -skip-broken was given and at least two are left. */
-gboolean startup_check_run(EnginePool *pool, const gboolean *interrupted, GError **error);
+gboolean startup_check_run(Roster *roster, GError **error);

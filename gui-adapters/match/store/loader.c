@@ -106,7 +106,7 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
   gboolean has_whole_tags = loader->file_has_only_tags && (loader->last_was_ours || !follows_ours);
   gboolean is_cut_short = !game->has_end && ((may_be_ours && !has_whole_tags) || !has_result);
   if (loader->last_was_ours && !is_cut_short)
-    skipped_read_tag(&loader->standings.skipped, record_tag(record, TAG_SKIPPED));
+    skipped_read_tags(&loader->standings.skipped, record);
   if (!game->has_tags || game->syntax_error != NULL || is_cut_short)
     add_warning(context, WARNING_TORN, game->syntax_error);
   else if (!seen_games_add(&loader->seen_games, record))
