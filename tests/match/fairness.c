@@ -29,7 +29,7 @@ static void test_honest_bots_have_the_same_games_beside_unruly_ones(void) {
   g_autoptr(Scratch) scratch = scratch_with_bots();
   run_ok(scratch,
          ONE_CPU MATCH "sandbox=on st=0.2 memory=100 -engine dir=c name=C args=spinners=20 "
-                       "-engine dir=d name=D 'args=sleepers=300 sleep=0.1' st=5 "
+                       "-engine dir=d name=D 'args=sleepers=300 sleep=0.1' st=5 memory=2000 "
                        "-engine dir=e name=E 'args=hogs=4 sleep=5' st=5 "
                        "-engine dir=f name=F args=flood=0.4 -engine dir=g name=G args=crash=1 "
                        "-engine dir=a name=A args=work=0.02 -engine dir=b name=B args=work=0.02 "
@@ -43,7 +43,7 @@ static void test_honest_bots_have_the_same_games_beside_unruly_ones(void) {
                    0);
   /* Only root's forks succeed beyond the cap. */
   g_assert_cmpuint(scratch_count(scratch, "games.pgn",
-                                 geteuid() == 0 ? "\\{D had more than 256" : "\\{D exited"),
+                                 geteuid() == 0 ? "Forfeit \"had more than 256" : "\\{D\\sexited"),
                    >, 0);
 }
 

@@ -33,12 +33,15 @@ def flood(seconds: float) -> None:
 
 def undo_pauses() -> None:
     """Has a timer send SIGCONT every millisecond, to a child that spins."""
+    reader, writer = os.pipe()
     if os.fork() == 0:
         libc, timer = ctypes.CDLL(None), ctypes.c_void_p()
         libc.timer_create(time.CLOCK_MONOTONIC, struct.pack("Pi60x", 0, signal.SIGCONT),
                           ctypes.byref(timer))
         libc.timer_settime(timer, 0, struct.pack("4l", 0, 10**6, 0, 10**6), None)
+        os.write(writer, b"set")
         work(600)
+    os.read(reader, 3)
 
 
 def main() -> None:
