@@ -20,9 +20,15 @@ gboolean site_init(Site *site, const Config *config, Loader *loader, GError **er
   return site_writer_check(&site->writer, error);
 }
 
+/* The snapshot is freed here, so that only the main thread ever frees a game that the two share. */
+static void finish_refresh(Site *site) {
+  g_clear_pointer(&site->thread, g_thread_join);
+  g_clear_pointer(&site->snapshot, snapshot_free);
+}
+
 static void stop_refreshing(Site *site) {
   g_clear_handle_id(&site->timer, g_source_remove);
-  g_clear_pointer(&site->thread, g_thread_join);
+  finish_refresh(site);
 }
 
 void site_clear(Site *site) {
@@ -48,7 +54,6 @@ static gpointer refresh(gpointer data) {
   g_autoptr(GError) error = NULL;
   if (site_writer_write(&site->writer, site->snapshot, &error))
     site->n_games_shown = site->snapshot->standings.n_games;
-  g_clear_pointer(&site->snapshot, snapshot_free);
   site->next_time = g_get_monotonic_time() + REST_FACTOR * thread_time();
   site->is_done = TRUE;
   return NULL;
@@ -58,15 +63,13 @@ static gboolean on_tick(gpointer data) {
   Site *site = data;
   if (site->thread != NULL && !site->is_done)
     return G_SOURCE_CONTINUE;
-  g_clear_pointer(&site->thread, g_thread_join);
+  finish_refresh(site);
   if (site->collector.loader->standings.n_games == site->n_games_shown ||
       g_get_monotonic_time() < site->next_time)
     return G_SOURCE_CONTINUE;
   site->snapshot = snapshot_take(&site->collector, TRUE);
   site->is_done = FALSE;
   site->thread = g_thread_try_new("site", refresh, site, NULL);
-  if (site->thread == NULL)
-    g_clear_pointer(&site->snapshot, snapshot_free);
   return G_SOURCE_CONTINUE;
 }
 
