@@ -22,7 +22,8 @@ static char *public_reason(const Record *record, const char *loser) {
   Termination termination = record_termination(record);
   /* With no such tag there is only the comment. After these two it tells of a move or a time, and
    * after the others of the organizer's machine. */
-  if (*reason == '\0' && strpbrk(comment, "/\\\n") == NULL && g_str_has_prefix(comment, loser) &&
+  if (*reason == '\0' && g_str_has_prefix(comment, loser) &&
+      strpbrk(comment + strlen(loser), "/\\\n") == NULL &&
       (termination == TERMINATION_ILLEGAL_MOVE || termination == TERMINATION_TIME_FORFEIT))
     reason = text_skip_blanks(comment + strlen(loser));
   return text_printable(word_of(reason), MAX_FORFEIT_TAG_BYTES);
