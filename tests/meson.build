@@ -17,6 +17,8 @@ support = declare_dependency(
 fake_engine = executable('fake-engine', 'support/fake-engine.c', dependencies: engine,
   build_by_default: false)
 
+starter = executable('starter', '../gui-adapters/examples/starter.c', build_by_default: false)
+
 no_locks = shared_module('no-locks', 'support/no-locks.c', name_prefix: '',
   override_options: ['b_sanitize=none'], build_by_default: false)
 

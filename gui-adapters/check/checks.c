@@ -221,6 +221,16 @@ static gboolean check_max_take(Tester *tester, GError **error) {
   return check_option(tester, "MaxTake", &rules, error);
 }
 
+/* Four heaps of Nim give the longest list of moves that a bot under legal=on is ever sent. */
+static gboolean check_longest_list(Tester *tester, GError **error) {
+  g_autofree char *go = tester_go_command(tester, FALSE);
+  Rules nim;
+  rules_init(&nim);
+  return tester_restart_engine(tester, &nim, error) &&
+         history_parse(&tester->history, &nim, "25000/25000/25000/25000", error) &&
+         tester_ask_move(tester, go, error) && tester_ask(tester, "isready", "readyok", error);
+}
+
 /* A plain bot may count on having a new process for each game. */
 static gboolean ask_plain_moves(Tester *tester, guint plies, guint n_positions, GError **error) {
   for (guint i = 0; i < n_positions; i++)
@@ -266,6 +276,24 @@ const Check checks[] = {
     {"answers the queries fen and moves", CHECK_OPTIONAL, check_bouton_queries},
     {"plays with Misere", CHECK_OPTIONAL, check_misere},
     {"obeys MaxTake", CHECK_OPTIONAL, check_max_take},
+    {"keeps to movetime, as a match with st needs", CHECK_OPTIONAL, check_movetime},
+    {"gives its author, as UGI requires", CHECK_OPTIONAL, check_author},
+    {0},
+};
+
+const Check legal_checks[] = {
+    {"starts, shakes hands and gets ready", CHECK_PREREQUISITE, check_startup},
+    {"answers go with one of its searchmoves", CHECK_PREREQUISITE, check_move},
+    {"moves for p2", CHECK_REQUIRED, check_second_side},
+    {"makes the last move of a game", CHECK_REQUIRED, check_empty_heaps},
+    {"moves under clocks, nodes and depth", CHECK_REQUIRED, check_limits},
+    {"gives one bestmove for one go", CHECK_REQUIRED, check_one_bestmove},
+    {"ignores a command that it does not know", CHECK_REQUIRED, check_unknown_command},
+    {"plays game after game", CHECK_REQUIRED, check_games},
+    {"exits on quit", CHECK_REQUIRED, check_quit},
+    {"gives its name", CHECK_OPTIONAL, check_name},
+    {"copes with 100,000 searchmoves, the most that it can be sent", CHECK_OPTIONAL,
+     check_longest_list},
     {"keeps to movetime, as a match with st needs", CHECK_OPTIONAL, check_movetime},
     {"gives its author, as UGI requires", CHECK_OPTIONAL, check_author},
     {0},

@@ -22,5 +22,8 @@ typedef struct {
 /* The checks in the order in which they run. A row whose name is NULL ends the table. */
 extern const Check checks[];
 
+/* The same for a bot that is told its legal moves. */
+extern const Check legal_checks[];
+
 /* The same for a bot of the plain protocol. */
 extern const Check plain_checks[];

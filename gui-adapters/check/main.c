@@ -92,11 +92,17 @@ static void run_check(Tester *tester, const Check *check, guint number, Summary 
   }
 }
 
+static const Check *choose_checks(const EngineSpec *spec) {
+  if (spec->is_plain)
+    return plain_checks;
+  return spec->is_told_moves ? legal_checks : checks;
+}
+
 static int run_checks(const EngineSpec *spec, const Rules *rules, guint64 timeout_ms) {
   g_autoptr(Supervisor) supervisor = supervisor_new();
   g_auto(Tester) tester;
   tester_init(&tester, supervisor, spec, rules, (gint64)timeout_ms * G_TIME_SPAN_MILLISECOND);
-  const Check *table = spec->is_plain ? plain_checks : checks;
+  const Check *table = choose_checks(spec);
   guint count = 0;
   while (table[count].name != NULL)
     count++;
@@ -142,6 +148,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
       .summary = "Check that an engine follows the protocol and the rules. Prints TAP.",
       .examples = "Examples:\n"
                   "  bouton-check -- python3 bot.py\n"
+                  "  bouton-check --legal --rules kayles -- python3 starter.py\n"
                   "  bouton-check --misere --proto uci -- ./my-bot",
       .option_groups = OPTIONS_RULES,
       .entries = entries,

@@ -29,6 +29,33 @@ static void test_example_bots_pass_and_play(void) {
   assert_standings(match, "games,forfeits\n40,0\n40,0\n40,0\n");
 }
 
+/* Fibonacci Nim and a sum put more than heaps in a position, and Kayles has moves that split. */
+static void test_bots_that_are_told_their_moves(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  scratch_link(scratch, "examples", SOURCE_ROOT "/gui-adapters/examples");
+  static const char *const cases[][2] = {{"kayles --misere", "bouton"},
+                                         {"fibonacci", "starter"},
+                                         {"kayles+nim", "starter"},
+                                         {"kayles+nim", "examples/starter.py"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(Process) check = process_run_ok(
+        scratch, "bouton-check --legal --startup-ms 60000 --timeout-ms 60000 --rules %s -- %s",
+        cases[i][0], cases[i][1]);
+    assert_stdout_has(check, "ok ... copes with 100,000 searchmoves, the most that it can be sent");
+  }
+}
+
+static void test_a_bot_that_ignores_its_moves_fails(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  g_autoptr(Process) check =
+      process_run(scratch,
+                  "bouton-check --legal --startup-ms 60000 --rules subtract:1 -- "
+                  "'%s/gui-adapters/examples/bot.py'",
+                  SOURCE_ROOT);
+  assert_status(check, 1);
+  assert_stdout_has(check, "not ok 2 - answers go with one of its searchmoves");
+}
+
 typedef struct {
   const char *name, *first_failure;
 } Flaw;
@@ -102,6 +129,10 @@ static void test_host_fault(void) {
 
 int main(int argc, char **argv) {
   shell_init(&argc, &argv);
+  g_test_add_func("/check/bouton-and-the-starter-bots-pass-when-told-their-moves",
+                  test_bots_that_are_told_their_moves);
+  g_test_add_func("/check/a-bot-that-ignores-its-searchmoves-fails",
+                  test_a_bot_that_ignores_its_moves_fails);
   g_test_add_func("/check/bouton-passes-everything-in-both-dialects", test_bouton_passes);
   g_test_add_func("/check/the-example-bots-pass-and-play-a-match", test_example_bots_pass_and_play);
   for (gsize i = 0; i < G_N_ELEMENTS(flaws); i++) {

@@ -57,13 +57,14 @@ skip() {
   exit "$status_skip"
 }
 
-# Other people's tournament managers need not be installed, and neither need GNU parallel.
+# Other people's tournament managers need not be installed, and neither need GNU parallel or Java.
 run_if_installed() {
   type -P "$1" >/dev/null || skip "$1 is not installed"
   command "$@"
 }
 cutegames() { run_if_installed "${CUTEGAMES:-cutegames}" "$@"; }
 parallel() { run_if_installed parallel "$@"; }
+javac() { run_if_installed javac "$@"; }
 fastchess() { run_if_installed "${FASTCHESS:-fastchess}" "$@"; }
 
 # Nor need bubblewrap work, which it does not in many containers. CI insists on it.

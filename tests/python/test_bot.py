@@ -48,6 +48,42 @@ def test_the_function_gets_the_keywords_that_it_declares(script):
     assert run.stdout == "bestmove a1\nbestmove b3\n"
 
 
+LAST_MOVE = """
+import bouton
+def choose(heaps, moves):
+    print(heaps, len(moves), moves.more)
+    return moves[-1]
+bouton.serve(choose)
+"""
+
+
+def test_the_function_is_given_the_listed_moves_of_any_game(script):
+    longest = " ".join(f"a{take}" for take in range(1, 100_001))
+    run = talk(script(LAST_MOVE), f"""position fen 3@1/9@2 p2
+go searchmoves a1 b2b3 p1time 10
+position fen 20 p1 max2
+go movetime 5 searchmoves a1 a2
+position fen 100000 p1
+go searchmoves {longest}
+""")
+    assert run.stdout == "bestmove b2b3\nbestmove a2\nbestmove a100000\n"
+    assert run.stderr == "[3, 9] 2 False\n[20] 2 False\n[100000] 100000 False\n"
+
+
+def test_without_a_list_the_moves_are_those_of_nim(script):
+    run = talk(script(LAST_MOVE), f"position fen {2**64 - 1}\ngo\n"
+               "setoption name MaxTake value 2\nposition fen 1/0/7 moves c1\ngo\n")
+    assert run.stdout == "bestmove a100000\nbestmove c2\n"
+    assert run.stderr == f"[{2**64 - 1}] 100000 True\n[1, 0, 6] 3 False\n"
+
+
+def test_a_move_that_is_not_listed_in_any_spelling_is_explained(script):
+    run = talk(script("import bouton\nbouton.serve(lambda heaps: 'a2a4')"),
+               "position fen 9 p1\ngo searchmoves a2a3\ngo searchmoves a2a2\n")
+    assert run.stdout == "bestmove a2a4\n" * 2
+    assert run.stderr.count("not among the searchmoves") == 1
+
+
 def test_a_function_that_knows_no_cap_does_not_offer_one(script):
     run = talk(script("import bouton\nbouton.serve(lambda heaps: (0, 1), name='One')"), "ugi\n")
     assert "id name One\nid author" in run.stdout and "MaxTake" not in run.stdout

@@ -7,23 +7,31 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Optional, TextIO
 
-from .move import MoveLike, as_move
+from .move import Move, MoveLike, as_move
+from .move_list import MoveList
 from .nim import Game, read_game
-from .position import one_line
+from .position import Position, is_written_form, one_line
 
 Choose = Callable[..., MoveLike]
+
+MAX_MOVES = 100_000  # As many as a referee lists under legal=on.
 
 
 def serve(choose: Choose, *, name: Optional[str] = None, author: str = "unknown") -> None:
     """Plays Nim on standard input and output, until `quit` or the end of the input.
 
-    `choose(heaps)` gets a new list of the heaps, not all empty, and returns (index, take). If it
-    declares the keywords `misere` or `max_take` (0 is no limit), it gets those too. What it prints
-    goes to standard error. An exception in it, or a result that is no move at all, is raised from
-    here. An illegal move is explained on standard error and sent, for the referee to judge.
+    `choose(heaps)` gets a new list of the heaps, not all empty, and returns (index, take), a Move
+    or its text. If it declares the keywords `misere`, `max_take` (0 is no limit) or `moves`, it
+    gets those too. `moves` is a MoveList of the legal moves. Under legal=on the referee supplies
+    them, so a function that picks one of them plays any game.
+
+    What it prints goes to standard error. An exception in it, or a result that is no move at all,
+    is raised from here. An illegal move is explained on standard error and sent, for the referee to
+    judge.
 
     `name` defaults to the script's name.
     """
@@ -60,11 +68,45 @@ def _private_streams() -> Iterator[tuple[TextIO, TextIO]]:
 def _declared_keywords(choose: Choose) -> set[str]:
     parameters = inspect.signature(choose).parameters
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
-    return {keyword for keyword in ("misere", "max_take") if takes_any or keyword in parameters}
+    # Listing the moves takes time, so only a function that names them gets them.
+    offered = {"misere", "max_take"} if takes_any else set()
+    return offered | {"misere", "max_take", "moves"}.intersection(parameters)
 
 
-def _describe_bad_choice(choice: object, game: Game, error: Exception) -> str:
-    return f"choose returned {choice!r:.80} for the heaps {game.heaps!r:.200}: {error}"
+def _describe_bad_choice(choice: object, heaps: list[int], error: Exception) -> str:
+    return f"choose returned {choice!r:.80} for the heaps {heaps!r:.200}: {error}"
+
+
+def _read_searchmoves(words: list[str]) -> list[str]:
+    """Returns the moves in the words of `go`. Unlike a keyword, a move ends with a digit."""
+    start = words.index("searchmoves") + 1 if "searchmoves" in words else len(words)
+    return list(takewhile(lambda word: word[-1].isdigit(), words[start:]))
+
+
+class _Turn:
+    """A position, and the moves in it: those that `go` lists, or else those of Nim."""
+
+    def __init__(self, position: str, listed: list[str], game: Optional[Game]) -> None:
+        self._position = position
+        self._listed = listed
+        self._game = game
+        self.heaps = game.heaps if game else Position(position).heaps
+
+    def moves(self) -> MoveList:
+        if self._listed or self._game is None:
+            return MoveList.parse(" ".join(self._listed), self._position)
+        every_move = self._game.moves()
+        moves = MoveList(islice(every_move, MAX_MOVES))
+        moves.more = next(every_move, None) is not None
+        return moves
+
+    def check(self, move: Move) -> None:
+        """Raises ValueError, with the reason, if the move is illegal."""
+        if self._game is not None:
+            self._game.check(move)
+        # Comparing the text is quick, and only another spelling needs the whole list parsed.
+        if self._listed and str(move) not in self._listed and move not in self.moves():
+            raise ValueError(f"illegal move '{move}': it is not among the searchmoves")
 
 
 class _Bot:
@@ -96,7 +138,7 @@ class _Bot:
             self._position += ["moves", *words]
         elif command == "go":
             self.release_move()
-            self._held_move = self._find_move()
+            self._held_move = self._find_move(_read_searchmoves(words))
             if "infinite" not in words and "ponder" not in words:
                 self.release_move()
         elif command in ("stop", "ponderhit"):
@@ -116,7 +158,7 @@ class _Bot:
         self._say(self._identity)
         # Misère play has the same legal moves, so any function can play it. A cap changes them.
         self._say("option name Misere type check default false")
-        if "max_take" in self._keywords:
+        if not self._keywords.isdisjoint({"max_take", "moves"}):
             self._say("option name MaxTake type spin default 0 min 0 max 2147483647")
         self._say(f"{dialect}ok")
 
@@ -141,21 +183,32 @@ class _Bot:
             self._say(f"info string error: {error}")
             return None
 
-    def _find_move(self) -> str:
+    def _turn(self, listed: list[str]) -> Optional[_Turn]:
+        """Returns None if there is no move to make."""
+        position = " ".join(self._position).removeprefix("fen ")
+        # With the current position and its moves, no rules are needed.
+        if listed and is_written_form(position):
+            return _Turn(position, listed, None)
         game = self._game()
-        if game is None or game.is_over():
+        return None if game is None or game.is_over() else _Turn(position, listed, game)
+
+    def _find_move(self, listed: list[str]) -> str:
+        turn = self._turn(listed)
+        if turn is None:
             return "(none)"
-        settings = {"misere": self._misere, "max_take": self._max_take}
-        choice = self._choose(list(game.heaps), **{key: settings[key] for key in self._keywords})
+        settings: dict[str, object] = {"misere": self._misere, "max_take": self._max_take}
+        if "moves" in self._keywords:
+            settings["moves"] = turn.moves()
+        choice = self._choose(list(turn.heaps), **{key: settings[key] for key in self._keywords})
         try:
             move = as_move(choice)
         except (TypeError, ValueError) as error:
-            raise ValueError(_describe_bad_choice(choice, game, error)) from None
+            raise ValueError(_describe_bad_choice(choice, turn.heaps, error)) from None
         try:
-            game.check(move)
+            turn.check(move)
         except ValueError as error:
             # Exiting would be counted as a crash, and would make a large model load again.
-            print(_describe_bad_choice(choice, game, error), file=sys.stderr)
+            print(_describe_bad_choice(choice, turn.heaps, error), file=sys.stderr)
         return str(move)
 
     def _answer(self, query: str) -> str:

@@ -1,6 +1,7 @@
 """The rules of Nim, which `serve` needs because it runs without the `bouton` program."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .move import Move, heap_label
@@ -15,6 +16,11 @@ class Game:
 
     def is_over(self) -> bool:
         return not any(self.heaps)
+
+    def moves(self) -> Iterator[Move]:
+        for index, heap in enumerate(self.heaps):
+            for take in range(1, min(heap, self.max_take or heap) + 1):
+                yield Move(index, take)
 
     def check(self, move: Move) -> None:
         """Raises ValueError, with the reason, if the move is illegal."""
