@@ -126,6 +126,7 @@ engine_sources = files(
   'options/options.c',
   'options/solver-setup.c',
 
+  'positions/default-opening.c',
   'positions/distinct.c',
   'positions/exclusion.c',
   'positions/opening.c',

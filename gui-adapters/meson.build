@@ -70,6 +70,8 @@ match_parts = files(
   'match/config/comment-style.c',
   'match/config/config.c',
   'match/config/cpus.c',
+  'match/config/entrant-files.c',
+  'match/config/entrant-table.c',
   'match/config/entrant-words.c',
   'match/config/entrant.c',
   'match/config/flag-parser.c',
@@ -91,7 +93,9 @@ match_parts = files(
   'match/store/pgn-file.c',
   'match/store/replacement.c',
   'match/store/resume-check.c',
+  'match/store/seating.c',
   'match/store/seen-games.c',
+  'match/store/versions.c',
 
   'match/run/affinity.c',
   'match/run/entrant-faults.c',

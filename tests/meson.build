@@ -68,6 +68,7 @@ foreach name : [
   'solve/limits',
   'solve/moore',
   'solve/nim',
+  'solve/openings',
   'solve/ordered-games',
   'solve/pairs',
   'solve/quotient',
@@ -94,6 +95,8 @@ if gio.found()
 endif
 
 foreach page : [
+  'tests/match/class-list.md',
+  'tests/match/entrant-files.md',
   'tests/match/files.md',
   'tests/match/grading.md',
   'tests/match/legal.md',

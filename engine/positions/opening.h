@@ -1,6 +1,5 @@
 /* Draws openings of a given shape without solving anything, so that it is instant in every game,
- * and the result depends on the generator alone. Users rely on a seed giving the same openings in
- * every release, so the order of the random draws must not change. */
+ * and the result depends on the generator alone. */
 #pragma once
 
 #include "solve/solver.h"

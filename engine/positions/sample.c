@@ -1,7 +1,6 @@
 #include "positions/sample.h"
 
-/* Under some rules one of the outcomes never occurs. After this many attempts at an opening, we
- * accept either outcome. */
+/* Under some rules one of the outcomes never occurs. */
 #define MAX_ATTEMPTS_AT_OUTCOME 100
 
 static gboolean has_shape(const Position *position, Shape shape) {
@@ -84,35 +83,4 @@ SampleStatus sample_for_data_set(Solver *solver, Shape shape, Outcome wanted, Ra
    * one. */
   SampleStatus status = sample_attempt(solver, shape, OUTCOME_LOSS, random, position);
   return status == SAMPLE_FOUND ? redraw_as_win(solver, shape, random, position) : status;
-}
-
-/* Draws the shape of an opening. */
-static Shape draw_shape(const Solver *solver, Random *random) {
-  const Rules *rules = solver_rules(solver);
-  /* Games with splits last longer and are harder to solve, so they get fewer heaps. */
-  gboolean splits = rules->style == MOVES_TAKE_AND_SPLIT || rules->style == MOVES_SPLIT_ONLY;
-  Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
-  /* Heaps start from 1, or from a little below the smallest heap that has a move. */
-  shape.min = MAX(rules->min_movable_heap, 6) - 5;
-  shape.max = shape.min + random_between(random, 6, 19);
-  if (rules_required_heaps(rules) > 0) {
-    shape.n_heaps = rules_required_heaps(rules);
-    shape.max = 60 / shape.n_heaps;
-  }
-  /* The moves of a game are graded too, and a search grows with the product of the heaps. */
-  if (solver_only_searches(solver))
-    shape.max = MIN(shape.max, shape.min + MAX(24 / shape.n_heaps, 2) - 1);
-  return shape;
-}
-
-void sample_opening(Solver *solver, Random *random, Position *position) {
-  effort_begin(solver_effort(solver), EFFORT_UNLIMITED, EFFORT_UNLIMITED);
-  Outcome wanted = random_next(random) % 2 == 0 ? OUTCOME_WIN : OUTCOME_LOSS;
-  for (guint attempts = 0;; attempts++) {
-    if (attempts == MAX_ATTEMPTS_AT_OUTCOME || solver_only_searches(solver))
-      wanted = OUTCOME_UNKNOWN;
-    Shape shape = draw_shape(solver, random);
-    if (sample_position(solver, shape, wanted, random, position))
-      return;
-  }
 }

@@ -42,7 +42,8 @@ typedef enum {
 SampleStatus sample_for_data_set(Solver *solver, Shape shape, Outcome wanted, Random *random,
                                  Position *position);
 
-/* Draws an unfinished position of a size that suits a game. It is as likely to be won as lost for
- * p1, unless the solver would have to try positions one by one to tell. It lifts the solver's
+/* Draws a position of a size that suits a game, in which neither side can force a win within two
+ * plies. It is as likely to be won as lost for p1, unless that would take the solver long to tell.
+ * It does not depend on what the solver has cached. It lifts the solver's
  * limits on nodes and time. */
 void sample_opening(Solver *solver, Random *random, Position *position);

@@ -1,5 +1,6 @@
 #include "driver/program-files.h"
 
+#include "base/word.h"
 #include "driver/process/census.h"
 #include "driver/program-search.h"
 
@@ -11,10 +12,13 @@ G_STATIC_ASSERT((WORD_LENGTH + 1) * MAX_PROGRAM_PARTS <= PROGRAM_DIGEST_MAX_LENG
 
 typedef struct {
   const ProgramPart *part;
-  char *key;      /* A hash of the part's name, and a colon. */
-  char *contents; /* A hash of its contents. */
-  char *status;   /* A hash of the sizes and times that it had at the start. */
-  gboolean is_dropped, differs;
+  char *key;       /* A hash of the part's name, and a colon. */
+  char *contents;  /* A hash of its contents. */
+  char *status;    /* A hash of the sizes and times that it had at the start. */
+  GArray *listing; /* Its PartFiles, as they were when it last had those contents. */
+  gboolean is_dropped;
+  gboolean differs;     /* It had other contents in an earlier run. */
+  gboolean is_replaced; /* It has other contents now. */
 } Entry;
 
 struct ProgramFiles {
@@ -61,12 +65,13 @@ static char *hash_contents(const ProgramPart *part, const GArray *listing) {
 }
 
 static Entry read_entry(const ProgramPart *part) {
-  g_autoptr(GArray) listing = program_part_list(part);
+  GArray *listing = program_part_list(part);
   g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, part->name, -1);
   return (Entry){.part = part,
                  .key = g_strdup_printf("%.*s:", KEY_LENGTH, name),
                  .contents = hash_contents(part, listing),
                  .status = hash_status(part, listing),
+                 .listing = listing,
                  .is_dropped = listing->len == 0};
 }
 
@@ -80,9 +85,9 @@ static void write_digest(ProgramFiles *files) {
   }
 }
 
-ProgramFiles *program_files_new(const Launch *launch) {
+ProgramFiles *program_files_new(const Launch *launch, const char *output) {
   ProgramFiles *files = g_new(ProgramFiles, 1);
-  files->parts = program_search(launch);
+  files->parts = program_search(launch, output);
   files->entries = g_new(Entry, files->parts->len);
   for (guint i = 0; i < files->parts->len; i++)
     files->entries[i] = read_entry(files->parts->pdata[i]);
@@ -96,6 +101,7 @@ void program_files_free(ProgramFiles *files) {
     g_free(files->entries[i].key);
     g_free(files->entries[i].contents);
     g_free(files->entries[i].status);
+    g_array_unref(files->entries[i].listing);
   }
   g_free(files->entries);
   g_ptr_array_unref(files->parts);
@@ -139,6 +145,70 @@ gboolean program_files_drop_written(ProgramFiles *files) {
   return has_found;
 }
 
+static gboolean was_touched(const Entry *entry, guint *files_left) {
+  for (guint i = 0; i<entry->listing->len && * files_left> 0; i++, (*files_left)--)
+    if (!part_file_is_untouched(&g_array_index(entry->listing, PartFile, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* A file may have been copied over itself, or only touched. */
+static gboolean still_has_contents(Entry *entry) {
+  g_autoptr(GArray) listing = program_part_list(entry->part);
+  g_autofree char *contents = hash_contents(entry->part, listing);
+  if (!g_str_equal(contents, entry->contents))
+    return FALSE;
+  g_array_unref(entry->listing);
+  entry->listing = g_steal_pointer(&listing);
+  return TRUE;
+}
+
+const char *program_files_find_replaced(ProgramFiles *files, guint max_files) {
+  for (guint i = 0; i < files->parts->len; i++) {
+    Entry *entry = &files->entries[i];
+    if (entry->is_dropped || entry->is_replaced || !was_touched(entry, &max_files))
+      continue;
+    if (entry->part->is_fixed) {
+      entry->is_replaced = !still_has_contents(entry);
+    } else {
+      entry->is_dropped = TRUE;
+      write_digest(files);
+    }
+  }
+  for (guint i = 0; i < files->parts->len; i++)
+    if (files->entries[i].is_replaced)
+      return files->entries[i].part->path;
+  return NULL;
+}
+
+gboolean program_files_outdate(const ProgramFiles *files, const char *digest) {
+  for (guint i = 0; i < files->parts->len; i++) {
+    const Entry *entry = &files->entries[i];
+    const char *word = entry->listing->len > 0 ? strstr(digest, entry->key) : NULL;
+    if (word != NULL &&
+        (entry->is_dropped || !g_str_has_prefix(word + strlen(entry->key), entry->contents)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean all_hold(const GPtrArray *digests, const char *text, gsize length) {
+  g_autofree char *needle = g_strndup(text, length);
+  for (guint i = 1; i < digests->len; i++)
+    if (strstr(digests->pdata[i], needle) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean program_digests_agree(const GPtrArray *digests) {
+  const char *cursor = digests->pdata[0];
+  Word word;
+  for (guint i = 0; i < MAX_PROGRAM_PARTS && word_next(&cursor, &word); i++)
+    if (all_hold(digests, word.text, KEY_LENGTH + 1) && !all_hold(digests, word.text, word.length))
+      return FALSE;
+  return TRUE;
+}
+
 void program_files_erase_dropped(const ProgramFiles *files, char *text) {
   for (guint i = 0; i < files->parts->len; i++) {
     const Entry *entry = &files->entries[i];
@@ -158,7 +228,7 @@ void program_files_compare(ProgramFiles *files, const char *digest) {
     const char *word = strstr(digest, entry->key);
     if (word != NULL) {
       entry->differs |= !g_str_has_prefix(word + strlen(entry->key), entry->contents);
-    } else {
+    } else if (!entry->part->is_fixed) {
       entry->is_dropped = TRUE;
       write_digest(files);
     }

@@ -17,8 +17,8 @@
 
 typedef struct ProgramFiles ProgramFiles;
 
-/* Reads the files, so call it before the program starts. A socket has none. */
-ProgramFiles *program_files_new(const Launch *launch);
+/* Reads the files, so call it before the program starts. A socket has none. `output` is as for program_search. */
+ProgramFiles *program_files_new(const Launch *launch, const char *output);
 void program_files_free(ProgramFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramFiles, program_files_free)
 
@@ -31,11 +31,22 @@ const char *program_files_digest(const ProgramFiles *files);
  * written, so it is too slow for a tight loop. */
 gboolean program_files_drop_written(ProgramFiles *files);
 
+/* Looks again at up to `max_files` of the files that were found at the start. Those that the program
+ * may write stop counting if they have changed. Returns the path of any other file or folder whose
+ * contents have, or NULL. */
+const char *program_files_find_replaced(ProgramFiles *files, guint max_files);
+
+/* Whether a stored digest has a file that has other contents now, or has stopped counting. */
+gboolean program_files_outdate(const ProgramFiles *files, const char *digest);
+
+/* Whether each file that all of these digests have is the same in all. There is at least one. */
+gboolean program_digests_agree(const GPtrArray *digests);
+
 /* Overwrites with spaces the words of the files that no longer count, wherever they occur in
  * `text`. That corrects a stored digest if a file was first written after the last result. */
 void program_files_erase_dropped(const ProgramFiles *files, char *text);
 
-/* Compares the files with a digest from an earlier run. Those that it lacks stop counting. */
+/* Compares the files with a digest from an earlier run. Those that it lacks stop counting, if the program may write them. */
 void program_files_compare(ProgramFiles *files, const char *digest);
 
 /* Returns the path of a file or folder that counts, and differs from a digest that was compared.

@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
   GPtrArray *parts;
   char *working_folder;
+  const char *output;
   gboolean is_sandboxed;
   GHashTable *stems; /* From each folder that was looked in, to the stems of the names in it. */
 } Search;
@@ -57,23 +58,33 @@ static GPtrArray *sorted_names(const char *folder) {
   return names;
 }
 
+static gint64 microseconds(struct timespec time) {
+  return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+gboolean part_file_is_untouched(const PartFile *file) {
+  struct stat status;
+  return stat(file->path, &status) == 0 && status.st_size == file->size &&
+         microseconds(status.st_mtim) == file->modified && microseconds(status.st_ctim) == file->touched;
+}
+
 static void list_file(const char *path, GArray *listing) {
   struct stat status;
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
     return;
   PartFile file = {g_strdup(path), status.st_size,
-                   status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000};
+                   microseconds(status.st_mtim), microseconds(status.st_ctim)};
   g_array_append_val(listing, file);
 }
 
-static void list_folder(const char *folder, gboolean wants_code, guint *n_names, GArray *listing) {
+static void list_folder(const ProgramPart *part, const char *folder, guint *n_names, GArray *listing) {
   g_autoptr(GPtrArray) names = sorted_names(folder);
   for (guint i = 0; i < names->len && (*n_names)++ < MAX_LISTED_NAMES; i++) {
     g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
     struct stat status;
     if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-      list_folder(path, wants_code, n_names, listing);
-    else if (is_code_or_model(path) == wants_code)
+      list_folder(part, path, n_names, listing);
+    else if (is_code_or_model(path) == part->holds_code && g_strcmp0(path, part->output) != 0)
       list_file(path, listing);
   }
 }
@@ -86,7 +97,7 @@ GArray *program_part_list(const ProgramPart *part) {
   GArray *listing = g_array_new(FALSE, FALSE, sizeof(PartFile));
   g_array_set_clear_func(listing, part_file_clear);
   if (part->is_folder)
-    list_folder(part->path, part->holds_code, &(guint){0}, listing);
+    list_folder(part, part->path, &(guint){0}, listing);
   else
     list_file(part->path, listing);
   return listing;
@@ -96,6 +107,7 @@ static void part_free(gpointer data) {
   ProgramPart *part = data;
   g_free(part->path);
   g_free(part->name);
+  g_free(part->output);
   g_free(part);
 }
 
@@ -113,6 +125,7 @@ static gboolean is_covered(const Search *search, const char *path, gboolean is_f
 static void add_part(Search *search, const char *path, const char *name, ProgramPart part) {
   part.path = g_strdup(path);
   part.name = g_strconcat(name, part.holds_code ? "\ncode" : "", NULL);
+  part.output = g_strdup(search->output);
   part.is_fixed |= search->is_sandboxed;
   g_ptr_array_add(search->parts, g_memdup2(&part, sizeof part));
 }
@@ -129,6 +142,12 @@ static gboolean may_name_file(const char *word, const struct stat *status, Conte
          (context != IN_SCRIPT || !is_command);
 }
 
+static gboolean is_system_program(const char *path) {
+  g_autofree char *real = sandbox_real_path(path);
+  return g_file_test(real, G_FILE_TEST_IS_EXECUTABLE) &&
+         (path_holds("/bin", real) || (path_holds("/usr", real) && !path_holds("/usr/local", real)));
+}
+
 /* Adds what `word` names in `folder`, if anything. `origin` is the name of the part that holds it.
  */
 static void try_path(Search *search, const char *origin, const char *folder, const char *word,
@@ -137,7 +156,8 @@ static void try_path(Search *search, const char *origin, const char *folder, con
   gboolean is_fixed = is_code_or_model(path);
   struct stat status;
   if (search->parts->len + 2 > MAX_PROGRAM_PARTS || stat(path, &status) != 0 ||
-      is_covered(search, path, is_fixed))
+      is_covered(search, path, is_fixed) || g_strcmp0(path, search->output) == 0 ||
+      (context != IN_COMMAND && !is_fixed && S_ISREG(status.st_mode) && is_system_program(path)))
     return;
   g_autofree char *name = g_strconcat(origin, "\n", word, NULL);
   gboolean may_be_folder = context == IN_COMMAND || (context == IN_QUOTES && word[0] != '/');
@@ -288,16 +308,28 @@ static void add_command(Search *search, const Launch *launch) {
     add_folder(search, launch->sandbox->folder, "sandbox");
 }
 
-GPtrArray *program_search(const Launch *launch) {
+/* Whether the first part is a program of the system's, and the command gives it code to run. */
+static gboolean begins_with_interpreter(const GPtrArray *parts) {
+  for (guint i = 1; i < parts->len; i++)
+    if (((const ProgramPart *)parts->pdata[i])->is_fixed)
+      return is_system_program(((const ProgramPart *)parts->pdata[0])->path);
+  return FALSE;
+}
+
+GPtrArray *program_search(const Launch *launch, const char *output) {
   GPtrArray *parts = g_ptr_array_new_with_free_func(part_free);
   if (launch_is_socket(launch))
     return parts;
   g_autofree char *folder = sandbox_real_path(launch->folder != NULL ? launch->folder : ".");
   g_autoptr(GHashTable) stems =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
-  Search search = {parts, folder, launch->sandbox != NULL, stems};
+  g_autofree char *real_output = output != NULL ? sandbox_real_path(output) : NULL;
+  Search search = {parts, folder, real_output, launch->sandbox != NULL, stems};
   add_command(&search, launch);
+  gboolean is_interpreted = begins_with_interpreter(parts);
+  if (is_interpreted)
+    g_ptr_array_remove_index(parts, 0);
   for (guint i = 0; i < parts->len; i++)
-    follow_part(&search, parts->pdata[i], i == 0);
+    follow_part(&search, parts->pdata[i], i == 0 && !is_interpreted);
   return parts;
 }

@@ -79,9 +79,12 @@ static Tag find_tag(Word name) {
 }
 
 static const char *read_opening_bracket(PgnParser *parser, const Line *line, const char *cursor) {
-  Tag tag = find_tag(peek_tag_name(cursor + 1));
-  /* A repeated tag means that the previous game was cut off among its tags. */
-  gboolean is_repeated = tag < N_TAGS && parser->game.record.tags[tag]->len > 0;
+  Word name = peek_tag_name(cursor + 1);
+  Tag tag = find_tag(name);
+  /* A repeated tag means that the previous game was cut off among its tags. A name that ends the
+   * line may itself be cut off, as White is from WhiteFiles. */
+  gboolean is_repeated =
+      tag < N_TAGS && parser->game.record.tags[tag]->len > 0 && name.text[name.length] != '\0';
   if (parser->section != PGN_IN_TAGS || is_repeated)
     begin_game(parser, line);
   parser->section = PGN_IN_TAGS;

@@ -4,9 +4,9 @@
 
 const char *const tag_names[N_TAGS] = {
     "Event",       "Site",       "Date",     "Round",   "White", "Black",   "Result",
-    "Adjudicated", "Digests",    "FEN",      "Forfeit", "Game",  "MaxTake", "Misere",
+    "Adjudicated", "BlackFiles", "Digests",    "FEN",      "Forfeit", "Game",  "MaxTake", "Misere",
     "NamedBy",     "Rounds",     "Schedule", "SetUp",   "Shard", "Skipped", "SkippedBriefly",
-    "Termination", "Tournament", "Variant",  "Winning"};
+    "Termination", "Tournament", "Variant",  "WhiteFiles", "Winning"};
 
 const char *const termination_names[N_TERMINATIONS] = {"normal", "illegal move", "time forfeit",
                                                        "abandoned", "stalled connection"};

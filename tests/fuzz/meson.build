@@ -7,6 +7,8 @@ if json.found() and soup.found()
   )
   foreach name : [
     'commands',
+    'entrant-table',
+    'files-line',
     'match-flags',
     'move',
     'pgn',

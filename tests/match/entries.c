@@ -75,8 +75,13 @@ static void test_refusals(void) {
   const char *cases[][2] = {
       {A NEW_B C, "...limits of b have changed; add -replay b to play its games again"},
       {A NEW_B C " -replay c", "...limits of b have changed; add -replay b..."},
-      {A D B C, "...engine 2 was 'b', and is now d; list late entrants last, or add -replay d..."},
-      {A B, "...it had 3 engines, and none can be taken off the list"},
+      {A " bouton" C, "...engine 2 was 'b', and is now bouton; add -replay bouton to play..."},
+      {D E, "...must all be the same"},
+      {A B " -sprt elo0=0 elo1=5", "...more than the two engines that an SPRT compares"},
+      {A B " env=KEY=secret" C, "...limits of b have changed; add -replay b..."},
+      {A B " legal=on" C, "...limits of b have changed; add -replay b..."},
+      {A B C " -keep b -replay b", "...give -replay or -keep for b, not both"},
+      {A B C " -keep z", "...-keep names the engine 'z', but no engine has that name"},
       {A B C " -replay b -misere", "...is not from this tournament..."},
       {A B C D " -tournament gauntlet", "...its rounds have other pairings"},
       {A B C " -replay z", "...-replay names the engine 'z', but no engine has that name"},
@@ -86,6 +91,54 @@ static void test_refusals(void) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     assert_refused(scratch, cases[i][0], cases[i][1]);
+}
+
+static void test_any_order(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, GAMES B D " -rounds 1");
+  run_ok(scratch, GAMES A B C D " -rounds 2");
+  run_ok(scratch, GAMES D " id=17" C B A " -rounds 3");
+  g_assert_cmpuint(scratch_count(scratch, "games.pgn", "Tournament"), ==, 36);
+  g_autoptr(Process) grown = process_run_ok(scratch, "bouton-match -report games.pgn -csv");
+  g_autoptr(Process) unchanged =
+      process_run_ok(scratch, MATCH A B C D " -rounds 3 -csv -pgnout unchanged.pgn");
+  assert_stderr(grown, "");
+  g_assert_cmpstr(grown->out, ==, unchanged->out);
+}
+
+static void test_withdrawal(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, GAMES A B C " -rounds 1");
+  g_autoptr(Process) live = process_run_ok(scratch, GAMES A D C " -rounds 2 -csv");
+  assert_stderr_has(live, "...: b is withdrawn; its games still count, unless you add -replay b");
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 4 + 12);
+  g_autoptr(Process) report = process_run_ok(scratch, "bouton-match -report games.pgn -csv");
+  assert_stderr(report, "");
+  g_assert_cmpstr(report->out, ==, live->out);
+  run_ok(scratch, "truncate --size=-10 games.pgn");
+  g_autoptr(Process) torn = process_run_ok(scratch, "bouton-match -report games.pgn");
+  assert_stdout(torn, "Missing: 1 of 12 games among those that are not withdrawn\n"
+                      "Missing games by entrant: c (1), d (1)\n...\n");
+  run_ok(scratch, GAMES A C D " -rounds 2 -replay b");
+  assert_like_unchanged(scratch, A C D " -rounds 2");
+  run_ok(scratch, GAMES A B C D " -rounds 2");
+  assert_like_unchanged(scratch, A B C D " -rounds 2");
+}
+
+static void test_seeds_stay(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, GAMES A B C " -rounds 1 -tournament gauntlet");
+  assert_refused(scratch, B A C " -tournament gauntlet", "...must keep its seeds...");
+  run_ok(scratch, GAMES A D C " -rounds 1 -tournament gauntlet");
+  g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 6);
+}
+
+static void test_stored_openings(void) {
+  g_autoptr(Scratch) scratch = scratch_new();
+  run_ok(scratch, GAMES A B " -rounds 1 -rules kayles");
+  run_ok(scratch, "sed -i -E 's|(FEN \"[0-9/]*)|\\1/0/0|' games.pgn");
+  run_ok(scratch, GAMES A B C " -rounds 1 -rules kayles");
+  g_assert_cmpuint(scratch_count(scratch, "games.pgn", "/0/0 p1"), ==, 6);
 }
 
 static void test_joined_shards(void) {
@@ -221,6 +274,10 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/entries/single-games-grow-like-pairs", "-games 1", test_growth);
   g_test_add_func("/entries/numbers-and-digests-stay-as-stored", test_numbers_are_a_stored_format);
   g_test_add_func("/entries/other-changes-are-refused-by-name", test_refusals);
+  g_test_add_func("/entries/entrants-may-be-listed-in-any-order", test_any_order);
+  g_test_add_func("/entries/a-withdrawn-entrant-keeps-its-games-and-gets-no-more", test_withdrawal);
+  g_test_add_func("/entries/a-gauntlet-keeps-its-seeds", test_seeds_stay);
+  g_test_add_func("/entries/a-stored-round-keeps-its-opening", test_stored_openings);
   g_test_add_func("/entries/joined-shards-take-a-late-entrant", test_joined_shards);
   g_test_add_func("/entries/a-replay-killed-at-any-step-loses-nothing", test_killed_replay);
   g_test_add_func("/entries/a-replay-on-a-full-disk-loses-nothing", test_full_disk);

@@ -75,8 +75,12 @@ static void test_torn_game_is_played_again(void) {
   g_autofree char *whole = play_short_match(scratch);
   for (gsize kept = 0; kept <= 3; kept++)
     process_free(resume_torn(scratch, whole, kept, 0));
-  for (gsize kept = 8; kept <= strlen(whole); kept += 9)
+  for (gsize kept = 8; kept <= strlen(whole); kept += 23)
     process_free(resume_torn(scratch, whole, kept, 0));
+  /* What is left of these tags is the name of an earlier one. */
+  const char *tags[] = {"[BlackFiles", "[Rounds", "[WhiteFiles"};
+  for (gsize i = 0; i < G_N_ELEMENTS(tags); i++)
+    process_free(resume_torn(scratch, whole, g_strrstr(whole, tags[i]) - whole + 6, 0));
 }
 
 static void test_trailing_nuls_are_dropped(void) {

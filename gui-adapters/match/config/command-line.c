@@ -110,11 +110,12 @@ static gboolean read_engines(Parser *parser, G_GNUC_UNUSED const Flag *flag, GEr
                                error);
 }
 
-static gboolean read_replay(Parser *parser, G_GNUC_UNUSED const Flag *flag, GError **error) {
+/* For a flag that may be repeated. */
+static gboolean read_name(Parser *parser, const Flag *flag, GError **error) {
   const char *name;
   if (!parser_next_value(parser, &name, error))
     return FALSE;
-  g_ptr_array_add(parser->config->replay_names, (char *)name);
+  g_ptr_array_add(G_STRUCT_MEMBER(GPtrArray *, parser->config, flag->offset), (char *)name);
   return TRUE;
 }
 
@@ -318,7 +319,8 @@ static const Flag flags[] = {
     {"log", read_path, FIELD(log_path)},
     {"moves", read_path, FIELD(moves_path)},
     {"resume", read_switch, FIELD(resume)},
-    {"replay", .read = read_replay},
+    {"replay", read_name, FIELD(replay_names)},
+    {"keep", read_name, FIELD(keep_names)},
     {"json", read_format, .format = FORMAT_JSON},
     {"csv", read_format, .format = FORMAT_CSV},
     {"feedback", read_text, FIELD(feedback_folder)},
@@ -372,7 +374,8 @@ void command_line_read(char **argv, Config *config, DeferredFlags *deferred) {
   *deferred =
       (DeferredFlags){.each_words = g_strv_builder_new(),
                       .engine_words = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                      .engine_flag_words = g_ptr_array_new()};
+                      .argument_words = g_ptr_array_new(),
+ .engine_flag_words = g_ptr_array_new()};
   Parser parser = {.config = config, .deferred = deferred, .next = argv + 1};
   while (*parser.next != NULL) {
     char *word = *parser.next++;
@@ -380,7 +383,9 @@ void command_line_read(char **argv, Config *config, DeferredFlags *deferred) {
     if (!is_flag(word)) {
       /* This is a file if -report is given, perhaps later, and otherwise a command. */
       g_ptr_array_add(config->arguments, word);
-      g_ptr_array_add(deferred->engine_words, entrant_words_of_command(word));
+      GStrv words = entrant_words_of_command(word);
+      g_ptr_array_add(deferred->engine_words, words);
+      g_ptr_array_add(deferred->argument_words, words);
     } else if (!read_flag(&parser, word, &error)) {
       remarks_take_error(&config->remarks, &error);
     }
@@ -390,5 +395,6 @@ void command_line_read(char **argv, Config *config, DeferredFlags *deferred) {
 void deferred_flags_clear(DeferredFlags *deferred) {
   g_strv_builder_unref(deferred->each_words);
   g_ptr_array_unref(deferred->engine_words);
+  g_ptr_array_unref(deferred->argument_words);
   g_ptr_array_unref(deferred->engine_flag_words);
 }

@@ -70,12 +70,33 @@ static gboolean check_replay(const Config *config, GError **error) {
     return TRUE;
   if (config->n_shards > 0 || config->n_slurm_shards > 0)
     return input_error(error, "-replay does not work with -shard or -slurm; " JOIN_SHARDS_HINT);
-  if (!config->resume)
-    return input_error(error, "-replay needs -resume");
-  for (guint i = 0; i < config->replay_names->len; i++)
-    if (!check_name(config, "replay", config->replay_names->pdata[i], error))
+  return config->resume || input_error(error, "-replay needs -resume");
+}
+
+static gboolean check_keep(const Config *config, GError **error) {
+  for (guint i = 0; i < config->keep_names->len; i++) {
+    const char *name = config->keep_names->pdata[i];
+    if (!check_name(config, "keep", name, error))
       return FALSE;
+    if (entrant_names_hold(config->replay_names, name))
+      return input_error(error, "give -replay or -keep for %s, not both", name);
+  }
   return TRUE;
+}
+
+gboolean config_keeps(const Config *config, const char *name) {
+  return entrant_names_hold(config->keep_names, name);
+}
+
+const char *config_entrant_id(const Config *config, const char *name) {
+  g_autofree char *stored = entrant_name_as_stored(name);
+  for (guint i = 0; i < config->entrants->len; i++) {
+    const Entrant *entrant = config->entrants->pdata[i];
+    g_autofree char *other = entrant->id != NULL ? entrant_name_as_stored(entrant->name) : NULL;
+    if (g_strcmp0(stored, other) == 0)
+      return entrant->id;
+  }
+  return NULL;
 }
 
 static gboolean complete_opening_shape(Config *config, GError **error) {
@@ -102,7 +123,7 @@ static gboolean configure_match(Config *config, const DeferredFlags *deferred, G
   /* -resume and -report can export only the times and scores that the PGN file holds. */
   config->comment_style.is_wanted |= config->moves_path != NULL;
   if (!create_entrants(config, deferred, error) ||
-      !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error))
+      !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error) || !check_keep(config, error))
     return FALSE;
   if (config->gauntlet && config->n_seeds >= config->entrants->len)
     return input_error(error, "-seeds must be fewer than the engines");
@@ -143,6 +164,19 @@ static gboolean check_max_take(const Config *config, GError **error) {
          input_error(error, "-max-take does not apply to %s", RULES_SHORT_NAME(rules));
 }
 
+/* A report takes -engines for the sake of id=, which the PGN file does not hold. */
+static gboolean configure_report(Config *config, const DeferredFlags *deferred, GError **error) {
+  if (config->replay_names->len > 0)
+    return input_error(error, "-report plays no games, so it takes no -replay");
+  if (deferred->engine_flag_words->len > 0)
+    return input_error(error, "-report reads files, and takes no engines");
+  if (config->arguments->len == 0)
+    return input_error(error, "-report needs PGN files or folders");
+  for (guint i = 0; i < deferred->argument_words->len; i++)
+    g_ptr_array_remove(deferred->engine_words, deferred->argument_words->pdata[i]);
+  return config->entrant_lists->len == 0 || create_entrants(config, deferred, error);
+}
+
 gboolean config_parse(Config *config, char **argv, GError **error) {
   *config = (Config){.arguments = g_ptr_array_new(),
                      .entrants = g_ptr_array_new_with_free_func(entrant_free),
@@ -179,12 +213,7 @@ gboolean config_parse(Config *config, char **argv, GError **error) {
     return input_error(error, "-sbatch needs -slurm");
   if (!config->report)
     return configure_match(config, &deferred, error);
-  if (config->replay_names->len > 0)
-    return input_error(error, "-report plays no games, so it takes no -replay");
-  /* Each plain argument was also noted as an engine, so any more came from -engine or -engines. */
-  if (deferred.engine_words->len > config->arguments->len)
-    return input_error(error, "-report reads files, and takes no engines");
-  return config->arguments->len > 0 || input_error(error, "-report needs PGN files or folders");
+  return configure_report(config, &deferred, error);
 }
 
 void config_clear(Config *config) {

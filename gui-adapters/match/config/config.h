@@ -91,6 +91,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Config, config_clear)
 /* Finds the index of the entrant with this name. Returns FALSE if there is none. */
 gboolean config_find_entrant(const Config *config, const char *name, guint *index);
 
+/* Whether -keep names this entrant. */
+gboolean config_keeps(const Config *config, const char *name);
+
+/* The id= of the entrant with this name, or NULL. */
+const char *config_entrant_id(const Config *config, const char *name);
+
 /* How to note each move's score and time, or NULL if neither -pgnout nor -moves needs them. */
 static inline const CommentStyle *config_move_comments(const Config *config) {
   gboolean is_needed = config->moves_path != NULL || comment_style_is_on(&config->comment_style);

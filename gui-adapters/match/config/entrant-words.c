@@ -1,6 +1,6 @@
 #include "match/config/entrant-words.h"
 
-#include "io/text-file.h"
+#include "match/config/entrant-table.h"
 #include "match/config/foreign.h"
 
 static gboolean is_entrant_word(const char *word) {
@@ -45,20 +45,25 @@ static GStrv words_of_line(const char *line) {
   return words;
 }
 
-/* Adds the words of one line. They are checked now by building an entrant and discarding it, so
- * that an error can name the line. The command and sandbox= may yet come from -each, so
+/* Where the entrants of a file go. */
+typedef struct {
+  GPtrArray *engine_words;
+  Remarks *remarks;
+} EntrantList;
+
+/* Adds the words of one line or row. They are checked now by building an entrant and discarding it,
+ * so that an error can name the line. The command and sandbox= may yet come from -each, so
  * placeholders are supplied. */
-static gboolean add_line(const char *line, GPtrArray *engine_words, Remarks *remarks,
-                         GError **error) {
-  g_auto(GStrv) all_words = words_of_line(line);
-  if (all_words == NULL)
-    return input_error(error, "it has an unclosed quote");
+static gboolean add_words(GStrv all_words, gpointer data, GError **error) {
+  const EntrantList *list = data;
+  if (list->engine_words->len >= MAX_ENTRANTS)
+    return limit_error(error, "a tournament needs 2 to %d engines", MAX_ENTRANTS);
   g_autoptr(GStrvBuilder) ours = g_strv_builder_new();
   for (GStrv word = all_words; *word != NULL; word++)
-    if (!foreign_read_key("engine", *word, remarks))
+    if (!foreign_read_key("engine", *word, list->remarks))
       g_strv_builder_add(ours, *word);
   GStrv words = g_strv_builder_end(ours);
-  g_ptr_array_add(engine_words, words);
+  g_ptr_array_add(list->engine_words, words);
   Entrant *entrant = entrant_new((char *[]){"cmd=x", "sandbox=off", NULL}, words, error);
   if (entrant == NULL)
     return FALSE;
@@ -66,19 +71,27 @@ static gboolean add_line(const char *line, GPtrArray *engine_words, Remarks *rem
   return TRUE;
 }
 
+static gboolean add_line(const char *line, EntrantList *list, GError **error) {
+  g_auto(GStrv) words = words_of_line(line);
+  return words != NULL ? add_words(words, list, error) : input_error(error, "it has an unclosed quote");
+}
+
 gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, Remarks *remarks,
                                GError **error) {
   g_auto(TextFile) file;
   if (!text_file_open(&file, path, error))
     return FALSE;
+  EntrantList list = {engine_words, remarks};
+  if (entrant_table_is_named(path))
+    return entrant_table_read(&file, add_words, &list, error);
   g_autoptr(GString) text = g_string_new(NULL);
-  for (Line line; engine_words->len <= MAX_ENTRANTS && text_file_next(&file, &line, error);) {
+  for (Line line; text_file_next(&file, &line, error);) {
     line_decode(&line, text_clear(text));
     const char *entry = g_strstrip(text->str);
     if (!line.too_long && (*entry == '\0' || *entry == '#'))
       continue;
     gboolean ok = line.too_long ? limit_error(error, "it is too long")
-                                : add_line(entry, engine_words, remarks, error);
+                                : add_line(entry, &list, error);
     if (!ok) {
       g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file.name, line.number);
       return FALSE;

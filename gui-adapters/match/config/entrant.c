@@ -1,6 +1,7 @@
 #include "match/config/entrant.h"
 
 #include "driver/plain.h"
+#include "io/line.h"
 #include "options/options.h"
 
 #define DEFAULT_TIME_CONTROL "5+0.05"
@@ -24,6 +25,28 @@ gboolean split_key_value(const char *word, Word *key, const char **value) {
   gsize identifier_length = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
   return word[key->length] == '=' && key->length > 0 &&
          (identifier_length == key->length || g_str_has_prefix(word, OPTION_PREFIX));
+}
+
+gboolean entrant_is_key(const char *key) {
+  g_auto(GStrv) keys = g_strsplit(ENTRANT_PLAIN_KEYS, ", ", -1);
+  return g_strv_contains((const char *const *)keys, key) ||
+         (g_str_has_prefix(key, OPTION_PREFIX) && strchr(key, '=') == NULL);
+}
+
+char *entrant_name_as_stored(const char *name) {
+  char *copy = g_utf8_make_valid(name, -1);
+  line_normalize_blanks(copy);
+  return copy;
+}
+
+gboolean entrant_names_hold(const GPtrArray *names, const char *name) {
+  g_autofree char *stored = entrant_name_as_stored(name);
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *other = entrant_name_as_stored(names->pdata[i]);
+    if (g_str_equal(stored, other))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 gboolean entrant_is_bare_word(const char *word) {
@@ -102,14 +125,20 @@ static gboolean read_time_control_key(TimeControl *control, Word key, Word value
   if (!word_is(key, "timemargin"))
     return input_error(
         error,
-        "unknown engine key %s; the keys are cmd, args, arg, dir, env, name, id, proto, legal, "
-        "tc, st, nodes, depth, timemargin, restart, memory, sandbox, bind, initstr, stderr and "
-        "option.NAME",
+        "unknown engine key %s; the keys are " ENTRANT_KEYS,
         QUOTED(key));
   guint64 margin = 0;
   gboolean ok = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
   control->margin = (gint64)margin * G_TIME_SPAN_MILLISECOND;
   return ok;
+}
+
+static gboolean read_id(Entrant *entrant, const char *value, GError **error) {
+  g_free(entrant->id);
+  entrant->id = text_printable(word_of(value), MAX_NAME_BYTES);
+  return g_str_equal(entrant->id, value) ||
+         input_error(error, "the id %s must be at most %d bytes of UTF-8, with no control characters",
+                     QUOTED(word_of(value)), MAX_NAME_BYTES);
 }
 
 static void add_single_argument(EntrantBuilder *builder, const char *argument) {
@@ -141,6 +170,8 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     return read_switch(key, word_of(value), &entrant->is_sandboxed, error);
   if (word_is(key, "legal"))
     return read_switch(key, word_of(value), &entrant->spec.is_told_moves, error);
+  if (word_is(key, "id"))
+    return read_id(entrant, value, error);
   if (word_is(key, "env"))
     return launch_set_variable(&entrant->spec.launch, value, error);
   builder->has_time_control |= word_is(key, "tc");
@@ -158,8 +189,6 @@ static gboolean read_word(EntrantBuilder *builder, const char *word, GError **er
     read_init_lines(entrant, value);
   else if (word_is(key, "stderr"))
     text_replace(&entrant->spec.stderr_path, value);
-  else if (word_is(key, "id"))
-    text_replace(&entrant->id, value);
   else if (word_is(key, "name"))
     text_replace(&entrant->name, value);
   else

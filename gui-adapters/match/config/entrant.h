@@ -8,6 +8,9 @@
 
 #define MAX_ENTRANTS 1000
 
+#define ENTRANT_PLAIN_KEYS "cmd, args, arg, dir, env, name, id, proto, legal, tc, st, nodes, depth, timemargin, restart, memory, sandbox, bind, initstr, stderr"
+#define ENTRANT_KEYS ENTRANT_PLAIN_KEYS " and option.NAME"
+
 typedef struct {
   char *name;
   gboolean has_explicit_name; /* It was given by name=, not derived from the command. */
@@ -31,6 +34,15 @@ gboolean entrant_check(const Entrant *entrant, const Rules *rules, GError **erro
 /* Appends " (2)", " (3)" and so on to derived names that are already taken. Fails if two explicit
  * names are the same. */
 gboolean entrants_make_names_unique(GPtrArray *entrants, GError **error);
+
+/* Returns a copy of a name as it is read back from a PGN tag. */
+char *entrant_name_as_stored(const char *name);
+
+/* Whether one of the strings is this name, whether or not that was read from a PGN tag. */
+gboolean entrant_names_hold(const GPtrArray *names, const char *name);
+
+/* Whether this is one of ENTRANT_KEYS. */
+gboolean entrant_is_key(const char *key);
 
 /* Fails if entrant_new would refuse this word, whatever the others are. */
 gboolean entrant_check_word(const char *word, GError **error);

@@ -1,17 +1,19 @@
 #include "match/config/schedule.h"
 
 void schedule_init(Schedule *schedule) {
-  *schedule = (Schedule){.earlier = g_array_new(FALSE, FALSE, sizeof(Stage))};
+  *schedule = (Schedule){.earlier = g_array_new(FALSE, FALSE, sizeof(Stage)), .vacant = g_array_new(FALSE, FALSE, sizeof(guint))};
 }
 
 void schedule_clear(Schedule *schedule) {
   g_array_unref(schedule->earlier);
+  g_array_unref(schedule->vacant);
 }
 
 void schedule_copy(Schedule *to, const Schedule *from) {
   schedule_clear(to);
   *to = *from;
   to->earlier = g_array_copy(from->earlier);
+  to->vacant = g_array_copy(from->vacant);
 }
 
 /* The stage after the earlier ones is the present one, which has no last round. */
@@ -28,7 +30,18 @@ guint64 schedule_count_pairings(const Schedule *schedule, guint64 n_entrants) {
 
 guint64 schedule_count_opponents(const Schedule *schedule, guint entrant) {
   gboolean meets_all = schedule->n_seeds == 0 || entrant < schedule->n_seeds;
-  return meets_all ? schedule->n_entrants - 1 : schedule->n_seeds;
+  guint64 end = meets_all ? schedule->n_entrants : schedule->n_seeds, count = 0;
+  for (guint seat = 0; seat < end; seat++)
+    count += seat != entrant && !schedule_is_vacant(schedule, seat);
+  return count;
+}
+
+static int compare_seats(gconstpointer a, gconstpointer b) {
+  return (int)*(const guint *)a - (int)*(const guint *)b;
+}
+
+gboolean schedule_is_vacant(const Schedule *schedule, guint seat) {
+  return g_array_binary_search(schedule->vacant, &seat, compare_seats, NULL);
 }
 
 static guint64 games_per_round(const Schedule *schedule, Stage stage) {
@@ -94,6 +107,8 @@ void schedule_write(const Schedule *schedule, GString *out) {
     g_string_append_printf(out, " after=%" G_GUINT64_FORMAT "x%" G_GUINT64_FORMAT, stage.n_entrants,
                            stage.rounds);
   }
+  for (guint i = 0; i < schedule->vacant->len; i++)
+    g_string_append_printf(out, " vacant=%u", g_array_index(schedule->vacant, guint, i) + 1);
 }
 
 /* If the text goes on with `prefix` and a number from 1 to `max`, moves the cursor past them. */
@@ -110,6 +125,7 @@ static gboolean read_field(const char **cursor, const char *prefix, guint64 max,
 
 gboolean schedule_parse(Schedule *schedule, const char *text) {
   g_array_set_size(schedule->earlier, 0);
+  g_array_set_size(schedule->vacant, 0);
   if (!read_field(&text, "entrants=", MAX_ENTRANTS, &schedule->n_entrants))
     return FALSE;
   if (!read_field(&text, " seeds=", schedule->n_entrants - 1, &schedule->n_seeds))
@@ -122,6 +138,11 @@ gboolean schedule_parse(Schedule *schedule, const char *text) {
         stage.n_entrants <= before.n_entrants || stage.rounds < before.rounds)
       return FALSE;
     g_array_append_val(schedule->earlier, stage);
+  }
+  for (guint64 place, last = 0; read_field(&text, " vacant=", schedule->n_entrants, &place); last = place) {
+    if (place <= last)
+      return FALSE;
+    g_array_append_vals(schedule->vacant, &(guint){(guint)place - 1}, 1);
   }
   return *text == '\0' && schedule->n_entrants > before.n_entrants;
 }

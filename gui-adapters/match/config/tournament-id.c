@@ -1,5 +1,7 @@
 #include "match/config/tournament-id.h"
 
+#include <stdlib.h>
+
 #define ID_LENGTH 16
 
 /* Adds formatted text to the digest. Its NUL is included, to separate it from the next field. */
@@ -9,6 +11,20 @@ static void G_GNUC_PRINTF(2, 3) digest_printf(GChecksum *checksum, const char *f
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
   g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static int compare_strings(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Their order means nothing, and changes if a table's columns are moved. */
+static void digest_variables(GChecksum *checksum, GStrv variables) {
+  if (variables == NULL)
+    return;
+  g_auto(GStrv) sorted = g_strdupv(variables);
+  qsort(sorted, g_strv_length(sorted), sizeof *sorted, compare_strings);
+  for (GStrv variable = sorted; *variable != NULL; variable++)
+    digest_printf(checksum, "env %s", *variable);
 }
 
 static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
@@ -36,9 +52,12 @@ static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
     digest_printf(checksum, "sandbox");
   for (guint i = 0; entrant->is_sandboxed && i < entrant->binds->len; i++)
     digest_printf(checksum, "bind %s", (const char *)entrant->binds->pdata[i]);
+  if (entrant->spec.is_told_moves)
+    digest_printf(checksum, "legal");
+  digest_variables(checksum, entrant->spec.launch.variables);
 }
 
-char *tournament_id_compute(const Config *config, guint n_entrants, guint n_pairings,
+char *tournament_id_compute(const Config *config, const guint *entrants, guint n_entrants, guint n_pairings,
                             const GPtrArray *book) {
   const Rules *rules = &config->options.rules;
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
@@ -55,7 +74,7 @@ char *tournament_id_compute(const Config *config, guint n_entrants, guint n_pair
   if (config->games_per_opening == 1)
     digest_printf(checksum, "each opening once");
   for (guint i = 0; i < n_entrants; i++)
-    digest_entrant(checksum, config->entrants->pdata[i]);
+    digest_entrant(checksum, config->entrants->pdata[entrants[i]]);
   for (guint i = 0; i < book->len; i++)
     digest_printf(checksum, "%s", (const char *)book->pdata[i]);
   return g_strndup(g_checksum_get_string(checksum), ID_LENGTH);

@@ -11,7 +11,7 @@ static void write_header(GString *out) {
     g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
-  text_append(out, ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most,accuracy_withheld");
+  text_append(out, ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most,accuracy_withheld,id");
   g_string_append_c(out, '\n');
 }
 
@@ -23,7 +23,7 @@ static void write_elo(double elo, GString *out) {
 }
 
 /* An entrant with no games has neither a rank nor a score. */
-static void write_row(const EntrantStats *stats, const Skipped *skipped, GString *out) {
+static void write_row(const EntrantStats *stats, const Skipped *skipped, const Config *config, GString *out) {
   if (stats->rank > 0)
     text_append_number(out, stats->rank);
   g_string_append_c(out, ',');
@@ -49,16 +49,18 @@ static void write_row(const EntrantStats *stats, const Skipped *skipped, GString
   write_elo(stats->elo_at_least, out);
   write_elo(stats->elo_at_most, out);
   const char *withheld = entrant_stats_withheld(stats);
-  g_string_append_printf(out, ",%s", withheld != NULL ? withheld : "");
+  g_string_append_printf(out, ",%s,", withheld != NULL ? withheld : "");
+  const char *id = config_entrant_id(config, stats->name);
+  table_write_text(id != NULL ? id : "", ",;", out);
   g_string_append_c(out, '\n');
 }
 
-void results_write_csv(const Standings *standings, G_GNUC_UNUSED const Config *config,
+void results_write_csv(const Standings *standings, const Config *config,
                        GString *out) {
   write_header(out);
   for (guint i = 0; i < standings->entrants->len; i++)
-    write_row(standings->entrants->pdata[i], &standings->skipped, out);
+    write_row(standings->entrants->pdata[i], &standings->skipped, config, out);
   g_autoptr(GArray) absent = standings_list_absent(standings);
   for (guint i = 0; i < absent->len; i++)
-    write_row(&g_array_index(absent, EntrantStats, i), &standings->skipped, out);
+    write_row(&g_array_index(absent, EntrantStats, i), &standings->skipped, config, out);
 }

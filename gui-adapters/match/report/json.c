@@ -3,7 +3,7 @@
 #include "match/rating/ratings.h"
 #include "match/report/results.h"
 
-static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipped *skipped) {
+static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipped *skipped, const Config *config) {
   json_begin_object(json);
   json_add_string(json, "name", stats->name);
   if (stats->rank > 0)
@@ -26,6 +26,7 @@ static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipp
   json_add_string(json, "skipped", skipped_reason(skipped, stats->name));
   json_add_double(json, "elo_at_least", stats->elo_at_least);
   json_add_double(json, "elo_at_most", stats->elo_at_most);
+  json_add_string(json, "id", config_entrant_id(config, stats->name));
   json_end_object(json);
 }
 
@@ -71,10 +72,10 @@ void results_write_json(const Standings *standings, const Config *config, GStrin
   json_begin_object(json);
   json_add_array(json, "engines");
   for (guint i = 0; i < standings->entrants->len; i++)
-    add_entrant(json, standings->entrants->pdata[i], &standings->skipped);
+    add_entrant(json, standings->entrants->pdata[i], &standings->skipped, config);
   g_autoptr(GArray) absent = standings_list_absent(standings);
   for (guint i = 0; i < absent->len; i++)
-    add_entrant(json, &g_array_index(absent, EntrantStats, i), &standings->skipped);
+    add_entrant(json, &g_array_index(absent, EntrantStats, i), &standings->skipped, config);
   json_end_array(json);
   json_add_array(json, "pairings");
   for (guint i = 0; i < standings->pairings->len; i++)

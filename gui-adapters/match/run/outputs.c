@@ -74,7 +74,7 @@ gboolean outputs_are_behind(Outputs *outputs) {
 
 gboolean outputs_pgn_has_failed(Outputs *outputs) {
   BackgroundWriter *pgn = outputs->writers[OUTPUT_PGN];
-  return pgn != NULL && background_writer_error(pgn) != 0;
+  return outputs->pgn_file->refusal != NULL || (pgn != NULL && background_writer_error(pgn) != 0);
 }
 
 gboolean outputs_finish(Outputs *outputs, GError **error) {
@@ -92,7 +92,7 @@ gboolean outputs_finish(Outputs *outputs, GError **error) {
   if (failures[OUTPUT_PGN] != 0)
     return host_error(error, "cannot write %s: %s", config->pgn_path,
                       g_strerror(failures[OUTPUT_PGN]));
-  if (!journal_sync(&outputs->pgn_file->journal, error))
+  if (!pgn_file_finish(outputs->pgn_file, error))
     return FALSE;
   if (failures[OUTPUT_LOG] != 0)
     return host_error(error, "cannot write all of %s: %s", config->log_path,

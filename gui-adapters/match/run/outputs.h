@@ -34,7 +34,7 @@ OutputKind outputs_console(const Outputs *outputs);
 
 gboolean outputs_are_behind(Outputs *outputs);
 
-/* Whether the PGN file can no longer be written, so that playing on is pointless. */
+/* Whether the PGN file can take no more games, so that playing on is pointless. */
 gboolean outputs_pgn_has_failed(Outputs *outputs);
 
 /* Waits until everything is written, and the PGN file is on the disk. Fails if any of the files

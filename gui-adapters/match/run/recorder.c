@@ -69,7 +69,7 @@ static void fill_record(Recorder *recorder, const ScheduledGame *scheduled, cons
                         const Entrant *loser) {
   Record *record = &recorder->record;
   record_reset(record);
-  pgn_file_set_tags(recorder->plan, scheduled, record);
+  pgn_file_set_tags(recorder->outputs->pgn_file, scheduled, record);
   if (recorder->must_store_skipped)
     skipped_write_tags(&recorder->standings->skipped, record);
   recorder->must_store_skipped = FALSE;
@@ -97,6 +97,8 @@ static void print_forfeit(Recorder *recorder, const ScheduledGame *scheduled,
 
 void recorder_store(Recorder *recorder, const ScheduledGame *scheduled, const Referee *referee,
                     const char *loser_stderr) {
+  if (!pgn_file_admit_game(recorder->outputs->pgn_file, scheduled))
+    return;
   const GPtrArray *entrants = recorder->plan->config->entrants;
   const Entrant *loser = entrants->pdata[scheduled->entrants[side_other(referee->winner)]];
   fill_record(recorder, scheduled, referee, loser);

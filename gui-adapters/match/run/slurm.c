@@ -279,7 +279,8 @@ gboolean slurm_submit(const Plan *plan, Loader *loader, char **argv, int *status
   if (!sbatch_flags_parse(&flags, config->sbatch_flags, error))
     return FALSE;
   g_autofree char *folder = folder_as_pattern(config->slurm_folder, error);
-  if (folder == NULL || !read_folder(plan, loader, error))
+  if (folder == NULL || !read_folder(plan, loader, error) ||
+      !versions_check_entrants(&loader->versions, plan, NULL, error))
     return FALSE;
   g_autofree char *name = g_strconcat("bouton-", plan->tournament_id, NULL);
   g_autofree char *script_prefix = make_script_prefix(argv);

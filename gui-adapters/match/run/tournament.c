@@ -233,16 +233,12 @@ static gboolean is_over(gpointer data) {
 
 /* Counts this shard's playable games. Every round has the same pairings. */
 static guint64 count_playable_games(const Plan *plan, const Roster *roster) {
-  const Schedule *schedule = &plan->schedule;
-  guint64 n_playable = 0, n_pairings = 0;
-  for (guint first = 0; first < schedule->n_entrants; first++) {
-    if (schedule->n_seeds > 0 && first >= schedule->n_seeds)
-      break;
-    for (guint second = first + 1; second < schedule->n_entrants; second++, n_pairings++)
+  guint64 n_playable = 0, n_seeds = plan->schedule.n_seeds;
+  guint n_entrants = plan->config->entrants->len;
+  for (guint first = 0; first < (n_seeds > 0 ? n_seeds : n_entrants); first++)
+    for (guint second = first + 1; second < n_entrants; second++)
       n_playable += is_playable(roster, &(ScheduledGame){.entrants = {first, second}});
-  }
-  g_assert(n_pairings > 0);
-  return plan_games_in_shard(plan) / n_pairings * n_playable;
+  return plan_games_per_pairing(plan) * n_playable + plan->n_withdrawn_games;
 }
 
 static void create_slots(Tournament *tournament) {

@@ -32,13 +32,14 @@ void attendance_clear(Attendance *attendance) {
 
 int attendance_read_schedule(Attendance *attendance, const Record *record) {
   const char *tag = record_tag(record, TAG_SCHEDULE);
-  if (g_strcmp0(tag, attendance->current_tag) != 0) {
+  gboolean is_new = g_strcmp0(tag, attendance->current_tag) != 0;
+  if (is_new) {
     text_replace(&attendance->current_tag, tag);
     if (!schedule_parse(&attendance->current, tag))
       attendance->current.n_entrants = 0;
   }
   guint64 n_entrants = attendance->current.n_entrants, most = attendance->schedule.n_entrants;
-  if (n_entrants > most)
+  if (is_new && n_entrants > 0 && n_entrants >= most)
     schedule_copy(&attendance->schedule, &attendance->current);
   /* Before any late entry, the games that state no schedule have the same one as the others. */
   if (attendance->schedule.earlier->len == 0)
@@ -90,7 +91,7 @@ static int compare_lacks(gconstpointer first, gconstpointer second) {
 }
 
 /* Where no game states a schedule, a round has two games against each opponent. */
-static void list_lacks(const Attendance *attendance, guint64 rounds, GArray *lacks) {
+static void list_lacks(const Attendance *attendance, guint64 rounds, const guint64 *n_due, GArray *lacks) {
   const Schedule *schedule = &attendance->schedule;
   GHashTableIter entrants;
   g_hash_table_iter_init(&entrants, attendance->entrants);
@@ -100,9 +101,9 @@ static void list_lacks(const Attendance *attendance, guint64 rounds, GArray *lac
     guint64 per_round =
         is_exact ? schedule->games_per_opening * schedule_count_opponents(schedule, attendee->index)
                  : 2 * (guint64)g_hash_table_size(attendee->opponents);
-    if (attendee->n_games < rounds * per_round)
-      g_array_append_vals(lacks, &(Lack){name, rounds * per_round - attendee->n_games, is_exact},
-                          1);
+    guint64 n_games = n_due != NULL ? n_due[attendee->index] : attendee->n_games;
+    if (n_games < rounds * per_round && !schedule_is_vacant(schedule, attendee->index))
+      g_array_append_vals(lacks, &(Lack){name, rounds * per_round - n_games, is_exact}, 1);
   }
 }
 
@@ -115,11 +116,21 @@ static void write_lack(const Lack *lack, GString *out) {
                            lack->is_exact ? "" : "at least ", lack->count);
 }
 
-void attendance_write_missing(const Attendance *attendance, guint64 rounds, const Skipped *skipped,
+/* Leaves out those that have been withdrawn. */
+static guint64 count_named(const Attendance *attendance) {
+  guint64 count = 0;
+  GHashTableIter entrants;
+  g_hash_table_iter_init(&entrants, attendance->entrants);
+  for (gpointer attendee; g_hash_table_iter_next(&entrants, NULL, &attendee);)
+    count += !schedule_is_vacant(&attendance->schedule, ((const Attendee *)attendee)->index);
+  return count;
+}
+
+void attendance_write_missing(const Attendance *attendance, guint64 rounds, const guint64 *n_due, const Skipped *skipped,
                               GString *out) {
   g_autoptr(GArray) lacks = g_array_new(FALSE, FALSE, sizeof(Lack));
-  list_lacks(attendance, rounds, lacks);
-  guint64 n_named = g_hash_table_size(attendance->entrants);
+  list_lacks(attendance, rounds, n_due, lacks);
+  guint64 n_named = count_named(attendance) + attendance->schedule.vacant->len;
   for (guint i = 0; i < skipped->names->len && n_named < attendance->schedule.n_entrants; i++) {
     const char *name = skipped->names->pdata[i];
     if (!g_hash_table_contains(attendance->entrants, name)) {

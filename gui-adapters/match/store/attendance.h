@@ -7,7 +7,7 @@
 
 typedef struct {
   GHashTable *entrants; /* By name. */
-  Schedule schedule;    /* The one with the most entrants. It has none if no game states one. */
+  Schedule schedule;    /* The last with the most entrants. It has none if no game states one. */
   Schedule current;     /* That of the latest game, or one with no entrants, */
   char *current_tag;    /* and the text that it was read from. */
 } Attendance;
@@ -22,6 +22,7 @@ int attendance_read_schedule(Attendance *attendance, const Record *record);
 /* Counts the game whose schedule has just been read. */
 void attendance_add(Attendance *attendance, const Record *record);
 
-/* Appends a line that names the entrants that lack games, with those that lack most first. */
-void attendance_write_missing(const Attendance *attendance, guint64 rounds, const Skipped *skipped,
+/* Appends a line that names the entrants that lack games, with those that lack most first. If the
+ * schedule has vacant seats, `n_due` counts each seat's stored games against seats that are not. */
+void attendance_write_missing(const Attendance *attendance, guint64 rounds, const guint64 *n_due, const Skipped *skipped,
                               GString *out);

@@ -49,6 +49,7 @@ static void on_game(const PgnGame *game, gpointer data) {
 static void on_line(const Line *line, gpointer data) {
   FileContext *context = data;
   pgn_parser_feed(&context->parser, line);
+  versions_add_line(&context->loader->versions, line->text);
 }
 
 static gboolean has_suffix(const char *name, const char *suffix) {
@@ -148,5 +149,5 @@ gboolean load_report_arguments(const Config *config, Loader *loader, GError **er
   for (guint i = 0; i < config->arguments->len; i++)
     if (!load_path(config->arguments->pdata[i], config->mix, loader, error))
       return FALSE;
-  return TRUE;
+  return config->mix || versions_check_shards(&loader->versions, config, error);
 }

@@ -13,12 +13,14 @@ void loader_init(Loader *loader, const Rules *assumed_rules) {
                      .observers = g_array_new(FALSE, FALSE, sizeof(Observer))};
   standings_init(&loader->standings);
   seen_games_init(&loader->seen_games);
+  versions_init(&loader->versions);
   history_init(&loader->history);
 }
 
 void loader_clear(Loader *loader) {
   standings_clear(&loader->standings);
   seen_games_clear(&loader->seen_games);
+  versions_clear(&loader->versions);
   history_clear(&loader->history);
   grader_clear(&loader->grader);
   g_array_unref(loader->observers);
@@ -80,7 +82,7 @@ void loader_notify(const Loader *loader, const Record *record, const History *hi
   }
 }
 
-/* Under -site, a file's first game bears no sign of ours until its Digests tag, which follows the
+/* Under -site, a file's first game bears no sign of ours until the tags that follow the
  * seven that the standard requires. No manager ends a file after the tags of its first game. */
 static gboolean is_torn_first_game(const Loader *loader, const PgnGame *game) {
   const Record *record = &game->record;
@@ -88,6 +90,18 @@ static gboolean is_torn_first_game(const Loader *loader, const PgnGame *game) {
     if (record->tags[tag]->len == 0)
       return FALSE;
   return loader->at_end_of_file && game->offset == 0 && record->moves->len == 0;
+}
+
+static void add_new_game(LoadContext context) {
+  Loader *loader = context.loader;
+  const Record *record = &context.game->record;
+  versions_add_game(&loader->versions, record);
+  if (!standings_add_result(&loader->standings, record))
+    add_warning(context, WARNING_NO_RESULT, NULL);
+  else if (record->moves->len > 0 && !record_is_draw(record) && grade_game(context))
+    loader_notify(loader, record, &loader->history);
+  else
+    loader_notify(loader, record, NULL);
 }
 
 void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
@@ -99,7 +113,7 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
   gboolean follows_ours = loader->last_was_ours && game->offset > 0 && record->moves->len == 0;
   loader->last_was_ours = *record_tournament_id(record) != '\0';
   gboolean may_be_ours = loader->last_was_ours || follows_ours ||
-                         record->tags[TAG_DIGESTS]->len > 0 || is_torn_first_game(loader, game) ||
+                         record->tags[TAG_DIGESTS]->len > 0 || record->tags[TAG_BLACK_FILES]->len > 0 || is_torn_first_game(loader, game) ||
                          g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE);
   /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
    * game from another manager, the Result tag is enough. */
@@ -111,12 +125,8 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
     add_warning(context, WARNING_TORN, game->syntax_error);
   else if (!seen_games_add(&loader->seen_games, record))
     add_warning(context, WARNING_DUPLICATE, NULL);
-  else if (!standings_add_result(&loader->standings, record))
-    add_warning(context, WARNING_NO_RESULT, NULL);
-  else if (record->moves->len > 0 && !record_is_draw(record) && grade_game(context))
-    loader_notify(loader, record, &loader->history);
   else
-    loader_notify(loader, record, NULL);
+    add_new_game(context);
 }
 
 void loader_print_warnings(const Loader *loader) {

@@ -5,6 +5,7 @@
 
 #include "match/rating/standings.h"
 #include "match/store/seen-games.h"
+#include "match/store/versions.h"
 #include "pgn/parser.h"
 
 typedef enum {
@@ -27,6 +28,7 @@ typedef void (*GameObserver)(const Loader *loader, const Record *record, const H
 struct Loader {
   Standings standings;
   SeenGames seen_games;
+  Versions versions;
   Rules assumed_rules; /* Borrowed. They are for games that do not name their rules. */
   History history;     /* Scratch space for replaying a game. */
   Grader grader;

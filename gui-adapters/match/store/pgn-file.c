@@ -2,7 +2,7 @@
 
 #include "io/diagnostic.h"
 #include "match/store/replacement.h"
-#include "match/store/resume-check.h"
+#include "match/store/seating.h"
 
 #define DEFAULT_EVENT "Bouton match"
 #define MAX_EVENT_BYTES 200
@@ -32,7 +32,8 @@ static void set_named_by_tag(const Plan *plan, const ScheduledGame *scheduled, G
                     black->has_explicit_name ? NAMED_BY_USER : NAMED_BY_COMMAND);
 }
 
-void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record *record) {
+void pgn_file_set_tags(PgnFile *pgn_file, const ScheduledGame *scheduled, Record *record) {
+  const Plan *plan = pgn_file->plan;
   const Config *config = plan->config;
   g_autofree char *event = text_printable(
       word_of(config->event != NULL ? config->event : DEFAULT_EVENT), MAX_EVENT_BYTES);
@@ -43,6 +44,8 @@ void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record 
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     const Entrant *entrant = config->entrants->pdata[scheduled->entrants[side]];
     g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE : TAG_BLACK], entrant->name);
+    g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE_FILES : TAG_BLACK_FILES],
+ program_files_digest(entrant_files_get(plan->files, scheduled->entrants[side])));
   }
   set_named_by_tag(plan, scheduled, record->tags[TAG_NAMED_BY]);
   g_string_assign(record->tags[TAG_TOURNAMENT], plan->tournament_id);
@@ -51,18 +54,21 @@ void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record 
   text_append_number(text_clear(record->tags[TAG_ROUNDS]), config->rounds);
   set_fraction_tag(scheduled->number + 1, plan_total_games(plan), record->tags[TAG_GAME]);
   set_fraction_tag(config->shard, config->n_shards, record->tags[TAG_SHARD]);
+  versions_add_game(pgn_file->versions, record);
 }
 
-/* One reading of the file, which checks each game and passes it to whichever of `loader` and
- * `replacement` is not NULL. */
+/* One reading of the file, which checks each game. */
 typedef struct {
   PgnFile *pgn_file;
   ResumeCheck *check;
-  Loader *loader;
-  Replacement *replacement;
+  Replacement *replacement; /* NULL, or where the games go. */
+  const gboolean *replayed; /* With `replacement`: the seats whose games are moved. */
+  Loader *loader;           /* NULL, or where the games go. */
   guint64 least_offset; /* A game that begins before this shares a line with the previous one. */
+  guint64 unmovable_line; /* That of the first game that -replay could not copy alone, or 0. */
   gboolean at_end;      /* The whole file has been read, so a game that comes now is unfinished. */
-  gint64 torn_offset;   /* Where a torn last game begins, or -1. */
+  gboolean is_torn;     /* The last game is, */
+  guint64 torn_offset;  /* and begins here. */
   GError *error;
 } ResumeState;
 
@@ -90,22 +96,28 @@ static gboolean is_our_torn_game(const ResumeState *state, const PgnGame *game) 
 }
 
 /* The file is divided at the starts of lines, so each game must begin one. */
-static gboolean check_movable(ResumeState *state, const PgnGame *game) {
+static void check_movable(ResumeState *state, const PgnGame *game) {
   gboolean is_first = state->least_offset == 0;
-  if (!is_first &&
+  if (!is_first && state->unmovable_line == 0 &&
       (game->offset < state->least_offset || !starts_like_our_game(state->pgn_file, game->offset)))
-    return input_error(&state->error, "must begin a line with its Event tag, for -replay");
+    state->unmovable_line = game->line;
   state->least_offset = game->offset + 1;
-  return TRUE;
 }
 
 static void keep_or_replace(ResumeState *state, const PgnGame *game,
                             const ScheduledGame *scheduled) {
-  const gboolean *replayed = state->check->replayed;
+  const gboolean *replayed = state->replayed;
   gboolean stays =
       !replayed[scheduled->entrants[SIDE_P1]] && !replayed[scheduled->entrants[SIDE_P2]];
   replacement_add_game(state->replacement, game->offset, stays ? GAMES_KEPT : GAMES_REPLACED,
                        &state->error);
+}
+
+static void load_game(ResumeState *state, const PgnGame *game, const ScheduledGame *scheduled) {
+  Plan *plan = state->check->plan;
+  loader_add(state->loader, game, state->pgn_file->journal.path);
+  plan->n_withdrawn_games += schedule_is_vacant(&plan->schedule, scheduled->entrants[SIDE_P1]) ||
+                             schedule_is_vacant(&plan->schedule, scheduled->entrants[SIDE_P2]);
 }
 
 static void on_game(const PgnGame *game, gpointer data) {
@@ -114,17 +126,19 @@ static void on_game(const PgnGame *game, gpointer data) {
     return;
   ScheduledGame scheduled;
   if (is_our_torn_game(state, game)) {
-    state->torn_offset = (gint64)game->offset;
+    state->is_torn = TRUE;
+    state->torn_offset = game->offset;
     if (state->replacement != NULL)
       replacement_add_game(state->replacement, game->offset, GAMES_KEPT, &state->error);
-  } else if (!resume_check_game(state->check, game, &scheduled, &state->error) ||
-             (state->check->replayed != NULL && !check_movable(state, game))) {
+  } else if (!resume_check_game(state->check, game, &scheduled, &state->error)) {
     g_prefix_error(&state->error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT " ",
                    state->pgn_file->journal.path, game->line);
   } else if (state->replacement != NULL) {
     keep_or_replace(state, game, &scheduled);
   } else if (state->loader != NULL) {
-    loader_add(state->loader, game, state->pgn_file->journal.path);
+    load_game(state, game, &scheduled);
+  } else {
+    check_movable(state, game);
   }
 }
 
@@ -134,8 +148,10 @@ static gboolean read_games(ResumeState *state, GError **error) {
   pgn_parser_init(&parser, on_game, state);
   if (!journal_read_lines(&state->pgn_file->journal, &file, error))
     return FALSE;
-  for (Line line; state->error == NULL && text_file_next(&file, &line, &state->error);)
+  for (Line line; state->error == NULL && text_file_next(&file, &line, &state->error);) {
     pgn_parser_feed(&parser, &line);
+    versions_add_line(state->loader != NULL ? &state->loader->versions : &state->check->versions, line.text);
+  }
   state->at_end = TRUE;
   pgn_parser_finish(&parser);
   if (state->error != NULL) {
@@ -147,43 +163,53 @@ static gboolean read_games(ResumeState *state, GError **error) {
                      file.name);
 }
 
-/* Carries out -replay, and any that an earlier run left unfinished. The file is read once just to
- * check it, so that a refusal changes nothing. */
-static gboolean replace_games(PgnFile *pgn_file, Plan *plan, GError **error) {
-  const Config *config = plan->config;
-  guint n_entrants = config->entrants->len, n_replayed = 0;
-  g_autofree gboolean *replayed = g_new0(gboolean, n_entrants);
-  for (guint i = 0, index; i < config->replay_names->len; i++)
-    if (config_find_entrant(config, config->replay_names->pdata[i], &index))
-      replayed[index] = TRUE;
+static gboolean move_games(PgnFile *pgn_file, Plan *plan, Replacement *replacement,
+                           const gboolean *replayed, GError **error) {
+  g_auto(ResumeCheck) check;
+  resume_check_init(&check, plan);
+  ResumeState state = {pgn_file, &check, .replacement = replacement, .replayed = replayed};
+  return replacement_begin(replacement, replayed, MAX_ENTRANTS, error) &&
+         read_games(&state, error) && replacement_finish(replacement, error);
+}
+
+/* Checks the whole file before anything is changed. Then it carries out -replay, and any that an
+ * earlier run left unfinished, and makes the plan continue the games that stay. */
+static gboolean take_over(PgnFile *pgn_file, Plan *plan, GError **error) {
+  gboolean replayed[MAX_ENTRANTS] = {0};
   g_auto(Replacement) replacement;
   replacement_init(&replacement, &pgn_file->journal);
-  if (!replacement_recover(&replacement, replayed, n_entrants, error))
-    return FALSE;
-  for (guint i = 0; i < n_entrants; i++)
-    n_replayed += replayed[i];
-  if (n_replayed == 0)
-    return TRUE;
   g_auto(ResumeCheck) check;
-  resume_check_init(&check, plan, replayed);
-  ResumeState checking = {.pgn_file = pgn_file, .check = &check};
-  ResumeState moving = {.pgn_file = pgn_file, .check = &check, .replacement = &replacement};
-  return read_games(&checking, error) &&
-         replacement_begin(&replacement, replayed, n_entrants, error) &&
-         read_games(&moving, error) && replacement_finish(&replacement, error);
+  resume_check_init(&check, plan);
+  ResumeState state = {.pgn_file = pgn_file, .check = &check};
+  if (!replacement_recover(&replacement, replayed, MAX_ENTRANTS, error) || !read_games(&state, error))
+    return FALSE;
+  g_auto(Seating) seating;
+  seating_init(&seating, &check, replayed);
+  if (!seating_check(&seating, error)) {
+    g_prefix_error(error, "cannot resume %s: ", pgn_file->journal.path);
+    return FALSE;
+  }
+  gboolean has_replay = FALSE;
+  for (guint seat = 0; seat < MAX_ENTRANTS; seat++)
+    has_replay |= replayed[seat];
+  if (has_replay && state.unmovable_line > 0)
+    return input_error(error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT
+                       " must begin a line with its Event tag, for -replay",
+                       pgn_file->journal.path, state.unmovable_line);
+  if (has_replay && !move_games(pgn_file, plan, &replacement, replayed, error))
+    return FALSE;
+  seating_apply(&seating);
+  return TRUE;
 }
 
 static gboolean resume(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error) {
-  if (!replace_games(pgn_file, plan, error))
-    return FALSE;
   g_auto(ResumeCheck) check;
-  resume_check_init(&check, plan, NULL);
-  ResumeState state = {.pgn_file = pgn_file, .check = &check, .loader = loader, .torn_offset = -1};
-  if (!read_games(&state, error))
+  resume_check_init(&check, plan);
+  ResumeState state = {pgn_file, &check, .loader = loader};
+  if (!take_over(pgn_file, plan, error) || !read_games(&state, error))
     return FALSE;
-  resume_check_finish(&check);
-  if (state.torn_offset >= 0) {
-    if (!journal_cut(&pgn_file->journal, (guint64)state.torn_offset, error))
+  if (state.is_torn) {
+    if (!journal_cut(&pgn_file->journal, state.torn_offset, error))
       return FALSE;
     print_note("%s: dropped a last game that was cut short", pgn_file->journal.path);
   }
@@ -192,7 +218,7 @@ static gboolean resume(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **e
 
 gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **error) {
   const Config *config = plan->config;
-  *pgn_file = (PgnFile){0};
+  *pgn_file = (PgnFile){.plan = plan, .versions = &loader->versions};
   if (config->pgn_path == NULL)
     return TRUE;
   if (!journal_open(&pgn_file->journal, config->pgn_path, error))
@@ -206,4 +232,22 @@ gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **e
 
 void pgn_file_close(PgnFile *pgn_file) {
   journal_close(&pgn_file->journal);
+  g_clear_error(&pgn_file->refusal);
+}
+
+gboolean pgn_file_admit_game(PgnFile *pgn_file, const ScheduledGame *scheduled) {
+  for (Side side = SIDE_P1; side <= SIDE_P2 && pgn_file->refusal == NULL; side++)
+    entrant_files_check(pgn_file->plan->files, scheduled->entrants[side], &pgn_file->refusal);
+  return pgn_file->refusal == NULL;
+}
+
+gboolean pgn_file_finish(PgnFile *pgn_file, GError **error) {
+  Journal *journal = &pgn_file->journal;
+  if (journal->is_regular) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    versions_write_corrections(pgn_file->versions, pgn_file->plan, lines);
+    if (!journal_append(journal, lines->str, lines->len, error) || !journal_sync(journal, error))
+      return FALSE;
+  }
+  return pgn_file->refusal == NULL || input_error(error, "%s", pgn_file->refusal->message);
 }

@@ -11,6 +11,9 @@
 
 typedef struct {
   Journal journal; /* Closed if no file was asked for. */
+  const Plan *plan;   /* Borrowed, as is the next. */
+  Versions *versions; /* Those of the stored games, to which this run's are added. */
+  GError *refusal;    /* Why no more games are admitted, or NULL. */
 } PgnFile;
 
 /* Opens and locks the file. With -resume or -shard, carries out any -replay, reads the games into
@@ -21,5 +24,13 @@ gboolean pgn_file_open(PgnFile *pgn_file, Plan *plan, Loader *loader, GError **e
 void pgn_file_close(PgnFile *pgn_file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PgnFile, pgn_file_close)
 
-/* Sets the tags that say which game of which tournament the record is, and who plays it. */
-void pgn_file_set_tags(const Plan *plan, const ScheduledGame *scheduled, Record *record);
+/* Call this before storing a game. Returns FALSE, and sets `refusal`, if the files of one of its
+ * entrants have been replaced during the run. That is checked even if there is no PGN file. */
+gboolean pgn_file_admit_game(PgnFile *pgn_file, const ScheduledGame *scheduled);
+
+/* Call this when the engines have exited and the games are written. It brings the digests of the
+ * entrants' files up to date, and waits until everything is on the disk. Fails with any refusal. */
+gboolean pgn_file_finish(PgnFile *pgn_file, GError **error);
+
+/* Sets the tags that say which game of which tournament the record is, and who plays it. The game must then be stored. */
+void pgn_file_set_tags(PgnFile *pgn_file, const ScheduledGame *scheduled, Record *record);

@@ -34,7 +34,7 @@ void replacement_init(Replacement *replacement, Journal *journal);
 void replacement_clear(Replacement *replacement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Replacement, replacement_clear)
 
-/* Reads the text of FILE.replaying, in which each line is an entrant's place in the list, from 1,
+/* Reads the text of FILE.replaying, in which each line is an entrant's seat, from 1,
  * and sets those elements of `replayed`. A line without its end does not count. Returns the length
  * of the whole lines. */
 gsize replacement_parse_list(const char *list, gboolean *replayed, guint n_entrants);

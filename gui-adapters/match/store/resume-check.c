@@ -1,21 +1,24 @@
 #include "match/store/resume-check.h"
 
-#define NOT_OURS "is not from this tournament: "
-#define ALL_THE_SAME                                                                               \
-  "the engines, their options and limits, the rules, the openings and the seed must all be the "   \
-  "same"
 #define DAMAGED "is damaged; mend it or delete it, and it will be played again"
 
-void resume_check_init(ResumeCheck *check, Plan *plan, const gboolean *replayed) {
-  *check = (ResumeCheck){.plan = plan, .replayed = replayed};
+void resume_check_init(ResumeCheck *check, Plan *plan) {
+  *check = (ResumeCheck){.plan = plan, .seats = g_new0(StoredSeat, MAX_ENTRANTS)};
   schedule_init(&check->latest);
   schedule_init(&check->current);
+  versions_init(&check->versions);
 }
 
 void resume_check_clear(ResumeCheck *check) {
   g_free(check->tournament_id);
   schedule_clear(&check->latest);
   schedule_clear(&check->current);
+  for (guint i = 0; i < MAX_ENTRANTS; i++) {
+    g_free(check->seats[i].name);
+    g_free(check->seats[i].digest);
+  }
+  g_free(check->seats);
+  versions_clear(&check->versions);
 }
 
 static gboolean has_digests(const Record *record) {
@@ -25,13 +28,18 @@ static gboolean has_digests(const Record *record) {
 /* The parts of the Digests tag: the conditions, and then the entrant on each Side. */
 enum { DIGEST_CONDITIONS, DIGEST_P1 };
 
-static gboolean digest_is(const Record *record, guint part, const char *expected) {
+/* The word is empty if the tag lacks that part. */
+static Word get_digest(const Record *record, guint part) {
   const char *cursor = record_tag(record, TAG_DIGESTS);
-  Word word = {"", 0};
-  for (guint i = 0; i <= part; i++)
-    if (!word_next(&cursor, &word))
-      return FALSE;
-  return word_is(word, expected);
+  Word word;
+  word_next(&cursor, &word);
+  for (guint i = 0; i < part; i++)
+    word_next(&cursor, &word);
+  return word;
+}
+
+static gboolean digest_is(const Record *record, guint part, const char *expected) {
+  return word_is(get_digest(record, part), expected);
 }
 
 /* Sets `current` to the schedule under which the game was played. If it has no Schedule tag, the
@@ -42,18 +50,15 @@ static gboolean read_schedule(ResumeCheck *check, const Record *record, guint64 
   Schedule *schedule = &check->current;
   if (record->tags[TAG_SCHEDULE]->len == 0) {
     g_array_set_size(schedule->earlier, 0);
+    g_array_set_size(schedule->vacant, 0);
     schedule->n_entrants = 2;
-    while (schedule->n_entrants < ours->n_entrants &&
+    while (schedule->n_entrants < MAX_ENTRANTS &&
            ours->games_per_opening * schedule_count_pairings(ours, schedule->n_entrants) <
                per_round)
       schedule->n_entrants++;
   } else if (!schedule_parse(schedule, record_tag(record, TAG_SCHEDULE))) {
     return input_error(error, DAMAGED);
   }
-  if (schedule->n_entrants > ours->n_entrants)
-    return input_error(
-        error, NOT_OURS "it had %" G_GUINT64_FORMAT " engines, and none can be taken off the list",
-        schedule->n_entrants);
   schedule->n_seeds = ours->n_seeds;
   schedule->games_per_opening = ours->games_per_opening;
   return ours->games_per_opening * schedule_count_pairings(ours, schedule->n_entrants) ==
@@ -61,44 +66,32 @@ static gboolean read_schedule(ResumeCheck *check, const Record *record, guint64 
          input_error(error, NOT_OURS "its rounds have other pairings");
 }
 
-/* Without a Digests tag, the ID alone must show that nothing has changed. */
-static gboolean check_id(ResumeCheck *check, const Record *record, GError **error) {
-  guint64 n_entrants = check->current.n_entrants;
-  if (check->n_confirmed == n_entrants)
-    return TRUE;
-  g_autofree char *id = plan_compute_id(check->plan, n_entrants);
-  if (!g_str_equal(id, record_tournament_id(record)))
-    return input_error(error, NOT_OURS ALL_THE_SAME);
-  check->n_confirmed = n_entrants;
-  return TRUE;
-}
-
-static gboolean check_entrant(const ResumeCheck *check, const Record *record, Side side,
-                              guint index, GError **error) {
-  /* A digest covers the name, and unlike the tag it does not depend on how that was escaped. */
-  if ((check->replayed != NULL && check->replayed[index]) ||
-      digest_is(record, DIGEST_P1 + side, check->plan->entrant_digests->pdata[index]))
-    return TRUE;
-  const Entrant *entrant = check->plan->config->entrants->pdata[index];
-  const char *stored_name = record_tag(record, side == SIDE_P1 ? TAG_WHITE : TAG_BLACK);
-  g_autofree char *name = shell_quote(entrant->name);
-  if (g_str_equal(stored_name, entrant->name))
-    return input_error(error,
-                       NOT_OURS "the command, options or limits of %s have changed; add -replay %s "
-                                "to play its games again",
-                       entrant->name, name);
-  return input_error(error,
-                     NOT_OURS "engine %u was %s, and is now %s; list late entrants last, or add "
-                              "-replay %s to play that engine's games again",
-                     index + 1, QUOTED(word_of(stored_name)), entrant->name, name);
-}
-
-static gboolean check_entrants(ResumeCheck *check, const Record *record,
-                               const ScheduledGame *scheduled, GError **error) {
+static void note_seat(StoredSeat *seat, const PgnGame *game, Side side) {
+  const Record *record = &game->record;
+  if (seat->name == NULL) {
+    seat->name = g_strdup(record_tag(record, side == SIDE_P1 ? TAG_WHITE : TAG_BLACK));
+    seat->line = game->line;
+  }
   if (!has_digests(record))
-    return check_id(check, record, error);
-  return check_entrant(check, record, SIDE_P1, scheduled->entrants[SIDE_P1], error) &&
-         check_entrant(check, record, SIDE_P2, scheduled->entrants[SIDE_P2], error);
+    return;
+  Word digest = get_digest(record, DIGEST_P1 + side);
+  if (seat->digest == NULL)
+    seat->digest = g_strndup(digest.text, digest.length);
+  seat->is_mixed |= !word_is(digest, seat->digest);
+}
+
+static void note_game(ResumeCheck *check, const PgnGame *game, const ScheduledGame *scheduled) {
+  const Record *record = &game->record;
+  if (check->tournament_id == NULL) {
+    check->tournament_id = g_strdup(record_tournament_id(record));
+    check->first_line = game->line;
+  }
+  if (!has_digests(record))
+    check->n_covered = MAX(check->n_covered, check->current.n_entrants);
+  for (Side side = SIDE_P1; side <= SIDE_P2; side++)
+    note_seat(&check->seats[scheduled->entrants[side]], game, side);
+  versions_add_game(&check->versions, record);
+  plan_keep_opening(check->plan, scheduled, record_tag(record, TAG_FEN));
 }
 
 /* Each shard works out the tournament's ID and schedule alone, so they must never change. */
@@ -106,7 +99,7 @@ static gboolean check_shard(const ResumeCheck *check, const Record *record, GErr
   const Plan *plan = check->plan;
   return plan->config->n_shards == 0 ||
          (g_str_equal(record_tournament_id(record), plan->tournament_id) &&
-          check->current.n_entrants == plan->schedule.n_entrants) ||
+          check->current.n_entrants == plan->config->entrants->len) ||
          input_error(error, NOT_OURS "the engines cannot change under -shard; " JOIN_SHARDS_HINT);
 }
 
@@ -125,7 +118,8 @@ static gboolean check_round(const ResumeCheck *check, guint64 round, GError **er
 }
 
 static gboolean keep_latest_schedule(ResumeCheck *check, GError **error) {
-  if (check->tournament_id != NULL && schedule_leads_to(&check->current, &check->latest))
+  if (check->tournament_id != NULL && check->current.n_entrants < check->latest.n_entrants &&
+      schedule_leads_to(&check->current, &check->latest))
     return TRUE;
   if (check->tournament_id != NULL && !schedule_leads_to(&check->latest, &check->current))
     return input_error(error, "is from a copy of this tournament that took other late entries");
@@ -151,15 +145,14 @@ gboolean resume_check_game(ResumeCheck *check, const PgnGame *game, ScheduledGam
   if (!read_schedule(check, record, total / rounds, error))
     return FALSE;
   *scheduled = schedule_find_game(&check->current, number - 1);
-  if (!check_shard(check, record, error) || !check_entrants(check, record, scheduled, error))
+  if (!check_shard(check, record, error))
     return FALSE;
   Side winner;
   if (!game->has_end || game->syntax_error != NULL || !record_winner(record, &winner))
     return input_error(error, DAMAGED);
   if (!check_round(check, scheduled->round, error) || !keep_latest_schedule(check, error))
     return FALSE;
-  if (check->tournament_id == NULL)
-    check->tournament_id = g_strdup(id);
+  note_game(check, game, scheduled);
   return TRUE;
 }
 
@@ -170,9 +163,4 @@ gboolean resume_check_torn_game(const ResumeCheck *check, const Record *record) 
   return (*id == '\0' || g_str_equal(id, our_id)) &&
          (!has_digests(record) ||
           digest_is(record, DIGEST_CONDITIONS, check->plan->conditions_digest));
-}
-
-void resume_check_finish(const ResumeCheck *check) {
-  if (check->tournament_id != NULL)
-    plan_continue(check->plan, check->tournament_id, &check->latest);
 }

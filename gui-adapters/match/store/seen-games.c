@@ -162,6 +162,45 @@ gboolean seen_games_holds_only(const SeenGames *seen_games, const char *tourname
          (shards_seen == 0 || shards_seen == MIN(n_shards, tournament->rounds));
 }
 
+/* Counts each seat's stored games in which neither seat is vacant. */
+static void count_due_games(const SeenTournament *tournament, guint64 n_due[MAX_ENTRANTS]) {
+  const Schedule *schedule = &tournament->attendance.schedule;
+  GHashTableIter pages;
+  g_hash_table_iter_init(&pages, tournament->games.pages);
+  for (gpointer page; g_hash_table_iter_next(&pages, &page, NULL);) {
+    guint64 start = (guint64)((Page *)page)->index * PAGE_BITS;
+    for (guint64 number = start; number < start + PAGE_BITS; number++) {
+      if (!set_has(&tournament->games, number))
+        continue;
+      ScheduledGame game = schedule_find_game(schedule, number - 1);
+      gboolean is_due = !schedule_is_vacant(schedule, game.entrants[SIDE_P1]) &&
+                        !schedule_is_vacant(schedule, game.entrants[SIDE_P2]);
+      n_due[game.entrants[SIDE_P1]] += is_due;
+      n_due[game.entrants[SIDE_P2]] += is_due;
+    }
+  }
+}
+
+/* The games that a withdrawn entrant will never play are not missing. */
+static void write_missing_after_withdrawal(const SeenTournament *tournament, const Skipped *skipped,
+                                           GString *out) {
+  const Schedule *schedule = &tournament->attendance.schedule;
+  guint64 n_due[MAX_ENTRANTS] = {0}, n_stored = 0, n_meetings = 0;
+  count_due_games(tournament, n_due);
+  for (guint seat = 0; seat < schedule->n_entrants; seat++) {
+    n_stored += n_due[seat];
+    if (!schedule_is_vacant(schedule, seat))
+      n_meetings += schedule_count_opponents(schedule, seat);
+  }
+  /* Both sums count everything from both sides. */
+  guint64 total = tournament->rounds * schedule->games_per_opening * (n_meetings / 2);
+  if (n_stored / 2 >= total)
+    return;
+  g_string_append_printf(out, "Missing: %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                         " games among those that are not withdrawn\n", total - n_stored / 2, total);
+  attendance_write_missing(&tournament->attendance, tournament->rounds, n_due, skipped, out);
+}
+
 void seen_games_write_missing(const SeenGames *seen_games, const Skipped *skipped, GString *out) {
   GHashTableIter tournaments;
   g_hash_table_iter_init(&tournaments, seen_games->tournaments);
@@ -169,8 +208,12 @@ void seen_games_write_missing(const SeenGames *seen_games, const Skipped *skippe
     const SeenTournament *tournament = data;
     if (tournament->games.count >= tournament->games.total)
       continue;
+    if (tournament->attendance.schedule.vacant->len > 0) {
+      write_missing_after_withdrawal(tournament, skipped, out);
+      continue;
+    }
     write_missing(&tournament->games, "games", out);
     write_missing(&tournament->shards, "shards", out);
-    attendance_write_missing(&tournament->attendance, tournament->rounds, skipped, out);
+    attendance_write_missing(&tournament->attendance, tournament->rounds, NULL, skipped, out);
   }
 }

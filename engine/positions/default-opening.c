@@ -1,0 +1,115 @@
+/* Draws the openings that suit any rules; see sample_opening. */
+#include "positions/sample.h"
+
+/* An opening must last longer than this many plies under best play. */
+#define TRIVIAL_PLIES 2
+
+/* Under some rules one of the outcomes never occurs, and there may be no game of any length. After
+ * this many attempts we accept either outcome, and after twice as many any length. */
+#define MAX_ATTEMPTS 100
+
+/* Beyond these, positions have so many moves that no outcome is asked for. */
+#define MAX_SOLVED_WIDTH 3
+#define MAX_SOLVED_UNIT 4
+
+/* The most heaps that one move can take from, in a game that is played on any number of them. */
+static guint move_width(const Rules *rules) {
+  if (rules->style != MOVES_SEVERAL_HEAPS || rules_required_heaps(rules) > 0)
+    return 1;
+  g_auto(Position) position = {0};
+  Move move = {0};
+  for (guint heap = 0; heap < MOVE_MAX_TAKES; heap++) {
+    position_add_heap(&position, 1);
+    move.takes[heap] = (Take){heap, 1};
+  }
+  move.n_takes = MOVE_MAX_TAKES;
+  while (move.n_takes > 1 && !rules_check_move(rules, &position, &move, NULL))
+    move.n_takes--;
+  return move.n_takes;
+}
+
+static gboolean can_force_win(const Rules *rules, const Position *position, Side side, guint plies);
+
+/* Looks for a move that `side` wants if it is to move, and otherwise for one that it fears. */
+typedef struct {
+  const Rules *rules;
+  const Position *position;
+  Side side;
+  guint plies;
+  Position next;
+} Lookahead;
+
+static gboolean is_not_decisive(const Move *move, gpointer data) {
+  Lookahead *look = data;
+  position_copy(&look->next, look->position);
+  rules_play(look->rules, &look->next, move);
+  return can_force_win(look->rules, &look->next, look->side, look->plies - 1) !=
+         (look->position->side == look->side);
+}
+
+static gboolean can_force_win(const Rules *rules, const Position *position, Side side,
+                              guint plies) {
+  if (rules_is_over(rules, position))
+    return rules_winner(rules, position) == side;
+  if (plies == 0)
+    return FALSE;
+  Lookahead look = {.rules = rules, .position = position, .side = side, .plies = plies};
+  gboolean has_decisive_move = !rules_each_move(rules, position, is_not_decisive, &look);
+  position_clear(&look.next);
+  return has_decisive_move == (position->side == side);
+}
+
+/* It uses only the rules, so no change in the solver can change the answer. */
+static gboolean is_real_game(const Rules *rules, const Position *position, guint width) {
+  gsize n_live = 0;
+  for (gsize heap = 0; heap < position->n_heaps; heap++)
+    n_live += rules_heap_has_move(rules, position, heap);
+  /* Where heaps must stay in order of size, a move on one may shorten all the others. */
+  if (n_live > (gsize)TRIVIAL_PLIES * width && rules_heap_order(rules) != HEAPS_LARGEST_FIRST)
+    return TRUE;
+  /* The last move wins in normal play and loses in misere play, which tells who could win when. */
+  return !can_force_win(rules, position, SIDE_P1, rules->misere ? TRIVIAL_PLIES : 1) &&
+         !can_force_win(rules, position, SIDE_P2, rules->misere ? 1 : TRIVIAL_PLIES);
+}
+
+static Shape draw_shape(const Solver *solver, guint width, Random *random) {
+  const Rules *rules = solver_rules(solver);
+  /* Games with splits last longer and are harder to solve, so they get fewer heaps. */
+  gboolean splits = rules->style == MOVES_TAKE_AND_SPLIT || rules->style == MOVES_SPLIT_ONLY;
+  Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
+  if (width > 1)
+    shape.n_heaps = (gsize)TRIVIAL_PLIES * width + random_between(random, 1, 2);
+  /* Where small heaps have no move, every heap gets room for two of the smallest moves. */
+  guint64 unit = rules->min_movable_heap, span = random_between(random, 6, 19);
+  if (unit > G_MAXUINT64 / 8)
+    return (Shape){.n_heaps = shape.n_heaps, .min = unit, .max = unit};
+  shape.min = unit > 1 ? 2 * unit : 1;
+  shape.max = shape.min + MAX(span, 3 * unit);
+  if (rules_required_heaps(rules) > 0) {
+    shape.n_heaps = rules_required_heaps(rules);
+    shape.max = 60 / shape.n_heaps;
+  }
+  /* The moves of a game are graded too, and a search grows with the product of the heaps. */
+  if (solver_only_searches(solver))
+    shape.max = MIN(shape.max, shape.min + MAX(24 / shape.n_heaps, 2) - 1);
+  return shape;
+}
+
+void sample_opening(Solver *solver, Random *random, Position *position) {
+  const Rules *rules = solver_rules(solver);
+  effort_begin(solver_effort(solver), EFFORT_UNLIMITED, EFFORT_UNLIMITED);
+  guint width = move_width(rules);
+  gboolean is_slow_to_solve = solver_only_searches(solver) || width > MAX_SOLVED_WIDTH ||
+                              rules->min_movable_heap > MAX_SOLVED_UNIT;
+  Outcome wanted = random_next(random) % 2 == 0 ? OUTCOME_WIN : OUTCOME_LOSS;
+  for (guint attempts = 0;; attempts++) {
+    if (attempts == MAX_ATTEMPTS || is_slow_to_solve)
+      wanted = OUTCOME_UNKNOWN;
+    Shape shape = draw_shape(solver, width, random);
+    /* This also lowers the limit of a won position. Misere Fibonacci Nim needs that, as its first
+     * move could otherwise leave one object. */
+    if (sample_for_data_set(solver, shape, wanted, random, position) == SAMPLE_FOUND &&
+        (attempts >= 2 * MAX_ATTEMPTS || is_real_game(rules, position, width)))
+      return;
+  }
+}
