@@ -2,7 +2,6 @@
 
 #include "base/word.h"
 #include "driver/process/census.h"
-#include "driver/program-search.h"
 
 #define MAX_READ_BYTES (64 << 20)
 #define KEY_LENGTH 8
@@ -64,12 +63,21 @@ static char *hash_contents(const ProgramPart *part, const GArray *listing) {
   return g_strndup(g_checksum_get_string(checksum), HASH_LENGTH);
 }
 
-static Entry read_entry(const ProgramPart *part) {
+static char *hash_contents_once(const ProgramPart *part, const GArray *listing,
+                                ProgramCache *cache) {
+  if (part->is_folder)
+    return hash_contents(part, listing);
+  if (!g_hash_table_contains(cache->hashes, part->path))
+    g_hash_table_insert(cache->hashes, g_strdup(part->path), hash_contents(part, listing));
+  return g_strdup(g_hash_table_lookup(cache->hashes, part->path));
+}
+
+static Entry read_entry(const ProgramPart *part, ProgramCache *cache) {
   GArray *listing = program_part_list(part);
   g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, part->name, -1);
   return (Entry){.part = part,
                  .key = g_strdup_printf("%.*s:", KEY_LENGTH, name),
-                 .contents = hash_contents(part, listing),
+                 .contents = hash_contents_once(part, listing, cache),
                  .status = hash_status(part, listing),
                  .listing = listing,
                  .is_dropped = listing->len == 0};
@@ -85,12 +93,16 @@ static void write_digest(ProgramFiles *files) {
   }
 }
 
-ProgramFiles *program_files_new(const Launch *launch, const char *output) {
+ProgramFiles *program_files_new(const Launch *launch, const char *output, ProgramCache *cache) {
+  g_auto(ProgramCache) own_cache;
+  program_cache_init(&own_cache);
+  if (cache == NULL)
+    cache = &own_cache;
   ProgramFiles *files = g_new(ProgramFiles, 1);
-  files->parts = program_search(launch, output);
+  files->parts = program_search(launch, output, cache);
   files->entries = g_new(Entry, files->parts->len);
   for (guint i = 0; i < files->parts->len; i++)
-    files->entries[i] = read_entry(files->parts->pdata[i]);
+    files->entries[i] = read_entry(files->parts->pdata[i], cache);
   files->digest = g_string_new(NULL);
   write_digest(files);
   return files;

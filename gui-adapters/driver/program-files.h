@@ -10,15 +10,16 @@
  * with every stored digest, and then ask what has changed. One thread at a time may use this. */
 #pragma once
 
-#include "driver/process/launch.h"
+#include "driver/program-search.h"
 
 /* No digest is longer. */
 #define PROGRAM_DIGEST_MAX_LENGTH 8192
 
 typedef struct ProgramFiles ProgramFiles;
 
-/* Reads the files, so call it before the program starts. A socket has none. `output` is as for program_search. */
-ProgramFiles *program_files_new(const Launch *launch, const char *output);
+/* Reads the files, so call it before the program starts. A socket has none. `output` is as for
+ * program_search, and `cache` may be NULL. */
+ProgramFiles *program_files_new(const Launch *launch, const char *output, ProgramCache *cache);
 void program_files_free(ProgramFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramFiles, program_files_free)
 
@@ -31,9 +32,9 @@ const char *program_files_digest(const ProgramFiles *files);
  * written, so it is too slow for a tight loop. */
 gboolean program_files_drop_written(ProgramFiles *files);
 
-/* Looks again at up to `max_files` of the files that were found at the start. Those that the program
- * may write stop counting if they have changed. Returns the path of any other file or folder whose
- * contents have, or NULL. */
+/* Looks again at up to `max_files` of the files that were found at the start. Those that the
+ * program may write stop counting if they have changed. Returns the path of any other file or
+ * folder whose contents have, or NULL. */
 const char *program_files_find_replaced(ProgramFiles *files, guint max_files);
 
 /* Whether a stored digest has a file that has other contents now, or has stopped counting. */
@@ -46,7 +47,8 @@ gboolean program_digests_agree(const GPtrArray *digests);
  * `text`. That corrects a stored digest if a file was first written after the last result. */
 void program_files_erase_dropped(const ProgramFiles *files, char *text);
 
-/* Compares the files with a digest from an earlier run. Those that it lacks stop counting, if the program may write them. */
+/* Compares the files with a digest from an earlier run. Those that it lacks stop counting, if the
+ * program may write them. */
 void program_files_compare(ProgramFiles *files, const char *digest);
 
 /* Returns the path of a file or folder that counts, and differs from a digest that was compared.

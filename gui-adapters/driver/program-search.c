@@ -24,9 +24,20 @@ typedef struct {
   GPtrArray *parts;
   char *working_folder;
   const char *output;
+  ProgramCache *cache;
   gboolean is_sandboxed;
   GHashTable *stems; /* From each folder that was looked in, to the stems of the names in it. */
 } Search;
+
+void program_cache_init(ProgramCache *cache) {
+  cache->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  cache->hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+void program_cache_clear(ProgramCache *cache) {
+  g_hash_table_unref(cache->names);
+  g_hash_table_unref(cache->hashes);
+}
 
 static gboolean has_suffix_in(const char *path, const char *suffixes) {
   const char *suffix = strrchr(path, '.');
@@ -65,19 +76,21 @@ static gint64 microseconds(struct timespec time) {
 gboolean part_file_is_untouched(const PartFile *file) {
   struct stat status;
   return stat(file->path, &status) == 0 && status.st_size == file->size &&
-         microseconds(status.st_mtim) == file->modified && microseconds(status.st_ctim) == file->touched;
+         microseconds(status.st_mtim) == file->modified &&
+         microseconds(status.st_ctim) == file->touched;
 }
 
 static void list_file(const char *path, GArray *listing) {
   struct stat status;
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
     return;
-  PartFile file = {g_strdup(path), status.st_size,
-                   microseconds(status.st_mtim), microseconds(status.st_ctim)};
+  PartFile file = {g_strdup(path), status.st_size, microseconds(status.st_mtim),
+                   microseconds(status.st_ctim)};
   g_array_append_val(listing, file);
 }
 
-static void list_folder(const ProgramPart *part, const char *folder, guint *n_names, GArray *listing) {
+static void list_folder(const ProgramPart *part, const char *folder, guint *n_names,
+                        GArray *listing) {
   g_autoptr(GPtrArray) names = sorted_names(folder);
   for (guint i = 0; i < names->len && (*n_names)++ < MAX_LISTED_NAMES; i++) {
     g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
@@ -145,7 +158,8 @@ static gboolean may_name_file(const char *word, const struct stat *status, Conte
 static gboolean is_system_program(const char *path) {
   g_autofree char *real = sandbox_real_path(path);
   return g_file_test(real, G_FILE_TEST_IS_EXECUTABLE) &&
-         (path_holds("/bin", real) || (path_holds("/usr", real) && !path_holds("/usr/local", real)));
+         (path_holds("/bin", real) ||
+          (path_holds("/usr", real) && !path_holds("/usr/local", real)));
 }
 
 /* Adds what `word` names in `folder`, if anything. `origin` is the name of the part that holds it.
@@ -251,8 +265,7 @@ static void try_words(Search *search, const char *origin, const char *folder, co
   for (gsize start = 0, end = 0; start < length; start = ++end) {
     while (is_word_character(text[end]))
       end++;
-    if (end == start || end - start > MAX_WORD_LENGTH ||
-        (context == IN_BINARY && memchr(text + start, '.', end - start) == NULL))
+    if (end == start || end - start > MAX_WORD_LENGTH)
       continue;
     g_autofree char *word = g_strndup(text + start, end - start);
     gboolean is_quoted = context == IN_SCRIPT && (text[end] == '"' || text[end] == '\'');
@@ -270,21 +283,39 @@ static void try_argument(Search *search, const char *argument) {
   try_words(search, "", folder, argument, strlen(argument), IN_SCRIPT);
 }
 
+/* Returns the words of a binary file that have a dot inside, between spaces. */
+static char *find_names_in_binary(const char *text, gsize length) {
+  GString *names = g_string_new(NULL);
+  for (gsize start = 0, end = 0; start < length; start = ++end) {
+    while (is_word_character(text[end]))
+      end++;
+    if (end - start > 2 && memchr(text + start + 1, '.', end - start - 2) != NULL)
+      g_string_append_c(g_string_append_len(names, text + start, (gssize)(end - start)), ' ');
+  }
+  return g_string_free(names, FALSE);
+}
+
 /* Adds what the file names, if it is the executable, a script or a configuration. */
 static void follow_file(Search *search, const char *origin, const PartFile *file,
                         gboolean is_executable) {
   g_autofree char *base = g_path_get_basename(file->path), *text = NULL;
   gboolean is_script = has_suffix_in(base, SCRIPTS SETTINGS);
-  gsize length;
   if ((!is_executable && !is_script && strchr(base, '.') != NULL) ||
-      file->size > (is_executable ? MAX_EXECUTABLE_BYTES : MAX_SCRIPT_BYTES) ||
-      !g_file_get_contents(file->path, &text, &length, NULL))
+      file->size > (is_executable ? MAX_EXECUTABLE_BYTES : MAX_SCRIPT_BYTES))
     return;
-  is_script |= strlen(text) == length;
   /* A script that is started through a link finds its modules beside the real file. */
   g_autofree char *real = sandbox_real_path(file->path), *folder = g_path_get_dirname(real);
-  if (is_script || is_executable)
-    try_words(search, origin, folder, text, length, is_script ? IN_SCRIPT : IN_BINARY);
+  GHashTable *binaries = search->cache->names;
+  gsize length;
+  if (!g_hash_table_contains(binaries, real) && g_file_get_contents(real, &text, &length, NULL)) {
+    if (is_script || strlen(text) == length)
+      try_words(search, origin, folder, text, length, IN_SCRIPT);
+    else if (is_executable)
+      g_hash_table_insert(binaries, g_strdup(real), find_names_in_binary(text, length));
+  }
+  const char *names = is_executable ? g_hash_table_lookup(binaries, real) : NULL;
+  if (names != NULL)
+    try_words(search, origin, folder, names, strlen(names), IN_BINARY);
 }
 
 static void follow_part(Search *search, const ProgramPart *part, gboolean is_executable) {
@@ -316,7 +347,7 @@ static gboolean begins_with_interpreter(const GPtrArray *parts) {
   return FALSE;
 }
 
-GPtrArray *program_search(const Launch *launch, const char *output) {
+GPtrArray *program_search(const Launch *launch, const char *output, ProgramCache *cache) {
   GPtrArray *parts = g_ptr_array_new_with_free_func(part_free);
   if (launch_is_socket(launch))
     return parts;
@@ -324,7 +355,7 @@ GPtrArray *program_search(const Launch *launch, const char *output) {
   g_autoptr(GHashTable) stems =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
   g_autofree char *real_output = output != NULL ? sandbox_real_path(output) : NULL;
-  Search search = {parts, folder, real_output, launch->sandbox != NULL, stems};
+  Search search = {parts, folder, real_output, cache, launch->sandbox != NULL, stems};
   add_command(&search, launch);
   gboolean is_interpreted = begins_with_interpreter(parts);
   if (is_interpreted)

@@ -235,7 +235,7 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
 
   g_autofree char *command = digest_agent(&request.agent);
   g_autoptr(ProgramFiles) files =
-      request.out != NULL ? program_files_new(&request.agent.spec.launch, NULL) : NULL;
+      request.out != NULL ? program_files_new(&request.agent.spec.launch, NULL, NULL) : NULL;
   const AgentId agent = {command, files};
   g_auto(Suite) suite = {0};
   g_auto(Score) score = {0};

@@ -76,7 +76,7 @@ static void test_most_entrants(void) {
   g_autoptr(Process) over = run_gauntlet(1000000);
   assert_status(over, 2);
   assert_stdout(over, "");
-  assert_stderr(over, "bouton-match: a tournament needs 2 to 1000 engines...\n...\n");
+  assert_stderr(over, "bouton-match: ...a tournament needs 2 to 1000 engines...\n...\n");
 }
 
 static void test_most_rounds(void) {

@@ -10,7 +10,7 @@ static char *resume(const char *path) {
   g_auto(ResultsFile) file = {0};
   g_autoptr(GError) error = NULL;
   g_autoptr(ProgramFiles) files =
-      program_files_new(&(Launch){.argv = (char *[]){"unix:agent", NULL}}, NULL);
+      program_files_new(&(Launch){.argv = (char *[]){"unix:agent", NULL}}, NULL, NULL);
   if (!results_file_open(&file, path, &suite, (AgentId){"agent", files}, TRUE, &score, &error)) {
     g_assert_nonnull(error);
     return NULL;

@@ -23,6 +23,7 @@ static void test_game_is_stored_whole(void) {
               "[White \"bouton\"]\n"
               "[Black \"A \\\"B\\\" \\\\\"]\n"
               "[Result \"1-0\"]\n"
+              "[BlackFiles \"...:...\"]\n"
               "[Digests \"... ... ...\"]\n"
               "[FEN \"3/2 p2\"]\n"
               "[Game \"2/2\"]\n"
@@ -33,6 +34,7 @@ static void test_game_is_stored_whole(void) {
               "[Termination \"normal\"]\n"
               "[Tournament \"...\"]\n"
               "[Variant \"nim\"]\n"
+              "[WhiteFiles \"...:...\"]\n"
               "\n"
               "1... a3 $4 2. b2 1-0\n"
               "\n");

@@ -8,17 +8,20 @@
 
 struct EntrantFiles {
   const Config *config;
-  GPtrArray *programs;  /* Of ProgramFiles. */
-  gint64 *next_look;    /* For each entrant, the monotonic time of its next thorough look. */
+  GPtrArray *programs; /* Of ProgramFiles. */
+  gint64 *next_look;   /* For each entrant, the monotonic time of its next thorough look. */
 };
 
 EntrantFiles *entrant_files_new(const Config *config) {
   EntrantFiles *files = g_new(EntrantFiles, 1);
-  *files = (EntrantFiles){config, g_ptr_array_new_with_free_func((GDestroyNotify)program_files_free),
-                          g_new0(gint64, config->entrants->len)};
+  *files =
+      (EntrantFiles){config, g_ptr_array_new_with_free_func((GDestroyNotify)program_files_free),
+                     g_new0(gint64, config->entrants->len)};
+  g_auto(ProgramCache) cache;
+  program_cache_init(&cache);
   for (guint i = 0; i < config->entrants->len; i++) {
     const EngineSpec *spec = &((const Entrant *)config->entrants->pdata[i])->spec;
-    g_ptr_array_add(files->programs, program_files_new(&spec->launch, spec->stderr_path));
+    g_ptr_array_add(files->programs, program_files_new(&spec->launch, spec->stderr_path, &cache));
   }
   return files;
 }
