@@ -79,6 +79,8 @@ static GArray *list_private_paths(const Config *config) {
   add_path(paths, config->moves_path, "the file of moves", NULL);
   add_path(paths, config->html_folder, "the published site", NULL);
   add_path(paths, config->book_path, "the openings", NULL);
+  for (guint i = 0; i < config->entrant_lists->len; i++)
+    add_path(paths, config->entrant_lists->pdata[i], "the list of entrants", NULL);
   add_path(paths, config->feedback_folder, "the feedback folder", NULL);
   for (guint i = 0; i < config->entrants->len; i++)
     add_entrant_paths(paths, config->entrants->pdata[i]);

@@ -20,7 +20,12 @@ static GHashTable *find_digests(const Versions *versions, const char *name) {
 
 static void set_digest(Versions *versions, const char *shard, const char *name,
                        const char *digest) {
-  GHashTable *digests = find_digests(versions, name);
+  /* Nearly every game repeats what is known already. */
+  GHashTable *digests = g_hash_table_lookup(versions->by_name, name);
+  if (digests != NULL && g_strcmp0(g_hash_table_lookup(digests, shard), digest) == 0 &&
+      (*shard != '\0' || g_hash_table_size(digests) == 1))
+    return;
+  digests = find_digests(versions, name);
   if (digests == NULL) {
     digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_hash_table_insert(versions->by_name, entrant_name_as_stored(name), digests);
