@@ -2,7 +2,7 @@
 
 /* Each new question resets the effort's `stop`, so it is set again at every check. */
 static void stop_if_cancelled(Effort *effort) {
-  const SolverThread *thread = effort->progress_data;
+  const SolverThread *thread = effort->progress.data;
   if (thread->is_cancelled && !thread->is_shielded)
     effort->stop = TRUE;
 }
@@ -17,10 +17,10 @@ static gboolean call_on_done(gpointer data) {
 static gpointer run(gpointer data) {
   SolverThread *thread = data;
   const SolverJob *job = &thread->job;
-  job->effort->on_progress = stop_if_cancelled;
-  job->effort->progress_data = thread;
+  job->effort->progress.on_check = stop_if_cancelled;
+  job->effort->progress.data = thread;
   job->work(job->data);
-  job->effort->on_progress = NULL;
+  job->effort->progress.on_check = NULL;
   thread->is_done = TRUE;
   if (job->on_done != NULL)
     g_idle_add(call_on_done, thread);

@@ -1,11 +1,11 @@
 /* `bouton bench`: fixed work for comparing builds and machines. It runs on one thread with no
  * clock, so the number of nodes changes only when the engine's algorithms do. */
+#include "analysis/choice.h"
+#include "analysis/perft.h"
 #include "cli/subcommands.h"
 #include "game/notation.h"
 #include "io/output.h"
 #include "options/flags.h"
-#include "solve/perft.h"
-#include "solve/solver.h"
 
 #define PERFT_DEPTH 5
 
@@ -22,7 +22,7 @@ static gboolean play_to_end(Solver *solver, Position *position) {
   for (Verdict verdict;; rules_play(solver_rules(solver), position, &verdict.move)) {
     /* A formula spends no nodes of its own, so each position counts as one, as it does in `go`. */
     effort_spend(solver_effort(solver), 1);
-    solver_solve(solver, position, &verdict);
+    choice_make(solver, position, LENGTHS_OF_ENDINGS, &verdict);
     if (verdict.outcome == OUTCOME_UNKNOWN || verdict.move.n_takes == 0)
       return verdict.outcome != OUTCOME_UNKNOWN;
   }

@@ -49,7 +49,7 @@ int heap_command_end(HeapCommand *command, int status) {
 
 void heap_command_report_heap(HeapCommand *command, guint64 heap) {
   Effort *effort = solver_effort(command->solver);
-  effort->reached = MAX(effort->reached, heap);
+  effort->progress.reached = MAX(effort->progress.reached, heap);
   effort_check(effort);
 }
 

@@ -32,7 +32,7 @@ static void report_from_handler(guint64 heap) {
 static void on_grace_over(G_GNUC_UNUSED int number) {
   const Effort *effort = watched_effort;
   if (effort != NULL)
-    report_from_handler(effort->reached);
+    report_from_handler(effort->progress.reached);
   end_by_signal(caught_signal);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/labels.h"
 
+#include "analysis/choice.h"
 #include "game/notation.h"
 #include "io/json-writer.h"
 #include "positions/table-row.h"
@@ -17,11 +18,13 @@ typedef enum {
   HEAPS,
   LEGAL,
   ACTIONS,
+  VALUE,
   N_FIELDS
 } Field;
 
-static const char *const field_names[N_FIELDS] = {
-    "position", "outcome", "nimsum", "bestmove", "winning", "plies", "heaps", "legal", "actions"};
+static const char *const field_names[N_FIELDS] = {"position", "outcome", "nimsum", "bestmove",
+                                                  "winning",  "plies",   "heaps",  "legal",
+                                                  "actions",  "value"};
 
 /* The JSON key that follows a list of moves which was cut short. */
 static const char *const more_keys[N_FIELDS] = {
@@ -41,8 +44,8 @@ struct Labels {
  * outcome comes first, whatever the order of the fields. */
 typedef struct {
   Verdict verdict;
-  gboolean has_nimsum;
-  UInt128 nimsum;
+  gboolean has_nimsum, has_value;
+  UInt128 nimsum, value;
 } Solution;
 
 /* Writes the moves that it visits as one cell. */
@@ -58,9 +61,10 @@ static gboolean add_field(Labels *labels, Word name, GError **error) {
   while (field < N_FIELDS && !word_is(name, field_names[field]))
     field++;
   if (field == N_FIELDS)
-    return input_error(
-        error, "there is no field %s; choose from " LABELS_DEFAULT_FIELDS ",heaps,legal,actions",
-        QUOTED(name));
+    return input_error(error,
+                       "there is no field %s; choose from " LABELS_DEFAULT_FIELDS
+                       ",heaps,legal,actions,value",
+                       QUOTED(name));
   if (labels->wants[field])
     return input_error(error, "--fields names %s twice", QUOTED(name));
   const Rules *rules = solver_rules(labels->solver);
@@ -238,6 +242,10 @@ static gboolean write_value(Labels *labels, Field field, const Position *positio
     if (solution->has_nimsum)
       write_number(labels, solution->nimsum);
     return solution->has_nimsum;
+  case VALUE:
+    if (solution->has_value)
+      write_number(labels, solution->value);
+    return solution->has_value;
   case BESTMOVE:
     /* When the outcome is unknown the solver's move is a guess, which must not become a label. */
     if (verdict->outcome == OUTCOME_UNKNOWN || verdict->move.n_takes == 0)
@@ -258,20 +266,23 @@ static gboolean write_value(Labels *labels, Field field, const Position *positio
 
 static void solve(const Labels *labels, const Position *position, Solution *solution) {
   Solver *solver = labels->solver;
-  if (labels->wants[BESTMOVE] || labels->wants[PLIES])
-    solver_solve(solver, position, &solution->verdict);
+  if (labels->wants[BESTMOVE])
+    choice_make(solver, position, LENGTHS_OF_ENDINGS, &solution->verdict);
+  else if (labels->wants[PLIES])
+    choice_assess(solver, position, LENGTHS_OF_ENDINGS, &solution->verdict);
   else if (labels->wants[OUTCOME])
     solution->verdict.outcome = solver_outcome(solver, position);
+  solution->has_value = labels->wants[VALUE] && solver_value(solver, position, &solution->value);
   if (!labels->wants[NIMSUM])
     return;
   /* In normal play the outcome pays for the heaps' values. Without it, the nim-sum must. */
   gboolean is_solved = labels->wants[OUTCOME] || labels->wants[BESTMOVE] || labels->wants[PLIES];
   if (!is_solved && !solver_rules(solver)->misere) {
-    solution->has_nimsum = solver_wide_nimsum(solver, position, &solution->nimsum) == NIMSUM_KNOWN;
+    solution->has_nimsum = solver_nimsum(solver, position, &solution->nimsum) == NIMSUM_KNOWN;
     return;
   }
   guint64 max_nodes = effort_limit_nodes(solver_effort(solver), MAX_NIMSUM_NODES);
-  solution->has_nimsum = solver_wide_nimsum(solver, position, &solution->nimsum) == NIMSUM_KNOWN;
+  solution->has_nimsum = solver_nimsum(solver, position, &solution->nimsum) == NIMSUM_KNOWN;
   effort_set_max_nodes(solver_effort(solver), max_nodes);
 }
 

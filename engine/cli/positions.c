@@ -62,7 +62,7 @@ static int print_all(Printer *printer) {
 
 /* Writes out the positions that are waiting, and says how far the sample has come. */
 static void report_progress(Effort *effort) {
-  Printer *printer = effort->progress_data;
+  Printer *printer = effort->progress.data;
   gint64 now = g_get_monotonic_time();
   if (now < printer->next_flush)
     return;
@@ -139,8 +139,8 @@ static int print_sample(Printer *printer, Random random) {
   printer->sampler = sampler;
   printer->next_flush = g_get_monotonic_time() + FLUSH_INTERVAL;
   status_line_init(&printer->line, STDERR_FILENO, NULL);
-  solver_effort(solver)->on_progress = report_progress;
-  solver_effort(solver)->progress_data = printer;
+  solver_effort(solver)->progress.on_check = report_progress;
+  solver_effort(solver)->progress.data = printer;
 
   g_auto(Position) position = {0};
   DrawStatus status = DRAW_FOUND;

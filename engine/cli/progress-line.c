@@ -29,9 +29,9 @@ static void write_duration(double seconds, GString *out) {
 }
 
 static void draw(Effort *effort) {
-  ProgressLine *progress = effort->progress_data;
-  guint64 heap = effort->reached;
-  ProgressSample now = {g_get_monotonic_time(), heap - MIN(heap, effort->n_loaded)};
+  ProgressLine *progress = effort->progress.data;
+  guint64 heap = effort->progress.reached;
+  ProgressSample now = {g_get_monotonic_time(), heap - MIN(heap, effort->folder.n_loaded)};
   if (now.time < progress->next_draw)
     return;
   progress->next_draw = now.time + INTERVAL;
@@ -58,6 +58,6 @@ void progress_line_start(ProgressLine *progress, Effort *effort) {
   ProgressSample start = {g_get_monotonic_time(), 0};
   *progress = (ProgressLine){.next_draw = start.time + INTERVAL, .older = start, .newer = start};
   status_line_init(&progress->line, STDERR_FILENO, NULL);
-  effort->on_progress = progress->line.is_live ? draw : NULL;
-  effort->progress_data = progress;
+  effort->progress.on_check = progress->line.is_live ? draw : NULL;
+  effort->progress.data = progress;
 }

@@ -1,4 +1,5 @@
 /* `bouton solve`: explains one position, or labels a file of them. */
+#include "analysis/explain.h"
 #include "cli/labels.h"
 #include "cli/subcommands.h"
 #include "game/notation.h"
@@ -6,7 +7,6 @@
 #include "options/flags.h"
 #include "options/solver-setup.h"
 #include "positions/position-file.h"
-#include "solve/explain.h"
 
 /* The values of the command's own flags. Each string is NULL if its flag was not given. */
 typedef struct {

@@ -18,24 +18,24 @@
  */
 static gboolean look_ahead(HeapCommand *command, guint64 heap) {
   UInt128 value;
-  solver_wide_heap_value(command->solver, heap + MIN(command->to - heap, LOOKAHEAD - 1), &value);
+  solver_heap_value(command->solver, heap + MIN(command->to - heap, LOOKAHEAD - 1), &value);
   if (interrupt_has_come())
-    heap_command_fail_interrupted(command, solver_effort(command->solver)->reached);
+    heap_command_fail_interrupted(command, solver_effort(command->solver)->progress.reached);
   return !interrupt_has_come();
 }
 
 /* Returns FALSE, with a message, if the heap has no value or it cannot be computed. */
 static gboolean get_value(HeapCommand *command, guint64 heap, UInt128 *value) {
-  NimSumStatus kind = solver_wide_heap_value(command->solver, heap, value);
+  NimSumStatus kind = solver_heap_value(command->solver, heap, value);
   if (kind == NIMSUM_KNOWN)
     return TRUE;
   const Rules *rules = solver_rules(command->solver);
   const Effort *effort = solver_effort(command->solver);
   status_line_erase(&command->progress.line);
   if (interrupt_has_come())
-    heap_command_fail_interrupted(command, effort->reached);
+    heap_command_fail_interrupted(command, effort->progress.reached);
   else if (kind == NIMSUM_UNKNOWN)
-    print_failure("stopped at heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->reached,
+    print_failure("stopped at heap %" G_GUINT64_FORMAT ": %s", (guint64)effort->progress.reached,
                   effort_explain_unknown(effort));
   else if (rules->n_games > 0)
     print_failure("each game of a sum has its own values, so ask for one at a time");
@@ -80,7 +80,7 @@ static gboolean add_to_grid(HeapCommand *command, Grid *grid, guint64 heap) {
 
 static gboolean fill_grid(HeapCommand *command, Grid *grid) {
   UInt128 unused;
-  solver_wide_heap_value(command->solver, PLOT_MIN_HEAPS, &unused);
+  solver_heap_value(command->solver, PLOT_MIN_HEAPS, &unused);
   for (guint64 heap = 0; heap < MIN(grid->from, PLOT_MIN_HEAPS); heap++)
     if (!add_to_grid(command, grid, heap))
       return FALSE;

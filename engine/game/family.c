@@ -3,6 +3,15 @@
 #define ADDRESS_OF_FAMILY(name) &family_##name,
 const Family *const families[] = {FOR_EACH_FAMILY(ADDRESS_OF_FAMILY) NULL};
 
+void family_describe(const Rules *rules, GString *out) {
+  const CatalogueEntry *entry = &rules->family->catalogue[0];
+  if (rules->family->describe != NULL)
+    rules->family->describe(rules, out);
+  else
+    g_string_append_printf(out, "%s: %c%s", entry->title, g_ascii_tolower(entry->summary[0]),
+                           entry->summary + 1);
+}
+
 void family_subtract(Position *position, const Move *move) {
   for (guint i = 0; i < move->n_takes; i++)
     position->heaps[move->takes[i].heap] -= move->takes[i].amount;

@@ -28,6 +28,7 @@ struct Family {
   gsize n_heaps;          /* How many heaps its games are played on, or 0 for any number. */
   gboolean uses_max_take; /* Whether its games obey the MaxTake option. */
   HeapOrder order;
+  gboolean has_independent_heaps; /* See Rules. `parse` may set it for some of its games. */
 
   /* Visits the legal moves whose first heap is `heap`, in the order of move_compare. Returns FALSE
    * if the visitor stopped early. */
@@ -46,6 +47,9 @@ struct Family {
   /* Frees what `parse` left in `rules->parameters`. The default is g_free. */
   GDestroyNotify free_parameters;
 
+  /* Whether two of its games with different names have the same moves. By default none do. */
+  gboolean (*are_one_game)(const Rules *a, const Rules *b);
+
   /* Appends a sentence that says what a move may do. By default that is from the first catalogue
    * entry. */
   void (*describe)(const Rules *rules, GString *out);
@@ -59,7 +63,8 @@ struct Family {
 
   /* Appends a phrase that says what a legal move does. A family that has its own `play` needs this
    * too. The default is family_describe_takes. */
-  void (*describe_move)(const Position *position, const Move *move, GString *out);
+  void (*describe_move)(const Rules *rules, const Position *position, const Move *move,
+                        GString *out);
 
   /* As rules_each_move. Provide this if `each_move_on` must look at all the heaps, so that calling
    * it for each of them would take quadratic time. */
@@ -68,7 +73,10 @@ struct Family {
 
   /* As rules_canonicalize. By default that sorts heaps that may be in any order, and leaves others
    * as they are. */
-  void (*canonicalize)(Position *position);
+  void (*canonicalize)(const Rules *rules, Position *position);
+
+  /* As rules_arrange. By default that sorts heaps that must be largest first. */
+  void (*arrange)(const Rules *rules, Position *position);
 
   /* Returns FALSE, with the reason, if the move is illegal. The caller has already checked that
    * each heap in the move exists, is not empty, and holds as much as the move takes.
@@ -100,8 +108,8 @@ struct Family {
   /* Returns the number of legal moves. If this is NULL, they are counted one by one. */
   double (*count_legal_moves)(const Rules *rules, const Position *position);
 
-  /* As rules_of_heap. NULL unless the heaps follow different games. */
-  Rules (*game_of_heap)(const Rules *rules, const Position *position, gsize heap);
+  /* As rules_of_game. NULL unless the heaps follow different games. */
+  Rules (*game_at)(const Rules *rules, guint index);
 
   /* NULL unless positions carry a limit on the next take, as in Fibonacci Nim. Returns the limit
    * for a position just reached by the move `last`, or for a starting position if `last` is
@@ -114,6 +122,12 @@ FOR_EACH_FAMILY(DECLARE_FAMILY)
 
 /* Every family, and then NULL. */
 extern const Family *const families[];
+
+/* Marks the heaps of a sum with their games, if there are just as many as those need. */
+gboolean sum_mark_heaps(const Rules *rules, Position *position, GError **error);
+
+/* Appends the sentences of rules_describe that say what a move may do. */
+void family_describe(const Rules *rules, GString *out);
 
 /* The usual way to play a move: its takes leave their heaps, and any part that is split off becomes
  * a new last heap. */

@@ -91,6 +91,14 @@ void position_sort_descending(Position *position) {
     position_swap_heaps(position, low, end - 1);
 }
 
+gboolean position_find_neighbour(const Position *position, gsize heap, int step, gsize *neighbour) {
+  /* Going below 0 wraps round to beyond the last heap. */
+  for (*neighbour = heap + (gsize)step; *neighbour < position->n_heaps; *neighbour += (gsize)step)
+    if (!position->has_games || position->games[*neighbour] == position->games[heap])
+      return TRUE;
+  return FALSE;
+}
+
 gsize position_largest_heap(const Position *position) {
   gsize largest = 0;
   for (gsize i = 1; i < position->n_heaps; i++)

@@ -48,6 +48,10 @@ void position_sort(Position *position);
 /* Sorts the heaps so that the largest comes first. */
 void position_sort_descending(Position *position);
 
+/* Finds the nearest heap of the same game, after this one if `step` is 1 or before it if -1.
+ * Returns FALSE if there is none. */
+gboolean position_find_neighbour(const Position *position, gsize heap, int step, gsize *neighbour);
+
 /* Returns the index of the largest heap, or of the first one if several are equal. */
 gsize position_largest_heap(const Position *position);
 

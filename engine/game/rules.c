@@ -16,8 +16,11 @@ static void storage_clear(gpointer data) {
 }
 
 static Rules rules_of_family(const Family *family) {
-  return (Rules){
-      .family = family, .startpos = family->startpos, .uses_max_take = family->uses_max_take};
+  return (Rules){.family = family,
+                 .startpos = family->startpos,
+                 .uses_max_take = family->uses_max_take,
+                 .n_heaps = family->n_heaps,
+                 .has_independent_heaps = family->has_independent_heaps};
 }
 
 void rules_init(Rules *rules) {
@@ -101,6 +104,11 @@ gboolean rules_equal(const Rules *a, const Rules *b) {
          a->max_take == b->max_take;
 }
 
+gboolean rules_are_one_game(const Rules *a, const Rules *b) {
+  return rules_equal(a, b) || (a->family == b->family && a->misere == b->misere &&
+                               a->family->are_one_game != NULL && a->family->are_one_game(a, b));
+}
+
 ShortName rules_short_name(const Rules *rules) {
   ShortName name;
   if (g_strlcpy(name.text, rules->name, sizeof name.text) >= sizeof name.text)
@@ -109,16 +117,18 @@ ShortName rules_short_name(const Rules *rules) {
 }
 
 void rules_describe(const Rules *rules, GString *out) {
-  const Family *family = rules->family;
-  if (family->describe != NULL)
-    family->describe(rules, out);
-  else
-    g_string_append_printf(out, "%s: %c%s", family->catalogue[0].title,
-                           g_ascii_tolower(family->catalogue[0].summary[0]),
-                           family->catalogue[0].summary + 1);
+  family_describe(rules, out);
   g_string_append_printf(out, " Whoever makes the last move %s.", rules->misere ? "loses" : "wins");
   if (rules_ignore_max_take(rules))
     text_append(out, " These rules ignore the cap on a move.");
+}
+
+void rules_describe_move(const Rules *rules, const Position *position, const Move *move,
+                         GString *out) {
+  if (rules->family->describe_move != NULL && move->n_takes > 0)
+    rules->family->describe_move(rules, position, move, out);
+  else
+    family_describe_takes(position, move, out);
 }
 
 gboolean rules_ignore_max_take(const Rules *rules) {
@@ -126,31 +136,7 @@ gboolean rules_ignore_max_take(const Rules *rules) {
 }
 
 gsize rules_required_heaps(const Rules *rules) {
-  return rules->family->n_heaps;
-}
-
-/* Marks the heaps with the games of a sum, in order and in shares that are as equal as can be. */
-static void deal_games(const Rules *rules, Position *position) {
-  position_use_games(position);
-  for (gsize heap = 0; heap < position->n_heaps; heap++)
-    position->games[heap] = (guint8)(heap * rules->n_games / position->n_heaps);
-}
-
-static gboolean prepare_games(const Rules *rules, Position *position, GError **error) {
-  if (rules->n_games == 0)
-    return input_error(error, "heaps are marked with @ only in a sum, such as nim+kayles");
-  if (!position->has_games && position->n_heaps != rules->n_games)
-    return input_error(error,
-                       "this sum has %u games, so give %u heaps, or mark each heap with its game, "
-                       "as in 3@1/7@2/9@2",
-                       rules->n_games, rules->n_games);
-  if (!position->has_games)
-    deal_games(rules, position);
-  for (gsize heap = 0; heap < position->n_heaps; heap++)
-    if (position->games[heap] >= rules->n_games)
-      return input_error(error, "heap %s is marked @%d, but this sum has only %u games",
-                         LABEL(heap), position->games[heap] + 1, rules->n_games);
-  return TRUE;
+  return rules->n_heaps;
 }
 
 gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error) {
@@ -159,7 +145,9 @@ gboolean rules_prepare_start(const Rules *rules, Position *position, GError **er
     return input_error(error, "%s is played on %zu heap%s, as in %s, not on %zu", rules->name,
                        family->n_heaps, family->n_heaps > 1 ? "s" : "", family->startpos,
                        position->n_heaps);
-  if ((rules->n_games > 0 || position->has_games) && !prepare_games(rules, position, error))
+  if (rules->n_games == 0 && position->has_games)
+    return input_error(error, "heaps are marked with @ only in a sum, such as nim+kayles");
+  if (rules->n_games > 0 && !position->has_games && !sum_mark_heaps(rules, position, error))
     return FALSE;
   if (family->check_start != NULL && !family->check_start(rules, position, error))
     return FALSE;
@@ -182,15 +170,15 @@ HeapOrder rules_heap_order(const Rules *rules) {
 }
 
 void rules_arrange(const Rules *rules, Position *position) {
-  if (rules->family->order == HEAPS_LARGEST_FIRST)
+  if (rules->family->arrange != NULL)
+    rules->family->arrange(rules, position);
+  else if (rules->family->order == HEAPS_LARGEST_FIRST)
     position_sort_descending(position);
-  if (rules->n_games > 0)
-    deal_games(rules, position);
 }
 
 void rules_canonicalize(const Rules *rules, Position *position) {
   if (rules->family->canonicalize != NULL)
-    rules->family->canonicalize(position);
+    rules->family->canonicalize(rules, position);
   else if (rules->family->order == HEAPS_IN_ANY_ORDER)
     position_sort(position);
 }
@@ -290,9 +278,15 @@ static gboolean stop_at_once(G_GNUC_UNUSED const Move *move, G_GNUC_UNUSED gpoin
   return FALSE;
 }
 
+Rules rules_of_game(const Rules *rules, guint index) {
+  Rules game = rules->family->game_at != NULL ? rules->family->game_at(rules, index) : *rules;
+  game.misere = FALSE;
+  game.max_take = game.uses_max_take ? rules->max_take : 0;
+  return game;
+}
+
 Rules rules_of_heap(const Rules *rules, const Position *position, gsize heap) {
-  const Family *family = rules->family;
-  return family->game_of_heap != NULL ? family->game_of_heap(rules, position, heap) : *rules;
+  return rules_of_game(rules, position->has_games ? position->games[heap] : 0);
 }
 
 gboolean rules_heap_has_move(const Rules *rules, const Position *position, gsize heap) {

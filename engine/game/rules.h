@@ -17,6 +17,7 @@ typedef enum {
   MOVES_SPLIT_ONLY,     /* A move splits a heap, and takes nothing. */
   MOVES_TAKE_AND_SPLIT, /* A move takes from a heap, and may split the rest. */
   MOVES_SEVERAL_HEAPS,  /* A move may take from several heaps. */
+  MOVES_MIXED,          /* Some moves take from several heaps, and others split one. */
 } MoveStyle;
 
 /* What the order of a position's heaps means. */
@@ -45,8 +46,13 @@ typedef struct {
   guint64 max_take;         /* The most that a move of Nim may take, or 0 for no limit. */
 
   guint n_games;        /* How many games a sum has, or 0 if this is not a sum. */
-  const char *startpos; /* These two begin as the family's, and a sum changes them. */
+  const char *startpos; /* These three begin as the family's, and a sum changes them. */
   gboolean uses_max_take;
+  gsize n_heaps;
+
+  /* How a position splits into components, which are played independently. If this is set, each
+   * heap is one. Otherwise all the heaps of one game together are. */
+  gboolean has_independent_heaps;
 
   /* What front-ends and the drawing of openings need to know about any game. */
   MoveStyle style;
@@ -74,6 +80,9 @@ gboolean rules_set_name(Rules *rules, Word name, GError **error);
  * Either may be {0}. */
 gboolean rules_equal(const Rules *a, const Rules *b);
 
+/* Whether both are one game, as `kayles` and `0.77` are. Some other spellings are not noticed. */
+gboolean rules_are_one_game(const Rules *a, const Rules *b);
+
 /* RULES_SHORT_NAME(rules) is the name for use in a message. A long one is cut, and ends in "...".
  * The string lasts until the end of the full expression. */
 typedef struct {
@@ -84,6 +93,10 @@ ShortName rules_short_name(const Rules *rules);
 
 /* Appends a few sentences that explain the rules to a player. */
 void rules_describe(const Rules *rules, GString *out);
+
+/* Appends a phrase such as "take 2 from heap a, leaving 1". The move must be legal. */
+void rules_describe_move(const Rules *rules, const Position *position, const Move *move,
+                         GString *out);
 
 /* Returns the heaps that the word `startpos` stands for, such as "3/4/5". The rules own the string.
  */
@@ -97,7 +110,8 @@ gsize rules_required_heaps(const Rules *rules);
 
 /* Checks that this game can start from the position. In a game whose positions have a limit, it
  * also sets the limit if none was given, and lowers one that is larger than the heap. In a sum
- * with one heap for each game, it marks the heaps with their games if they are not marked. */
+ * with just the heaps that its games need, it marks them with their games if they are not marked.
+ */
 gboolean rules_prepare_start(const Rules *rules, Position *position, GError **error);
 
 /* Puts the heaps in the order that stands for all equivalent ones. In most games that is ascending
@@ -110,7 +124,7 @@ HeapOrder rules_heap_order(const Rules *rules);
 gboolean rules_have_limit(const Rules *rules);
 
 /* Gives heaps that were made up, such as random ones, the form that this game's positions have.
- * Chomp's rows are sorted, a sum's games get equal shares of the heaps, and in most games nothing
+ * Chomp's rows are sorted, a sum's games share out the heaps, and in most games nothing
  * changes. The result must still pass rules_prepare_start. */
 void rules_arrange(const Rules *rules, Position *position);
 
@@ -143,8 +157,11 @@ gboolean rules_each_move(const Rules *rules, const Position *position, MoveVisit
 gboolean rules_each_move_on(const Rules *rules, const Position *position, gsize heap,
                             MoveVisitor visit, gpointer data);
 
-/* Returns the rules that one heap follows. In a sum they are those of its game, in normal play.
- * They are borrowed from `rules`. */
+/* Returns the rules of a sum's game with this index, in normal play. Any other game is a sum of
+ * itself alone. They are borrowed from `rules`. */
+Rules rules_of_game(const Rules *rules, guint index);
+
+/* The same, for the game that one heap follows. */
 Rules rules_of_heap(const Rules *rules, const Position *position, gsize heap);
 
 /* Whether some legal move begins on this heap. */

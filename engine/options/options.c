@@ -1,8 +1,8 @@
 #include "options/options.h"
 
+#include "analysis/skill.h"
 #include "game/notation.h"
 #include "solve/effort.h"
-#include "solve/skill.h"
 
 #define FIELD(name) G_STRUCT_OFFSET(Options, name)
 

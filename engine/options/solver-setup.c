@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "io/cgroup.h"
+
 /* The most that tables can take of this machine's memory and of this process's limits, in bytes.
  * The solver plans for its limit, so one that cannot be had would make it fail where less works. */
 static guint64 available_memory(void) {
@@ -28,7 +30,12 @@ void solver_set_resources(Solver *solver, const Options *options) {
   /* The kernel's threads spin while they wait for each other, so each needs a processor. */
   effort->threads = 1;
   if (options->threads > 1)
-    effort->threads = (guint)MIN(options->threads, g_get_num_processors());
-  effort->memory_limit = (gsize)MIN(options->hash_mib << 20, available_memory());
-  effort->table_folder = options->table_folder;
+    effort->threads =
+        (guint)MIN(options->threads, MIN(g_get_num_processors(), cgroup_cpu_limit("/")));
+  effort->memory.limit = (gsize)MIN(options->hash_mib << 20, available_memory());
+  /* To read the control group takes longer than to start, so the default Hash is taken to fit. */
+  if (options->hash_mib > EFFORT_DEFAULT_MIB)
+    effort->memory.limit = (gsize)MIN(effort->memory.limit, MAX(cgroup_memory_limit("/") / 4 * 3,
+                                                                (guint64)EFFORT_DEFAULT_MIB << 20));
+  effort->folder.path = options->table_folder;
 }

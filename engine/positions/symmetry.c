@@ -1,19 +1,17 @@
 #include "positions/symmetry.h"
 
-/* In a sum, the heaps that follow one game may be in any order. */
-static HeapOrder order_within_game(const Rules *rules) {
-  return rules->n_games > 0 ? HEAPS_IN_ANY_ORDER : rules_heap_order(rules);
+/* The heaps from `start` that follow one game, as a position that borrows them. */
+static Position game_from(const Position *position, gsize start) {
+  gsize end = start;
+  while (end < position->n_heaps &&
+         (!position->has_games || position->games[end] == position->games[start]))
+    end++;
+  return (Position){.heaps = position->heaps + start, .n_heaps = end - start};
 }
 
-/* A Fisher-Yates shuffle of each run of heaps that follow one game. */
-static void shuffle_loose(Position *position, Random *random) {
-  for (gsize start = 0, end = 0; start < position->n_heaps; start = end) {
-    while (end < position->n_heaps &&
-           (!position->has_games || position->games[end] == position->games[start]))
-      end++;
-    for (gsize i = end; i-- > start + 1;)
-      position_swap_heaps(position, i, random_between(random, start, i));
-  }
+static HeapOrder order_at(const Rules *rules, const Position *position, gsize heap) {
+  Rules game = rules_of_heap(rules, position, heap);
+  return rules_heap_order(&game);
 }
 
 static void reverse(Position *position, gsize start, gsize end) {
@@ -21,10 +19,9 @@ static void reverse(Position *position, gsize start, gsize end) {
     position_swap_heaps(position, start, end - 1);
 }
 
-void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
-  HeapOrder order = order_within_game(rules);
-  if (order == HEAPS_IN_ANY_ORDER)
-    shuffle_loose(position, random);
+static void shuffle_game(HeapOrder order, Position *position, Random *random) {
+  for (gsize i = position->n_heaps; order == HEAPS_IN_ANY_ORDER && i-- > 1;)
+    position_swap_heaps(position, i, random_between(random, 0, i));
   if (order != HEAPS_IN_CIRCLE)
     return;
   /* Reversing both sides of a cut reflects the circle, and a second reflection makes a rotation. */
@@ -35,20 +32,28 @@ void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
     reverse(position, 0, position->n_heaps);
 }
 
+void symmetry_shuffle(const Rules *rules, Position *position, Random *random) {
+  for (gsize start = 0; start < position->n_heaps;) {
+    Position game = game_from(position, start);
+    shuffle_game(order_at(rules, position, start), &game, random);
+    start += game.n_heaps;
+  }
+}
+
 /* Makes the position canonical, and removes the empty heaps that the rules ignore. */
 static void reduce(const Rules *rules, Position *position) {
   rules_canonicalize(rules, position);
-  HeapOrder order = order_within_game(rules);
-  /* No move reaches the empty steps at the top of a staircase, or the empty rows of Chomp. */
-  while ((order == HEAPS_IN_PLACE || order == HEAPS_LARGEST_FIRST) && position->n_heaps > 0 &&
-         position->heaps[position->n_heaps - 1] == 0)
-    position->n_heaps--;
-  if (order != HEAPS_IN_ANY_ORDER)
-    return;
   gsize n_kept = 0;
-  for (gsize i = 0; i < position->n_heaps; i++)
-    if (position->heaps[i] > 0)
-      position_swap_heaps(position, i, n_kept++);
+  for (gsize start = 0, end; start < position->n_heaps; start = end) {
+    HeapOrder order = order_at(rules, position, start);
+    gsize last = end = start + game_from(position, start).n_heaps;
+    /* No move reaches the empty steps at the top of a staircase, or the empty rows of Chomp. */
+    while (order != HEAPS_IN_CIRCLE && last > start && position->heaps[last - 1] == 0)
+      last--;
+    for (gsize i = start; i < last; i++)
+      if (position->heaps[i] > 0 || order != HEAPS_IN_ANY_ORDER)
+        position_swap_heaps(position, i, n_kept++);
+  }
   position->n_heaps = n_kept;
 }
 

@@ -1,9 +1,9 @@
 #include "protocol/commands.h"
 
+#include "analysis/explain.h"
 #include "protocol/go.h"
 #include "protocol/perft-command.h"
 #include "protocol/query.h"
-#include "solve/explain.h"
 
 static gboolean write_handshake(Session *session, Dialect dialect) {
   session->dialect = dialect;

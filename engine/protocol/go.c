@@ -1,10 +1,10 @@
 #include "protocol/go.h"
 
+#include "analysis/multipv.h"
+#include "analysis/pv.h"
+#include "analysis/skill.h"
 #include "protocol/go-limits.h"
 #include "protocol/perft-command.h"
-#include "solve/multipv.h"
-#include "solve/pv.h"
-#include "solve/skill.h"
 
 /* Clients read `mate` into a 32-bit integer, so a longer game is scored with `cp` instead. */
 #define MATE_BOUND (1U << 31)
@@ -77,7 +77,8 @@ static void apply_skill_level(Session *session) {
   else if (session->random.state == 0)
     session->random.state = random_fresh_seed();
 
-  if (!skill_plays_randomly((guint)options->skill, &session->position, &session->random))
+  if (!skill_plays_randomly((guint)options->skill, &session->position, &session->random) ||
+      skill_sees_win((guint)options->skill, &g_array_index(session->lines, Verdict, 0)))
     return;
   const GArray *only = session->searchmoves;
   if (only->len > 0)
@@ -87,19 +88,8 @@ static void apply_skill_level(Session *session) {
     rules_random_move(&options->rules, &session->position, &session->random, &session->bestmove);
 }
 
-/* The TaskFunc of `go`: it appends the `info` lines, and leaves the move in the session. */
-static void search(gpointer data, GString *out) {
-  Session *session = data;
-  if (session->has_position) {
-    multipv_search(session->solver, &session->position, (guint)session->options.multipv,
-                   session->searchmoves, session->lines);
-  } else {
-    g_array_set_size(session->lines, 1);
-    g_array_index(session->lines, Verdict, 0) = (Verdict){.outcome = OUTCOME_UNKNOWN};
-  }
-  if (session->has_position && g_array_index(session->lines, Verdict, 0).outcome == OUTCOME_UNKNOWN)
-    g_string_append_printf(out, "info string unproven: %s\n",
-                           effort_explain_unknown(solver_effort(session->solver)));
+/* Appends the `info` lines, and leaves the move in the session. */
+static void report_lines(Session *session, GString *out) {
   g_auto(GStrv) continuations = session->options.pv_length > 1 ? find_continuations(session) : NULL;
   gint64 elapsed = g_get_monotonic_time() - session->task.start;
   for (guint rank = 0; rank < session->lines->len; rank++)
@@ -108,6 +98,34 @@ static void search(gpointer data, GString *out) {
   session->bestmove = g_array_index(session->lines, Verdict, 0).move;
   if (session->options.skill < SKILL_PERFECT && session->bestmove.n_takes > 0)
     apply_skill_level(session);
+}
+
+/* The TaskFunc of `go`. */
+static void search(gpointer data, GString *out) {
+  Session *session = data;
+  if (session->has_position) {
+    multipv_search(session->solver, &session->position, (guint)session->options.multipv,
+                   session->searchmoves, LENGTHS_OF_ENDINGS, session->lines);
+  } else {
+    g_array_set_size(session->lines, 1);
+    g_array_index(session->lines, Verdict, 0) = (Verdict){.outcome = OUTCOME_UNKNOWN};
+  }
+  if (session->has_position && g_array_index(session->lines, Verdict, 0).outcome == OUTCOME_UNKNOWN)
+    g_string_append_printf(out, "info string unproven: %s\n",
+                           effort_explain_unknown(solver_effort(session->solver)));
+  report_lines(session, out);
+}
+
+/* The TaskFunc with which `go infinite` goes on. It reports again only if it finds the length. */
+static void search_for_length(gpointer data, GString *out) {
+  Session *session = data;
+  g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Verdict));
+  multipv_search(session->solver, &session->position, (guint)session->options.multipv,
+                 session->searchmoves, LENGTHS_OF_ALL, lines);
+  if (!g_array_index(lines, Verdict, 0).has_plies)
+    return;
+  g_array_append_vals(g_array_set_size(session->lines, 0), lines->data, lines->len);
+  report_lines(session, out);
 }
 
 /* Reads as much as it can, so that a search is possible even after an error. */
@@ -140,12 +158,25 @@ gboolean go_start(Session *session, const char *text, GError **error) {
   Budget budget =
       limits_budget(&limits, session->position.side, (gint64)session->options.overhead_ms);
   budget.prints_progress = TRUE;
+  session->length_budget = budget;
+  session->length_budget.prints_progress = FALSE;
+  session->may_seek_length = limits.infinite;
   session_start_task(session, search, &budget);
   go_finish(session);
   return TRUE;
 }
 
+/* The outcome is reported first, since the length may take for ever. */
+static void seek_length(Session *session) {
+  session->may_seek_length = FALSE;
+  const Verdict *best = &g_array_index(session->lines, Verdict, 0);
+  if (session->hold == HOLD_INFINITE && best->outcome != OUTCOME_UNKNOWN && !best->has_plies)
+    session_start_task(session, search_for_length, &session->length_budget);
+}
+
 void go_finish(Session *session) {
+  if (session->may_seek_length && !task_is_running(&session->task))
+    seek_length(session);
   if (!session->owes_bestmove || session->hold != HOLD_NONE || task_is_running(&session->task))
     return;
   session->owes_bestmove = FALSE;

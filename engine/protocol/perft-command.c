@@ -1,6 +1,6 @@
 #include "protocol/perft-command.h"
 
-#include "solve/perft.h"
+#include "analysis/perft.h"
 
 /* The answer is held in memory until the count ends, and a position can have 2^64 moves. */
 #define MAX_MOVE_LINES 100000

@@ -1,4 +1,4 @@
-/* The commands `perft N` and `go perft N`, which print what solve/perft.h counts. */
+/* The commands `perft N` and `go perft N`, which print what analysis/perft.h counts. */
 #pragma once
 
 #include "protocol/session.h"

@@ -1,5 +1,6 @@
 #include "protocol/query.h"
 
+#include "analysis/choice.h"
 #include "game/notation.h"
 #include "protocol/go-limits.h"
 
@@ -71,7 +72,7 @@ static void answer_after(const Question *question, GString *out) {
 
 static void answer_nimsum(const Question *question, GString *out) {
   UInt128 sum;
-  NimSumStatus kind = solver_wide_nimsum(question->solver, question->position, &sum);
+  NimSumStatus kind = solver_nimsum(question->solver, question->position, &sum);
   if (kind == NIMSUM_KNOWN)
     uint128_write(sum, out);
   else
@@ -83,7 +84,7 @@ static void answer_values(const Question *question, GString *out) {
   gsize start = out->len;
   /* Asking for the nim-sum first computes all the values in one go. */
   UInt128 value;
-  NimSumStatus kind = solver_wide_nimsum(question->solver, position, &value);
+  NimSumStatus kind = solver_nimsum(question->solver, position, &value);
   for (gsize heap = 0; heap < position->n_heaps && kind == NIMSUM_KNOWN; heap++) {
     kind = solver_value_at(question->solver, position, heap, &value);
     if (heap > 0)
@@ -92,6 +93,24 @@ static void answer_values(const Question *question, GString *out) {
   }
   if (kind != NIMSUM_KNOWN)
     text_append(g_string_truncate(out, start), kind == NIMSUM_NONE ? "none" : "unknown");
+}
+
+static void write_if_known(gboolean is_known, const UInt128 *number, GString *out) {
+  if (is_known)
+    uint128_write(*number, out);
+  else
+    text_append(out, "unknown");
+}
+
+static void answer_value(const Question *question, GString *out) {
+  UInt128 value;
+  write_if_known(solver_value(question->solver, question->position, &value), &value, out);
+}
+
+static void answer_plies(const Question *question, GString *out) {
+  Verdict verdict;
+  choice_assess(question->solver, question->position, LENGTHS_OF_ALL, &verdict);
+  write_if_known(verdict.has_plies, &verdict.plies, out);
 }
 
 static void answer_rules(const Question *question, GString *out) {
@@ -129,6 +148,8 @@ static const Query queries[] = {
     {"after", answer_after, ARGUMENT_MOVE, "none"},
     {"nimsum", answer_nimsum, ARGUMENT_LIMITS, "none"},
     {"values", answer_values, ARGUMENT_LIMITS, "none"},
+    {"value", answer_value, ARGUMENT_LIMITS, "unknown"},
+    {"plies", answer_plies, ARGUMENT_LIMITS, "unknown"},
     {"rules", answer_rules, ARGUMENT_NONE, NULL},
     {"description", answer_description, ARGUMENT_NONE, NULL},
     {"games", answer_games, ARGUMENT_NONE, NULL},

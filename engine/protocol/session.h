@@ -39,9 +39,11 @@ typedef struct {
 
   /* While the task runs on its thread, the main thread may touch only `out` and `hold`. */
   Task task;
-  char *question;         /* The words after the latest `query`. */
-  guint perft_depth;      /* The depth of the latest `perft`. */
-  gboolean owes_bestmove; /* A `go` has not been answered yet. */
+  char *question;           /* The words after the latest `query`. */
+  guint perft_depth;        /* The depth of the latest `perft`. */
+  gboolean owes_bestmove;   /* A `go` has not been answered yet. */
+  gboolean may_seek_length; /* `go infinite` has yet to go on beyond the outcome, */
+  Budget length_budget;     /* for which it has this. */
   Hold hold;
   Move bestmove;
   /* Arrays of Move and of Verdict, kept between searches so that a search allocates nothing. */

@@ -20,7 +20,7 @@ static gboolean write_progress(gpointer data) {
                          " time %" G_GINT64_FORMAT
                          " nps %.0f string reached heap %" G_GUINT64_FORMAT "\n",
                          nodes, elapsed / 1000, (double)nodes * G_USEC_PER_SEC / (double)elapsed,
-                         (guint64)task->effort->reached);
+                         (guint64)task->effort->progress.reached);
   return G_SOURCE_CONTINUE;
 }
 

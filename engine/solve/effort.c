@@ -9,8 +9,8 @@ void effort_begin_timed(Effort *effort, guint64 milliseconds) {
 
 gboolean effort_check(Effort *effort) {
   guint64 nodes = effort_nodes(effort);
-  if (effort->on_progress != NULL)
-    effort->on_progress(effort);
+  if (effort->progress.on_check != NULL)
+    effort->progress.on_check(effort);
   if (effort->stop)
     effort->status = EFFORT_STOPPED;
   else if (effort->deadline != EFFORT_UNLIMITED && g_get_monotonic_time() >= effort->deadline)
@@ -41,21 +41,16 @@ guint64 effort_limit_nodes(Effort *effort, guint64 nodes) {
   return old_limit;
 }
 
+guint64 effort_limit_extra(Effort *effort, guint64 nodes) {
+  gint64 ms_left = MAX(effort->deadline - g_get_monotonic_time(), 0) / G_TIME_SPAN_MILLISECOND;
+  return effort_limit_nodes(effort,
+                            MIN(nodes, (guint64)(MIN(ms_left, G_MAXINT32) + 1) * NODES_PER_MS / 2));
+}
+
 void effort_set_max_nodes(Effort *effort, guint64 max_nodes) {
   effort->max_nodes = max_nodes;
   if (effort->status == EFFORT_OUT_OF_NODES && effort_nodes(effort) < max_nodes)
     effort->status = EFFORT_RUNNING;
-}
-
-gboolean effort_reserve_memory(Effort *effort, gsize bytes) {
-  if (bytes > effort->memory_limit - effort->memory_used)
-    return FALSE;
-  effort->memory_used += bytes;
-  return TRUE;
-}
-
-void effort_release_memory(Effort *effort, gsize bytes) {
-  effort->memory_used -= bytes;
 }
 
 const char *effort_explain_unknown(const Effort *effort) {

@@ -6,8 +6,9 @@
  * and `reached`, and write `deadline` and `stop`. */
 #pragma once
 
-#include <glib.h>
 #include <stdatomic.h>
+
+#include "solve/memory.h"
 
 /* As a number of nodes or as a deadline, this means that there is no limit. */
 #define EFFORT_UNLIMITED G_MAXINT64
@@ -28,6 +29,21 @@ typedef enum {
 } EffortStatus;
 
 typedef struct Effort Effort;
+
+/* Where tables are saved and loaded; see saved/. */
+typedef struct {
+  const char *path;            /* borrowed, or NULL for nowhere */
+  gboolean has_unsaved_tables; /* some were freed, and could not be saved there */
+  guint64 n_loaded;            /* the heaps that were read from it */
+} TableFolder;
+
+/* For whoever shows the progress of a long computation, or may have to stop it. */
+typedef struct {
+  _Atomic guint64 reached;          /* the last heap in a growing table */
+  void (*on_check)(Effort *effort); /* if not NULL, effort_check() calls it */
+  gpointer data;
+} EffortWatch;
+
 struct Effort {
   /* effort_begin() resets these for each question. */
   _Atomic guint64 nodes; /* spent so far */
@@ -39,16 +55,11 @@ struct Effort {
   EffortStatus status;
   const char *obstacle; /* if not NULL, a static clause that names the limit which the work met */
 
-  /* These last from one question to the next. */
-  guint threads;                   /* how many a computation may use */
-  gsize memory_limit, memory_used; /* in bytes, for all tables together */
-  const char *table_folder; /* borrowed: where tables are saved and loaded, or NULL for nowhere */
-  gboolean has_unsaved_tables; /* some were freed, and could not be saved there */
-
-  _Atomic guint64 reached;             /* for progress reports: the last heap in a growing table */
-  guint64 n_loaded;                    /* the heaps that were read from saved tables */
-  void (*on_progress)(Effort *effort); /* if not NULL, called at every check */
-  gpointer progress_data;
+  /* What else a computation may use. These last from one question to the next. */
+  guint threads;
+  MemoryAccount memory;
+  TableFolder folder;
+  EffortWatch progress;
 };
 
 /* Starts a new question, which may spend `nodes` and run until `deadline`. */
@@ -96,13 +107,12 @@ gboolean effort_watch_clock(Effort *effort, guint64 nodes);
  * share of the budget. Returns the old limit, to be restored with effort_set_max_nodes(). */
 guint64 effort_limit_nodes(Effort *effort, guint64 nodes);
 
+/* The same for work that only improves on an answer. It also gets no more than about half of the
+ * time that is left. */
+guint64 effort_limit_extra(Effort *effort, guint64 nodes);
+
 /* Sets the limit on nodes. Work that ran out of nodes may go on if the new limit allows more. */
 void effort_set_max_nodes(Effort *effort, guint64 max_nodes);
-
-/* These keep the account of memory, and allocate nothing. Reserving returns FALSE, and changes
- * nothing, if it would exceed the limit. Whoever reserves must release the same amount. */
-gboolean effort_reserve_memory(Effort *effort, gsize bytes);
-void effort_release_memory(Effort *effort, gsize bytes);
 
 /* Says why an answer is unknown, as a static clause such as "time ran out". */
 const char *effort_explain_unknown(const Effort *effort);

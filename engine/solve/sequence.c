@@ -8,7 +8,7 @@
 #define PREFIX_SIZE 8
 
 void sequence_clear(Sequence *sequence, Effort *effort) {
-  effort_release_memory(effort, sequence->capacity * sizeof *sequence->at);
+  memory_release(&effort->memory, sequence->capacity * sizeof *sequence->at);
   g_free(sequence->at);
   *sequence = (Sequence){0};
 }
@@ -17,11 +17,11 @@ gboolean sequence_reserve(Sequence *sequence, guint64 count, Effort *effort) {
   if (count <= sequence->capacity)
     return TRUE;
   gsize added = (count - sequence->capacity) * sizeof *sequence->at;
-  if (!effort_reserve_memory(effort, added))
+  if (!memory_reserve(&effort->memory, added))
     return FALSE;
   guint16 *grown = g_try_renew(guint16, sequence->at, count);
   if (grown == NULL) {
-    effort_release_memory(effort, added);
+    memory_release(&effort->memory, added);
     return FALSE;
   }
   sequence->at = grown;

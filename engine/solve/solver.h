@@ -1,5 +1,5 @@
 /* A solver says who wins a position, and with which move, under one set of rules. It answers the
- * same questions for every family of games, and passes each to that family's method (method.h).
+ * same questions for every game, and sum/ implements them. engine/README.md follows one through.
  *
  * An answer is either proven or reported as unknown. A solver keeps the tables that it computes, so
  * later questions are often cheaper. Only one thread may ask it questions at a time. */
@@ -17,8 +17,16 @@ typedef struct {
   Outcome outcome;
   gboolean has_plies;
   UInt128 plies; /* The length of best play, if has_plies is set. */
-  Move move;     /* The move to make. If the game is over, it has no takes. */
+  Move move;     /* It has no takes if there is none. */
 } Verdict;
+
+/* Makes the outcome unknown, with no move and no length. It is far cheaper than {0}. */
+static inline void verdict_reset(Verdict *verdict) {
+  verdict->outcome = OUTCOME_UNKNOWN;
+  verdict->has_plies = FALSE;
+  verdict->plies = (UInt128){0};
+  verdict->move.n_takes = 0;
+}
 
 typedef enum {
   NIMSUM_KNOWN,
@@ -75,9 +83,17 @@ gboolean solver_only_searches(const Solver *solver);
  * limit on time or nodes, one thread, and EFFORT_DEFAULT_MIB of memory. */
 Effort *solver_effort(Solver *solver);
 
-/* Fills in the verdict. Unless the game is over, its move is legal: a winning move in a won
- * position, a delaying move in a lost one, and a guess if the outcome is unknown. */
+/* Fills in the verdict. A win has a winning move. The length is given if a formula has it, or if a
+ * move wins at once, and the move is then that of best play. Otherwise there is no move: to choose
+ * one is the job of analysis/choice.h. */
 void solver_solve(Solver *solver, const Position *position, Verdict *verdict);
+
+/* Searches for the length of best play, and adds it and its first move to the position's verdict.
+ * Returns whether the verdict has a length; if not, it is unchanged. */
+gboolean solver_find_length(Solver *solver, const Position *position, Verdict *verdict);
+
+/* Appends whole lines of ASCII that say why the verdict holds, or nothing if the game is over. */
+void solver_explain(Solver *solver, const Position *position, const Verdict *verdict, GString *out);
 
 /* The outcome alone, which in some games is cheaper than finding a move. */
 Outcome solver_outcome(Solver *solver, const Position *position);
@@ -97,26 +113,22 @@ void solver_each_cheap_win(Solver *solver, const Position *position, MoveVisitor
  * they are not all known. */
 gboolean solver_write_winning_moves(Solver *solver, const Position *position, GString *out);
 
-/* Computes the XOR of the heaps' values in normal play. `sum` is valid only after NIMSUM_KNOWN.
- * A sum that does not fit in 64 bits is NIMSUM_UNKNOWN. */
-NimSumStatus solver_nimsum(Solver *solver, const Position *position, guint64 *sum);
+/* The nim-value of the whole position in normal play, whatever the solver's convention. Lasker's
+ * Nim can need 65 bits. Returns FALSE if it is not known. */
+gboolean solver_value(Solver *solver, const Position *position, UInt128 *value);
 
-/* Like solver_nimsum, for a single heap of this size. */
-NimSumStatus solver_heap_value(Solver *solver, guint64 size, guint64 *value);
+/* The same in a game whose heaps are independent, where it is the XOR of their values. */
+NimSumStatus solver_nimsum(Solver *solver, const Position *position, UInt128 *sum);
 
-/* Like the two above, but also for the 65 bits that Lasker's Nim can need. Use these for a number
- * that is shown to the user. */
-NimSumStatus solver_wide_nimsum(Solver *solver, const Position *position, UInt128 *sum);
-NimSumStatus solver_wide_heap_value(Solver *solver, guint64 size, UInt128 *value);
+/* The value of a single heap of this size. A sum has none. */
+NimSumStatus solver_heap_value(Solver *solver, guint64 size, UInt128 *value);
 
 /* The value of one heap of a position. In a sum that depends on more than its size. */
 NimSumStatus solver_value_at(Solver *solver, const Position *position, gsize heap, UInt128 *value);
 
-/* In Nim or a heap game, visits in order the moves on a heap of this size that leave parts whose
- * values XOR to `value`. `heap` is the index to put in the moves. Returns TRUE only if it has
- * visited them all, and FALSE if the visitor or any limit stopped it. */
-gboolean solver_each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
-                                   MoveVisitor visit, gpointer data);
+/* Finds the largest heap whose value is needed, and is not known yet. Returns FALSE if there is
+ * none. */
+gboolean solver_find_hard_heap(Solver *solver, const Position *position, gsize *heap);
 
 /* Says that only the values of single heaps up to `to` will be asked for, mostly in order. The
  * solver may then forget earlier values, to reach heaps that its memory could not otherwise. */

@@ -5,8 +5,8 @@
  * but it DID THIS". The report prints it after "expected:". */
 #pragma once
 
+#include "analysis/grade.h"
 #include "driver/engine.h"
-#include "solve/grade.h"
 
 typedef struct {
   Supervisor *supervisor;

@@ -8,8 +8,8 @@
  * "3?w2b" is ???wbb. The tag is thus never longer than the moves. */
 #pragma once
 
+#include "analysis/grade.h"
 #include "pgn/record.h"
-#include "solve/grade.h"
 
 /* Both need a grader that has just been run on the record's `history`. */
 

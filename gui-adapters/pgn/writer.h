@@ -1,8 +1,8 @@
 /* Writes a game in the export format of PGN, which is the strict form that every reader accepts. */
 #pragma once
 
+#include "analysis/grade.h"
 #include "pgn/record.h"
-#include "solve/grade.h"
 
 /* Appends one game and a blank line to `out`. The tags, the comments and the result come
  * from `record`, and the moves from `history`. The caller must have called grader_run on that

@@ -2,10 +2,11 @@
 
 #include <stdio.h>
 
+#include "analysis/choice.h"
+#include "analysis/explain.h"
+#include "analysis/grade.h"
+#include "analysis/skill.h"
 #include "play/console.h"
-#include "solve/explain.h"
-#include "solve/grade.h"
-#include "solve/skill.h"
 
 /* The work allowed for one hint, explanation or review. It takes about a second. */
 #define ANALYSIS_NODES (50 * GRADE_NODES)
@@ -39,7 +40,7 @@ static char *describe_move(const History *history, const Move *move) {
   GString *text = g_string_new(NULL);
   move_write(move, text);
   text_append(text, " (");
-  explain_move(&history->rules, &history->position, move, text);
+  rules_describe_move(&history->rules, &history->position, move, text);
   g_string_append_c(text, ')');
   return g_string_free(text, FALSE);
 }
@@ -132,7 +133,7 @@ static const char *hint_introduction(Outcome outcome) {
 
 static void run_hint(Game *game) {
   Verdict verdict;
-  solver_solve(prepare_solver(game), &game->history->position, &verdict);
+  choice_make(prepare_solver(game), &game->history->position, LENGTHS_OF_ENDINGS, &verdict);
   if (verdict.move.n_takes == 0) {
     puts("No move is left.");
     return;

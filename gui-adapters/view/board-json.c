@@ -4,7 +4,8 @@ void board_json_add_style(JsonWriter *json, MoveStyle style) {
   static const char *const names[] = {[MOVES_TAKE] = "take",
                                       [MOVES_SPLIT_ONLY] = "cut",
                                       [MOVES_TAKE_AND_SPLIT] = "split",
-                                      [MOVES_SEVERAL_HEAPS] = "several"};
+                                      [MOVES_SEVERAL_HEAPS] = "several",
+                                      [MOVES_MIXED] = "several"};
   json_add_string(json, "style", names[style]);
 }
 
@@ -14,8 +15,10 @@ void board_json_add_kind(JsonWriter *json, const HeapKind *kind) {
                                         [LAYOUT_GRID] = "grid",
                                         [LAYOUT_STAIRS] = "stairs",
                                         [LAYOUT_CIRCLE] = "circle"};
-  static const char *const pieces[] = {
-      [PIECE_MATCH] = "match", [PIECE_PIN] = "pin", [PIECE_COIN] = "coin", [PIECE_SQUARE] = "square"};
+  static const char *const pieces[] = {[PIECE_MATCH] = "match",
+                                       [PIECE_PIN] = "pin",
+                                       [PIECE_COIN] = "coin",
+                                       [PIECE_SQUARE] = "square"};
   json_add_string(json, "label", kind->label.text);
   board_json_add_style(json, kind->game.style);
   json_add_string(json, "layout", layouts[kind->layout]);

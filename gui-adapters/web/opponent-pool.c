@@ -1,6 +1,6 @@
 #include "web/opponent-pool.h"
 
-#include "solve/skill.h"
+#include "analysis/skill.h"
 
 #define MAX_OPPONENTS 16
 

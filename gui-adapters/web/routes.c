@@ -1,10 +1,10 @@
 #include "web/routes.h"
 
+#include "analysis/skill.h"
 #include "positions/sample.h"
-#include "solve/skill.h"
-#include "web/picks-json.h"
 #include "web/gallery-json.h"
 #include "web/pgn-json.h"
+#include "web/picks-json.h"
 
 #define MAX_TAB_ID_LENGTH 64
 

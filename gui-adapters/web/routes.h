@@ -2,8 +2,8 @@
  * each route takes and gives. */
 #pragma once
 
+#include "analysis/grade.h"
 #include "options/options.h"
-#include "solve/grade.h"
 #include "web/analyst.h"
 #include "web/opponent-pool.h"
 

@@ -1,6 +1,6 @@
 #include "web/view.h"
 
-#include "solve/explain.h"
+#include "analysis/choice.h"
 #include "web/picks-json.h"
 
 /* The solver's budget for each part of a view. It is small so that a click is answered at once. The
@@ -83,9 +83,9 @@ static gboolean add_solution(JsonWriter *json, const Position *position, Solver 
   if (verdict->move.n_takes > 0)
     move_write(&verdict->move, text);
   flush_to_member(json, "best", text);
-  explain_move(solver_rules(solver), position, &verdict->move, text);
+  rules_describe_move(solver_rules(solver), position, &verdict->move, text);
   flush_to_member(json, "bestInWords", text);
-  explain_reason(solver, position, verdict, text);
+  solver_explain(solver, position, verdict, text);
   flush_to_member(json, "why", text);
   gboolean is_known = verdict->outcome != OUTCOME_UNKNOWN;
   effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
@@ -116,7 +116,7 @@ static gboolean add_analysis(JsonWriter *json, const History *history, Grader *g
   Solver *solver = grader_solver(grader, &history->rules);
   effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
   Verdict verdict;
-  solver_solve(solver, &history->position, &verdict);
+  choice_make(solver, &history->position, LENGTHS_OF_ENDINGS, &verdict);
   if (verdict.outcome != OUTCOME_UNKNOWN)
     effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
   json_add_array(json, "heaps");
@@ -139,7 +139,7 @@ static char *describe_last_move(const History *history) {
     position_copy(&before, &history->start);
     for (guint ply = 0; ply + 1 < history->ply; ply++)
       history_replay(history, ply, &before);
-    explain_move(&history->rules, &before, &move, words);
+    rules_describe_move(&history->rules, &before, &move, words);
   }
   return g_string_free(words, FALSE);
 }

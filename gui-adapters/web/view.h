@@ -3,7 +3,7 @@
  * to know no rules. README.md lists the members of both. They are written into an open object. */
 #pragma once
 
-#include "solve/grade.h"
+#include "analysis/grade.h"
 #include "web/http.h"
 
 /* Reads a game from the members rules, misere, maxTake, position, moves and ply, all of which are

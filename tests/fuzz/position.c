@@ -1,3 +1,4 @@
+#include "analysis/choice.h"
 #include "fuzz/fuzz.h"
 #include "game/notation.h"
 
@@ -21,7 +22,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   g_autoptr(Solver) solver = solver_new(&rules);
   effort_begin(solver_effort(solver), 5000, EFFORT_UNLIMITED);
   Verdict verdict;
-  solver_solve(solver, &position, &verdict);
+  choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.move.n_takes == 0, ==, rules_is_over(&rules, &position));
   g_assert_true(verdict.move.n_takes == 0 ||
                 rules_check_move(&rules, &position, &verdict.move, NULL));

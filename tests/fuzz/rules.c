@@ -1,6 +1,6 @@
+#include "analysis/explain.h"
 #include "fuzz/fuzz.h"
 #include "game/notation.h"
-#include "solve/explain.h"
 
 /* Changes the game to the one that the text names. The stored name must give the same rules again,
  * and the solver must be able to explain the starting position in ASCII. */
@@ -21,6 +21,6 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size) {
   explain_position(solver, &position, out);
   g_assert_true(g_str_is_ascii(out->str));
   if (rules_required_heaps(&rules) == 0)
-    solver_heap_value(solver, 3000, &(guint64){0});
+    solver_heap_value(solver, 3000, &(UInt128){0});
   return 0;
 }

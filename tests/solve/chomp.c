@@ -35,7 +35,7 @@ static void test_interrupted_work_is_kept(void) {
   Verdict verdict;
   do {
     effort_begin(solver_effort(solver), 100, EFFORT_UNLIMITED);
-    solver_solve(solver, &position, &verdict);
+    choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
     g_assert_cmpint(verdict.outcome, !=, OUTCOME_LOSS);
     g_assert_true(rules_check_move(solver_rules(solver), &position, &verdict.move, NULL));
     g_assert_cmpuint(++n_questions, <, 1000);
@@ -59,7 +59,7 @@ static void test_short_effort_is_never_wrong(void) {
       while (!rules_is_over(rules, &position)) {
         Verdict verdict;
         effort_begin(solver_effort(hurried), random_between(&random, 1, 300), EFFORT_UNLIMITED);
-        solver_solve(hurried, &position, &verdict);
+        choice_make(hurried, &position, LENGTHS_OF_ENDINGS, &verdict);
         if (verdict.outcome != OUTCOME_UNKNOWN)
           g_assert_cmpint(verdict.outcome, ==, solver_outcome(patient, &position));
         n_known += verdict.outcome != OUTCOME_UNKNOWN;
@@ -77,7 +77,7 @@ static void test_large_square_is_won_in_a_hook(void) {
   g_auto(Position) position = {0};
   set_rectangle(&position, 200, 200);
   Verdict verdict;
-  solver_solve(solver, &position, &verdict);
+  choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.outcome, ==, OUTCOME_WIN);
   g_assert_cmpuint(verdict.move.takes[0].heap, ==, 1);
   g_assert_cmpuint(verdict.move.takes[0].amount, ==, 199);
@@ -87,13 +87,13 @@ static void test_large_square_is_won_in_a_hook(void) {
 static void test_memory_limit_is_kept(void) {
   g_autoptr(Solver) solver = solver_for("chomp", FALSE);
   Effort *effort = solver_effort(solver);
-  effort->memory_limit = 20000;
+  effort->memory.limit = 20000;
   g_auto(Position) position = {0};
   set_rectangle(&position, 12, 13);
   g_assert_cmpint(solver_outcome(solver, &position), ==, OUTCOME_UNKNOWN);
   set_rectangle(&position, 6, 13);
   assert_winning_moves(solver, &position, "d2 e5");
-  g_assert_cmpuint(effort->memory_used, <=, effort->memory_limit);
+  g_assert_cmpuint(effort->memory.used, <=, effort->memory.limit);
 }
 
 /* MultiPV asks about thousands of positions after the effort has ended, and each must be cheap. */
@@ -103,7 +103,7 @@ static void test_no_work_begins_after_the_effort_ends(void) {
   set_rectangle(&position, 3, 80000);
   effort_begin(solver_effort(solver), 1000, EFFORT_UNLIMITED);
   g_assert_cmpint(solver_outcome(solver, &position), ==, OUTCOME_UNKNOWN);
-  g_assert_cmpuint(solver_effort(solver)->memory_used, ==, 0);
+  g_assert_cmpuint(solver_effort(solver)->memory.used, ==, 0);
 }
 
 static void test_huge_rows(void) {

@@ -72,7 +72,7 @@ static void check_position(Solver *solver, Oracle *oracle, const Heaps *heaps, R
   check_legality(rules, &position, legal, random);
 
   Verdict verdict;
-  solver_solve(solver, &position, &verdict);
+  choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.outcome, ==, oracle_wins(oracle, heaps) ? OUTCOME_WIN : OUTCOME_LOSS);
   move_write(&verdict.move, text_clear(text));
   if (g_str_equal(legal, "none"))
@@ -206,7 +206,7 @@ static void check_outcomes_alternate(Solver *solver, Position *position, Random 
   g_assert_cmpint(expected, !=, OUTCOME_UNKNOWN);
   for (int ply = 0; ply < 8 && !rules_is_over(rules, position); ply++, expected = -expected) {
     Verdict verdict;
-    solver_solve(solver, position, &verdict);
+    choice_make(solver, position, LENGTHS_OF_ENDINGS, &verdict);
     g_assert_cmpint(verdict.outcome, ==, expected);
     if (expected == OUTCOME_LOSS && ply % 4 < 2)
       rules_random_move(rules, position, random, &verdict.move);
@@ -261,7 +261,7 @@ static void test_interrupted(void) {
       Verdict verdict = {0};
       for (guint64 nodes = 0; verdict.outcome == OUTCOME_UNKNOWN; nodes += 97) {
         effort_begin(solver_effort(solver), nodes, EFFORT_UNLIMITED);
-        solver_solve(solver, &position, &verdict);
+        choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
         g_assert_true(rules_check_move(solver_rules(solver), &position, &verdict.move, NULL));
         n_interrupted += verdict.outcome == OUTCOME_UNKNOWN;
       }

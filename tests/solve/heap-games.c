@@ -2,6 +2,7 @@
  * force. families.c covers their small positions. */
 #include "base/primes.h"
 #include "game/notation.h"
+#include "solve/sum/parts.h"
 #include "support/game.h"
 #include "support/oracle.h"
 
@@ -12,9 +13,15 @@
 #define LARGEST_PRIME (G_MAXUINT64 - 58)
 
 static guint64 value_of(Solver *solver, guint64 size) {
-  guint64 value;
+  UInt128 value;
   g_assert_cmpint(solver_heap_value(solver, size, &value), ==, NIMSUM_KNOWN);
-  return value;
+  return value.low;
+}
+
+static gboolean each_move_to_value(Solver *solver, guint64 size, guint64 value, MoveVisitor visit,
+                                   gpointer data) {
+  Theory *theory = &solver->summands[0].normal;
+  return theory->method->each_move_to_value(theory, ONE_HEAP(size), value, visit, data);
 }
 
 /* The table is built under a small budget, so that its work stops and resumes many times. The
@@ -53,7 +60,7 @@ static void test_planes_give_way(void) {
   g_autoptr(Solver) unlimited = solver_for("subtract:primes", FALSE);
   for (gsize kib = 112; kib < 144; kib += 4) {
     g_autoptr(Game) game = game_new("subtract:primes", 1);
-    game->effort.memory_limit = kib * 1024;
+    game->effort.memory.limit = kib * 1024;
     g_assert_true(values_extend_to(&game->values, HEAP));
     g_assert_cmpuint(sequence_get(&game->values.known, HEAP), ==, value_of(unlimited, HEAP));
   }
@@ -120,8 +127,7 @@ static void test_moves_to_a_value(void) {
       g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Move));
       MovesToValue list = {solver, n % 100, n / 100, expected};
       rules_each_move(solver_rules(solver), ONE_HEAP(list.size), keep_if_wanted, &list);
-      g_assert_true(
-          solver_each_move_to_value(solver, 0, list.size, list.value, keep_first_hundred, found));
+      g_assert_true(each_move_to_value(solver, list.size, list.value, keep_first_hundred, found));
       g_assert_cmpuint(found->len, ==, expected->len);
       for (guint j = 0; j < found->len; j++)
         g_assert_cmpint(
@@ -139,7 +145,7 @@ static void check_huge_moves(Solver *solver, guint64 size, Random *random) {
   guint64 rest = size - known.takes[0].amount - known.split;
   MovesToValue list = {solver, size, value_of(solver, rest) ^ value_of(solver, known.split), NULL};
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Move));
-  solver_each_move_to_value(solver, 0, size, list.value, keep_first_hundred, found);
+  each_move_to_value(solver, size, list.value, keep_first_hundred, found);
   gboolean has_known = FALSE;
   for (guint i = 0; i < found->len; i++) {
     const Move *move = &g_array_index(found, Move, i);

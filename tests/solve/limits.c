@@ -1,9 +1,9 @@
 /* Runs every question, in every game, out of nodes, of memory and of time at each point. An answer
  * must then be unknown, or the one that is given with no limit, which the other tests compare with
  * brute force. */
+#include "analysis/explain.h"
+#include "analysis/multipv.h"
 #include "game/notation.h"
-#include "solve/explain.h"
-#include "solve/multipv.h"
 #include "support/game.h"
 
 #define UNKNOWN "unknown"
@@ -41,12 +41,18 @@ static gboolean ask_outcome(const Case *test, GString *out) {
 
 static gboolean ask_best_move(const Case *test, GString *out) {
   Verdict verdict;
-  solver_solve(test->solver, test->position, &verdict);
+  choice_make(test->solver, test->position, LENGTHS_OF_ENDINGS, &verdict);
   Outcome of_move = true_outcome_of_move(test, &verdict.move);
   g_assert_true(verdict.outcome == OUTCOME_UNKNOWN || verdict.outcome == of_move);
-  if (verdict.has_plies)
-    uint128_write(verdict.plies, out);
   return write_outcome(verdict.outcome, out);
+}
+
+static gboolean ask_length(const Case *test, GString *out) {
+  Verdict verdict;
+  choice_assess(test->solver, test->position, LENGTHS_OF_ALL, &verdict);
+  uint128_write(verdict.plies, out);
+  move_write(&verdict.move, out);
+  return verdict.has_plies;
 }
 
 static gboolean ask_winning_moves(const Case *test, GString *out) {
@@ -69,8 +75,15 @@ static gboolean write_value(NimSumStatus status, UInt128 value, GString *out) {
 
 static gboolean ask_nimsum(const Case *test, GString *out) {
   UInt128 sum;
-  NimSumStatus status = solver_wide_nimsum(test->solver, test->position, &sum);
+  NimSumStatus status = solver_nimsum(test->solver, test->position, &sum);
   return write_value(status, sum, out);
+}
+
+static gboolean ask_value(const Case *test, GString *out) {
+  UInt128 value;
+  gboolean is_known = solver_value(test->solver, test->position, &value);
+  uint128_write(value, out);
+  return is_known;
 }
 
 static gboolean ask_value_of_last_heap(const Case *test, GString *out) {
@@ -83,7 +96,7 @@ static gboolean ask_value_of_last_heap(const Case *test, GString *out) {
 static gboolean ask_lines(const Case *test, GString *out) {
   g_autoptr(GArray) only = g_array_new(FALSE, FALSE, sizeof(Move));
   g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Verdict));
-  multipv_search(test->solver, test->position, 4, only, lines);
+  multipv_search(test->solver, test->position, 4, only, LENGTHS_OF_ENDINGS, lines);
   for (guint i = 0; i < lines->len; i++) {
     const Verdict *line = &g_array_index(lines, Verdict, i);
     if (line->outcome != OUTCOME_UNKNOWN)
@@ -117,9 +130,11 @@ static gboolean ask_quotient(const Case *test, GString *out) {
   return quotient.status == QUOTIENT_COMPLETE;
 }
 
-static const Question position_questions[] = {
-    ask_outcome, ask_best_move,          ask_winning_moves, ask_first_winning_move,
-    ask_nimsum,  ask_value_of_last_heap, ask_lines,         ask_explanation};
+static const Question position_questions[] = {ask_outcome,       ask_best_move,
+                                              ask_winning_moves, ask_first_winning_move,
+                                              ask_nimsum,        ask_value_of_last_heap,
+                                              ask_lines,         ask_explanation,
+                                              ask_length,        ask_value};
 static const Question game_questions[] = {ask_period, ask_quotient};
 
 /* Sets up a new solver, so that the resource runs out at this point. */
@@ -130,7 +145,7 @@ static void limit_nodes(const Case *test, guint64 point) {
 }
 
 static void limit_memory(const Case *test, guint64 point) {
-  solver_effort(test->solver)->memory_limit = point * sizeof(guint64);
+  solver_effort(test->solver)->memory.limit = point * sizeof(guint64);
 }
 
 /* Work that no limit on nodes ends, such as reading moves off a table, looks at the clock only now
@@ -203,8 +218,8 @@ static guint check_game(const char *name, gboolean misere, Limit limit, Random *
 }
 
 static void check_every_game(Limit limit) {
-  static const char *const sums[] = {"kayles+nim", "grundy+lasker+divisors",
-                                     "subtract:2/5+halving"};
+  static const char *const sums[] = {"kayles+nim", "grundy+lasker+divisors", "subtract:2/5+halving",
+                                     "wythoff+kayles", "chomp+circular:2"};
   g_auto(GStrv) names = catalogue_names();
   Random random = {22};
   guint n_unknown = 0;

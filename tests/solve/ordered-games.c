@@ -94,7 +94,7 @@ static void test_huge_circle(void) {
   while (!rules_is_over(rules, &position)) {
     Verdict verdict;
     effort_begin(solver_effort(solver), 1000, EFFORT_UNLIMITED);
-    solver_solve(solver, &position, &verdict);
+    choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
     g_assert_true(rules_check_move(rules, &position, &verdict.move, NULL));
     rules_random_move(rules, &position, &random, &verdict.move);
     g_assert_true(rules_check_move(rules, &position, &verdict.move, NULL));
@@ -116,7 +116,7 @@ static void test_huge_staircases(void) {
     Outcome expected = solver_outcome(solver, &position);
     for (int ply = 0; ply < 8 && !rules_is_over(rules, &position); ply++, expected = -expected) {
       Verdict verdict;
-      solver_solve(solver, &position, &verdict);
+      choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
       g_assert_cmpint(verdict.outcome, !=, OUTCOME_UNKNOWN);
       g_assert_cmpint(verdict.outcome, ==, expected);
       if (expected == OUTCOME_LOSS)

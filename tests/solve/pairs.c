@@ -1,11 +1,9 @@
 /* Tests that equal heaps cancel in normal play before any value is needed, and never in misère
  * play. */
-#include "solve/methods/pairs.h"
-
+#include "analysis/explain.h"
+#include "analysis/grade.h"
+#include "analysis/multipv.h"
 #include "game/notation.h"
-#include "solve/explain.h"
-#include "solve/grade.h"
-#include "solve/multipv.h"
 #include "support/game.h"
 #include "support/oracle.h"
 
@@ -26,7 +24,7 @@ static void check_verdict(const char *name, const Position *position, Outcome ou
                           const char *move) {
   g_autoptr(Solver) solver = limited_solver(name, FALSE);
   Verdict verdict;
-  solver_solve(solver, position, &verdict);
+  choice_make(solver, position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.outcome, ==, outcome);
   g_autoptr(GString) text = g_string_new(NULL);
   move_write(&verdict.move, text);
@@ -57,9 +55,9 @@ static void test_guess(void) {
 static void test_other_questions(void) {
   g_autoptr(Solver) solver = limited_solver("grundy", FALSE);
   const Position *won = POSITION_OF(BILLION, BILLION, 3);
-  guint64 sum = 0;
+  UInt128 sum;
   g_assert_cmpint(solver_nimsum(solver, won, &sum), ==, NIMSUM_KNOWN);
-  g_assert_cmpuint(sum, ==, 1);
+  g_assert_cmpuint(sum.low, ==, 1);
   g_autoptr(GString) text = g_string_new(NULL);
   g_assert_true(solver_write_winning_moves(solver, POSITION_OF(BILLION, BILLION), text));
   g_assert_cmpstr(text->str, ==, "none");
@@ -74,7 +72,7 @@ static void check_multipv(guint64 paired) {
   g_autoptr(Solver) solver = limited_solver("grundy", FALSE);
   g_autoptr(GArray) only = g_array_new(FALSE, FALSE, sizeof(Move));
   g_autoptr(GArray) lines = g_array_new(FALSE, TRUE, sizeof(Verdict));
-  multipv_search(solver, POSITION_OF(paired, paired, 3, 3, 3), 4, only, lines);
+  multipv_search(solver, POSITION_OF(paired, paired, 3, 3, 3), 4, only, LENGTHS_OF_ENDINGS, lines);
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < lines->len; i++) {
     const Verdict *line = &g_array_index(lines, Verdict, i);
@@ -109,44 +107,38 @@ static void test_many_heaps(void) {
   g_assert_cmpint(solver_outcome(solver, &position), ==, OUTCOME_UNKNOWN);
 }
 
-/* Returns whether a pairing move was found. */
-static gboolean check_pairing_move(const Values *values, Oracle *oracle, GRand *random) {
-  Heaps heaps = {.count = g_rand_int_range(random, 1, 5)};
+/* With almost no nodes, heaps that are small enough for the oracle count as too large. Returns
+ * whether the position was proven all the same. */
+static gboolean check_without_values(const char *name, Oracle *oracle, GRand *random) {
+  Heaps heaps = {.count = g_rand_int_range(random, 2, 5)};
   g_auto(Position) position = {0};
   for (int i = 0; i < heaps.count; i++) {
     heaps.sizes[i] = g_rand_int_range(random, 0, 9);
     position_add_heap(&position, heaps.sizes[i]);
   }
-  Unpaired unpaired;
-  g_assert_true(pairs_find_unpaired(values, &position, &unpaired));
-  if (unpaired.count == 0)
-    g_assert_cmpint(pairs_known_sum(values, &position) != 0, ==, oracle_wins(oracle, &heaps));
-  Move move;
-  if (!pairs_find_winning_move(values, &position, &unpaired, &move))
+  g_autoptr(Solver) solver = solver_for(name, FALSE);
+  effort_begin(solver_effort(solver), (guint64)g_rand_int_range(random, 0, 9), EFFORT_UNLIMITED);
+  Verdict verdict;
+  solver_solve(solver, &position, &verdict);
+  if (verdict.outcome == OUTCOME_UNKNOWN)
     return FALSE;
-  g_autoptr(GString) text = g_string_new(NULL);
-  move_write(&move, text);
+  g_autoptr(GString) text = g_string_new(verdict.outcome == OUTCOME_LOSS ? "none" : "");
+  if (verdict.outcome == OUTCOME_WIN)
+    move_write(&verdict.move, text);
   g_autofree char *list = oracle_list(oracle, &heaps, TRUE);
   g_auto(GStrv) winning = g_strsplit(list, " ", -1);
   g_assert_true(g_strv_contains((const char *const *)winning, text->str));
-  return TRUE;
+  return solver_effort(solver)->status != EFFORT_RUNNING;
 }
 
-/* Most values are hidden, so that heaps small enough for the oracle count as too large. */
 static void test_against_oracle(void) {
   g_autoptr(GRand) random = g_rand_new_with_seed(1939);
   int n_found = 0;
   for (int i = 0; i < 40; i++) {
     g_autofree char *name = i == 0 ? g_strdup("grundy") : oracle_random_rules(random);
-    g_autoptr(Game) game = game_new(name, 1);
     g_autoptr(Oracle) oracle = oracle_new(name, FALSE);
-    g_assert_true(values_extend_to(&game->values, 8));
-    Values few = game->values;
-    few.known.period = 0;
-    for (int trial = 0; trial < 100; trial++) {
-      few.known.count = trial % 8;
-      n_found += check_pairing_move(&few, oracle, random);
-    }
+    for (int trial = 0; trial < 100; trial++)
+      n_found += check_without_values(name, oracle, random);
   }
   g_assert_cmpint(n_found, >, 300);
 }

@@ -1,5 +1,5 @@
 /* Tests play below full strength. Every generator is seeded, so the counts never vary. */
-#include "solve/skill.h"
+#include "analysis/skill.h"
 #include "game/notation.h"
 #include "positions/sample.h"
 

@@ -80,7 +80,7 @@ static void check_random_position(Solver *solver, BruteForce *brute, GRand *rand
   g_assert_cmpstr(text->str, ==, wins->len > 0 ? wins->str + 1 : "none");
 
   Verdict verdict;
-  solver_solve(solver, &position, &verdict);
+  choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.outcome, ==, brute_force_wins(brute, heaps) ? OUTCOME_WIN : OUTCOME_LOSS);
   g_assert_cmpint(verdict.move.n_takes > 0, ==, has_move);
   if (!has_move)
@@ -150,7 +150,7 @@ static void test_heaps_keep_their_games(void) {
 }
 
 static void test_bad_input_names_the_cause(void) {
-  assert_reads_as("nim+wythoff", "1 2", "*wythoff cannot be part of a sum*");
+  assert_reads_as("nim+fibonacci", "1 2", "*fibonacci cannot be part of a sum*");
   assert_reads_as("nim+", "1", "*a game on each side*");
   assert_reads_as("+++++++++++++++++", "1", "*at most 16 games*");
   assert_reads_as("nim+kayles", "1 2 3", "*give 2 heaps, or mark each*");
@@ -174,14 +174,14 @@ static void test_huge_heaps(void) {
 
   notation_parse_position(rules, &position, "18446744073709551615@1/18446744073709551615@3", NULL);
   Verdict verdict;
-  solver_solve(solver, &position, &verdict);
+  choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.outcome, ==, OUTCOME_WIN);
   rules_play(rules, &position, &verdict.move);
   g_assert_cmpint(solver_outcome(solver, &position), ==, OUTCOME_LOSS);
 
   notation_parse_position(rules, &position, "5@1/1000000000000@4", NULL);
   effort_begin(solver_effort(solver), 10000, EFFORT_UNLIMITED);
-  solver_solve(solver, &position, &verdict);
+  choice_make(solver, &position, LENGTHS_OF_ENDINGS, &verdict);
   g_assert_cmpint(verdict.outcome, ==, OUTCOME_UNKNOWN);
   g_assert_true(rules_check_move(rules, &position, &verdict.move, NULL));
 }

@@ -50,15 +50,15 @@ static void test_late_rare_heap(void) {
   g_assert_nonnull(game->values.window);
 
   /* If no table could reach the heap, it is unknown. */
-  gsize memory_limit = game->effort.memory_limit;
-  game->effort.memory_limit = RARE_HEAP * sizeof(guint16);
+  gsize memory_limit = game->effort.memory.limit;
+  game->effort.memory.limit = RARE_HEAP * sizeof(guint16);
   guint value;
   g_assert_false(values_get(&game->values, RARE_HEAP, &value));
   g_assert_cmpuint(values_count(&game->values), ==, RARE_HEAP);
   g_assert_nonnull(strstr(effort_explain_unknown(&game->effort), "may have a rare value"));
 
   /* Otherwise the table decides it, and a wider window follows. */
-  game->effort.memory_limit = memory_limit;
+  game->effort.memory.limit = memory_limit;
   for (int heap = 0; heap < COUNT; heap++)
     g_assert_cmpuint(value_of(game, heap), ==, expected[heap]);
   g_assert_nonnull(game->values.window);

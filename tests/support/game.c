@@ -13,7 +13,7 @@ Game *game_new(const char *name, guint threads) {
   rules_init(&game->rules);
   g_assert_true(rules_set_name(&game->rules, word_of(name), NULL));
   game->effort.threads = threads;
-  game->effort.memory_limit = (gsize)EFFORT_DEFAULT_MIB << 20;
+  game->effort.memory.limit = (gsize)EFFORT_DEFAULT_MIB << 20;
   effort_begin(&game->effort, EFFORT_UNLIMITED, EFFORT_UNLIMITED);
   values_init(&game->values, &game->rules, &game->effort);
   quotient_init(&game->quotient, &game->rules, &game->effort);
@@ -23,7 +23,7 @@ Game *game_new(const char *name, guint threads) {
 void game_free(Game *game) {
   quotient_clear(&game->quotient);
   values_clear(&game->values);
-  g_assert_cmpuint(game->effort.memory_used, ==, 0);
+  g_assert_cmpuint(game->effort.memory.used, ==, 0);
   rules_clear(&game->rules);
   g_free(game);
 }

@@ -2,8 +2,8 @@
  * tests that drive them without a solver. */
 #pragma once
 
+#include "analysis/choice.h"
 #include "solve/misere/quotient.h"
-#include "solve/solver.h"
 #include "solve/values/values.h"
 
 /* `name` must be valid rules. The caller frees the solver. */

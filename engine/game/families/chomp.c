@@ -42,12 +42,14 @@ static void play(G_GNUC_UNUSED const Rules *rules, Position *position, const Mov
     position->heaps[row] = length;
 }
 
-static void describe_move(const Position *position, const Move *move, GString *out) {
+static void describe_move(G_GNUC_UNUSED const Rules *rules, const Position *position,
+                          const Move *move, GString *out) {
   Take take = move->takes[0];
   guint64 length = position->heaps[take.heap] - take.amount;
   g_string_append_printf(out, "take %" G_GUINT64_FORMAT " from row %s, leaving %" G_GUINT64_FORMAT,
                          take.amount, LABEL(take.heap), length);
-  if (take.heap + 1 < position->n_heaps && position->heaps[take.heap + 1] > length)
+  gsize next;
+  if (position_find_neighbour(position, take.heap, 1, &next) && position->heaps[next] > length)
     text_append(out, ", and cut the later rows to that length");
 }
 

@@ -1,6 +1,9 @@
 /* In Circular Nim, named circular:K, the heaps stand in a circle, where empty ones keep their
  * places. A move takes any numbers, not all 0, from a window of K neighbouring heaps. With K heaps
  * or fewer, the window is the whole circle. */
+#include <math.h>
+
+#include "game/families/moore.h"
 #include "game/family.h"
 
 #define PREFIX "circular:"
@@ -11,13 +14,14 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
       !word_to_range(word_of(name + strlen(PREFIX)), "K in circular:K", 1, MOVE_MAX_TAKES, &width,
                      error))
     return FALSE;
-  rules->parameters = g_memdup2(&width, sizeof width);
+  rules->parameters = g_memdup2(&(MooreParameters){(guint)width}, sizeof(MooreParameters));
+  rules->has_independent_heaps = width == 1;
   rules->style = MOVES_SEVERAL_HEAPS;
   return TRUE;
 }
 
 static gsize window_width(const Rules *rules) {
-  return (gsize)(*(const guint64 *)rules->parameters);
+  return moore_max_heaps(rules);
 }
 
 static void describe(const Rules *rules, GString *out) {
@@ -115,6 +119,41 @@ static gsize random_window(const Position *position, gsize width, Random *random
   return chosen;
 }
 
+/* Counts the moves whose first heap is `first`, on a circle so small that windows overlap at both
+ * ends. Such a move is legal if it leaves some n - K heaps in a row untouched. ways[last][has_gap]
+ * counts the sets of takes that end at `last`. */
+static double count_moves_on_small_circle(const Position *position, gsize width, gsize first) {
+  gsize n_heaps = position->n_heaps, gap = n_heaps - MIN(width, n_heaps);
+  double ways[2 * MOVE_MAX_TAKES][2] = {{0}}, count = 0;
+  ways[first][FALSE] = (double)position->heaps[first];
+  for (gsize last = first; last < n_heaps; last++) {
+    for (int has_gap = FALSE; has_gap <= TRUE; has_gap++) {
+      if (has_gap || first + n_heaps - last > gap)
+        count += ways[last][has_gap];
+      for (gsize next = last + 1; next < n_heaps; next++)
+        ways[next][has_gap || next - last > gap] +=
+            ways[last][has_gap] * (double)position->heaps[next];
+    }
+  }
+  return count;
+}
+
+static double count_legal_moves(const Rules *rules, const Position *position) {
+  gsize width = window_width(rules);
+  double count = 0;
+  for (gsize start = 0; start < position->n_heaps; start++) {
+    if (position->n_heaps < 2 * width) {
+      count += count_moves_on_small_circle(position, width, start);
+      continue;
+    }
+    double n_moves = (double)position->heaps[start];
+    for (gsize i = 1; i < width; i++)
+      n_moves *= (double)position->heaps[wrap(position, start + i)] + 1;
+    count += n_moves;
+  }
+  return isfinite(count) ? count : NAN;
+}
+
 static int compare_takes(const void *first, const void *second) {
   gsize a = ((const Take *)first)->heap, b = ((const Take *)second)->heap;
   return (a > b) - (a < b);
@@ -182,7 +221,7 @@ static void reverse(guint64 *heaps, gsize count) {
 }
 
 /* Turning or mirroring the circle changes nothing, so the least of its readings stands for all. */
-static void canonicalize(Position *position) {
+static void make_canonical(G_GNUC_UNUSED const Rules *rules, Position *position) {
   gsize n_heaps = position->n_heaps;
   Reading forwards = least_reading(position, FALSE), backwards = least_reading(position, TRUE);
   gsize length = common_length(position, forwards, backwards);
@@ -198,18 +237,19 @@ static void canonicalize(Position *position) {
 
 static const CatalogueEntry catalogue[] = {
     {"circular:3", "Circular Nim", "Take any numbers from three neighbouring heaps of a circle.",
-     "Searched, in normal and in misere play, so only small heaps are solved."},
+     "Exact up to about seven heaps of 20, in normal and in misere play."},
     {0},
 };
 
 const Family family_circular = {
     .catalogue = catalogue,
     .order = HEAPS_IN_CIRCLE,
-    .canonicalize = canonicalize,
+    .canonicalize = make_canonical,
     .startpos = "1/2/3/4/5",
     .parse = parse,
     .describe = describe,
     .each_move_on = each_move_on,
     .check_move = check_move,
     .random_move = random_move,
+    .count_legal_moves = count_legal_moves,
 };

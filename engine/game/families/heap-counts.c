@@ -109,6 +109,10 @@ static double count_moves(const Rules *rules, guint64 size) {
   return divisors->len - 1;
 }
 
+guint64 heap_game_largest_take(const HeapGame *game, guint64 size) {
+  return heap_game_nth_amount(game, heap_game_count_amounts(game, size) - 1);
+}
+
 double heap_game_count_legal_moves(const Rules *rules, const Position *position) {
   return family_sum_moves(rules, position, count_moves);
 }

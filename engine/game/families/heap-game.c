@@ -111,11 +111,21 @@ static const CatalogueEntry catalogue[] = {
     {0},
 };
 
+static gboolean are_one_game(const Rules *first, const Rules *second) {
+  const HeapGame *a = heap_game_of(first), *b = heap_game_of(second);
+  if (a->kind != TAKES_LISTED || b->kind != TAKES_LISTED || a->unequal != b->unequal ||
+      a->n_take_rules != b->n_take_rules)
+    return FALSE;
+  return memcmp(a->take_rules, b->take_rules, a->n_take_rules * sizeof(TakeRule)) == 0;
+}
+
 const Family family_heap_game = {
     .catalogue = catalogue,
     .order = HEAPS_IN_ANY_ORDER,
+    .has_independent_heaps = TRUE,
     .startpos = "11/14/17",
     .parse = heap_game_parse,
+    .are_one_game = are_one_game,
     .describe = heap_game_describe,
     .check_move = check_move,
     .each_move_on = each_move_on,

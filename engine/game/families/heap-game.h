@@ -63,6 +63,10 @@ static inline gboolean heap_game_is_short_list(const HeapGame *game) {
  * 0 if it may not be taken. */
 guint heap_game_leaves(const HeapGame *game, guint64 size, guint64 amount);
 
+/* The most that may be taken from a heap that has a move, in a game that never splits and whose
+ * kind is TAKES_LISTED or TAKES_ALL_BUT. */
+guint64 heap_game_largest_take(const HeapGame *game, guint64 size);
+
 /* Whether a heap's number of moves can grow with the square of its size. */
 static inline gboolean heap_game_has_endless_splits(const HeapGame *game) {
   return (game->cycle_leaves & LEAVES_TWO) != 0;

@@ -17,6 +17,7 @@ static gboolean parse(Rules *rules, const char *name, GError **error) {
   MooreParameters parameters = {(guint)max_heaps};
   rules->parameters = g_memdup2(&parameters, sizeof parameters);
   rules->style = MOVES_SEVERAL_HEAPS;
+  rules->has_independent_heaps = max_heaps == 1;
   return TRUE;
 }
 

@@ -55,6 +55,7 @@ static double count_legal_moves(const Rules *rules, const Position *position) {
 const Family family_nim = {
     .catalogue = catalogue,
     .order = HEAPS_IN_ANY_ORDER,
+    .has_independent_heaps = TRUE,
     .startpos = "3/4/5",
     .uses_max_take = TRUE,
     .describe = describe,

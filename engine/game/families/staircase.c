@@ -27,18 +27,20 @@ static void play(G_GNUC_UNUSED const Rules *rules, Position *position, const Mov
     position->heaps[take.heap - 1] += take.amount;
 }
 
-static void describe_move(const Position *position, const Move *move, GString *out) {
+static void describe_move(G_GNUC_UNUSED const Rules *rules, const Position *position,
+                          const Move *move, GString *out) {
   Take take = move->takes[0];
-  if (take.heap == 0) {
+  gsize below;
+  if (!position_find_neighbour(position, take.heap, -1, &below)) {
     family_describe_takes(position, move, out);
     return;
   }
   g_string_append_printf(out,
                          "move %" G_GUINT64_FORMAT " from heap %s to heap %s, leaving "
                          "%" G_GUINT64_FORMAT " and making %" G_GUINT64_FORMAT,
-                         take.amount, LABEL(take.heap), LABEL(take.heap - 1),
+                         take.amount, LABEL(take.heap), LABEL(below),
                          position->heaps[take.heap] - take.amount,
-                         position->heaps[take.heap - 1] + take.amount);
+                         position->heaps[below] + take.amount);
 }
 
 static gboolean check_move(G_GNUC_UNUSED const Rules *rules, G_GNUC_UNUSED const Position *position,
@@ -62,7 +64,8 @@ static double count_legal_moves(const Rules *rules, const Position *position) {
 static const CatalogueEntry catalogue[] = {
     {"staircase", "Staircase Nim",
      "Move any number from one heap to the heap before it; from heap a they leave the game.",
-     "Exact for any heaps in normal play. Misere play is searched."},
+     "Exact for any heaps in normal play. Misere play is exact for some tens of objects on each of "
+     "a few steps."},
     {0},
 };
 

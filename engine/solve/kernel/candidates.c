@@ -33,8 +33,8 @@ struct Candidates {
   OptionBits add_options;
   Takes takes;
 
-  Part *parts;   /* the rare heaps but 0, each with the index of its value */
-  gsize n_parts; /* of which the first `n_near` are smaller than OPTION_LANES */
+  RarePart *parts; /* the rare heaps but 0, each with the index of its value */
+  gsize n_parts;   /* of which the first `n_near` are smaller than OPTION_LANES */
   gsize n_near;
   gsize n_listed; /* how many of the space's rare heaps `parts` was made from */
 
@@ -79,19 +79,19 @@ static guint common_value(const SparseSpace *space, guint64 heap, guint index) {
 static void list_parts(Candidates *candidates) {
   const SparseSpace *space = candidates->space;
   candidates->n_listed = space->n_rare;
-  candidates->parts = g_renew(Part, candidates->parts, candidates->n_listed + 1);
+  candidates->parts = g_renew(RarePart, candidates->parts, candidates->n_listed + 1);
   candidates->n_parts = candidates->n_near = 0;
   for (gsize i = 0; i < candidates->n_listed; i++) {
-    Part rare = space->rare[i];
+    RarePart rare = space->rare[i];
     if (rare.size == 0)
       continue;
-    candidates->parts[candidates->n_parts++] = (Part){rare.size, index_of(space, rare.value)};
+    candidates->parts[candidates->n_parts++] = (RarePart){rare.size, index_of(space, rare.value)};
     candidates->n_near += rare.size < OPTION_LANES;
   }
 }
 
 static void free_codes(Candidates *candidates) {
-  effort_release_memory(candidates->effort, candidates->reserved_bytes);
+  memory_release(&candidates->effort->memory, candidates->reserved_bytes);
   g_clear_pointer(&candidates->codes, g_free);
   candidates->capacity = candidates->reserved_bytes = 0;
 }
@@ -116,7 +116,7 @@ static gboolean place_codes(Candidates *candidates, const View *view, gint64 fir
     free_codes(candidates);
     /* A window has reserved the memory for its codes in advance. */
     gsize bytes = view_is_window(view) ? 0 : capacity * sizeof *candidates->codes;
-    if (!effort_reserve_memory(candidates->effort, bytes))
+    if (!memory_reserve(&candidates->effort->memory, bytes))
       return FALSE;
     candidates->reserved_bytes = bytes;
     candidates->capacity = capacity;

@@ -29,13 +29,13 @@ static gboolean may_go_on(const MexFinder *finder, guint64 cost) {
 
 /* For each of `parts` and each lane, marks the split of `rest + lane` that has that part. */
 static void mark_parts(Marks *restrict marks, const guint16 *restrict values, gsize rest,
-                       const Part *restrict parts, gsize n_parts) {
+                       const RarePart *restrict parts, gsize n_parts) {
   for (gsize i = 0; i < n_parts; i++)
     mark_lanes(marks, values + rest - parts[i].size, parts[i].value);
 }
 
 /* Like mark_parts() for one part, but leaves out a lane that it would split into equal halves. */
-static void mark_part_if_unequal(Marks *marks, const guint16 *values, gsize rest, Part part) {
+static void mark_part_if_unequal(Marks *marks, const guint16 *values, gsize rest, RarePart part) {
   for (guint lane = 0; lane < LANES; lane++)
     if (2 * (gsize)part.size != rest + lane)
       marks[values[rest + lane - part.size] ^ part.value].lane[lane] = 1;
@@ -81,7 +81,7 @@ static void add_witness(MexFinder *finder, gsize size) {
     index = finder->n_witnesses++;
   else
     index = finder->n_replaced++ % finder->n_witnesses;
-  finder->witnesses[index] = (Part){(guint32)size, finder->input->values[size]};
+  finder->witnesses[index] = (RarePart){(guint32)size, finder->input->values[size]};
 }
 
 /* Whether a far split of `heap` reaches `value`, which is not marked. */

@@ -39,7 +39,7 @@ typedef struct {
   Effort *effort; /* only watched, for the clock */
   /* A witness is the smaller part of a split that a scan found. The same part tends to give a
    * needed value for later heaps too, so it is marked for them, which saves their scans. */
-  Part witnesses[MAX_WITNESSES];
+  RarePart witnesses[MAX_WITNESSES];
   guint n_witnesses;
   guint witness_limit;  /* how many are worth keeping at present */
   guint n_replaced;     /* modulo n_witnesses, the index of the next to be replaced */

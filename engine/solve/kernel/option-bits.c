@@ -2,8 +2,8 @@
 
 #include "solve/kernel/instructions.h"
 
-static void add_portable(const guint16 *codes, const Part *parts, gsize n_parts, OptionWord *words,
-                         guint n_words) {
+static void add_portable(const guint16 *codes, const RarePart *parts, gsize n_parts,
+                         OptionWord *words, guint n_words) {
   for (gsize i = 0; i < n_parts; i++) {
     const guint16 *others = codes - parts[i].size;
     guint value = parts[i].value;
@@ -25,7 +25,7 @@ static void add_portable(const guint16 *codes, const Part *parts, gsize n_parts,
  * XOR with 32w brings the numbers of word w, and no others, below 32. A vector shift by 32 or more
  * gives 0, so the shift both picks those numbers and turns them into bits. */
 __attribute__((TARGET_AVX2, always_inline)) static inline void
-add_in_one_pass(const guint16 *codes, const Part *parts, gsize n_parts, OptionWord *words,
+add_in_one_pass(const guint16 *codes, const RarePart *parts, gsize n_parts, OptionWord *words,
                 guint first, guint n_words) {
   __m256i sets[WORDS_PER_PASS];
   for (guint w = 0; w < n_words; w++)
@@ -44,7 +44,7 @@ add_in_one_pass(const guint16 *codes, const Part *parts, gsize n_parts, OptionWo
     _mm256_storeu_si256((__m256i *)&words[first + w], sets[w]);
 }
 
-__attribute__((TARGET_AVX2)) static void add_avx2(const guint16 *codes, const Part *parts,
+__attribute__((TARGET_AVX2)) static void add_avx2(const guint16 *codes, const RarePart *parts,
                                                   gsize n_parts, OptionWord *words, guint n_words) {
   /* The words that do not fill a pass come first, since word 0 needs no XOR. */
   guint done = (n_words - 1) % WORDS_PER_PASS + 1;
@@ -64,7 +64,7 @@ __attribute__((TARGET_AVX2)) static void add_avx2(const guint16 *codes, const Pa
 
 /* As add_in_one_pass(), but each vector holds a pair of words for each lane. */
 __attribute__((TARGET_AVX512, always_inline)) static inline void
-add_pairs_in_one_pass(const guint16 *codes, const Part *parts, gsize n_parts, OptionWord *words,
+add_pairs_in_one_pass(const guint16 *codes, const RarePart *parts, gsize n_parts, OptionWord *words,
                       guint first, guint n_pairs) {
   __m512i sets[PAIRS_PER_PASS] = {0};
   for (gsize i = n_parts; i-- > 0;) {
@@ -84,7 +84,7 @@ add_pairs_in_one_pass(const guint16 *codes, const Part *parts, gsize n_parts, Op
   }
 }
 
-__attribute__((TARGET_AVX512)) static void add_avx512(const guint16 *codes, const Part *parts,
+__attribute__((TARGET_AVX512)) static void add_avx512(const guint16 *codes, const RarePart *parts,
                                                       gsize n_parts, OptionWord *words,
                                                       guint n_words) {
   if (n_words == 1) {

@@ -15,7 +15,7 @@ typedef struct {
 /* For each lane and each of `parts`, adds `codes[lane - part.size] ^ part.value` to that lane's set
  * in `words`. A number too large for `n_words` words is left out. If `n_words` is odd, there
  * must be one word more, which may be changed. */
-typedef void (*OptionBits)(const guint16 *codes, const Part *parts, gsize n_parts,
+typedef void (*OptionBits)(const guint16 *codes, const RarePart *parts, gsize n_parts,
                            OptionWord *words, guint n_words);
 
 /* Returns the fastest version that instructions_choose() allows. */

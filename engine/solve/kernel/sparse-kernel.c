@@ -156,7 +156,7 @@ static void run_together(SparseKernel *kernel, View *view, guint64 end, guint n_
 static guint64 count_affordable_workers(const SparseKernel *kernel) {
   const Worker *first = kernel->workers[0];
   gsize bytes = candidates_memory(first->candidates) + rare_check_memory(first->check);
-  gsize free_bytes = kernel->effort->memory_limit - kernel->effort->memory_used;
+  gsize free_bytes = kernel->effort->memory.limit - kernel->effort->memory.used;
   return 1 + free_bytes / FREE_MEMORY_FACTOR / bytes;
 }
 

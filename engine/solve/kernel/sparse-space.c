@@ -26,7 +26,7 @@ void sparse_space_init(SparseSpace *space, const Rules *rules) {
 }
 
 void sparse_space_clear(SparseSpace *space, Effort *effort) {
-  effort_release_memory(effort, space->capacity * sizeof *space->rare);
+  memory_release(&effort->memory, space->capacity * sizeof *space->rare);
   g_free(space->rare);
   g_free(space->counts[0]);
   g_free(space->counts[1]);
@@ -88,8 +88,8 @@ static void reserve_rare(SparseSpace *space, gsize n_spare, Effort *effort) {
   if (space->mask == 0 || space->n_rare + n_spare <= space->capacity)
     return;
   gsize capacity = space->n_rare + space->n_rare / 4 + n_spare;
-  if (effort_reserve_memory(effort, (capacity - space->capacity) * sizeof *space->rare)) {
-    space->rare = g_renew(Part, space->rare, capacity);
+  if (memory_reserve(&effort->memory, (capacity - space->capacity) * sizeof *space->rare)) {
+    space->rare = g_renew(RarePart, space->rare, capacity);
     space->capacity = capacity;
   } else {
     space->mask = space->uses_parity = 0;

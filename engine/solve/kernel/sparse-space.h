@@ -15,7 +15,7 @@
 /* A heap that serves as one part of a split. Its value is kept beside it to save a load. */
 typedef struct {
   guint32 size, value;
-} Part;
+} RarePart;
 
 /* The parity of the amounts that a move can take when it splits a heap. */
 typedef enum { TAKES_EVEN = 0, TAKES_ODD = 1, TAKES_MIXED } TakeParity;
@@ -28,7 +28,7 @@ typedef struct {
   guint uses_parity;
   TakeParity take_parity;
 
-  Part *rare; /* the rare heaps below n_classified, smallest first */
+  RarePart *rare; /* the rare heaps below n_classified, smallest first */
   _Atomic gsize n_rare;
   gsize capacity;
   guint64 n_classified; /* the list is complete below this heap; kernel_run() advances it too */
@@ -75,7 +75,7 @@ gboolean sparse_space_fix_mask(SparseSpace *space, guint mask, guint uses_parity
  * others read the list, because the entry is written before the atomic count includes it. */
 static inline void sparse_space_add_if_rare(SparseSpace *space, guint64 heap, guint value) {
   if (space->mask != 0 && !sparse_space_is_common(space, heap, value)) {
-    space->rare[space->n_rare] = (Part){(guint32)heap, value};
+    space->rare[space->n_rare] = (RarePart){(guint32)heap, value};
     space->n_rare++;
   }
 }

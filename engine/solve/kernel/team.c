@@ -61,7 +61,7 @@ static Member *get_member(Team *team, guint index) {
     Member *member = team->members[index] = g_new0(Member, 1);
     member->team = team;
     member->index = index;
-    member->own_effort.memory_limit = G_MAXSIZE;
+    member->own_effort.memory.limit = G_MAXSIZE;
     member->effort = index == 0 ? team->effort : &member->own_effort;
   }
   return team->members[index];

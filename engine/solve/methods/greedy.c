@@ -4,7 +4,7 @@
  *
  * Misère play differs only once no heap is above 1, when an odd number of heaps is lost. Whoever
  * lowers the last larger heap chooses that number, so the rest of the argument stands. */
-#include "solve/method.h"
+#include "solve/methods/method.h"
 
 /* The heaps of one size. */
 typedef struct {
@@ -46,12 +46,12 @@ static Remainders winning_remainders(const Rules *rules, const Position *positio
   return is_lost(rules, next) ? (Remainders){0, next.size - 1} : (Remainders){next.size, next.size};
 }
 
-static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+static gboolean each_winning_move(Theory *theory, const Position *position, MoveVisitor visit,
                                   gpointer data) {
   Tier top = top_tier(position, G_MAXUINT64);
-  if (is_lost(&solver->rules, top))
+  if (is_lost(&theory->rules, top))
     return TRUE;
-  Remainders left = winning_remainders(&solver->rules, position, top);
+  Remainders left = winning_remainders(&theory->rules, position, top);
   for (gsize heap = 0; heap < position->n_heaps; heap++) {
     for (guint64 i = 0; position->heaps[heap] == top.size && i <= left.most - left.least; i++) {
       Move move;
@@ -63,12 +63,12 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   return TRUE;
 }
 
-static void explain(Solver *solver, const Position *position, G_GNUC_UNUSED const Verdict *verdict,
+static void explain(Theory *theory, const Position *position, G_GNUC_UNUSED const Verdict *verdict,
                     GString *out) {
   Tier top = top_tier(position, G_MAXUINT64);
-  if (is_misere_ending(&solver->rules, top))
+  if (is_misere_ending(&theory->rules, top))
     text_append(out, "No heap is above 1, so whoever leaves an odd number of them wins.\n");
-  else if (solver->rules.misere)
+  else if (theory->rules.misere)
     text_append(out, "Whoever leaves an even number of largest heaps wins, but an odd number once "
                      "no heap is above 1.\n");
   else
@@ -77,9 +77,13 @@ static void explain(Solver *solver, const Position *position, G_GNUC_UNUSED cons
                          top.size, top.count, top.count == 1 ? "heap has" : "heaps have");
 }
 
+static gboolean applies_to(const Rules *rules) {
+  return rules->family == &family_greedy;
+}
+
 const Method method_greedy = {
-    .family = &family_greedy,
-    .solve = method_solve_by_listing,
+    .applies_to = applies_to,
+    .has_formula = method_always_has_formula,
     .each_winning_move = each_winning_move,
     .explain = explain,
 };

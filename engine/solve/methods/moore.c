@@ -4,8 +4,8 @@
  * Misère play differs only in the ending, where no heap is above 1. There the side to move loses
  * when the number of ones is 1 more than a multiple of K + 1. */
 #include "game/families/moore.h"
-#include "solve/method.h"
 #include "solve/methods/moore-list.h"
+#include "solve/methods/sieved.h"
 
 typedef struct {
   guint modulus;     /* K + 1 */
@@ -90,36 +90,34 @@ static void find_move_between(const Position *before, const Position *after, Mov
       move->takes[move->n_takes++] = (Take){i, before->heaps[i] - after->heaps[i]};
 }
 
-static void solve(Solver *solver, const Position *position, Verdict *verdict) {
-  ColumnSums sums = sum_columns(&solver->rules, position);
+static void solve(Theory *theory, const Position *position, Verdict *verdict) {
+  ColumnSums sums = sum_columns(&theory->rules, position);
   g_auto(Position) after = {0};
   position_copy(&after, position);
-  gboolean won = balance_columns(sums, reaches_misere_ending(&solver->rules, &sums), &after) > 0;
+  gboolean won = balance_columns(sums, reaches_misere_ending(&theory->rules, &sums), &after) > 0;
   verdict->outcome = won ? OUTCOME_WIN : OUTCOME_LOSS;
   if (won)
     find_move_between(position, &after, &verdict->move);
-  else
-    method_delaying_move(solver, position, &verdict->move);
 }
 
-static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+static gboolean each_winning_move(Theory *theory, const Position *position, MoveVisitor visit,
                                   gpointer data) {
   Verdict verdict;
-  solve(solver, position, &verdict);
+  solve(theory, position, &verdict);
   return verdict.outcome == OUTCOME_LOSS ||
-         moore_list_winning(&solver->rules, position, solver->effort, visit, data);
+         moore_list_winning(&theory->rules, position, theory->effort, visit, data);
 }
 
-static void explain(Solver *solver, const Position *position, const Verdict *verdict,
+static void explain(Theory *theory, const Position *position, const Verdict *verdict,
                     GString *out) {
-  ColumnSums sums = sum_columns(&solver->rules, position);
+  ColumnSums sums = sum_columns(&theory->rules, position);
   text_append(out, "With the heaps in binary, the ones in each column number:");
   int column = 63;
   while (column >= 0 && sums.columns[column] == 0)
     column--;
   for (; column >= 0; column--)
     g_string_append_printf(out, " %zu", sums.columns[column]);
-  if (reaches_misere_ending(&solver->rules, &sums))
+  if (reaches_misere_ending(&theory->rules, &sums))
     g_string_append_printf(out,
                            ".\nIn the misere ending, whoever leaves only ones, and 1 more of "
                            "them than a multiple of %u, wins.\n",
@@ -130,9 +128,18 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
                            verdict->outcome == OUTCOME_WIN ? "a move can" : "they all are already");
 }
 
+static gboolean applies_to(const Rules *rules) {
+  return rules->family == &family_moore;
+}
+
 const Method method_moore = {
-    .family = &family_moore,
+    .applies_to = applies_to,
+    .has_formula = method_always_has_formula,
     .solve = solve,
     .each_winning_move = each_winning_move,
     .explain = explain,
+    .value = sieved_value,
+    .each_move_to_value = sieved_each_move_to_value,
+    .sieve = &sieve_box,
+    .free_tables = sieved_free_tables,
 };

@@ -1,8 +1,7 @@
 /* Nim, solved by Bouton's theorem: the side to move loses exactly when the XOR of the heaps' values
  * is 0. A heap's value is its size, or under a cap of k on a move, its size modulo k + 1. Misère
  * play differs only once no value is above 1. engine/README.md gives the argument. */
-#include "solve/explain.h"
-#include "solve/method.h"
+#include "solve/methods/method.h"
 
 /* All that matters about a position, found in one pass. */
 typedef struct {
@@ -69,8 +68,8 @@ static UInt128 lost_length(const Rules *rules, UInt128 objects, gboolean has_lar
   return uint128_subtract(objects, rules->misere && has_large);
 }
 
-static void solve(Solver *solver, const Position *position, Verdict *verdict) {
-  const Rules *rules = &solver->rules;
+static void solve(Theory *theory, const Position *position, Verdict *verdict) {
+  const Rules *rules = &theory->rules;
   Summary summary = summarize(rules, position);
   Take best = {0}; /* the largest winning take, which with no cap is also the fastest win */
   for (gsize i = 0; i < position->n_heaps; i++) {
@@ -87,53 +86,50 @@ static void solve(Solver *solver, const Position *position, Verdict *verdict) {
   } else {
     verdict->outcome = OUTCOME_LOSS;
     verdict->plies = lost_length(rules, summary.objects, summary.n_large > 0);
-    best.heap = rules->max_take > 0 ? position_largest_heap(position)
-                                    : slowest_heap(rules, position, &summary);
-    best.amount = 1;
+    if (verdict->has_plies)
+      best = (Take){slowest_heap(rules, position, &summary), 1};
   }
-  move_set(&verdict->move, best.heap, best.amount);
+  if (best.amount > 0)
+    move_set(&verdict->move, best.heap, best.amount);
 }
 
-static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+static gboolean each_winning_move(Theory *theory, const Position *position, MoveVisitor visit,
                                   gpointer data) {
-  Summary summary = summarize(&solver->rules, position);
+  Summary summary = summarize(&theory->rules, position);
   for (gsize i = 0; i < position->n_heaps; i++) {
     Move move;
-    move_set(&move, i, winning_take(&solver->rules, &summary, position->heaps[i]));
+    move_set(&move, i, winning_take(&theory->rules, &summary, position->heaps[i]));
     if (move.takes[0].amount > 0 && !visit(&move, data))
       return FALSE;
   }
   return TRUE;
 }
 
-static NimSumStatus nimsum(Solver *solver, const Position *position, guint64 *sum) {
-  *sum = summarize(&solver->rules, position).sum;
-  return NIMSUM_KNOWN;
+static gboolean value(Theory *theory, const Position *heap, UInt128 *value) {
+  *value = (UInt128){.low = value_of(&theory->rules, heap->heaps[0])};
+  return TRUE;
 }
 
-static gboolean period(Solver *solver, guint64 to, Period *found, GError **error) {
-  *found = (Period){solver->rules.max_take + 1, 0, to};
-  if (solver->rules.max_take == 0)
+static gboolean period(Theory *theory, guint64 to, Period *found, GError **error) {
+  *found = (Period){theory->rules.max_take + 1, 0, to};
+  if (theory->rules.max_take == 0)
     return input_error(error, "in Nim with no cap a heap is its own value, so there is no period");
   return TRUE;
 }
 
-static gboolean each_move_to_value(Solver *solver, gsize heap, guint64 size, guint64 value,
+static gboolean each_move_to_value(Theory *theory, const Position *heap, guint64 value,
                                    MoveVisitor visit, gpointer data) {
+  guint64 size = heap->heaps[0];
   Move move;
   /* The one take that changes the heap's value to `value` would win beside a heap of that value. */
-  Summary beside = {.sum = value_of(&solver->rules, size) ^ value};
-  move_set(&move, heap, winning_take(&solver->rules, &beside, size));
+  Summary beside = {.sum = value_of(&theory->rules, size) ^ value};
+  move_set(&move, 0, winning_take(&theory->rules, &beside, size));
   return move.takes[0].amount == 0 || visit(&move, data);
 }
 
-static void tabulate(Solver *solver, const Position *position, GString *out) {
-  explain_table(solver, position, solver->rules.max_take > 0 ? "remainder" : NULL, out);
-}
-
-static void explain(Solver *solver, const Position *position, const Verdict *verdict,
+static void explain(Theory *theory, const Position *position, const Verdict *verdict,
                     GString *out) {
-  const Rules *rules = &solver->rules;
+  const Rules *rules = &theory->rules;
   Summary summary = summarize(rules, position);
   const char *noun = rules->max_take > 0 ? "remainder" : "heap";
   if (rules->max_take > 0)
@@ -149,7 +145,7 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
         "0, leaving an odd number of ones.\n",
         noun);
   else if (!rules->misere || summary.n_large > 1)
-    explain_nimsum(summary.sum, out);
+    method_explain_nimsum((UInt128){.low = summary.sum}, out);
   else if (summary.n_large == 1)
     g_string_append_printf(out,
                            "Only one %s is above 1, so the misere ending begins: cut it to 1 or 0, "
@@ -165,14 +161,21 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
                            noun);
 }
 
+/* Where a move takes from only one heap, the other two families are Nim too. */
+static gboolean applies_to(const Rules *rules) {
+  return rules->family == &family_nim ||
+         (rules->has_independent_heaps &&
+          (rules->family == &family_moore || rules->family == &family_circular));
+}
+
 const Method method_nim = {
-    .family = &family_nim,
+    .applies_to = applies_to,
+    .has_formula = method_always_has_formula,
     .solve = solve,
     .each_winning_move = each_winning_move,
-    .tabulate = tabulate,
     .explain = explain,
-    .nimsum = nimsum,
+    .value = value,
     .each_move_to_value = each_move_to_value,
-    .nimsum_decides_misere = TRUE,
+    .reach = method_reaches_all,
     .period = period,
 };

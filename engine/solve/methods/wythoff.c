@@ -6,7 +6,7 @@
  * number: 4 = 3 + 1 goes with 7 = 5 + 2.
  *
  * Misère play has the pairs 0/1 and 2/2 in place of 0/0 and 1/2, and is otherwise the same. */
-#include "solve/method.h"
+#include "solve/methods/sieved.h"
 #include "solve/methods/zeckendorf.h"
 
 /* Stands for a size that does not fit in 64 bits. No heap is larger, so no move reaches it. */
@@ -52,20 +52,20 @@ static int compare_moves(const void *a, const void *b) {
   return move_compare(a, b);
 }
 
-static gboolean each_winning_move(Solver *solver, const Position *position, MoveVisitor visit,
+static gboolean each_winning_move(Theory *theory, const Position *position, MoveVisitor visit,
                                   gpointer data) {
   const guint64 *heaps = position->heaps;
   Move moves[3];
   gsize count = 0;
   /* Lower one heap to the partner of the other. */
   for (gsize heap = 0; heap < 2; heap++) {
-    guint64 goal = partner_of(&solver->rules, heaps[1 - heap]);
+    guint64 goal = partner_of(&theory->rules, heaps[1 - heap]);
     if (goal < heaps[heap])
       move_set(&moves[count++], heap, heaps[heap] - goal);
   }
   /* Lower both, which keeps their difference. */
   guint64 smaller = MIN(heaps[0], heaps[1]);
-  guint64 goal = smaller_heap_for(&solver->rules, MAX(heaps[0], heaps[1]) - smaller);
+  guint64 goal = smaller_heap_for(&theory->rules, MAX(heaps[0], heaps[1]) - smaller);
   if (goal < smaller)
     moves[count++] = (Move){.n_takes = 2, .takes = {{0, smaller - goal}, {1, smaller - goal}}};
   qsort(moves, count, sizeof *moves, compare_moves);
@@ -75,13 +75,13 @@ static gboolean each_winning_move(Solver *solver, const Position *position, Move
   return TRUE;
 }
 
-static void explain(Solver *solver, const Position *position, const Verdict *verdict,
+static void explain(Theory *theory, const Position *position, const Verdict *verdict,
                     GString *out) {
   g_string_append_printf(
       out,
       "The lost pairs are %s, and then 3/5, 4/7, 6/10, ...: n times the golden ratio, "
       "rounded down, with a heap n larger.\n",
-      solver->rules.misere ? "0/1, 2/2" : "0/0, 1/2");
+      theory->rules.misere ? "0/1, 2/2" : "0/0, 1/2");
   guint64 left[2] = {position->heaps[0], position->heaps[1]};
   for (guint i = 0; i < verdict->move.n_takes; i++)
     left[verdict->move.takes[i].heap] -= verdict->move.takes[i].amount;
@@ -94,9 +94,17 @@ static void explain(Solver *solver, const Position *position, const Verdict *ver
                            left[0], left[1]);
 }
 
+static gboolean applies_to(const Rules *rules) {
+  return rules->family == &family_wythoff;
+}
+
 const Method method_wythoff = {
-    .family = &family_wythoff,
-    .solve = method_solve_by_listing,
+    .applies_to = applies_to,
+    .has_formula = method_always_has_formula,
     .each_winning_move = each_winning_move,
     .explain = explain,
+    .value = sieved_value,
+    .each_move_to_value = sieved_each_move_to_value,
+    .sieve = &sieve_queen,
+    .free_tables = sieved_free_tables,
 };

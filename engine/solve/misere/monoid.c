@@ -92,7 +92,7 @@ Monoid *monoid_from_tower(Tower *tower, Monoid *previous, guint16 *layer_element
 
   gsize order = table->count;
   gsize bytes = order * order * sizeof(guint16) + order * sizeof(Bitset);
-  if (!effort_reserve_memory(effort, bytes))
+  if (!memory_reserve(&effort->memory, bytes))
     return NULL;
   Monoid *monoid = g_rc_box_new0(Monoid);
   *monoid = (Monoid){.order = table->count,
@@ -112,7 +112,7 @@ Monoid *monoid_from_tower(Tower *tower, Monoid *previous, guint16 *layer_element
 Monoid *monoid_from_products(guint order, guint16 *products, const guint16 *is_lost,
                              Effort *effort) {
   gsize bytes = (gsize)order * order * sizeof(guint16);
-  if (!effort_reserve_memory(effort, bytes))
+  if (!memory_reserve(&effort->memory, bytes))
     return NULL;
   Monoid *monoid = g_rc_box_new0(Monoid);
   *monoid = (Monoid){.order = order, .effort = effort, .reserved_bytes = bytes};
@@ -129,7 +129,7 @@ Monoid *monoid_ref(Monoid *monoid) {
 
 static void monoid_clear(gpointer data) {
   Monoid *monoid = data;
-  effort_release_memory(monoid->effort, monoid->reserved_bytes);
+  memory_release(&monoid->effort->memory, monoid->reserved_bytes);
   g_free(monoid->products);
   g_free(monoid->rivals);
 }

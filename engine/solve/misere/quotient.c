@@ -282,12 +282,12 @@ static gboolean publish(Quotient *quotient) {
   guint capacity = (n_heaps / ELEMENTS_PER_BLOCK + 1) * ELEMENTS_PER_BLOCK;
   gsize heap_bytes = 2 * sizeof(Heap); /* A GArray may be half empty. */
   if (!sequence_reserve(elements, capacity, candidate->effort) ||
-      !effort_reserve_memory(candidate->effort, heap_bytes))
+      !memory_reserve(&candidate->effort->memory, heap_bytes))
     return FALSE;
   candidate->reserved_bytes += heap_bytes;
 
   g_array_set_size(candidate->heaps, n_heaps + 1);
-  candidate->effort->reached = n_heaps - 1;
+  candidate->effort->progress.reached = n_heaps - 1;
   if (n_heaps <= elements->count)
     return TRUE; /* A saved quotient is still ahead. */
 
@@ -381,7 +381,7 @@ void quotient_clear(Quotient *quotient) {
   g_clear_pointer(&candidate->models, models_free);
   g_clear_pointer(&candidate->monoid, monoid_unref);
   tower_free(candidate->tower);
-  effort_release_memory(candidate->effort, candidate->reserved_bytes);
+  memory_release(&candidate->effort->memory, candidate->reserved_bytes);
   g_array_unref(candidate->layer_sizes);
   g_array_unref(candidate->heaps);
   g_free(candidate);

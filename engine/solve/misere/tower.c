@@ -4,7 +4,7 @@
 #define SET_OVERHEAD_BYTES 200
 
 gboolean level_reserve_memory(Tower *tower, guint level, gsize bytes) {
-  if (tower->too_large || !effort_reserve_memory(tower->effort, bytes)) {
+  if (tower->too_large || !memory_reserve(&tower->effort->memory, bytes)) {
     tower->too_large = TRUE;
     return FALSE;
   }
@@ -151,7 +151,7 @@ static void level_clear(Tower *tower, Level *level) {
   g_hash_table_unref(level->by_slices);
   g_ptr_array_unref(level->sets);
   g_ptr_array_unref(level->options);
-  effort_release_memory(tower->effort, level->reserved_bytes);
+  memory_release(&tower->effort->memory, level->reserved_bytes);
 }
 
 void tower_push(Tower *tower, GPtrArray *options) {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "io/diagnostic.h"
+#include "io/status-line.h"
 #include "solve/saved/folder.h"
 
 /* The time between checkpoints doubles from the first of these to the second. The early ones keep
@@ -37,10 +37,10 @@ struct Store {
 };
 
 Store *store_new(const Rules *rules, Effort *effort) {
-  if (effort->table_folder == NULL)
+  if (effort->folder.path == NULL)
     return NULL;
   Store *store = g_new0(Store, 1);
-  store->folder = (Folder){effort->table_folder, game_key_of(rules)};
+  store->folder = (Folder){effort->folder.path, game_key_of(rules)};
   store->effort = effort;
   store->notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   store->batch = g_array_new(FALSE, FALSE, sizeof(Table));
@@ -54,9 +54,11 @@ Store *store_new(const Rules *rules, Effort *effort) {
 static void note_once(Store *store, char *text) {
   if (!g_hash_table_add(store->notes, text))
     return;
-  if (store->effort->on_progress != NULL && isatty(STDERR_FILENO))
-    (void)fputs("\r\033[K", stderr); /* This erases the progress line. */
-  print_note("%s", text);
+  /* Whoever watches the progress may have a line of it on the screen. */
+  StatusLine line;
+  status_line_init(&line, STDERR_FILENO, NULL);
+  line.is_drawn = line.is_live && store->effort->progress.on_check != NULL;
+  status_line_note(&line, text);
 }
 
 /* Waits for the thread, if there is one, and takes note of how the batch fared. */
@@ -75,7 +77,7 @@ static void finish_saving(Store *store) {
 
 void store_free(Store *store) {
   finish_saving(store);
-  store->effort->has_unsaved_tables |= store->has_failed;
+  store->effort->folder.has_unsaved_tables |= store->has_failed;
   g_clear_pointer(&store->reader, table_reader_free);
   table_clear(&store->best);
   g_array_unref(store->batch);
@@ -90,7 +92,7 @@ static gboolean try_file(Store *store, guint64 max_reach) {
   g_autoptr(GError) error = NULL;
   /* One part of the values is a buffer, and must be readable however little of Hash is left. */
   gsize max_bytes =
-      MAX(effort->memory_limit - effort->memory_used, TABLE_MAX_PART_LENGTH * sizeof(guint16));
+      MAX(effort->memory.limit - effort->memory.used, TABLE_MAX_PART_LENGTH * sizeof(guint16));
   if (store->reader == NULL)
     store->reader = table_reader_open(path, &store->folder.game, store->loading, max_bytes, &error);
   guint64 reach = store->reader != NULL ? table_reader_reach(store->reader) : 0;

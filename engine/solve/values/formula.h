@@ -6,9 +6,8 @@
 #include "game/rules.h"
 #include "solve/effort.h"
 
-/* A move on the heap with index `heap`, of this size, is wanted if it leaves this value. */
+/* A move on a single heap of this size is wanted if it leaves this value. */
 typedef struct {
-  gsize heap;
   guint64 size, value;
   MoveVisitor visit;
   gpointer data;

@@ -57,7 +57,7 @@ struct Subtraction {
 void subtraction_save_memory(Subtraction *subtraction) {
   for (guint value = 0; value < MAX_PLANE_VALUES; value++) {
     g_clear_pointer(&subtraction->planes[value], g_free);
-    effort_release_memory(subtraction->effort, subtraction->plane_bytes[value]);
+    memory_release(&subtraction->effort->memory, subtraction->plane_bytes[value]);
     subtraction->plane_bytes[value] = 0;
   }
   subtraction->uses_planes = FALSE;
@@ -69,11 +69,11 @@ static gboolean grow(Effort *effort, guint8 **buffer, gsize *bytes, gsize needed
   if (needed <= *bytes)
     return TRUE;
   gsize added = needed + needed / 8 - *bytes;
-  if (!effort_reserve_memory(effort, added))
+  if (!memory_reserve(&effort->memory, added))
     return FALSE;
   guint8 *grown = g_try_realloc(*buffer, *bytes + added);
   if (grown == NULL) {
-    effort_release_memory(effort, added);
+    memory_release(&effort->memory, added);
     return FALSE;
   }
   memset(grown + *bytes, 0, added);
@@ -102,7 +102,7 @@ static void record_values(Subtraction *subtraction, const Sequence *values) {
 static gboolean find_takes(Subtraction *subtraction, guint64 end) {
   const gsize bytes = 2 * sizeof(guint32); /* A GArray may be half empty. */
   while (subtraction->has_next_take && subtraction->next_take.take < end) {
-    if (!effort_reserve_memory(subtraction->effort, bytes)) {
+    if (!memory_reserve(&subtraction->effort->memory, bytes)) {
       if (!subtraction->uses_planes)
         return FALSE;
       subtraction_save_memory(subtraction);
@@ -318,7 +318,8 @@ void subtraction_free(Subtraction *subtraction) {
   subtraction_save_memory(subtraction);
   for (guint remainder = 0; remainder < 8; remainder++)
     g_array_unref(subtraction->takes[remainder]);
-  effort_release_memory(subtraction->effort, subtraction->reserved_bytes + subtraction->mark_bytes);
+  memory_release(&subtraction->effort->memory,
+                 subtraction->reserved_bytes + subtraction->mark_bytes);
   g_free(subtraction->marks);
   g_free(subtraction);
 }

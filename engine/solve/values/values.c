@@ -45,8 +45,7 @@ void values_clear(Values *values) {
 }
 
 /* Takes the mex of all options of each heap below `end`. This serves for the first heaps, and for
- * short subtraction sets, which have few moves. Misère play uses it to order moves in the games
- * whose takes depend on the heap. */
+ * short subtraction sets, which have few moves. */
 static void extend_by_definition(Values *values, guint64 end) {
   Sequence *known = &values->known;
   g_autofree guint8 *reached = g_malloc0(VALUE_BOUND + 1);
@@ -80,11 +79,6 @@ static guint64 next_table_size(const Values *values, guint64 heap) {
   return (last_heap / CHUNK_SIZE + 1) * CHUNK_SIZE; /* the end of that heap's chunk */
 }
 
-static gboolean is_large_subtraction_set(const HeapGame *game) {
-  return !heap_game_is_short_list(game) && game->kind != TAKES_UP_TO_HALF &&
-         game->kind != TAKES_DIVISORS;
-}
-
 static gboolean reserve_table(Values *values, guint64 size) {
   if (sequence_reserve(&values->known, size, values->effort))
     return TRUE;
@@ -104,7 +98,7 @@ static void do_one_run(Values *values, guint64 heap) {
   guint64 start = known->count;
   if (values->saved != NULL &&
       saved_values_load(values->saved, known->at, &known->count, end, CHUNK_SIZE)) {
-    values->effort->n_loaded += known->count - start;
+    values->effort->folder.n_loaded += known->count - start;
     return;
   }
   const HeapGame *game = heap_game_of(values->rules);
@@ -112,7 +106,7 @@ static void do_one_run(Values *values, guint64 heap) {
     if (values->repeating == NULL)
       values->repeating = repeating_new(values->rules, values->effort);
     values->is_full = !repeating_run(values->repeating, known, end);
-  } else if (is_large_subtraction_set(game) && known->count >= SUBTRACTION_MIN_VALUES) {
+  } else if (!heap_game_is_short_list(game) && known->count >= SUBTRACTION_MIN_VALUES) {
     if (values->subtraction == NULL)
       values->subtraction = subtraction_new(values->rules, values->effort);
     values->is_full = !subtraction_run(values->subtraction, known, end);
@@ -168,7 +162,7 @@ gboolean values_extend_to(Values *values, guint64 heap) {
           values->effort, values->saved != NULL ? MAX_SAVED_RUN_NODES : EFFORT_UNLIMITED);
       do_one_run(values, heap);
       effort_set_max_nodes(values->effort, outer_limit);
-      values->effort->reached = MAX(known->count, 1) - 1;
+      values->effort->progress.reached = MAX(known->count, 1) - 1;
     }
     save(values, FALSE);
   }
@@ -176,12 +170,22 @@ gboolean values_extend_to(Values *values, guint64 heap) {
 }
 
 static guint64 max_table_size(const Values *values) {
-  return MIN(values->effort->memory_limit / sizeof *values->known.at, MAX_TABLE_SIZE);
+  return MIN(values->effort->memory.limit / sizeof *values->known.at, MAX_TABLE_SIZE);
 }
 
 /* The kernel needs some memory too, so only a table of this size is sure to be reached. */
 static guint64 safe_table_size(const Values *values) {
   return max_table_size(values) / 4 * 3;
+}
+
+gboolean values_prefer_table(Values *values, guint64 heap) {
+  if (sequence_covers(&values->known, heap))
+    return TRUE;
+  if (heap >= safe_table_size(values))
+    return FALSE;
+  save(values, TRUE);
+  g_clear_pointer(&values->window, window_free);
+  return TRUE;
 }
 
 void values_plan(Values *values, guint64 heap) {
@@ -194,7 +198,7 @@ void values_plan(Values *values, guint64 heap) {
 /* Whether a window of this width fits beside a table of this size, once the kernel is freed. */
 static gboolean window_fits(const Values *values, guint64 table_size, guint64 width) {
   guint64 table_bytes = MAX(table_size, values->known.capacity) * sizeof *values->known.at;
-  return table_bytes + window_min_bytes(width) <= values->effort->memory_limit;
+  return table_bytes + window_min_bytes(width) <= values->effort->memory.limit;
 }
 
 /* Goes on from the saved window, or has the table grow until it can. Returns FALSE if there is none
@@ -211,7 +215,7 @@ static gboolean try_saved_window(Values *values) {
   g_clear_pointer(&values->kernel, kernel_free);
   values->window = saved_window_restore(values->saved_window, &values->known,
                                         values_can_prove_period(values->rules));
-  values->effort->n_loaded += values_count(values) - values->known.count;
+  values->effort->folder.n_loaded += values_count(values) - values->known.count;
   values->has_narrow_window = values->window != NULL && width < values->window_width;
   return values->window != NULL;
 }

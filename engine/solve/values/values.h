@@ -1,5 +1,5 @@
-/* The nim-values of a heap game in normal play. They are computed on demand and kept, and the table
- * stops growing once a period is proven. See engine/docs/nim-values.md. */
+/* The nim-values of a heap game that has no formula. They are computed on demand and kept, and the
+ * table stops growing once a period is proven. See engine/docs/nim-values.md. */
 #pragma once
 
 #include "solve/kernel/kernel.h"
@@ -39,6 +39,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Values, values_clear)
 /* Computes values until `known` covers `heap`. Returns FALSE if the effort runs out or the table is
  * full first. What was computed is kept, so a later call with more effort continues from there. */
 gboolean values_extend_to(Values *values, guint64 heap);
+
+/* Whether a table can be sure to reach the heap. If so, any window is dropped to make way for it.
+ */
+gboolean values_prefer_table(Values *values, guint64 heap);
 
 /* Says that values_get() will be asked for heaps up to `heap`, mostly in order. If a table of them
  * all would not fit in memory, that lets it use a window. */

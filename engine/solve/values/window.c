@@ -119,7 +119,7 @@ static gboolean advance_front(Window *window, guint64 heap) {
     else
       window->count = window->front.view.count;
     window->obstacle = state->period == 0 ? result : SPARSE_DONE;
-    window->effort->reached = window->count - 1;
+    window->effort->progress.reached = window->count - 1;
     guint64 gap = window->count - state->ends[state->n_snapshots - 1];
     if (state->period == 0 && gap >= MAX(state->width, window->count / MAX_SNAPSHOTS))
       add_snapshot(window, window->count, front_values(window));
@@ -236,10 +236,10 @@ gsize window_min_bytes(guint64 width) {
  */
 static gboolean reserve_memory(Window *window, guint64 width) {
   Effort *effort = window->effort;
-  if (!effort_reserve_memory(effort, counted_cursor_bytes(width)))
+  if (!memory_reserve(&effort->memory, counted_cursor_bytes(width)))
     return FALSE;
   window->reserved_bytes = counted_cursor_bytes(width);
-  guint64 affordable = (effort->memory_limit - effort->memory_used) / 4 / (width * sizeof(guint16));
+  guint64 affordable = (effort->memory.limit - effort->memory.used) / 4 / (width * sizeof(guint16));
   guint64 count = CLAMP(affordable, MIN_SNAPSHOTS, MAX_SNAPSHOTS);
   return sequence_reserve(&window->snapshots, count * width, effort);
 }
@@ -293,7 +293,7 @@ void window_free(Window *window) {
   cursor_clear(&window->front);
   for (gsize i = 0; i < G_N_ELEMENTS(window->readers); i++)
     cursor_clear(&window->readers[i]);
-  effort_release_memory(window->effort, window->reserved_bytes);
+  memory_release(&window->effort->memory, window->reserved_bytes);
   sequence_clear(&window->snapshots, window->effort);
   sparse_space_clear(&window->space, window->effort);
   g_free(window);

@@ -1,7 +1,6 @@
 #include "match/html/replay.h"
 
 #include "game/notation.h"
-#include "solve/explain.h"
 #include "view/board-json.h"
 
 /* One position of a replay, and what happened there. */
@@ -34,7 +33,7 @@ static void write_move(JsonWriter *json, const char *key, const Step *step, cons
   json_add_object(json, key);
   move_write(move, text);
   json_add_string(json, "text", text->str);
-  explain_move(step->rules, &step->position, move, text_clear(text));
+  rules_describe_move(step->rules, &step->position, move, text_clear(text));
   json_add_string(json, "words", text->str);
   json_end_object(json);
 }

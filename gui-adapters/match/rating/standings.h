@@ -5,10 +5,10 @@
  * one game is still to come. The Standings own every EntrantStats and Pairing. */
 #pragma once
 
+#include "analysis/grade.h"
 #include "match/rating/skipped.h"
 #include "match/rating/unpaired.h"
 #include "pgn/record.h"
-#include "solve/grade.h"
 
 /* An entrant's name has at most 100 bytes, to which "..." and " (2)" may have been added. */
 #define MAX_PRINTED_NAME_BYTES 110
