@@ -82,7 +82,7 @@ static void test_a_bot_that_undoes_its_pause_is_killed(void) {
       scratch,
       MATCH "tc=inf -games 1 -engine dir=a sandbox=on args=wake=1 -engine dir=b args=sleep=600");
   wait_while_running(match, count_descendants(match) == 7);
-  wait_while_running(match, count_descendants(match) == 2);
+  wait_while_running(match, count_descendants(match) <= 3);
 }
 
 /* The honest bot needs 130 of its 200 ms, and has a third of a processor. */

@@ -1,6 +1,7 @@
 """A bot for legal=on that plays its last legal move, after doing what its arguments name."""
 
 import ctypes
+import itertools
 import os
 import signal
 import struct
@@ -32,16 +33,20 @@ def flood(seconds: float) -> None:
 
 
 def undo_pauses() -> None:
-    """Has a timer send SIGCONT every millisecond, to a child that spins."""
+    """Starts a child that spins, and always has timers set to send it SIGCONT."""
+    libc, timers = ctypes.CDLL(None), [ctypes.c_void_p() for _ in range(3)]
     reader, writer = os.pipe()
-    if os.fork() == 0:
-        libc, timer = ctypes.CDLL(None), ctypes.c_void_p()
+    if os.fork() != 0:
+        os.read(reader, 1)
+        return
+    for timer in timers:
         libc.timer_create(time.CLOCK_MONOTONIC, struct.pack("Pi60x", 0, signal.SIGCONT),
                           ctypes.byref(timer))
-        libc.timer_settime(timer, 0, struct.pack("4l", 0, 10**6, 0, 10**6), None)
-        os.write(writer, b"set")
-        work(600)
-    os.read(reader, 3)
+    for turn in itertools.count():
+        for timer, milliseconds in zip(timers, (1, 30, 900)):
+            libc.timer_settime(timer, 0, struct.pack("4l", 0, 0, 0, milliseconds * 10**6), None)
+        if turn == 0:
+            os.write(writer, b"!")
 
 
 def main() -> None:
