@@ -15,7 +15,7 @@ _bouton() {
   fi
   case $flag in
   -rules | --rules) words=$("${command[@]}" --rules '?' 2>&1 | sed -n 's/.*named like: //p' | tr -d ,) ;;
-  --fields) words='position outcome nimsum bestmove winning plies heaps legal actions' ;;
+  --fields) words='position outcome nimsum bestmove winning plies heaps legal actions value' ;;
   -tournament | --tournament) words='roundrobin gauntlet' ;;
   -output | --output) words='format=cutechess format=fastchess' ;;
   format) [[ $line == *-output\ format="$value" ]] && words='cutechess fastchess' ;;
@@ -23,10 +23,15 @@ _bouton() {
     words='ugi uci'
     [[ ${command[*]} == *match* || ${command[*]} == *check* || ${command[*]} == *suite* ]] && words+=' plain'
     ;;
-  sandbox) words='on off' ;;
+  sandbox | legal | restart) words='on off' ;;
   esac
+  if [[ ${1##*/} == bouton-match && $line =~ \ --?(engine|each)(\ +[^-\ ][^\ ]*)*\ +[a-z]*$ ]]; then
+    words='cmd= args= arg= dir= name= id= proto= legal= tc= st= nodes= depth= timemargin= restart=
+      memory= env= sandbox= bind= initstr= stderr= debug option.'
+    compopt -o nospace 2>/dev/null
+  fi
   if [[ $value == -* ]]; then
-    words=$("${command[@]}" --help | grep -oE -e ' --?[a-z][a-z-]+' | sort -u)
+    words=$("${command[@]}" --help | grep -oE -e ' --?[a-z][a-zA-Z-]+' | sort -u)
     [[ $value == --* ]] && words=$(sed -E 's/ -+/--/' <<<"$words")
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$value")
