@@ -117,7 +117,7 @@ int solve_main(char **argv) {
        "NAMES"},
       {"fields", 0, 0, G_OPTION_ARG_FILENAME, &flags.fields,
        "Write only these: position, outcome, nimsum, bestmove, winning, plies, heaps, legal, "
-       "actions",
+       "actions, value",
        "NAMES"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &flags.json, "Write JSON Lines", NULL},
       {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &flags.movetime,
