@@ -12,10 +12,12 @@
 #define MAX_SOLVED_WIDTH 3
 #define MAX_SOLVED_UNIT 4
 
-/* The most heaps that one move can take from, in a game that is played on any number of them. */
-static guint move_width(const Rules *rules) {
-  if (rules->style != MOVES_SEVERAL_HEAPS || rules_required_heaps(rules) > 0)
+/* The most heaps that one move can take from, in a game that is not a sum. */
+static guint move_width_of_game(const Rules *rules) {
+  if (rules->style != MOVES_SEVERAL_HEAPS)
     return 1;
+  if (rules_required_heaps(rules) > 0)
+    return (guint)rules_required_heaps(rules);
   g_auto(Position) position = {0};
   Move move = {0};
   for (guint heap = 0; heap < MOVE_MAX_TAKES; heap++) {
@@ -26,6 +28,15 @@ static guint move_width(const Rules *rules) {
   while (move.n_takes > 1 && !rules_check_move(rules, &position, &move, NULL))
     move.n_takes--;
   return move.n_takes;
+}
+
+static guint move_width(const Rules *rules) {
+  guint width = 1;
+  for (guint i = 0; i < MAX(rules->n_games, 1); i++) {
+    Rules game = rules_of_game(rules, i);
+    width = MAX(width, move_width_of_game(&game));
+  }
+  return width;
 }
 
 static gboolean can_force_win(const Rules *rules, const Position *position, Side side, guint plies);
@@ -62,22 +73,25 @@ static gboolean can_force_win(const Rules *rules, const Position *position, Side
 /* It uses only the rules, so no change in the solver can change the answer. */
 static gboolean is_real_game(const Rules *rules, const Position *position, guint width) {
   gsize n_live = 0;
-  for (gsize heap = 0; heap < position->n_heaps; heap++)
-    n_live += rules_heap_has_move(rules, position, heap);
-  /* Where heaps must stay in order of size, a move on one may shorten all the others. */
-  if (n_live > (gsize)TRIVIAL_PLIES * width && rules_heap_order(rules) != HEAPS_LARGEST_FIRST)
+  for (gsize heap = 0; heap < position->n_heaps; heap++) {
+    Rules game = rules_of_heap(rules, position, heap);
+    /* Where heaps must stay in order of size, a move on one may shorten all the others. */
+    n_live += rules_heap_order(&game) != HEAPS_LARGEST_FIRST &&
+              rules_heap_has_move(rules, position, heap);
+  }
+  if (n_live > (gsize)TRIVIAL_PLIES * width)
     return TRUE;
   /* The last move wins in normal play and loses in misere play, which tells who could win when. */
   return !can_force_win(rules, position, SIDE_P1, rules->misere ? TRIVIAL_PLIES : 1) &&
          !can_force_win(rules, position, SIDE_P2, rules->misere ? 1 : TRIVIAL_PLIES);
 }
 
-static Shape draw_shape(const Solver *solver, guint width, Random *random) {
-  const Rules *rules = solver_rules(solver);
+static Shape draw_shape(const Rules *rules, gboolean is_searched, Random *random) {
   /* Games with splits last longer and are harder to solve, so they get fewer heaps. */
   gboolean splits = rules->style == MOVES_TAKE_AND_SPLIT || rules->style == MOVES_SPLIT_ONLY;
   Shape shape = {.n_heaps = splits ? random_between(random, 2, 3) : random_between(random, 3, 6)};
-  if (width > 1)
+  guint width = move_width(rules);
+  if (width > 1 && rules_required_heaps(rules) == 0)
     shape.n_heaps = (gsize)TRIVIAL_PLIES * width + random_between(random, 1, 2);
   /* Where small heaps have no move, every heap gets room for two of the smallest moves. */
   guint64 unit = rules->min_movable_heap, span = random_between(random, 6, 19);
@@ -90,9 +104,42 @@ static Shape draw_shape(const Solver *solver, guint width, Random *random) {
     shape.max = 60 / shape.n_heaps;
   }
   /* The moves of a game are graded too, and a search grows with the product of the heaps. */
-  if (solver_only_searches(solver))
+  if (is_searched)
     shape.max = MIN(shape.max, shape.min + MAX(24 / shape.n_heaps, 2) - 1);
   return shape;
+}
+
+/* In a sum that holds a game such as Chomp, each game gets heaps that suit it. A game of
+ * independent heaps gets only one or two. */
+static void draw_each_game(const Rules *rules, Random *random, Position *position) {
+  position_reset(position);
+  position_use_games(position);
+  for (guint i = 0; i < rules->n_games; i++) {
+    Rules game = rules_of_game(rules, i);
+    Shape shape = draw_shape(&game, TRUE, random);
+    if (game.has_independent_heaps)
+      shape.n_heaps = random_between(random, 1, 2);
+    /* In misere play the games are searched together, and not one by one. */
+    if (rules->misere)
+      shape.max -= (shape.max - shape.min) / 2;
+    for (gsize heap = 0; heap < shape.n_heaps; heap++) {
+      position_add_heap(position, random_between(random, shape.min, shape.max));
+      position->games[position->n_heaps - 1] = (guint8)i;
+    }
+  }
+  rules_arrange(rules, position);
+}
+
+static gboolean draw_candidate(Solver *solver, Outcome wanted, Random *random, Position *position) {
+  const Rules *rules = solver_rules(solver);
+  if (rules->n_games > 0 && !rules->has_independent_heaps) {
+    draw_each_game(rules, random, position);
+    return !rules_is_over(rules, position);
+  }
+  Shape shape = draw_shape(rules, solver_only_searches(solver), random);
+  /* This also lowers the limit of a won position. Misere Fibonacci Nim needs that, as its first
+   * move could otherwise leave one object. */
+  return sample_for_data_set(solver, shape, wanted, random, position) == SAMPLE_FOUND;
 }
 
 void sample_opening(Solver *solver, Random *random, Position *position) {
@@ -105,10 +152,7 @@ void sample_opening(Solver *solver, Random *random, Position *position) {
   for (guint attempts = 0;; attempts++) {
     if (attempts == MAX_ATTEMPTS || is_slow_to_solve)
       wanted = OUTCOME_UNKNOWN;
-    Shape shape = draw_shape(solver, width, random);
-    /* This also lowers the limit of a won position. Misere Fibonacci Nim needs that, as its first
-     * move could otherwise leave one object. */
-    if (sample_for_data_set(solver, shape, wanted, random, position) == SAMPLE_FOUND &&
+    if (draw_candidate(solver, wanted, random, position) &&
         (attempts >= 2 * MAX_ATTEMPTS || is_real_game(rules, position, width)))
       return;
   }

@@ -88,9 +88,10 @@ gboolean distinct_make_position(const Rules *rules, Shape shape, const Position 
   position_copy(position, cursor);
   if (!shape_prepare_start(shape, rules, position))
     return FALSE;
-  if (shape.board != NULL || is_sorted(shape.order))
+  if (is_sorted(shape.order))
     return TRUE;
-  rules_canonicalize(rules, position);
+  if (shape.board == NULL)
+    rules_canonicalize(rules, position);
   return memcmp(position->heaps, cursor->heaps, cursor->n_heaps * sizeof *cursor->heaps) == 0;
 }
 

@@ -27,11 +27,19 @@ static gboolean draw_fallback(Solver *solver, OpeningShape shape, Position *posi
   return try_to_draw(solver, shape, &(Random){0}, position);
 }
 
+/* How many more heaps than one each the games of a sum need, such as 1 in `wythoff+nim`. */
+static gsize count_extra_heaps(const Rules *rules) {
+  gsize count = 0;
+  for (guint i = 0; i < rules->n_games; i++)
+    count += MAX(rules_of_game(rules, i).n_heaps, 1) - 1;
+  return count;
+}
+
 static void fill_in_defaults(OpeningShape *shape, const Rules *rules) {
   gsize required = rules_required_heaps(rules);
   if (shape->max_heaps == 0) {
-    shape->min_heaps = required > 0 ? required : DEFAULT_MIN_HEAPS;
-    shape->max_heaps = required > 0 ? required : DEFAULT_MAX_HEAPS;
+    shape->min_heaps = required > 0 ? required : DEFAULT_MIN_HEAPS + count_extra_heaps(rules);
+    shape->max_heaps = required > 0 ? required : DEFAULT_MAX_HEAPS + count_extra_heaps(rules);
   }
   shape->min = MAX(shape->min, 1);
   if (shape->max == 0 &&

@@ -12,9 +12,11 @@ static gboolean has_shape(const Position *position, Shape shape) {
 }
 
 gboolean shape_prepare_start(Shape shape, const Rules *rules, Position *position) {
-  rules_arrange(rules, position);
-  if (shape.games != NULL)
+  if (shape.games != NULL) {
+    position_use_games(position);
     memcpy(position->games, shape.games, shape.n_heaps);
+  }
+  rules_arrange(rules, position);
   return rules_prepare_start(rules, position, NULL);
 }
 

@@ -156,10 +156,8 @@ static gboolean check_start(const Rules *rules, const Position *position, GError
   return TRUE;
 }
 
-/* Brings each game's heaps together, in the order of the games, and has `change` applied to them.
- */
-static void change_each_game(const Rules *rules, Position *position,
-                             void (*change)(const Rules *game, Position *position)) {
+/* Brings each game's heaps together, in the order of the games, and makes them canonical. */
+static void make_canonical(const Rules *rules, Position *position) {
   g_auto(Position) old = {0};
   position_copy(&old, position);
   for (gsize i = 0, start = 0, end = 0; i < rules->n_games; i++, start = end) {
@@ -169,17 +167,23 @@ static void change_each_game(const Rules *rules, Position *position,
     memset(position->games + start, (int)i, end - start);
     Rules game = rules_of_game(rules, (guint)i);
     if (end > start)
-      change(&game, &(Position){.heaps = position->heaps + start, .n_heaps = end - start});
+      rules_canonicalize(&game,
+                         &(Position){.heaps = position->heaps + start, .n_heaps = end - start});
   }
 }
 
-static void make_canonical(const Rules *rules, Position *position) {
-  change_each_game(rules, position, rules_canonicalize);
-}
-
 static void arrange(const Rules *rules, Position *position) {
-  deal_games(rules, position);
-  change_each_game(rules, position, rules_arrange);
+  if (!position->has_games)
+    deal_games(rules, position);
+  for (guint i = 0; i < rules->n_games; i++) {
+    Rules game = rules_of_game(rules, i);
+    g_auto(Share) share = {0};
+    if (game.has_independent_heaps || !share_gather(&share, position, 1U << i))
+      continue;
+    rules_arrange(&game, &share.position);
+    for (gsize heap = 0; heap < share.position.n_heaps; heap++)
+      position->heaps[share.places[heap]] = share.position.heaps[heap];
+  }
 }
 
 /* ---- Moves ---- */
