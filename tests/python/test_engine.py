@@ -163,3 +163,17 @@ def test_the_program_is_found_by_its_variable_and_then_in_the_checkout(monkeypat
     os.symlink(program, tmp_path / ".build/release/bouton")
     with Engine() as engine:
         assert engine.name.startswith("Bouton")
+
+
+def test_value_and_plies_of_a_sum_that_holds_a_whole_game():
+    with bouton.Engine(rules="wythoff+nim") as engine:
+        # 1/2 is lost in Wythoff's game, so its value is 0.
+        assert engine.value("1@1/2@1/5@2") == 5
+        assert engine.plies("1@1/2@1/5@2", movetime=5000) == 3
+        assert engine.after([1, 2, 5], "a1b1").text == "0@1/1@1/5@2 p2"
+
+
+def test_value_and_plies_are_none_where_unknown():
+    with bouton.Engine(rules="grundy") as engine:
+        assert engine.value([4_000_000_000], nodes=100) is None
+        assert engine.plies([4_000_000_000], nodes=100) is None

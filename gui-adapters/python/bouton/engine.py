@@ -27,6 +27,12 @@ def _open(command: Command, options: Mapping[str, OptionValue],
         raise
 
 
+def _limit_words(movetime: Optional[int], nodes: Optional[int]) -> str:
+    """Returns what follows a query or `go`, such as " movetime 100"."""
+    return "".join(f" {name} {whole_number(value, name)}" for name, value
+                   in [("movetime", movetime), ("nodes", nodes)] if value is not None)
+
+
 class Engine:
     """A running engine. Use it in a `with` block, or call close().
 
@@ -96,6 +102,16 @@ class Engine:
         """Returns the move that the engine would play in a match, or None if the game is over."""
         return self._search(position, self._question([], movetime, nodes)).best
 
+    def value(self, position: PositionLike, *, movetime: Optional[int] = None,
+              nodes: Optional[int] = None) -> Optional[int]:
+        """Returns the nim-value of the whole position in normal play, or None if it is unknown."""
+        return self._query_number(position, "value", movetime, nodes)
+
+    def plies(self, position: PositionLike, *, movetime: Optional[int] = None,
+              nodes: Optional[int] = None) -> Optional[int]:
+        """Returns how many plies best play lasts, or None if that is unknown."""
+        return self._query_number(position, "plies", movetime, nodes)
+
     def legal_moves(self, position: PositionLike, heap: Optional[int] = None) -> MoveList:
         """Returns the legal moves, or those that begin with the heap of that index."""
         label = "" if heap is None else heap_label(whole_number(heap, "a heap's index"))
@@ -131,8 +147,7 @@ class Engine:
     def _question(self, queries: list[str], movetime: Optional[int],
                   nodes: Optional[int]) -> Question:
         queries = [query for query in queries if query in self._handshake.queries]
-        limit = "".join(f" {name} {whole_number(value, name)}" for name, value
-                        in [("movetime", movetime), ("nodes", nodes)] if value is not None)
+        limit = _limit_words(movetime, nodes)
         timeout = self.timeout + (len(queries) + 1) * (movetime or 0) / 1000
         return Question(queries, limit, timeout, bool(queries) and "fen" in self._handshake.queries)
 
@@ -152,13 +167,15 @@ class Engine:
             except ProtocolError as error:
                 conversation.fail(error)
 
-    def _query(self, position: PositionLike, query: str, argument: str = "") -> str:
+    def _query(self, position: PositionLike, query: str, argument: str = "",
+               movetime: Optional[int] = None) -> str:
         if query not in self._handshake.queries:
             raise UnsupportedError(f"the engine does not answer `query {query}`")
         text = position_text(position)
         commands = f"position fen {text}\nquery {query} {argument}".rstrip() + "\n"
+        timeout = self.timeout + (movetime or 0) / 1000
         with self._lock:
-            lines, response = self._conversation.ask(commands, "response", self.timeout)
+            lines, response = self._conversation.ask(commands, "response", timeout)
         check_accepted(text, lines)
         return response.strip()
 
@@ -167,6 +184,13 @@ class Engine:
         if response not in choices:
             self._reject(query, response)
         return response
+
+    def _query_number(self, position: PositionLike, query: str, movetime: Optional[int],
+                      nodes: Optional[int]) -> Optional[int]:
+        response = self._query(position, query, _limit_words(movetime, nodes).strip(), movetime)
+        if not re.fullmatch(r"unknown|[0-9]{1,100}", response):
+            self._reject(query, response)
+        return None if response == "unknown" else int(response)
 
     def _read_position(self, query: str, response: str) -> Position:
         if not response[:1].isdigit():
