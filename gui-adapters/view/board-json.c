@@ -26,6 +26,7 @@ void board_json_add_kind(JsonWriter *json, const HeapKind *kind) {
   if (kind->game_number == 0)
     return;
   json_add_object(json, "game");
+  json_add_number(json, "number", kind->game_number);
   json_add_string(json, "name", RULES_SHORT_NAME(&kind->game));
   json_add_string(json, "title", catalogue_title(RULES_SHORT_NAME(&kind->game)));
   json_end_object(json);

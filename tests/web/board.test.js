@@ -105,6 +105,29 @@ test("a sum typed with + in the address names each heap's game", async () => {
   assert.deepEqual(await page.locator("#board [data-game]").evaluateAll((all) => all.map(({ dataset }) => dataset.game)), ["Nim", "Kayles"]);
 });
 
+test("Chomp in a sum is a bar of its own, and a bite stays within it", async () => {
+  await showGame(page, "rules=nim+chomp+chomp&position=2@1/3@2/2@2/2@3&p2=person");
+  assert.equal(await pattern(".poison"), "00 100 00 10");
+  assert.equal(await pattern(".offered"), "11 011 11 01");
+  await shows(page, "how", /^Nim: Pick a match.* Chomp: Pick a square/);
+  await match(page, 1, 1).hover();
+  assert.equal(await pattern(".picked"), "00 011 01 00");
+  await match(page, 1, 1).click();
+  await heapsAre(page, [2, 1, 1, 2]);
+});
+
+test("in a sum, picks join within one game, and a pick in another begins a new move", async () => {
+  await showGame(page, "rules=circular:2+kayles&position=1@1/1@1/1@1/1@1/4@2&p2=person");
+  for (const [heap, index, move] of [[0, 0, "a1"], [3, 0, "a1d1"], [4, 3, "e1"], [4, 2, "e2"], [1, 0, "b1"], [2, 0, "b1c1"]]) {
+    await match(page, heap, index).click();
+    await shows(page, "message", `(${move})`);
+    assert.equal(await selected(), move);
+  }
+  await press(page, "Play");
+  await heapsAre(page, [1, 0, 0, 1, 4]);
+  assert.equal(await page.locator('#board [data-layout="circle"] .heap').count(), 4);
+});
+
 test("how to move is in view when the engine has moved first", async () => {
   await showGame(page, "position=3/4/5&p1=0&p2=person&pace=0");
   await shows(page, "message", /played a2: take 2 from heap a, leaving 1\.$/);

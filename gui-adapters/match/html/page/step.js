@@ -1,6 +1,6 @@
 // Draws one step of a replay, with the drawing that the browser front-end uses.
 import { drawPosition, markPicked, markWinning } from "../../../web/page/common/drawing.js";
-import { canSplit, longestOf, moveToPicks, placeHeaps } from "../../../web/page/common/layout.js";
+import { canSplit, moveToPicks, placeHeaps } from "../../../web/page/common/layout.js";
 import { box } from "./parts.js";
 /** @import {DrawnHeap} from "../../../web/page/common/layout.js" */
 /** @import {Move, Replay, Step} from "./types.js" */
@@ -22,7 +22,7 @@ export function drawStep({ rules, steps }, ply, picked, winning) {
   const start = steps[0].changes.map(({ size }) => size);
   const places = heaps.some(canSplit) ? placeHeaps(start, steps.slice(0, ply).map(({ played }) => played?.text ?? "")) : undefined;
   const board = box("board");
-  drawPosition(board, { rules, heaps, places, longest: longestOf(start) });
+  drawPosition(board, { rules, heaps, places, start });
   markPicked(board, moveToPicks(picked?.text ?? "", heaps));
   markWinning(board, heaps, winning ? [winning.text] : []);
   return board;

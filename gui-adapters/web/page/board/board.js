@@ -3,7 +3,7 @@ import { messageOf, post } from "../session/api.js";
 import { byId, field, splitWords } from "../common/dom.js";
 import { drawPosition, heapElementsOf, markPicked, markWinning, matchesOf } from "../common/drawing.js";
 import { makeLargeHeapForm } from "./large-heap.js";
-import { canSplit, longestOf, placeHeaps } from "../common/layout.js";
+import { canSplit, placeHeaps } from "../common/layout.js";
 import { picksToMove } from "./picks.js";
 import { Selection } from "./selection.js";
 import { howToMove } from "../panels/wording.js";
@@ -99,7 +99,7 @@ export class Board {
     /** @param {number} ply */
     const tookFromLeft = (ply) => this.#linesEndingAtLeft.size > 0 && this.#linesEndingAtLeft.has(lineKey(game, moves.slice(0, ply + 1)));
     const places = heaps.some(canSplit) ? placeHeaps(start, moves, tookFromLeft) : undefined;
-    return { rules: game.rules, heaps, places, longest: longestOf(start) };
+    return { rules: game.rules, heaps, places, start };
   }
 
   /** @param {DrawnHeap} heap */
@@ -107,7 +107,8 @@ export class Board {
     /** @param {string} part */
     const typed = (part) => {
       const takes = heap.style === "several" ? (this.#moveField.value.match(/[a-z]+\d+/g) ?? []) : [];
-      this.select(takes.filter((take) => take.replace(/\d+/, "") !== heap.label).join("") + part);
+      const partners = this.#selection.heaps.filter(({ label, game }) => label !== heap.label && game?.number === heap.game?.number);
+      this.select(takes.filter((take) => partners.some(({ label }) => label === take.replace(/\d+/, ""))).join("") + part);
     };
     return makeLargeHeapForm(heap, this.#interactive && !heap.dead, { typed, submitted: () => this.#playSelection() });
   }
@@ -169,7 +170,7 @@ export class Board {
     const [view, selection] = [this.#view, this.#selection];
     const { picks } = selection;
     if (view?.style !== "several") return;
-    if (picks.length === 0) return this.#markOffered();
+    if (!picks.some(({ heap }) => view.heaps[heap].style === "several")) return this.#markOffered();
     // Only the server knows which picks in other heaps go with these. It refuses a mistyped move.
     const pending = post("combine", { ...view.game, pick: this.#moveField.value.replace(/\s/g, "") }).catch(() => ({})).then(({ takes }) => {
       if (selection.picks === picks) selection.combinations = takes;

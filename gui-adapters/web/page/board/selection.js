@@ -44,14 +44,20 @@ export class Selection {
   /** The legal picks in a heap that keep the picks in the other heaps, if the rules allow that at all.
    * @param {number} heap */
   offered(heap) {
-    return legalPicks(this.heaps, heap, this.combinations?.[heap]);
+    return legalPicks(this.heaps, heap, this.#combinationsIn(heap));
+  }
+
+  /** In a sum, a pick in another game never joins the picks so far, but begins a new move. @param {number} heap */
+  #combinationsIn(heap) {
+    const isSameGame = this.picks.every((pick) => this.heaps[pick.heap].game?.number === this.heaps[heap].game?.number);
+    return isSameGame ? this.combinations?.[heap] : undefined;
   }
 
   /** @param {number} heap */
   #pickIn = (heap) => this.picks.find((pick) => pick.heap === heap);
 
   /** The picks that stay when the pick in this heap changes. @param {number} heap */
-  #keptWith = (heap) => (this.combinations ? this.picks.filter((pick) => pick.heap !== heap) : []);
+  #keptWith = (heap) => (this.#combinationsIn(heap) ? this.picks.filter((pick) => pick.heap !== heap) : []);
 
   /** The picks after a click on an object, or undefined if no legal move takes it in that way.
    * @type {(heap: number, index: number) => Pick[] | undefined} */

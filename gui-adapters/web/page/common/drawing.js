@@ -2,8 +2,8 @@
 // so it knows nothing of the server, the state of a page or which moves are legal. The site joins it
 // to its own scripts, and it must therefore import nothing but dom.js and layout.js.
 import { makeElement, makeShape } from "./dom.js";
-import { layoutOf, longestOf, moveToPicks } from "./layout.js";
-/** @import {DrawnHeap, DrawnPosition, Layout, Pick, Piece} from "./layout.js" */
+import { groupByGame, layoutOf, longestOf, moveToPicks } from "./layout.js";
+/** @import {DrawnHeap, DrawnPosition, Pick, Piece} from "./layout.js" */
 
 /** A step of the stairs piles its coins in more columns once they would be higher than this. */
 const MAX_COINS_IN_COLUMN = 7;
@@ -99,7 +99,6 @@ function fillHeap(element, { label, size, dead, game }, piece, fading) {
  * @type {(parts: {heap: DrawnHeap, element: HTMLElement, offset: number}[]) => HTMLElement} */
 function makeRowOfParts(parts) {
   const row = makeElement("div", { class: "row" });
-  if (parts[0].heap.game) row.dataset.game = parts[0].heap.game.title;
   const isRowEmpty = parts.every(({ heap }) => heap.size === "0");
   let end = 0;
   parts.sort((a, b) => a.offset - b.offset).forEach(({ heap, element, offset }, i) => {
@@ -116,14 +115,14 @@ function makeRowOfParts(parts) {
   return row;
 }
 
-/** @type {(position: DrawnPosition, elements: HTMLElement[]) => HTMLElement[]} */
-function makeRowsOfParts({ heaps, places }, elements) {
+/** @type {(position: DrawnPosition, group: number[], elements: HTMLElement[]) => HTMLElement[]} */
+function makeRowsOfParts({ heaps, places }, group, elements) {
   /** @type {Map<number, Parameters<typeof makeRowOfParts>[0]>} */
   const rows = new Map();
-  heaps.forEach((heap, i) => {
+  for (const i of group) {
     const { row, offset } = places?.[i] ?? { row: i, offset: 0 };
-    rows.set(row, [...(rows.get(row) ?? []), { heap, element: elements[i], offset }]);
-  });
+    rows.set(row, [...(rows.get(row) ?? []), { heap: heaps[i], element: elements[i], offset }]);
+  }
   return [...rows.values()].map(makeRowOfParts);
 }
 
@@ -141,18 +140,33 @@ function placeOnCircle(elements) {
   });
 }
 
-/** @type {(board: HTMLElement, position: DrawnPosition, layout: Layout, elements: HTMLElement[]) => void} */
-function arrangeHeaps(board, position, layout, elements) {
-  const children = layout === "row" ? makeRowsOfParts(position, elements) : elements;
-  const isUnchanged = children.length === board.children.length && children.every((child, i) => child === board.children[i]);
-  if (!isUnchanged) board.replaceChildren(...children);
-  const longest = position.longest ?? longestOf(position.heaps.map(({ size }) => size));
-  board.style.setProperty("--longest", String(longest));
-  board.style.setProperty("--across", String(Math.max(2, Math.ceil(Math.sqrt(longest)))));
+/** Lays out the heaps of one game, whose indices are `group`, in that game's area.
+ * @type {(area: HTMLElement, position: DrawnPosition, group: number[], allElements: HTMLElement[]) => void} */
+function arrangeHeaps(area, position, group, allElements) {
+  const { layout } = area.dataset;
+  const elements = group.map((i) => allElements[i]);
+  const children = layout === "row" ? makeRowsOfParts(position, group, allElements) : elements;
+  const isUnchanged = children.length === area.children.length && children.every((child, i) => child === area.children[i]);
+  if (!isUnchanged) area.replaceChildren(...children);
+  const longest = longestOf(group.map((i) => position.start?.[i] ?? position.heaps[i].size));
+  area.style.setProperty("--longest", String(longest));
+  area.style.setProperty("--across", String(Math.max(2, Math.ceil(Math.sqrt(longest)))));
   if (layout === "circle") placeOnCircle(elements);
   if (layout === "stairs") elements.forEach(({ style }, step) => style.setProperty("--step", String(step)));
-  const corner = layout === "grid" ? matchesOf(board, 0)[0] : undefined;
+  const corner = layout === "grid" ? elements[0].querySelector(".match") : null;
   if (corner && !corner.classList.contains("poison")) drawPoison(corner);
+}
+
+/** Returns the element that holds each game's heaps. In a sum each game has its own, under its title, and
+ * otherwise it is the board. @type {(board: HTMLElement, firstHeaps: DrawnHeap[], isNew: boolean) => HTMLElement[]} */
+function prepareAreas(board, firstHeaps, isNew) {
+  if (!firstHeaps[0]?.game) return [board];
+  delete board.dataset.layout;
+  if (isNew) {
+    board.replaceChildren(...firstHeaps.map(({ game }) =>
+      makeElement("div", { "data-game": game?.title ?? "", "data-mark": `@${game?.number}` }, makeElement("div", {}))));
+  }
+  return [...board.children].map(({ firstElementChild }) => /** @type {HTMLElement} */ (firstElementChild));
 }
 
 /** Fills `board` with the heaps. What it holds already is changed in place, because drawing hundreds of
@@ -160,20 +174,28 @@ function arrangeHeaps(board, position, layout, elements) {
  * stay to fade away. `drawLarge` makes what stands for a heap that is not drawn.
  * @type {(board: HTMLElement, position: DrawnPosition, options?: {fading?: boolean, drawLarge?: (heap: DrawnHeap) => Element}) => void} */
 export function drawPosition(board, position, { fading = false, drawLarge = sizeAsText } = {}) {
-  const layout = layoutOf(position.heaps);
-  const old = board.dataset.rules === position.rules && board.dataset.layout === layout ? heapElementsOf(board) : [];
-  const elements = position.heaps.map((heap, i) => {
-    const piece = heap.piece;
-    const element = heap.drawn && old[i]?.dataset.piece === piece ? old[i] : makeHeap(heap, drawLarge);
-    if (heap.drawn) fillHeap(element, heap, piece, fading && (layout === "heap" || layout === "grid"));
-    // Chomp's last square is poisoned rather than dead.
-    element.classList.toggle("dead", Boolean(heap.dead) && heap.size !== "0" && layout !== "grid");
-    if (heap.game && layout === "heap") element.dataset.game = heap.game.title;
-    return element;
+  const { rules, heaps } = position;
+  const groups = groupByGame(heaps);
+  const layouts = groups.map((group) => layoutOf(group.map((i) => heaps[i])));
+  const plan = [rules, ...groups.map(([first], n) => `${first} ${heaps[first].game?.number} ${layouts[n]}`)].join();
+  const isNew = board.dataset.plan !== plan;
+  const old = isNew ? [] : heapElementsOf(board);
+  /** @type {HTMLElement[]} */
+  const elements = [];
+  const areas = prepareAreas(board, groups.map(([first]) => heaps[first]), isNew);
+  groups.forEach((group, n) => {
+    const layout = (areas[n].dataset.layout = layouts[n]);
+    for (const i of group) {
+      const heap = heaps[i];
+      elements[i] = heap.drawn && old[i]?.dataset.piece === heap.piece ? old[i] : makeHeap(heap, drawLarge);
+      if (heap.drawn) fillHeap(elements[i], heap, heap.piece, fading && (layout === "heap" || layout === "grid"));
+      // Chomp's last square is poisoned rather than dead.
+      elements[i].classList.toggle("dead", Boolean(heap.dead) && heap.size !== "0" && layout !== "grid");
+    }
+    arrangeHeaps(areas[n], position, group, elements);
   });
-  Object.assign(board.dataset, { rules: position.rules, layout });
+  Object.assign(board.dataset, { rules, plan });
   heapElementsByBoard.set(board, elements);
-  arrangeHeaps(board, position, layout, elements);
 }
 
 /** @type {(board: Element) => HTMLElement[]} */
@@ -186,9 +208,10 @@ export const matchesOf = (board, heap) => [...heapElementsOf(board)[heap].queryS
  * @type {(board: HTMLElement, picks: Pick[]) => void} */
 export function markPicked(board, picks) {
   // A bite out of a bar also takes the squares below it.
-  const bite = board.dataset.layout === "grid" ? picks[0] : undefined;
-  heapElementsOf(board).forEach((_, heap) => {
-    const pick = bite && heap > bite.heap ? { from: bite.from, count: Infinity } : picks.find((one) => one.heap === heap);
+  const [elements, [bite]] = [heapElementsOf(board), picks];
+  const bar = bite && elements[bite.heap].closest('[data-layout="grid"]');
+  elements.forEach((element, heap) => {
+    const pick = bar?.contains(element) && heap > bite.heap ? { from: bite.from, count: Infinity } : picks.find((one) => one.heap === heap);
     const { from = -1, count = 0 } = pick ?? {};
     matchesOf(board, heap).forEach((match, i) => {
       match.classList.toggle("picked", i >= from && i < from + count);
@@ -201,7 +224,7 @@ export function markPicked(board, picks) {
  *
  * Where one click makes a move, the star is on the object to click. Any other move has a star on all that
  * it takes, or a line where it only splits. Two of those would read as a third, so only the first is
- * marked: in each row, or on the whole board if a move may take from several heaps.
+ * marked: in each row, or in a whole game if a move may take from several heaps.
  * @type {(board: Element, heaps: DrawnHeap[], moves: string[]) => void} */
 export function markWinning(board, heaps, moves) {
   const marked = new Set();
@@ -214,6 +237,7 @@ export function markWinning(board, heaps, moves) {
       for (const match of matches) match.classList.add(isOneClick || count ? "winning" : "winning-cut");
       if (!isOneClick) marked.add(heap);
     }
-    if (heaps[picks[0].heap].style === "several") return;
+    const { style, game } = heaps[picks[0].heap];
+    if (style === "several") heaps.forEach((other, heap) => other.game?.number === game?.number && marked.add(heap));
   }
 }

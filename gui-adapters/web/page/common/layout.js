@@ -13,14 +13,14 @@
  * @property {string} style What a move can do, as in a view.
  * @property {Layout} layout
  * @property {Piece} piece
- * @property {{name: string, title: string}} [game] The game that it follows, in a sum.
+ * @property {{number: number, name: string, title: string}} [game] The game that it follows, in a sum.
  *
  * @typedef {{heap: number, from: number, count: number}} Pick A run of `count` objects in one heap,
  *   beginning at index `from`. If `count` is 0, the heap is split before that object and nothing is taken.
  * @typedef {{row: number, offset: number}} Place A heap lies in the row of the heap with the index
  *   `row`, and begins `offset` objects from that row's left end.
- * @typedef {{rules: string, heaps: DrawnHeap[], places?: Place[], longest?: number}} DrawnPosition
- *   `longest` is the length of the longest row at the start, which sets the scale for a whole game.
+ * @typedef {{rules: string, heaps: DrawnHeap[], places?: Place[], start?: string[]}} DrawnPosition
+ *   `start` has the sizes at the start, which set the scale for a whole game.
  */
 
 /** As MAX_DRAWN_OBJECTS in view/board.h. */
@@ -31,12 +31,18 @@ const MAX_ARRANGED_HEAPS = 10;
 /** @param {DrawnHeap} heap */
 export const canSplit = ({ layout }) => layout === "row";
 
-/** The layout of the whole board. @type {(heaps: DrawnHeap[]) => Layout} */
+/** The indices of each game's heaps, in the order in which the games first appear. Only a sum has several.
+ * @type {(heaps: DrawnHeap[]) => number[][]} */
+export function groupByGame(heaps) {
+  const numbers = [...new Set(heaps.map(({ game }) => game?.number))];
+  return numbers.map((number) => [...heaps.keys()].filter((i) => heaps[i].game?.number === number));
+}
+
+/** The layout of the heaps of one game. @type {(heaps: DrawnHeap[]) => Layout} */
 export function layoutOf(heaps) {
-  if (heaps.some(canSplit)) return "row";
   const layout = heaps[0]?.layout ?? "heap";
   const fits = heaps.length <= MAX_ARRANGED_HEAPS && heaps.every(({ drawn }) => drawn);
-  return layout === "grid" || fits ? layout : "heap";
+  return layout === "row" || layout === "grid" || fits ? layout : "heap";
 }
 
 /** The labels run from a to z, and go on with aa. @param {string} label */

@@ -1,7 +1,7 @@
 // Builds the sentences that describe the state of the game.
 import { splitWords } from "../common/dom.js";
-import { layoutOf } from "../common/layout.js";
-/** @import {Player, Setup, View} from "../session/types.js" */
+import { groupByGame, layoutOf } from "../common/layout.js";
+/** @import {Heap, Player, Setup, View} from "../session/types.js" */
 
 /** The Skill Level of each opponent that is offered by name. */
 export const LEVELS = { easy: 3, medium: 10, hard: 16, perfect: 20 };
@@ -55,10 +55,19 @@ export function describeLastMove({ game, plies, lastInWords }, names) {
   return `${names[plies[game.ply - 1].side]} played ${splitWords(game.moves)[game.ply - 1]}: ${lastInWords}.`;
 }
 
-/** Says how to enter a move of this game. @param {View} view */
-export function howToMove({ style, cuts, heaps }) {
+/** Says how to enter a move, in each game of a sum. @param {View} view */
+export function howToMove({ cuts, heaps }) {
+  const sentences = groupByGame(heaps).map((group) => {
+    const { game } = heaps[group[0]];
+    return (game ? `${game.title}: ` : "") + howToMoveIn(group.map((i) => heaps[i]), cuts);
+  });
+  return [...new Set(sentences)].join(" ");
+}
+
+/** @type {(heaps: Heap[], cuts: boolean) => string} */
+function howToMoveIn(heaps, cuts) {
+  const [layout, { piece, style, game }] = [layoutOf(heaps), heaps[0]];
   if (!heaps.some(({ drawn }) => drawn)) return `Type how many to ${style === "cut" ? "split off" : "take"} beside a heap, then press Enter.`;
-  const [layout, { piece }] = [layoutOf(heaps), heaps[0]];
   if (layout === "grid") return "Pick a square to eat it and all below and to its right. Nobody may eat the poisoned corner.";
   if (layout === "stairs") return "Pick a coin to move it and all above it one step down.";
   if (heaps[0].layout === "stairs") return "Pick a coin to move it and all to its right to the heap before.";
@@ -66,9 +75,8 @@ export function howToMove({ style, cuts, heaps }) {
   if (style === "cut") return `Pick a ${piece} to split its row just before it.`;
   const offersAll = heaps.every(({ size, takes, dead, drawn }) => dead || !drawn || takes.length === Number(size));
   if (style === "take") return `Pick ${offersAll ? "a" : "an underlined"} ${piece} to take it and all to its right.`;
-  const inSum = heaps.some((heap) => heap.style === "take") ? " In a row that cannot split, one pick takes all to its right." : "";
-  const cutting = cuts ? " Pick one twice to split the row before it." : "";
-  return `Pick the first and the last ${heaps[0].game ? "one" : piece} to take, then press Play.${cutting}${inSum}`;
+  const canCut = game ? heaps.some(({ splits }) => splits.some(([count]) => count === 0)) : cuts;
+  return `Pick the first and the last ${piece} to take, then press Play.${canCut ? " Pick one twice to split the row before it." : ""}`;
 }
 
 /** @param {View} view */
