@@ -13,7 +13,8 @@ OptionValue = Union[str, int, bool]
 
 # What an engine that lacks one of these options plays.
 _PLAIN_NIM = {"rules": "nim", "misere": "false", "maxtake": "0"}
-_QUERIES = ["fen", "gameover", "result", "moves", "after a1", "outcome", "winning", "value", "plies"]
+_QUERIES = ["fen", "gameover", "result", "moves", "after a1", "outcome", "winning",
+            "value", "plies"]
 
 
 @dataclass(frozen=True)
