@@ -54,6 +54,7 @@ subdir('protocol')
 # The unit suite also runs under an emulator, except for the exhaustive tests, which take minutes
 # there. The slow suite is not run under sanitizers.
 suites = {
+  'solve/answers': ['unit', 'exhaustive'],
   'solve/families': ['unit', 'exhaustive'],
   'solve/limits': ['unit', 'exhaustive'],
   'solve/quotient': ['unit', 'exhaustive'],
@@ -62,6 +63,7 @@ suites = {
 foreach name : [
   'game/notation',
   'io/cgroup',
+  'solve/answers',
   'solve/chomp',
   'solve/families',
   'solve/heap-games',

@@ -3,6 +3,8 @@
 #define MAX_TAKE 6000
 /* The key of a position has one byte for each number. */
 #define MAX_SIZE 254
+#define MAX_SUMMANDS 16
+#define KEY_BYTES (ORACLE_MAX_HEAPS + MAX_SUMMANDS + 1)
 
 typedef enum {
   GAME_OCTAL, /* subtraction games too, as octal games whose digits are 0 and 3 */
@@ -14,6 +16,7 @@ typedef enum {
   GAME_CIRCULAR,
   GAME_CHOMP,
   GAME_FIBONACCI,
+  GAME_SUM,
 } GameKind;
 
 /* The bits of an octal digit say what a take may leave of its heap. */
@@ -28,6 +31,9 @@ struct Oracle {
   gboolean is_endless;                 /* the true takes go on beyond MAX_TAKE */
   gboolean takes_half, takes_divisors; /* further conditions on a take, in those two games */
   GHashTable *outcomes;                /* from the key of a position to whether it is won */
+  GHashTable *measures;                /* from the key of a position to its Measures */
+  Oracle *summands[MAX_SUMMANDS];      /* the games of a sum, which only supply their moves */
+  int n_summands;
 };
 
 /* Reading the name of the rules */
@@ -109,8 +115,18 @@ static void parse_subtraction_set(Oracle *oracle, const char *set) {
     set_listed_digits(oracle, set, digit);
 }
 
+static void parse_sum(Oracle *oracle, const char *name) {
+  g_auto(GStrv) names = g_strsplit(name, "+", -1);
+  g_assert_cmpuint(g_strv_length(names), <=, MAX_SUMMANDS);
+  for (char **game = names; *game != NULL; game++)
+    oracle->summands[oracle->n_summands++] = oracle_new(*game, FALSE);
+}
+
 static void parse_rules(Oracle *oracle, const char *name) {
-  if (g_str_equal(name, "wythoff")) {
+  if (strchr(name, '+') != NULL) {
+    oracle->kind = GAME_SUM;
+    parse_sum(oracle, name);
+  } else if (g_str_equal(name, "wythoff")) {
     oracle->kind = GAME_WYTHOFF;
   } else if (g_str_equal(name, "fibonacci")) {
     oracle->kind = GAME_FIBONACCI;
@@ -129,7 +145,7 @@ static void parse_rules(Oracle *oracle, const char *name) {
   } else if (g_str_has_prefix(name, "moore:")) {
     oracle->kind = GAME_MOORE;
     oracle->max_heaps_per_move = parse_number(name + strlen("moore:"), ORACLE_MAX_HEAPS);
-  } else if (matches("^(lasker|halving|divisors)$", name)) {
+  } else if (matches("^(nim|lasker|halving|divisors)$", name)) {
     oracle->kind = GAME_OCTAL;
     oracle->takes_half = g_str_equal(name, "halving");
     oracle->takes_divisors = g_str_equal(name, "divisors");
@@ -149,12 +165,16 @@ Oracle *oracle_new(const char *rules, gboolean misere) {
   Oracle *oracle = g_new0(Oracle, 1);
   oracle->misere = misere;
   oracle->outcomes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  oracle->measures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   parse_rules(oracle, rules);
   return oracle;
 }
 
 void oracle_free(Oracle *oracle) {
+  for (int i = 0; i < oracle->n_summands; i++)
+    oracle_free(oracle->summands[i]);
   g_hash_table_unref(oracle->outcomes);
+  g_hash_table_unref(oracle->measures);
   g_free(oracle);
 }
 
@@ -182,7 +202,8 @@ static void write_move(const Oracle *oracle, const Heaps *before, const Heaps *a
     g_string_append_printf(out, "%c%d", 'a' + heap, take);
     if (split > 0)
       g_string_append_printf(out, "%c%d", 'a' + heap, split);
-    if (oracle->kind == GAME_CHOMP)
+    const Oracle *game = oracle->kind == GAME_SUM ? oracle->summands[before->games[heap]] : oracle;
+    if (game->kind == GAME_CHOMP)
       return; /* The later rows follow by themselves. */
   }
 }
@@ -313,36 +334,78 @@ static void walk_fibonacci(Walk *walk, int heap) {
   }
 }
 
-static void walk_all_moves(Walk *walk) {
-  for (int heap = 0; heap < walk->before->count; heap++) {
-    switch (walk->oracle->kind) {
-    case GAME_OCTAL:
-    case GAME_GRUNDY:
-      walk_octal(walk, heap);
-      break;
-    case GAME_MOORE:
-      walk_moore(walk, *walk->before, heap, walk->oracle->max_heaps_per_move - 1);
-      break;
-    case GAME_STAIRCASE:
-      walk_staircase(walk, heap);
-      break;
-    case GAME_CHOMP:
-      walk_chomp(walk, heap);
-      break;
-    case GAME_GREEDY:
-      walk_greedy(walk, heap);
-      break;
-    case GAME_CIRCULAR:
-      walk_circular(walk, *walk->before, heap);
-      break;
-    case GAME_WYTHOFF:
-      walk_wythoff(walk, heap);
-      break;
-    case GAME_FIBONACCI:
-      walk_fibonacci(walk, heap);
-      break;
+/* The heaps of one game of a sum. `places` receives the index of each in the sum. */
+static Heaps heaps_of_game(const Heaps *sum, int game, int places[ORACLE_MAX_HEAPS]) {
+  Heaps own = {0};
+  for (int heap = 0; heap < sum->count; heap++) {
+    if (sum->games[heap] == game) {
+      places[own.count] = heap;
+      own.sizes[own.count++] = sum->sizes[heap];
     }
   }
+  return own;
+}
+
+static void walk_heap(Walk *walk, int heap);
+
+static void walk_sum(Walk *walk, int heap) {
+  int game = walk->before->games[heap], places[ORACLE_MAX_HEAPS] = {0}, own_heap = 0;
+  Heaps own = heaps_of_game(walk->before, game, places);
+  while (places[own_heap] != heap)
+    own_heap++;
+  g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(Heaps));
+  walk_heap(&(Walk){.oracle = walk->oracle->summands[game], .before = &own, .children = children},
+            own_heap);
+  for (guint i = 0; i < children->len; i++) {
+    const Heaps *child = &g_array_index(children, Heaps, i);
+    Heaps after = *walk->before;
+    for (int j = 0; j < child->count; j++) {
+      int place = j < own.count ? places[j] : after.count++;
+      g_assert_cmpint(place, <, ORACLE_MAX_HEAPS);
+      after.sizes[place] = child->sizes[j];
+      after.games[place] = (guint8)game;
+    }
+    visit(walk, &after);
+  }
+}
+
+/* Visits the moves whose first heap is this one. */
+static void walk_heap(Walk *walk, int heap) {
+  switch (walk->oracle->kind) {
+  case GAME_OCTAL:
+  case GAME_GRUNDY:
+    walk_octal(walk, heap);
+    break;
+  case GAME_MOORE:
+    walk_moore(walk, *walk->before, heap, walk->oracle->max_heaps_per_move - 1);
+    break;
+  case GAME_STAIRCASE:
+    walk_staircase(walk, heap);
+    break;
+  case GAME_CHOMP:
+    walk_chomp(walk, heap);
+    break;
+  case GAME_GREEDY:
+    walk_greedy(walk, heap);
+    break;
+  case GAME_CIRCULAR:
+    walk_circular(walk, *walk->before, heap);
+    break;
+  case GAME_WYTHOFF:
+    walk_wythoff(walk, heap);
+    break;
+  case GAME_FIBONACCI:
+    walk_fibonacci(walk, heap);
+    break;
+  case GAME_SUM:
+    walk_sum(walk, heap);
+    break;
+  }
+}
+
+static void walk_all_moves(Walk *walk) {
+  for (int heap = 0; heap < walk->before->count; heap++)
+    walk_heap(walk, heap);
 }
 
 /* Solving */
@@ -357,7 +420,7 @@ static gboolean order_matters(const Oracle *oracle) {
 
 /* Writes a string with a byte for the limit, and one for each heap. If the order of the heaps does
  * not matter, they go from the largest down, and the string ends at the first empty one. */
-static void write_key(const Oracle *oracle, const Heaps *heaps, char key[ORACLE_MAX_HEAPS + 2]) {
+static void write_plain_key(const Oracle *oracle, const Heaps *heaps, char *key) {
   g_assert_cmpint(heaps->limit, <=, MAX_SIZE);
   key[0] = (char)(heaps->limit + 1);
   for (int i = 0; i < heaps->count; i++) {
@@ -369,8 +432,22 @@ static void write_key(const Oracle *oracle, const Heaps *heaps, char key[ORACLE_
     qsort(key + 1, (gsize)heaps->count, 1, compare_descending);
 }
 
+/* A sum joins the keys of its games, each with its length in the place of its limit. */
+static void write_key(const Oracle *oracle, const Heaps *heaps, char *key) {
+  if (oracle->kind != GAME_SUM)
+    write_plain_key(oracle, heaps, key);
+  for (int game = 0; game < oracle->n_summands; game++) {
+    int places[ORACLE_MAX_HEAPS];
+    Heaps own = heaps_of_game(heaps, game, places);
+    write_plain_key(oracle->summands[game], &own, key);
+    gsize length = strlen(key);
+    key[0] = (char)length;
+    key += length;
+  }
+}
+
 gboolean oracle_wins(Oracle *oracle, const Heaps *heaps) {
-  char key[ORACLE_MAX_HEAPS + 2];
+  char key[KEY_BYTES];
   write_key(oracle, heaps, key);
   gpointer known;
   if (g_hash_table_lookup_extended(oracle->outcomes, key, NULL, &known))
@@ -396,6 +473,44 @@ static GArray *children_of(Oracle *oracle, const Heaps *heaps) {
   GArray *children = g_array_new(FALSE, FALSE, sizeof(Heaps));
   walk_all_moves(&(Walk){.oracle = oracle, .before = heaps, .children = children});
   return children;
+}
+
+/* What it takes all the options of a position to know. */
+typedef struct {
+  int value, length;
+} Measures;
+
+static Measures measure(Oracle *oracle, const Heaps *heaps) {
+  char key[KEY_BYTES];
+  write_key(oracle, heaps, key);
+  const Measures *known = g_hash_table_lookup(oracle->measures, key);
+  if (known != NULL)
+    return *known;
+  g_autoptr(GArray) children = children_of(oracle, heaps);
+  /* The least value that no option has is at most the number of options. */
+  g_autofree gboolean *is_reached = g_new0(gboolean, children->len + 1);
+  int fastest_win = G_MAXINT, slowest = 0;
+  for (guint i = 0; i < children->len; i++) {
+    Measures child = measure(oracle, &g_array_index(children, Heaps, i));
+    is_reached[MIN((guint)child.value, children->len)] = TRUE;
+    slowest = MAX(slowest, child.length + 1);
+    /* After an even number of plies, the child's player is the one who has no move. */
+    if (child.length % 2 == (oracle->misere ? 1 : 0))
+      fastest_win = MIN(fastest_win, child.length + 1);
+  }
+  Measures found = {.length = fastest_win < G_MAXINT ? fastest_win : slowest};
+  while ((guint)found.value < children->len && is_reached[found.value])
+    found.value++;
+  g_hash_table_insert(oracle->measures, g_strdup(key), g_memdup2(&found, sizeof found));
+  return found;
+}
+
+int oracle_value(Oracle *oracle, const Heaps *heaps) {
+  return measure(oracle, heaps).value;
+}
+
+int oracle_length(Oracle *oracle, const Heaps *heaps) {
+  return measure(oracle, heaps).length;
 }
 
 guint64 oracle_perft(Oracle *oracle, const Heaps *heaps, int depth) {

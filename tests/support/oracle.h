@@ -10,20 +10,27 @@
 typedef struct {
   int count, sizes[ORACLE_MAX_HEAPS];
   int limit; /* the most that may be taken in Fibonacci Nim, and 0 in other games */
+  guint8 games[ORACLE_MAX_HEAPS]; /* in a sum, the index from 0 of each heap's game */
 } Heaps;
 
 typedef struct Oracle Oracle;
 
 /* `rules` is wythoff, fibonacci, grundy, moore:K, staircase, greedy, circular:K, chomp, lasker,
- * halving, divisors, any subtraction set, or an octal code such as 0.77 or 0.7[3]. Any other name,
- * even one that the engine knows, aborts the test.
- */
+ * halving, divisors, nim, any subtraction set, an octal code such as 0.77 or 0.7[3], or several of
+ * these joined by +. Any other name, even one that the engine knows, aborts the test. A sum is
+ * searched as one game, without any theory of sums. */
 Oracle *oracle_new(const char *rules, gboolean misere);
 void oracle_free(Oracle *oracle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Oracle, oracle_free)
 
 /* Whether the side to move wins. The oracle remembers every position that it has solved. */
 gboolean oracle_wins(Oracle *oracle, const Heaps *heaps);
+
+/* The nim-value of the whole position, which is that of normal play under either convention. */
+int oracle_value(Oracle *oracle, const Heaps *heaps);
+
+/* How many plies the game lasts if the winner hurries and the loser delays. */
+int oracle_length(Oracle *oracle, const Heaps *heaps);
 
 /* Returns the legal moves, or only the winning ones, in the protocol's notation and order, or
  * "none". The caller frees the string. */
