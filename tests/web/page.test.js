@@ -159,7 +159,7 @@ test("a split is made inside a row, and a move on two heaps by picking and confi
   await match(page, 0, 3).click();
   await match(page, 1, 5).click();
   await press(page, "Play");
-  await heapsAre(page, [3, 4]);
+  await heapsAre(page, [2, 5]);
 });
 
 test("the example bot plays Bouton, and the log shows it", async (t) => {

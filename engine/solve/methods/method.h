@@ -1,6 +1,6 @@
 /* A method is what theory knows about the games of one family. Each has a file here, and a row in
  * the table in method.c. A method sees one game only, never a sum; sum/ combines their answers, and
- * turns to the search for whatever a method leaves out. */
+ * turns to the search for any question that a method has no member for. */
 #pragma once
 
 #include "game/family.h"

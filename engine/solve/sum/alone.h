@@ -15,6 +15,3 @@ gboolean alone_each_winning_move(Solver *solver, const Part *part, MoveVisitor v
 gboolean alone_value(Solver *solver, const Part *part, UInt128 *value);
 gboolean alone_each_move_to_value(Solver *solver, const Part *part, guint64 value,
                                   MoveVisitor visit, gpointer data);
-
-/* Finds a move after which no move is left, however large the heaps. */
-gboolean alone_find_last_move(const Part *part, Move *move);

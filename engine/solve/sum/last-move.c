@@ -1,79 +1,142 @@
-/* A position may have 2^64 moves, but only a few kinds of move can end a game. */
+/* A position may have 2^64 moves, but only a few kinds of move can win at once. In normal play such
+ * a move ends the game. In misère play it leaves the opponent nothing but moves that do. */
+#include "solve/sum/last-move.h"
+
 #include "game/families/heap-game.h"
-#include "solve/sum/alone.h"
 
 /* A heap that has no move is smaller than this, unless the game's least take is large, or no larger
  * heap has a move either. */
 #define MAX_DEAD_HEAP (MAX_OCTAL_DIGITS + 3)
+/* The same for a heap on which every move is the last. */
+#define MAX_DOOMED_HEAP (3 * MAX_DEAD_HEAP)
 
-static gboolean is_dead(const Rules *rules, guint64 size) {
-  return !rules_heap_has_move(rules, &(Position){.heaps = &size, .n_heaps = 1}, 0);
+/* What a move must leave in one game. */
+typedef gboolean (*Goal)(const Rules *rules, const Position *position);
+
+typedef struct {
+  const Rules *rules;
+  const Position *position;
+  Goal goal;
+} Attempt;
+
+static gboolean reaches_goal(const Move *move, gpointer data) {
+  const Attempt *attempt = data;
+  if (move->n_takes == 0 || !rules_check_move(attempt->rules, attempt->position, move, NULL))
+    return FALSE;
+  g_auto(Position) after = {0};
+  position_copy(&after, attempt->position);
+  rules_play(attempt->rules, &after, move);
+  return attempt->goal(attempt->rules, &after);
 }
 
-static gboolean find_on_heap(const Rules *rules, const Position *position, gsize heap, Move *move) {
-  guint64 size = position->heaps[heap], dead[MAX_DEAD_HEAP + 1];
+/* Whether there is a move, and every move is the last. */
+static gboolean is_doomed(const Rules *rules, const Position *position) {
+  return !rules_is_over(rules, position) &&
+         rules_each_move(rules, position, reaches_goal, &(Attempt){rules, position, rules_is_over});
+}
+
+static gboolean heap_is(Goal goal, const Rules *rules, guint64 size) {
+  return goal(rules, &(Position){.heaps = &size, .n_heaps = 1});
+}
+
+/* Finds a move that leaves one heap at the goal, perhaps beside one that has no move. */
+static gboolean find_on_heap(const Attempt *attempt, gsize heap, Move *move) {
+  const Rules *rules = attempt->rules;
+  guint64 size = attempt->position->heaps[heap], dead[MAX_DEAD_HEAP + 1];
   guint n_dead = 0;
-  for (guint64 left = 0; left <= MIN(size, MAX_DEAD_HEAP); left++) {
-    if (!is_dead(rules, left))
-      continue;
-    dead[n_dead++] = left;
+  for (guint64 left = 0; left <= MIN(size, MAX_DEAD_HEAP); left++)
+    if (heap_is(rules_is_over, rules, left))
+      dead[n_dead++] = left;
+  gboolean ends_game = attempt->goal == rules_is_over;
+  for (guint64 n = 0; n < (ends_game ? n_dead : MIN(size, MAX_DOOMED_HEAP)); n++) {
+    guint64 left = ends_game ? dead[n] : n;
     for (guint i = 0; i < n_dead && dead[i] <= size - left; i++) {
       move_set(move, heap, size - left - dead[i]);
-      move->split = dead[i];
-      if (rules_check_move(rules, position, move, NULL))
+      move->split = MIN(left, dead[i]);
+      if (rules_check_move(rules, attempt->position, move, NULL) &&
+          heap_is(attempt->goal, rules, left))
         return TRUE;
     }
   }
-  if (rules->min_movable_heap <= MAX_DEAD_HEAP)
+  /* The largest take leaves the least, which matters only if small heaps have no move. */
+  guint64 spared = ends_game ? 0 : rules->min_movable_heap;
+  if (rules->min_movable_heap <= MAX_DEAD_HEAP || size - spared < rules->min_movable_heap)
     return FALSE;
-  move_set(move, heap, heap_game_largest_take(heap_game_of(rules), size));
-  return is_dead(rules, size - move->takes[0].amount);
+  move_set(move, heap, heap_game_largest_take(heap_game_of(rules), size - spared));
+  return heap_is(attempt->goal, rules, size - move->takes[0].amount);
 }
 
-static gboolean find_among_heaps(const Rules *rules, const Position *position, Move *move) {
-  gsize live = position->n_heaps;
+static gboolean find_among_heaps(const Attempt *attempt, Move *move) {
+  const Position *position = attempt->position;
+  gsize live[2], n_live = 0;
   for (gsize heap = 0; heap < position->n_heaps; heap++) {
-    if (is_dead(rules, position->heaps[heap]))
+    if (heap_is(rules_is_over, attempt->rules, position->heaps[heap]))
       continue;
-    if (live < heap)
+    if (n_live == (attempt->goal == is_doomed ? 2 : 1))
       return FALSE;
-    live = heap;
+    live[n_live++] = heap;
   }
-  return find_on_heap(rules, position, live, move);
+  if (n_live == 1)
+    return find_on_heap(attempt, live[0], move);
+  for (gsize i = 0; i < n_live; i++)
+    if (heap_is(is_doomed, attempt->rules, position->heaps[live[1 - i]]) &&
+        find_on_heap(&(Attempt){attempt->rules, position, rules_is_over}, live[i], move))
+      return TRUE;
+  return FALSE;
 }
 
-static gboolean ends_game(const Rules *rules, const Position *position, const Move *move) {
-  if (move->n_takes == 0 || !rules_check_move(rules, position, move, NULL))
-    return FALSE;
-  g_auto(Position) after = {0};
-  position_copy(&after, position);
-  rules_play(rules, &after, move);
-  return rules_is_over(rules, &after);
-}
-
-/* The move takes everything. Or, as in Chomp, it leaves one object in the first heap, or empties
- * the second. */
-static gboolean find_in_component(const Rules *rules, const Position *position, Move *move) {
+/* Takes everything but one object of the heap `spared`, which may be none of them. */
+static void take_all(const Position *position, gsize spared, Move *move) {
   move->n_takes = 0;
   move->split = 0;
   for (gsize heap = 0; heap < position->n_heaps && move->n_takes < MOVE_MAX_TAKES; heap++)
-    if (position->heaps[heap] > 0)
-      move->takes[move->n_takes++] = (Take){heap, position->heaps[heap]};
-  if (ends_game(rules, position, move))
-    return TRUE;
-  if (rules_heap_order(rules) != HEAPS_LARGEST_FIRST)
-    return FALSE;
-  gboolean has_one_row = position->n_heaps == 1 || position->heaps[1] == 0;
-  move_set(move, has_one_row ? 0 : 1, has_one_row ? position->heaps[0] - 1 : position->heaps[1]);
-  return ends_game(rules, position, move);
+    if (position->heaps[heap] > (heap == spared ? 1 : 0))
+      move->takes[move->n_takes++] = (Take){heap, position->heaps[heap] - (heap == spared ? 1 : 0)};
 }
 
-gboolean alone_find_last_move(const Part *part, Move *move) {
+/* The move takes everything, or all but one object. Or, as in Chomp, it cuts one of the first three
+ * heaps to two objects or fewer, and the rules do the rest. */
+static gboolean find_in_component(Attempt *attempt, Move *move) {
+  const Position *position = attempt->position;
+  take_all(position, position->n_heaps, move);
+  if (reaches_goal(move, attempt))
+    return TRUE;
+  const Move all = *move;
+  for (gsize i = 0; i < all.n_takes && attempt->goal == is_doomed; i++) {
+    take_all(position, all.takes[i].heap, move);
+    if (reaches_goal(move, attempt))
+      return TRUE;
+  }
+  for (gsize heap = 0; heap < MIN(position->n_heaps, 3); heap++) {
+    for (guint64 left = 0; left < MIN(position->heaps[heap], 3); left++) {
+      move_set(move, heap, position->heaps[heap] - left);
+      if (reaches_goal(move, attempt))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static gboolean find_in_part(const Part *part, Goal goal, Move *move) {
+  Attempt attempt = {&part->summand->normal.rules, &part->share.position, goal};
   Move found;
-  if (!(part_is_heaps(part) ? find_among_heaps : find_in_component)(&part->summand->normal.rules,
-                                                                    &part->share.position, &found))
+  if (!(part_is_heaps(part) ? find_among_heaps(&attempt, &found)
+                            : find_in_component(&attempt, &found)))
     return FALSE;
   share_place_move(&part->share, &found);
   move_keep_first(&found, move);
   return TRUE;
+}
+
+gboolean last_move_find(const Parts *parts, Move *move) {
+  gboolean misere = parts->solver->rules.misere;
+  if (parts->n_parts == 1)
+    return find_in_part(parts->parts, misere ? is_doomed : rules_is_over, move);
+  for (guint i = 0; i < 2 && misere && parts->n_parts == 2; i++) {
+    const Part *other = &parts->parts[1 - i];
+    if (is_doomed(&other->summand->normal.rules, &other->share.position) &&
+        find_in_part(&parts->parts[i], rules_is_over, move))
+      return TRUE;
+  }
+  return FALSE;
 }

@@ -2,6 +2,7 @@
 #include "game/notation.h"
 #include "solve/option-filter.h"
 #include "solve/sum/alone.h"
+#include "solve/sum/last-move.h"
 #include "solve/sum/misere.h"
 #include "solve/sum/normal.h"
 
@@ -61,12 +62,11 @@ static gboolean has_formula(const Part *whole) {
 }
 
 static gboolean find_win_in_one(const Parts *parts, Verdict *verdict) {
-  if (parts->solver->rules.misere || parts->n_parts > 1 ||
-      !alone_find_last_move(parts->parts, &verdict->move))
+  if (!last_move_find(parts, &verdict->move))
     return FALSE;
   verdict->outcome = OUTCOME_WIN;
   verdict->has_plies = TRUE;
-  verdict->plies = (UInt128){.low = 1};
+  verdict->plies = (UInt128){.low = parts->solver->rules.misere ? 2 : 1};
   return TRUE;
 }
 
