@@ -194,7 +194,7 @@ static int examine(const Request *request, Suite *suite, ResultsFile *results, S
   g_clear_error(&error);
   Progress progress;
   if (!examiner_finish(examiner, &progress, &error) ||
-      !results_file_check_agent_now(results, &error))
+      !results_file_check_agent_now(results, &error) || !journal_sync(&results->journal, &error))
     print_note("%s", error->message);
   else if (has_asked_all)
     return EXIT_SUCCESS;

@@ -5,7 +5,7 @@
 #include "match/run/recorder.h"
 
 /* How long to wait before storing a game that an engine abandoned; see shutdown_grace_ms. */
-#define SIGTERM_GRACE_MS 1000
+#define SIGNAL_GRACE_MS 1000
 #define SHARD_GRACE_MS 200
 #define PRINTED_STDERR_LINES 10
 
@@ -129,8 +129,9 @@ static void on_waiting(guint entrant, guint seconds, gpointer data) {
  * reach them first. That must not be stored as a forfeit. So this returns how long an abandoned
  * game must wait to see whether our own signal follows. */
 static guint shutdown_grace_ms(const GameSlot *slot) {
-  if (slot->referee.failure.signal == SIGTERM)
-    return SIGTERM_GRACE_MS;
+  int signal = slot->referee.failure.signal;
+  if (signal == SIGTERM || signal == SIGINT || signal == SIGHUP)
+    return SIGNAL_GRACE_MS;
   /* An engine may catch the signal and exit in any way, which is likeliest to matter on a cluster.
    */
   return slot->tournament->plan->config->n_shards > 0 ? SHARD_GRACE_MS : 0;
