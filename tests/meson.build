@@ -141,3 +141,4 @@ subdir('slurm')
 subdir('suite')
 
 executable('stopwatch', 'bench/stopwatch.c', dependencies: glib, build_by_default: false)
+executable('byte-sieve', 'bench/byte-sieve.c', dependencies: glib, build_by_default: false)

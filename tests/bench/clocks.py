@@ -30,9 +30,12 @@ def latency(rules: list[str]) -> float:
     return max(waits)
 
 
-def play(rules: list[str], rounds: int, first: str, second: str) -> tuple[int, int, int]:
+def play(
+    rules: list[str], rounds: int, first: str, second: str, second_command: str = "bouton"
+) -> tuple[int, int, int]:
     """Plays a match. Returns the first engine's wins and losses, and the forfeits of both."""
-    engines = f"-engine cmd=bouton name=A {first} -engine cmd=bouton name=B {second}".split()
+    engines = ["-engine", "cmd=bouton", "name=A", *first.split()]
+    engines += ["-engine", f"cmd={second_command}", "name=B", *second.split()]
     flags = ["-rounds", str(rounds), "-openings", "file=book.txt", "-concurrency", "2", "-json"]
     command = [str(BUILD / "bouton-match"), *engines, *rules, *flags, "-ratinginterval", "0"]
     results = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
