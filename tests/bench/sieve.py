@@ -12,7 +12,7 @@ SOLVE = [BOUTON, "solve", "--threads", "1"]
 
 
 def circle(window: int, position: str) -> None:
-    ours = measure([*SOLVE, "--rules", f"circular:{window}", "--fields", "move", position])
+    ours = measure([*SOLVE, "--rules", f"circular:{window}", "--fields", "bestmove", position])
     theirs = measure([BYTE_SIEVE, str(window), *position.split("/")], runs=3)
     ratio = theirs.seconds / ours.seconds
     figures = f"{ours.seconds:.3f} s in {ours.mib:.0f} MiB, {ratio:.1f} times the byte sieve"
@@ -31,7 +31,7 @@ def chomp_file() -> None:
     seconds = []
     for rows in (boards, [[12] * 12, *boards]):
         Path("boards").write_text("".join("/".join(map(str, row)) + "\n" for row in rows), "ascii")
-        seconds.append(measure([*SOLVE, "--rules", "chomp"], stdin="boards").seconds)
+        seconds.append(measure([*SOLVE, "--rules", "chomp", "--file", "boards"]).seconds)
     ratio = seconds[0] / seconds[1]
     figures = f"{seconds[0]:.3f} s, {ratio:.1f} times as long as with 12 by 12 first"
     report("1,000 Chomp positions", figures, ratio <= 3)
