@@ -36,7 +36,10 @@ static void draw(Effort *effort) {
     return;
   progress->next_draw = now.time + INTERVAL;
   g_autoptr(GString) line = g_string_new(NULL);
-  g_string_printf(line, "reached heap %" G_GUINT64_FORMAT, heap);
+  if (heap > 0)
+    g_string_printf(line, "reached heap %" G_GUINT64_FORMAT, heap);
+  else
+    g_string_printf(line, "%" G_GUINT64_FORMAT " nodes", effort_nodes(effort));
   if (now.n_computed > progress->older.n_computed) {
     double rate = (double)(now.n_computed - progress->older.n_computed) * G_TIME_SPAN_SECOND /
                   (double)(now.time - progress->older.time);

@@ -17,10 +17,12 @@ static gboolean write_progress(gpointer data) {
   gint64 elapsed = g_get_monotonic_time() - task->start;
   g_string_append_printf(task->out,
                          "info depth 1 score cp 0 nodes %" G_GUINT64_FORMAT
-                         " time %" G_GINT64_FORMAT
-                         " nps %.0f string reached heap %" G_GUINT64_FORMAT "\n",
-                         nodes, elapsed / 1000, (double)nodes * G_USEC_PER_SEC / (double)elapsed,
-                         (guint64)task->effort->progress.reached);
+                         " time %" G_GINT64_FORMAT " nps %.0f",
+                         nodes, elapsed / 1000, (double)nodes * G_USEC_PER_SEC / (double)elapsed);
+  guint64 reached = task->effort->progress.reached;
+  if (reached > 0)
+    g_string_append_printf(task->out, " string reached heap %" G_GUINT64_FORMAT, reached);
+  g_string_append_c(task->out, '\n');
   return G_SOURCE_CONTINUE;
 }
 

@@ -149,7 +149,7 @@ static gboolean check_start(const Rules *rules, const Position *position, GError
     g_auto(Share) share = {0};
     if (!game.has_independent_heaps && share_gather(&share, position, 1U << i) &&
         !rules_prepare_start(&game, &share.position, error)) {
-      g_prefix_error(error, "among the heaps marked @%u, ", i + 1);
+      g_prefix_error(error, "among the heaps marked @%u, lettered from a, ", i + 1);
       return FALSE;
     }
   }
@@ -240,7 +240,12 @@ static gboolean check_move(const Rules *rules, const Position *position, const M
   Move within = game.has_independent_heaps ? *move : enter_share(position, move, &share);
   if (rules_check_move(&game, &share.position, &within, error))
     return TRUE;
-  g_prefix_error(error, "heap %s follows %s: ", LABEL(heap), RULES_SHORT_NAME(&game));
+  /* The game's own message letters its heaps from a. */
+  if (within.takes[0].heap != heap)
+    g_prefix_error(error, "heap %s is heap %s of %s: ", LABEL(heap), LABEL(within.takes[0].heap),
+                   RULES_SHORT_NAME(&game));
+  else
+    g_prefix_error(error, "heap %s follows %s: ", LABEL(heap), RULES_SHORT_NAME(&game));
   return FALSE;
 }
 

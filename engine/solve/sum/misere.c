@@ -148,8 +148,8 @@ Outcome misere_solve(const Parts *parts, Move *move) {
     if (outcome != OUTCOME_UNKNOWN || effort->status != EFFORT_RUNNING)
       return outcome;
     /* Beside other games, the quotient only shortens the search. */
-    if (has_search_given_up &&
-        (parts->n_parts > 1 || misere_quotient(with_quotient->summand)->too_large))
+    if (has_search_given_up && (parts->n_parts > 1 || with_quotient == NULL ||
+                                misere_quotient(with_quotient->summand)->too_large))
       return OUTCOME_UNKNOWN;
     if (with_quotient != NULL)
       extend_quotient(with_quotient, parts->n_parts == 1 ? nodes : nodes / 4);
