@@ -117,7 +117,7 @@ static void play(Table *table) {
   Heaps position = {0};
   for (char line[1 << 16]; fgets(line, sizeof line, stdin) != NULL; fflush(stdout)) {
     if (g_str_equal(line, "ugi\n")) {
-      puts("id name byte-sieve\noption name UCI_Variant type string default nim\nugiok");
+      puts("id name byte-sieve\noption name Rules type string default nim\nugiok");
     } else if (g_str_equal(line, "isready\n")) {
       puts("readyok");
     } else if (g_str_has_prefix(line, "position fen ")) {

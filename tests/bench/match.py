@@ -1,10 +1,13 @@
 """How fast bouton-match plays."""
 
 import json
+import math
 import os
+import shutil
 import subprocess
+from pathlib import Path
 
-from measure import BOUTON, MATCH, Cost, find_peer, measure, report
+from measure import BOUTON, BUILD, MATCH, Cost, find_peer, measure, report
 
 
 def play(games: int, concurrency: int, *flags: str) -> Cost:
@@ -42,7 +45,28 @@ def compare_with_cutegames(cutegames: str, concurrency: int) -> None:
     report(f"games a second, {concurrency} at once", figures, theirs / ours >= 3)
 
 
+def compare_with_other_build(other: Path, work: str, flags: str, least: float = 0.95) -> None:
+    """Each build's manager runs its own engine. They take turns, and the best of three counts."""
+    games = 4000
+    seconds = {BUILD: math.inf, other: math.inf}
+    for build in [BUILD, other] * 3:
+        command = [str(build / "bouton-match"), "-rounds", str(games // 2), "-ratinginterval", "0"]
+        for folder in ("first", "second"):
+            os.makedirs(folder, exist_ok=True)
+            shutil.copy(build / "bouton", folder)
+            command += ["-engine", "cmd=./bouton", f"dir={folder}", f"name={folder}"]
+        seconds[build] = min(seconds[build], measure([*command, *flags.split()], runs=1).seconds)
+    ratio = seconds[other] / seconds[BUILD]
+    figures = f"{games / seconds[BUILD]:.0f}, {ratio:.2f} times the other build's"
+    report(f"games a second, {work}", figures, ratio >= least)
+
+
 if __name__ == "__main__":
+    peer = find_peer("bouton-other")
+    if peer is not None:
+        compare_with_other_build(Path(peer).parent, "Nim", "")
+        compare_with_other_build(Path(peer).parent, "Nim with a cap", "-max-take 3")
+        compare_with_other_build(Path(peer).parent, "sandboxed", "-each sandbox=on", 0.8)
     path = find_peer("cutegames")
     for at_once in (1, 2) if path else ():
         compare_with_cutegames(str(path), at_once)

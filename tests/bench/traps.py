@@ -1,6 +1,5 @@
 """Misère play: how good a trap is, and whether the engine is as strong as another build."""
 
-import random
 import subprocess
 from collections import defaultdict
 from statistics import mean
@@ -38,7 +37,7 @@ def weigh_traps(name: str, rules: list[str]) -> None:
         shares[setup][move] = len(winning) / len(legal)
     ours = mean(shares[setup][answer[0]] for setup, answer in zip(setups, chosen))
     best = mean(min(each.values()) for each in shares.values())
-    chance = mean(random.Random(1).choice(list(each.values())) for each in shares.values())
+    chance = mean(mean(each.values()) for each in shares.values())
     figures = f"{ours:.0%}, against {best:.0%} after the best trap and {chance:.0%} by chance"
     report(f"{name}: replies that win", figures, ours <= 1.5 * best)
 
