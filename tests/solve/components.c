@@ -185,6 +185,19 @@ static void test_saved_period(void) {
   }
 }
 
+/* A new solver with few nodes stands for one whose window has moved on from the values. */
+static void test_no_false_pairs(void) {
+  const Position position = {.heaps = (guint64[]){3000, 2001}, .n_heaps = 2};
+  g_autoptr(Solver) prover = solver_for("grundy", FALSE), solver = solver_for("grundy", FALSE);
+  Verdict verdict;
+  solver_solve(prover, &position, &verdict);
+  effort_begin(solver_effort(solver), 100, EFFORT_UNLIMITED);
+  g_autoptr(GString) reason = g_string_new(NULL);
+  solver_explain(solver, &position, &verdict, reason);
+  assert_has_lines(reason->str, "The best move makes the nim-sum of the values 0.");
+  g_assert_null(strstr(reason->str, "pairs"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/components/a-game-costs-the-same-alone-and-in-a-sum", test_random_positions);
@@ -194,5 +207,6 @@ int main(int argc, char **argv) {
                   test_quotient_serves_a_sum);
   g_test_add_func("/components/circular-1-is-solved-as-nim", test_circular_1_is_nim);
   g_test_add_func("/components/a-saved-period-answers-alone-and-in-a-sum", test_saved_period);
+  g_test_add_func("/components/a-proof-by-values-is-not-explained-by-pairs", test_no_false_pairs);
   return g_test_run();
 }

@@ -55,6 +55,24 @@ static gboolean ends_game(const Verdict *verdict) {
          uint128_is_below(verdict->plies, 2);
 }
 
+/* Whether the lost position that the verdict rests on has an unpaired heap beyond the tables. Its
+ * value was then computed for the proof, but not kept. */
+static gboolean rests_on_forgotten_value(Solver *solver, const Position *position,
+                                         const Verdict *verdict) {
+  g_auto(Position) lost = {0};
+  position_copy(&lost, position);
+  if (verdict->outcome == OUTCOME_WIN)
+    rules_play(&solver->rules, &lost, &verdict->move);
+  g_auto(Parts) parts;
+  parts_split(&parts, solver, &lost);
+  Tally tally;
+  tally_take(&tally, &parts);
+  for (guint i = 0; i < parts.n_parts; i++)
+    if (part_is_heaps(&parts.parts[i]) && tally.accounts[i].is_open)
+      return TRUE;
+  return FALSE;
+}
+
 static void explain_values(const Parts *parts, const Position *position, const Verdict *verdict,
                            GString *out) {
   Solver *solver = parts->solver;
@@ -65,6 +83,13 @@ static void explain_values(const Parts *parts, const Position *position, const V
   gboolean is_whole = tally_take(&tally, parts) && tally_settle(&tally) && has_all_values(&tally);
   effort_set_max_nodes(&solver->effort, outer_limit);
   Theory *theory = &solver->summands[0].normal;
+  if (is_proven && !is_whole && rests_on_forgotten_value(solver, position, verdict)) {
+    text_append(out, "Each heap counts as its value, but the largest lie beyond the table.\n");
+    text_append(out, verdict->outcome == OUTCOME_WIN
+                         ? "The best move makes the nim-sum of the values 0.\n"
+                         : "The nim-sum of the values is 0, and every move changes that.\n");
+    return;
+  }
   if (solver->rules.n_games > 0) {
     g_string_append_printf(out,
                            "Each %s counts as the Nim heap of its value in its own game, so the "
