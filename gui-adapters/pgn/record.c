@@ -3,10 +3,10 @@
 #include <time.h>
 
 const char *const tag_names[N_TAGS] = {
-    "Event",       "Site",       "Date",     "Round",   "White", "Black",   "Result",
-    "Adjudicated", "BlackFiles", "Digests",    "FEN",      "Forfeit", "Game",  "MaxTake", "Misere",
-    "NamedBy",     "Rounds",     "Schedule", "SetUp",   "Shard", "Skipped", "SkippedBriefly",
-    "Termination", "Tournament", "Variant",  "WhiteFiles", "Winning"};
+    "Event",          "Site",        "Date",       "Round",    "White",      "Black",  "Result",
+    "Adjudicated",    "BlackFiles",  "Digests",    "FEN",      "Forfeit",    "Game",   "MaxTake",
+    "Misere",         "NamedBy",     "Rounds",     "Schedule", "SetUp",      "Shard",  "Skipped",
+    "SkippedBriefly", "Termination", "Tournament", "Variant",  "WhiteFiles", "Winning"};
 
 const char *const termination_names[N_TERMINATIONS] = {"normal", "illegal move", "time forfeit",
                                                        "abandoned", "stalled connection"};

@@ -43,10 +43,10 @@ typedef enum {
   TAG_SKIPPED, /* the entrants that could not start, and why */
   TAG_SKIPPED_BRIEFLY,
   TAG_TERMINATION,
-  TAG_TOURNAMENT, /* the ID that all games of one tournament share */
-  TAG_VARIANT,    /* the name of the rules */
+  TAG_TOURNAMENT,  /* the ID that all games of one tournament share */
+  TAG_VARIANT,     /* the name of the rules */
   TAG_WHITE_FILES, /* as for Black */
-  TAG_WINNING,    /* who was winning after each ply: see winning-tag.h */
+  TAG_WINNING,     /* who was winning after each ply: see winning-tag.h */
   N_TAGS
 } Tag;
 extern const char *const tag_names[N_TAGS];

@@ -1,5 +1,5 @@
-#include "fuzz/fuzz.h"
 #include "match/config/entrant-table.h"
+#include "fuzz/fuzz.h"
 #include "match/config/entrant.h"
 
 static gboolean check_row(GStrv words, G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED GError **error) {

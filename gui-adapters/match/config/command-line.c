@@ -375,7 +375,7 @@ void command_line_read(char **argv, Config *config, DeferredFlags *deferred) {
       (DeferredFlags){.each_words = g_strv_builder_new(),
                       .engine_words = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
                       .argument_words = g_ptr_array_new(),
- .engine_flag_words = g_ptr_array_new()};
+                      .engine_flag_words = g_ptr_array_new()};
   Parser parser = {.config = config, .deferred = deferred, .next = argv + 1};
   while (*parser.next != NULL) {
     char *word = *parser.next++;

@@ -9,7 +9,7 @@
 typedef struct DeferredFlags {
   GStrvBuilder *each_words;     /* The KEY=VALUE words of -each, which apply to every entrant. */
   GPtrArray *engine_words;      /* For each entrant, a GStrv of its own KEY=VALUE words. */
-  GPtrArray *argument_words; /* Those of `engine_words` that are plain arguments. */
+  GPtrArray *argument_words;    /* Those of `engine_words` that are plain arguments. */
   GPtrArray *engine_flag_words; /* Borrows those of `engine_words` that came from -engine. */
   guint64 games;                /* From -games, or 0. */
   guint64 repeat;               /* How often -repeat asks for each opening to be played, or 0. */

@@ -123,7 +123,8 @@ static gboolean configure_match(Config *config, const DeferredFlags *deferred, G
   /* -resume and -report can export only the times and scores that the PGN file holds. */
   config->comment_style.is_wanted |= config->moves_path != NULL;
   if (!create_entrants(config, deferred, error) ||
-      !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error) || !check_keep(config, error))
+      !check_name(config, "sprt", config->sprt.engine, error) || !check_replay(config, error) ||
+      !check_keep(config, error))
     return FALSE;
   if (config->gauntlet && config->n_seeds >= config->entrants->len)
     return input_error(error, "-seeds must be fewer than the engines");

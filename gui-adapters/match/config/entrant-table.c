@@ -81,7 +81,8 @@ gboolean entrant_table_read(TextFile *file, EntrantRowFunc func, gpointer data, 
   g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
   Table table = {.reader.has_free_text = TRUE, .keys = keys, .func = func, .data = data};
   while (table_reader_next(&table.reader, file, &table.record, error)) {
-    if (*error != NULL || !(keys->len == 0 ? read_headings(&table, error) : read_row(&table, error))) {
+    if (*error != NULL ||
+        !(keys->len == 0 ? read_headings(&table, error) : read_row(&table, error))) {
       g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file->name, table.record.line);
       break;
     }

@@ -73,7 +73,8 @@ static gboolean add_words(GStrv all_words, gpointer data, GError **error) {
 
 static gboolean add_line(const char *line, EntrantList *list, GError **error) {
   g_auto(GStrv) words = words_of_line(line);
-  return words != NULL ? add_words(words, list, error) : input_error(error, "it has an unclosed quote");
+  return words != NULL ? add_words(words, list, error)
+                       : input_error(error, "it has an unclosed quote");
 }
 
 gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, Remarks *remarks,
@@ -90,8 +91,8 @@ gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, Remark
     const char *entry = g_strstrip(text->str);
     if (!line.too_long && (*entry == '\0' || *entry == '#'))
       continue;
-    gboolean ok = line.too_long ? limit_error(error, "it is too long")
-                                : add_line(entry, &list, error);
+    gboolean ok =
+        line.too_long ? limit_error(error, "it is too long") : add_line(entry, &list, error);
     if (!ok) {
       g_prefix_error(error, "%s, line %" G_GUINT64_FORMAT ": ", file.name, line.number);
       return FALSE;

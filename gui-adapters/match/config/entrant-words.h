@@ -10,7 +10,8 @@ gboolean entrant_words_read(Parser *parser, GStrvBuilder *words, GError **error)
 /* Returns the words of an entrant that is given only by its command. The caller frees them. */
 GStrv entrant_words_of_command(const char *command);
 
-/* Reads an -engines file, which is a table, or has a command or the words of -engine on each line. Appends a GStrv to `engine_words` for each entrant. `error` must not be NULL. */
+/* Reads an -engines file, which is a table, or has a command or the words of -engine on each line.
+ * Appends a GStrv to `engine_words` for each entrant. `error` must not be NULL. */
 gboolean entrant_words_of_file(const char *path, GPtrArray *engine_words, Remarks *remarks,
                                GError **error);
 

@@ -123,10 +123,7 @@ static gboolean read_time_control_key(TimeControl *control, Word key, Word value
   if (word_is(key, "depth") || word_is(key, "plies"))
     return word_to_range(value, "depth", 1, G_MAXINT32, &control->depth, error);
   if (!word_is(key, "timemargin"))
-    return input_error(
-        error,
-        "unknown engine key %s; the keys are " ENTRANT_KEYS,
-        QUOTED(key));
+    return input_error(error, "unknown engine key %s; the keys are " ENTRANT_KEYS, QUOTED(key));
   guint64 margin = 0;
   gboolean ok = word_to_range(value, "timemargin", 0, G_MAXINT32, &margin, error);
   control->margin = (gint64)margin * G_TIME_SPAN_MILLISECOND;
@@ -137,7 +134,8 @@ static gboolean read_id(Entrant *entrant, const char *value, GError **error) {
   g_free(entrant->id);
   entrant->id = text_printable(word_of(value), MAX_NAME_BYTES);
   return g_str_equal(entrant->id, value) ||
-         input_error(error, "the id %s must be at most %d bytes of UTF-8, with no control characters",
+         input_error(error,
+                     "the id %s must be at most %d bytes of UTF-8, with no control characters",
                      QUOTED(word_of(value)), MAX_NAME_BYTES);
 }
 

@@ -8,7 +8,9 @@
 
 #define MAX_ENTRANTS 1000
 
-#define ENTRANT_PLAIN_KEYS "cmd, args, arg, dir, env, name, id, proto, legal, tc, st, nodes, depth, timemargin, restart, memory, sandbox, bind, initstr, stderr"
+#define ENTRANT_PLAIN_KEYS                                                                         \
+  "cmd, args, arg, dir, env, name, id, proto, legal, tc, st, nodes, depth, timemargin, restart, "  \
+  "memory, sandbox, bind, initstr, stderr"
 #define ENTRANT_KEYS ENTRANT_PLAIN_KEYS " and option.NAME"
 
 typedef struct {

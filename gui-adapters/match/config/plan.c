@@ -58,8 +58,8 @@ gboolean plan_init(Plan *plan, const Config *config, GError **error) {
   *plan = (Plan){.config = config,
                  .entrant_digests = g_ptr_array_new_with_free_func(g_free),
                  .seats = g_array_new(FALSE, FALSE, sizeof(guint)),
- .files = entrant_files_new(config),
- .stored_openings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                 .files = entrant_files_new(config),
+                 .stored_openings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                  .book = g_ptr_array_new_with_free_func(g_free),
                  .solver = solver_new(&config->options.rules)};
   for (guint i = 0; i < config->entrants->len; i++)
@@ -99,10 +99,12 @@ void plan_clear(Plan *plan) {
 
 char *plan_compute_id(const Plan *plan, const GArray *seats, guint n_seats) {
   guint64 n_pairings = schedule_count_pairings(&plan->schedule, n_seats);
-  return tournament_id_compute(plan->config, &g_array_index(seats, guint, 0), n_seats, (guint)n_pairings, plan->book);
+  return tournament_id_compute(plan->config, &g_array_index(seats, guint, 0), n_seats,
+                               (guint)n_pairings, plan->book);
 }
 
-void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored, const GArray *seats) {
+void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored,
+                   const GArray *seats) {
   text_replace(&plan->tournament_id, tournament_id);
   g_array_append_vals(g_array_set_size(plan->seats, 0), seats->data, seats->len);
   schedule_copy(&plan->schedule, stored);
@@ -120,7 +122,8 @@ void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored
 void plan_keep_opening(Plan *plan, const ScheduledGame *stored, const char *opening) {
   gpointer round = GUINT_TO_POINTER((guint)stored->round);
   /* A book is part of the digests, so it gives the same openings again. */
-  if (plan->book->len == 0 && *opening != '\0' && !g_hash_table_contains(plan->stored_openings, round))
+  if (plan->book->len == 0 && *opening != '\0' &&
+      !g_hash_table_contains(plan->stored_openings, round))
     g_hash_table_insert(plan->stored_openings, round, g_strdup(opening));
 }
 

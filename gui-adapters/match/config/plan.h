@@ -18,16 +18,16 @@ typedef struct {
   Schedule schedule;
   GArray *seats; /* For each seat of the schedule, an entrant's index as guint, or NO_ENTRANT. */
   guint64 n_withdrawn_games; /* How many stored games have an entrant whose seat is vacant. */
-  char *schedule_tag;  /* The schedule as text. */
+  char *schedule_tag;        /* The schedule as text. */
   GPtrArray *book;     /* The openings as text, in playing order. Empty if there is no book. */
   char *tournament_id; /* See tournament-id.h. */
   char *conditions_digest;
   GPtrArray *entrant_digests;
   EntrantFiles *files;
   GHashTable *stored_openings; /* As text, by round. */
-  Solver *solver;        /* Used to generate openings when there is no book. */
-  Position opening;      /* The opening that plan_opening last returned, */
-  guint64 opening_round; /* and its round, or 0. */
+  Solver *solver;              /* Used to generate openings when there is no book. */
+  Position opening;            /* The opening that plan_opening last returned, */
+  guint64 opening_round;       /* and its round, or 0. */
 } Plan;
 
 /* Makes the schedule, reading the opening book if there is one. Call plan_clear afterwards even if
@@ -40,9 +40,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 char *plan_compute_id(const Plan *plan, const GArray *seats, guint n_seats);
 
 /* Makes the plan continue a stored tournament. Any seats beyond those of `stored` join late. */
-void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored, const GArray *seats);
+void plan_continue(Plan *plan, const char *tournament_id, const Schedule *stored,
+                   const GArray *seats);
 
-/* Makes later games start from the opening of this stored one, wherever they share their opening. */
+/* Makes later games start from the opening of this stored one, wherever they share their opening.
+ */
 void plan_keep_opening(Plan *plan, const ScheduledGame *stored, const char *opening);
 
 /* Appends the value of a game's Digests tag. */
@@ -56,7 +58,8 @@ guint64 plan_total_games(const Plan *plan);
 /* The number of games that two entrants play in this run's shard, or in all if it is no shard. */
 guint64 plan_games_per_pairing(const Plan *plan);
 
-/* Finds this shard's first game whose number is at least `from`, and that has both its entrants. Returns FALSE if there is none. */
+/* Finds this shard's first game whose number is at least `from`, and that has both its entrants.
+ * Returns FALSE if there is none. */
 gboolean plan_next_game(const Plan *plan, guint64 from, ScheduledGame *scheduled);
 
 /* The opening of a round, counted from 1. The position is valid until the next call. */

@@ -1,7 +1,8 @@
 #include "match/config/schedule.h"
 
 void schedule_init(Schedule *schedule) {
-  *schedule = (Schedule){.earlier = g_array_new(FALSE, FALSE, sizeof(Stage)), .vacant = g_array_new(FALSE, FALSE, sizeof(guint))};
+  *schedule = (Schedule){.earlier = g_array_new(FALSE, FALSE, sizeof(Stage)),
+                         .vacant = g_array_new(FALSE, FALSE, sizeof(guint))};
 }
 
 void schedule_clear(Schedule *schedule) {
@@ -139,7 +140,8 @@ gboolean schedule_parse(Schedule *schedule, const char *text) {
       return FALSE;
     g_array_append_val(schedule->earlier, stage);
   }
-  for (guint64 place, last = 0; read_field(&text, " vacant=", schedule->n_entrants, &place); last = place) {
+  for (guint64 place, last = 0; read_field(&text, " vacant=", schedule->n_entrants, &place);
+       last = place) {
     if (place <= last)
       return FALSE;
     g_array_append_vals(schedule->vacant, &(guint){(guint)place - 1}, 1);

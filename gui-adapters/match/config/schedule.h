@@ -9,8 +9,8 @@
  *
  * So the numbers never have a gap, and a stored game keeps its own. This is a stored format.
  *
- * Here an entrant is a seat, numbered in order of joining. The Plan knows who is in each. The games of a
- * vacant seat keep their numbers, and are not played. */
+ * Here an entrant is a seat, numbered in order of joining. The Plan knows who is in each. The games
+ * of a vacant seat keep their numbers, and are not played. */
 #pragma once
 
 #include "match/config/config.h"
@@ -25,13 +25,14 @@ typedef struct {
   guint64 n_seeds; /* How many entrants play all the others in a gauntlet; 0 in a round robin. */
   guint64 games_per_opening;
   GArray *earlier; /* Of Stage, oldest first. Owned. */
-  GArray *vacant; /* The seats, as guint in rising order, whose entrants were withdrawn. Owned. */
+  GArray *vacant;  /* The seats, as guint in rising order, whose entrants were withdrawn. Owned. */
 } Schedule;
 
 typedef struct {
   guint64 number;    /* From 0. PGN tags and messages count from 1. */
   guint64 round;     /* From 1. */
-  guint entrants[2]; /* For each Side, a seat; or, from a Plan, an index into the config's entrants. */
+  guint entrants[2]; /* For each Side, a seat; or, from a Plan, an index into the config's entrants.
+                      */
 } ScheduledGame;
 
 void schedule_init(Schedule *schedule);
@@ -54,7 +55,8 @@ ScheduledGame schedule_find_game(const Schedule *schedule, guint64 number);
 /* Whether `later` is `schedule`, or has grown from it by late entries. */
 gboolean schedule_leads_to(const Schedule *schedule, const Schedule *later);
 
-/* Appends the value of the Schedule tag, as in "entrants=5 seeds=1 games=2 after=3x50 after=4x50 vacant=2".
+/* Appends the value of the Schedule tag, as in "entrants=5 seeds=1 games=2 after=3x50 after=4x50
+ * vacant=2".
  */
 void schedule_write(const Schedule *schedule, GString *out);
 

@@ -57,8 +57,8 @@ static void digest_entrant(GChecksum *checksum, const Entrant *entrant) {
   digest_variables(checksum, entrant->spec.launch.variables);
 }
 
-char *tournament_id_compute(const Config *config, const guint *entrants, guint n_entrants, guint n_pairings,
-                            const GPtrArray *book) {
+char *tournament_id_compute(const Config *config, const guint *entrants, guint n_entrants,
+                            guint n_pairings, const GPtrArray *book) {
   const Rules *rules = &config->options.rules;
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   digest_printf(checksum, "rules %s %d %" G_GUINT64_FORMAT, rules->name, rules->misere,

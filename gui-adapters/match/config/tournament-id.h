@@ -12,10 +12,11 @@
 
 /* These return hexadecimal digits, which the caller frees. */
 
-/* The ID of a tournament of the entrants with these indices. With none, and no pairings, it is a digest of
- * the conditions alone. `book` holds the openings as text, in playing order. */
-char *tournament_id_compute(const Config *config, const guint *entrants, guint n_entrants, guint n_pairings,
-                            const GPtrArray *book);
+/* The ID of a tournament of the entrants with these indices. With none, and no pairings, it is a
+ * digest of the conditions alone. `book` holds the openings as text, in playing order. */
+char *tournament_id_compute(const Config *config, const guint *entrants, guint n_entrants,
+                            guint n_pairings, const GPtrArray *book);
 
-/* A digest of what the ID takes from one entrant: its name, command, variables, options and limits. */
+/* A digest of what the ID takes from one entrant: its name, command, variables, options and limits.
+ */
 char *tournament_id_of_entrant(const Entrant *entrant);

@@ -11,7 +11,8 @@ static void write_header(GString *out) {
     g_autofree char *column = g_strdup(termination_names[termination]);
     g_string_append_printf(out, ",%s", g_strdelimit(column, " ", '_'));
   }
-  text_append(out, ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most,accuracy_withheld,id");
+  text_append(out,
+              ",elo,elo_error,graded,moves,skipped,elo_at_least,elo_at_most,accuracy_withheld,id");
   g_string_append_c(out, '\n');
 }
 
@@ -23,7 +24,8 @@ static void write_elo(double elo, GString *out) {
 }
 
 /* An entrant with no games has neither a rank nor a score. */
-static void write_row(const EntrantStats *stats, const Skipped *skipped, const Config *config, GString *out) {
+static void write_row(const EntrantStats *stats, const Skipped *skipped, const Config *config,
+                      GString *out) {
   if (stats->rank > 0)
     text_append_number(out, stats->rank);
   g_string_append_c(out, ',');
@@ -55,8 +57,7 @@ static void write_row(const EntrantStats *stats, const Skipped *skipped, const C
   g_string_append_c(out, '\n');
 }
 
-void results_write_csv(const Standings *standings, const Config *config,
-                       GString *out) {
+void results_write_csv(const Standings *standings, const Config *config, GString *out) {
   write_header(out);
   for (guint i = 0; i < standings->entrants->len; i++)
     write_row(standings->entrants->pdata[i], &standings->skipped, config, out);

@@ -3,7 +3,8 @@
 #include "match/rating/ratings.h"
 #include "match/report/results.h"
 
-static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipped *skipped, const Config *config) {
+static void add_entrant(JsonWriter *json, const EntrantStats *stats, const Skipped *skipped,
+                        const Config *config) {
   json_begin_object(json);
   json_add_string(json, "name", stats->name);
   if (stats->rank > 0)

@@ -91,7 +91,8 @@ static int compare_lacks(gconstpointer first, gconstpointer second) {
 }
 
 /* Where no game states a schedule, a round has two games against each opponent. */
-static void list_lacks(const Attendance *attendance, guint64 rounds, const guint64 *n_due, GArray *lacks) {
+static void list_lacks(const Attendance *attendance, guint64 rounds, const guint64 *n_due,
+                       GArray *lacks) {
   const Schedule *schedule = &attendance->schedule;
   GHashTableIter entrants;
   g_hash_table_iter_init(&entrants, attendance->entrants);
@@ -126,8 +127,8 @@ static guint64 count_named(const Attendance *attendance) {
   return count;
 }
 
-void attendance_write_missing(const Attendance *attendance, guint64 rounds, const guint64 *n_due, const Skipped *skipped,
-                              GString *out) {
+void attendance_write_missing(const Attendance *attendance, guint64 rounds, const guint64 *n_due,
+                              const Skipped *skipped, GString *out) {
   g_autoptr(GArray) lacks = g_array_new(FALSE, FALSE, sizeof(Lack));
   list_lacks(attendance, rounds, n_due, lacks);
   guint64 n_named = count_named(attendance) + attendance->schedule.vacant->len;

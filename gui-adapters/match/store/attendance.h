@@ -24,5 +24,5 @@ void attendance_add(Attendance *attendance, const Record *record);
 
 /* Appends a line that names the entrants that lack games, with those that lack most first. If the
  * schedule has vacant seats, `n_due` counts each seat's stored games against seats that are not. */
-void attendance_write_missing(const Attendance *attendance, guint64 rounds, const guint64 *n_due, const Skipped *skipped,
-                              GString *out);
+void attendance_write_missing(const Attendance *attendance, guint64 rounds, const guint64 *n_due,
+                              const Skipped *skipped, GString *out);

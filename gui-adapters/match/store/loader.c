@@ -112,9 +112,10 @@ void loader_add(Loader *loader, const PgnGame *game, const char *file_name) {
    */
   gboolean follows_ours = loader->last_was_ours && game->offset > 0 && record->moves->len == 0;
   loader->last_was_ours = *record_tournament_id(record) != '\0';
-  gboolean may_be_ours = loader->last_was_ours || follows_ours ||
-                         record->tags[TAG_DIGESTS]->len > 0 || record->tags[TAG_BLACK_FILES]->len > 0 || is_torn_first_game(loader, game) ||
-                         g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE);
+  gboolean may_be_ours =
+      loader->last_was_ours || follows_ours || record->tags[TAG_DIGESTS]->len > 0 ||
+      record->tags[TAG_BLACK_FILES]->len > 0 || is_torn_first_game(loader, game) ||
+      g_str_equal(record_tag(record, TAG_SITE), RECORD_SITE);
   /* We end every game's moves with its result, so one of ours that lacks it was cut short. For a
    * game from another manager, the Result tag is enough. */
   gboolean has_whole_tags = loader->file_has_only_tags && (loader->last_was_ours || !follows_ours);

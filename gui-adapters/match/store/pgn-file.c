@@ -44,8 +44,9 @@ void pgn_file_set_tags(PgnFile *pgn_file, const ScheduledGame *scheduled, Record
   for (Side side = SIDE_P1; side <= SIDE_P2; side++) {
     const Entrant *entrant = config->entrants->pdata[scheduled->entrants[side]];
     g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE : TAG_BLACK], entrant->name);
-    g_string_assign(record->tags[side == SIDE_P1 ? TAG_WHITE_FILES : TAG_BLACK_FILES],
- program_files_digest(entrant_files_get(plan->files, scheduled->entrants[side])));
+    g_string_assign(
+        record->tags[side == SIDE_P1 ? TAG_WHITE_FILES : TAG_BLACK_FILES],
+        program_files_digest(entrant_files_get(plan->files, scheduled->entrants[side])));
   }
   set_named_by_tag(plan, scheduled, record->tags[TAG_NAMED_BY]);
   g_string_assign(record->tags[TAG_TOURNAMENT], plan->tournament_id);
@@ -64,11 +65,11 @@ typedef struct {
   Replacement *replacement; /* NULL, or where the games go. */
   const gboolean *replayed; /* With `replacement`: the seats whose games are moved. */
   Loader *loader;           /* NULL, or where the games go. */
-  guint64 least_offset; /* A game that begins before this shares a line with the previous one. */
+  guint64 least_offset;   /* A game that begins before this shares a line with the previous one. */
   guint64 unmovable_line; /* That of the first game that -replay could not copy alone, or 0. */
-  gboolean at_end;      /* The whole file has been read, so a game that comes now is unfinished. */
-  gboolean is_torn;     /* The last game is, */
-  guint64 torn_offset;  /* and begins here. */
+  gboolean at_end;     /* The whole file has been read, so a game that comes now is unfinished. */
+  gboolean is_torn;    /* The last game is, */
+  guint64 torn_offset; /* and begins here. */
   GError *error;
 } ResumeState;
 
@@ -150,7 +151,8 @@ static gboolean read_games(ResumeState *state, GError **error) {
     return FALSE;
   for (Line line; state->error == NULL && text_file_next(&file, &line, &state->error);) {
     pgn_parser_feed(&parser, &line);
-    versions_add_line(state->loader != NULL ? &state->loader->versions : &state->check->versions, line.text);
+    versions_add_line(state->loader != NULL ? &state->loader->versions : &state->check->versions,
+                      line.text);
   }
   state->at_end = TRUE;
   pgn_parser_finish(&parser);
@@ -181,7 +183,8 @@ static gboolean take_over(PgnFile *pgn_file, Plan *plan, GError **error) {
   g_auto(ResumeCheck) check;
   resume_check_init(&check, plan);
   ResumeState state = {.pgn_file = pgn_file, .check = &check};
-  if (!replacement_recover(&replacement, replayed, MAX_ENTRANTS, error) || !read_games(&state, error))
+  if (!replacement_recover(&replacement, replayed, MAX_ENTRANTS, error) ||
+      !read_games(&state, error))
     return FALSE;
   g_auto(Seating) seating;
   seating_init(&seating, &check, replayed);
@@ -193,7 +196,8 @@ static gboolean take_over(PgnFile *pgn_file, Plan *plan, GError **error) {
   for (guint seat = 0; seat < MAX_ENTRANTS; seat++)
     has_replay |= replayed[seat];
   if (has_replay && state.unmovable_line > 0)
-    return input_error(error, "cannot resume %s: the game at line %" G_GUINT64_FORMAT
+    return input_error(error,
+                       "cannot resume %s: the game at line %" G_GUINT64_FORMAT
                        " must begin a line with its Event tag, for -replay",
                        pgn_file->journal.path, state.unmovable_line);
   if (has_replay && !move_games(pgn_file, plan, &replacement, replayed, error))

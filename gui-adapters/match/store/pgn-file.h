@@ -10,7 +10,7 @@
 #include "match/store/loader.h"
 
 typedef struct {
-  Journal journal; /* Closed if no file was asked for. */
+  Journal journal;    /* Closed if no file was asked for. */
   const Plan *plan;   /* Borrowed, as is the next. */
   Versions *versions; /* Those of the stored games, to which this run's are added. */
   GError *refusal;    /* Why no more games are admitted, or NULL. */
@@ -32,5 +32,6 @@ gboolean pgn_file_admit_game(PgnFile *pgn_file, const ScheduledGame *scheduled);
  * entrants' files up to date, and waits until everything is on the disk. Fails with any refusal. */
 gboolean pgn_file_finish(PgnFile *pgn_file, GError **error);
 
-/* Sets the tags that say which game of which tournament the record is, and who plays it. The game must then be stored. */
+/* Sets the tags that say which game of which tournament the record is, and who plays it. The game
+ * must then be stored. */
 void pgn_file_set_tags(PgnFile *pgn_file, const ScheduledGame *scheduled, Record *record);

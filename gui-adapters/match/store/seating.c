@@ -201,9 +201,11 @@ void seating_apply(const Seating *seating) {
     return;
   plan_continue(stored->plan, stored->tournament_id, &stored->latest, seating->seats);
   for (guint seat = 0; seat < seating->seats->len; seat++) {
-    if (!is_withdrawn(seating, seat) || seating->replayed[seat] || schedule_is_vacant(&stored->latest, seat))
+    if (!is_withdrawn(seating, seat) || seating->replayed[seat] ||
+        schedule_is_vacant(&stored->latest, seat))
       continue;
-    g_autofree char *name = text_printable(word_of(stored->seats[seat].name), MAX_PRINTED_NAME_BYTES);
+    g_autofree char *name =
+        text_printable(word_of(stored->seats[seat].name), MAX_PRINTED_NAME_BYTES);
     g_autofree char *word = shell_quote(name);
     print_note("%s is withdrawn; its games still count, unless you add -replay %s", name, word);
   }

@@ -196,8 +196,10 @@ static void write_missing_after_withdrawal(const SeenTournament *tournament, con
   guint64 total = tournament->rounds * schedule->games_per_opening * (n_meetings / 2);
   if (n_stored / 2 >= total)
     return;
-  g_string_append_printf(out, "Missing: %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
-                         " games among those that are not withdrawn\n", total - n_stored / 2, total);
+  g_string_append_printf(out,
+                         "Missing: %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                         " games among those that are not withdrawn\n",
+                         total - n_stored / 2, total);
   attendance_write_missing(&tournament->attendance, tournament->rounds, n_due, skipped, out);
 }
 
