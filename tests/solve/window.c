@@ -137,6 +137,13 @@ static void test_saving(void) {
   g_assert_cmpuint(preperiod, ==, 105351);
 }
 
+/* Too little memory for more than a few values asks for so early a window. */
+static void test_tiny_table(void) {
+  g_autoptr(Game) game = windowed_game_new("0.77", 2, 1);
+  g_autofree guint *expected = values_by_oracle("0.77", 19);
+  g_assert_cmpuint(value_of(game, 18), ==, expected[18]);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/window/values-agree-with-the-definition", test_values);
@@ -146,5 +153,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/periods-are-as-published", test_periods);
   g_test_add_func("/window/a-period-gives-the-values-of-huge-heaps", test_huge_heap);
   g_test_add_func("/window/a-saved-state-goes-on-to-the-same-period", test_saving);
+  g_test_add_func("/window/a-tiny-table-grows-past-a-window-that-cannot-start", test_tiny_table);
   return g_test_run();
 }

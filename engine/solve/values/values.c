@@ -246,7 +246,7 @@ static void start_window(Values *values, const SparseSpace *space, guint64 width
 /* Starts a window if the rare heaps all lie in the first half of the table. */
 static void try_window(Values *values) {
   guint64 count = values->known.count;
-  values->next_window = count + count / 8;
+  values->next_window = count + MAX(count / 8, 1);
   if (values->saved != NULL && try_saved_window(values))
     return;
   const SparseSpace *space = list_rare_heaps(values);
