@@ -13,7 +13,8 @@ SEARCHES_PER_ENGINE = 3
 TARGET_MS = 10
 NAMED_GAMES = ["kayles", "dawson", "officers", "treblecross", "grundy", "subtract:squares",
                "subtract:primes", "subtract:allbut:2/3/7", "0.7[3]", "lasker", "halving",
-               "divisors", "staircase", "greedy", "circular:3", "chomp", "nim+grundy"]
+               "divisors", "staircase", "greedy", "circular:3", "chomp", "nim+grundy",
+               "wythoff+nim"]
 
 
 class Overrun(NamedTuple):
@@ -40,7 +41,7 @@ def draw_rules(rng: random.Random) -> str:
 
 def draw_heaps(rng: random.Random, rules: str) -> list[int]:
     count = any_magnitude(rng, rng.choice([4, 4, 100, 100_000]))
-    count = {"wythoff": 2, "fibonacci": 1, "nim+grundy": 2}.get(rules, count)
+    count = {"wythoff": 2, "fibonacci": 1, "nim+grundy": 2, "wythoff+nim": 3}.get(rules, count)
     largest = rng.choice([100, 3000, 10**5, 10**9, 2**64 - 1])
     if rules == "staircase":
         largest = min(largest, (2**64 - 1) // count)

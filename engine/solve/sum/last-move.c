@@ -119,6 +119,9 @@ static gboolean find_in_component(Attempt *attempt, Move *move) {
 
 static gboolean find_in_part(const Part *part, Goal goal, Move *move) {
   Attempt attempt = {&part->summand->normal.rules, &part->share.position, goal};
+  /* A win in one move is found even when time is up, but the clock must be read meanwhile. */
+  (void)effort_watch_clock(part->summand->normal.effort,
+                           goal == is_doomed ? 2 * MAX_DOOMED_HEAP : MAX_DEAD_HEAP);
   Move found;
   if (!(part_is_heaps(part) ? find_among_heaps(&attempt, &found)
                             : find_in_component(&attempt, &found)))
