@@ -109,7 +109,8 @@ static void test_any_order(void) {
 static void test_withdrawal(void) {
   g_autoptr(Scratch) scratch = scratch_new();
   run_ok(scratch, GAMES A B C " -rounds 1");
-  g_autoptr(Process) live = process_run_ok(scratch, GAMES A D C " -rounds 2 -csv");
+  g_autoptr(Process) live = process_run_ok(scratch, GAMES A D C " -rounds 2 -csv -feedback notes");
+  assert_file_has(scratch, "notes/b.txt", "It won ... of 4 games.");
   assert_stderr_has(live, "...: b is withdrawn; its games still count, unless you add -replay b");
   g_assert_cmpuint(pgn_count_games(scratch, "games.pgn"), ==, 4 + 12);
   g_autoptr(Process) report = process_run_ok(scratch, "bouton-match -report games.pgn -csv");

@@ -89,8 +89,10 @@ static void test_a_bot_that_undoes_its_pause_is_killed(void) {
 static void test_a_busy_host_costs_an_honest_bot_nothing(void) {
   g_autoptr(Scratch) scratch = scratch_with_bots();
   int cpu = sched_getcpu();
-  g_autoptr(Process) first = process_start(scratch, ONE_CPU "sh -c 'while :; do :; done'", cpu);
-  g_autoptr(Process) second = process_start(scratch, ONE_CPU "sh -c 'while :; do :; done'", cpu);
+  G_GNUC_UNUSED g_autoptr(Process) first =
+      process_start(scratch, ONE_CPU "sh -c 'while :; do :; done'", cpu);
+  G_GNUC_UNUSED g_autoptr(Process) second =
+      process_start(scratch, ONE_CPU "sh -c 'while :; do :; done'", cpu);
   g_autoptr(Process) match = process_run_ok(
       scratch,
       ONE_CPU MATCH "st=0.2 -engine name=Honest args=work=0.13 -engine name=Sleepy args=sleep=0.4 "

@@ -90,6 +90,19 @@ static gboolean write_file(const Config *config, const char *name, const Entrant
                                   G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
 }
 
+/* Writes for those who have games but are not among the config's entrants: the withdrawn, or
+ * everyone in a report. */
+static gboolean write_for_unlisted(const Config *config, const Standings *standings,
+                                   GError **error) {
+  for (guint i = 0, index; i < standings->entrants->len; i++) {
+    const EntrantStats *stats = standings->entrants->pdata[i];
+    if ((config->report || !config_find_entrant(config, stats->name, &index)) &&
+        !write_file(config, stats->printable_name, stats, NULL, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean feedback_write_for_match(const Config *config, const Standings *standings,
                                   const Roster *roster, GError **error) {
   if (config->feedback_folder == NULL)
@@ -100,17 +113,10 @@ gboolean feedback_write_for_match(const Config *config, const Standings *standin
                     &roster->faults[i], error))
       return FALSE;
   }
-  return TRUE;
+  return write_for_unlisted(config, standings, error);
 }
 
 gboolean feedback_write_for_report(const Config *config, const Standings *standings,
                                    GError **error) {
-  if (config->feedback_folder == NULL)
-    return TRUE;
-  for (guint i = 0; i < standings->entrants->len; i++) {
-    const EntrantStats *stats = standings->entrants->pdata[i];
-    if (!write_file(config, stats->printable_name, stats, NULL, error))
-      return FALSE;
-  }
-  return TRUE;
+  return config->feedback_folder == NULL || write_for_unlisted(config, standings, error);
 }
