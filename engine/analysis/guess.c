@@ -37,11 +37,17 @@ typedef struct {
   double best_size; /* Negative until there is a best move. */
 } Guess;
 
-/* The logarithm of the number of ways to lower the heaps. */
-static double measure_size(const Position *position) {
+/* The logarithm of the number of ways to lower the heaps. Where each heap is bounded by the one
+ * before, as in Chomp, an object counts for less the further it lies from the nearer edge. The
+ * edges are what can be solved, so a guess that leaves them alone gives the opponent no new win
+ * there. */
+static double measure_size(const Rules *rules, const Position *position) {
+  gboolean is_nested = rules_heap_order(rules) == HEAPS_LARGEST_FIRST;
   double size = 0;
-  for (gsize i = 0; i < position->n_heaps; i++)
-    size += log1p((double)position->heaps[i]);
+  for (gsize i = 0; i < position->n_heaps; i++) {
+    guint64 heap = position->heaps[i], to_diagonal = is_nested ? MIN(heap, i + 1) : heap;
+    size += log1p((double)to_diagonal) + (double)(heap - to_diagonal) / (double)(i + 1);
+  }
   return size;
 }
 
@@ -56,7 +62,7 @@ static gboolean weigh_move(const Move *move, gpointer data) {
   UInt128 value;
   gboolean wins_normally = rules->misere && solver_value(guess->solver, &guess->after, &value) &&
                            uint128_is_below(value, 1);
-  double size = measure_size(&guess->after);
+  double size = measure_size(rules, &guess->after);
   gboolean is_better =
       wins_normally != guess->best_wins_normally ? wins_normally : size > guess->best_size;
   if (is_better && solver_outcome(guess->solver, &guess->after) != OUTCOME_WIN) {

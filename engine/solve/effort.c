@@ -41,6 +41,13 @@ guint64 effort_limit_nodes(Effort *effort, guint64 nodes) {
   return old_limit;
 }
 
+guint64 effort_nodes_left(const Effort *effort) {
+  gint64 time_left = MAX(effort->deadline - g_get_monotonic_time(), 0);
+  guint64 by_clock =
+      (guint64)MIN(time_left, G_TIME_SPAN_DAY) * NODES_PER_MS / G_TIME_SPAN_MILLISECOND;
+  return MIN(by_clock, effort->max_nodes - MIN(effort_nodes(effort), effort->max_nodes));
+}
+
 guint64 effort_limit_extra(Effort *effort, guint64 nodes) {
   gint64 ms_left = MAX(effort->deadline - g_get_monotonic_time(), 0) / G_TIME_SPAN_MILLISECOND;
   return effort_limit_nodes(effort,

@@ -81,6 +81,9 @@ static inline guint64 effort_nodes(const Effort *effort) {
   return atomic_load_explicit(&effort->nodes, memory_order_relaxed);
 }
 
+/* About how many more nodes the limit and the clock allow. */
+guint64 effort_nodes_left(const Effort *effort);
+
 /* Reports progress, tests every limit and updates the status. Returns whether work may go on.
  * effort_spend() calls it every few hundred nodes, since reading the clock is slow. */
 gboolean effort_check(Effort *effort);

@@ -7,7 +7,7 @@
 #include "solve/methods/sieved.h"
 
 /* A hook is worth sieving first only if the board has this many times as many positions,
- * and would take some time. */
+ * and would take some time, or more than there is. */
 #define HOOK_RATIO 16
 #define MIN_NODES_FOR_HOOKS (100 * NODES_PER_MS)
 
@@ -65,9 +65,11 @@ static gboolean find_win_in_hooks(Shelf *shelf, const Position *position, Move *
     return TRUE;
   if (!shelf_measure(shelf, position, &whole))
     return FALSE;
+  guint64 nodes_left = effort_nodes_left(shelf->plan.effort);
+  if (whole.nodes <= (double)MIN(MIN_NODES_FOR_HOOKS, nodes_left))
+    return TRUE;
   g_auto(Position) hook = {0};
-  for (guint64 thickness = 1; move->n_takes == 0 && whole.nodes > MIN_NODES_FOR_HOOKS;
-       thickness++) {
+  for (guint64 thickness = 1; move->n_takes == 0; thickness++) {
     cut_to_hook(position, thickness, &hook);
     if (!shelf_measure(shelf, &hook, &size))
       return FALSE;
