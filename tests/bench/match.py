@@ -46,11 +46,14 @@ def compare_with_cutegames(cutegames: str, concurrency: int) -> None:
 
 
 def compare_with_other_build(other: Path, work: str, flags: str, least: float = 0.95) -> None:
-    """Each build's manager runs its own engine. They take turns, and the best of three counts."""
+    """Each build's manager runs its own engine. They take turns, and the best of five counts.
+
+    All run on one core, since waking a process on another takes a time that varies widely."""
     games = 4000
     seconds = {BUILD: math.inf, other: math.inf}
-    for build in [BUILD, other] * 3:
-        command = [str(build / "bouton-match"), "-rounds", str(games // 2), "-ratinginterval", "0"]
+    for build in [BUILD, other] * 5:
+        command = ["taskset", "-c", str(min(os.sched_getaffinity(0))), str(build / "bouton-match")]
+        command += ["-rounds", str(games // 2), "-ratinginterval", "0"]
         for folder in ("first", "second"):
             os.makedirs(folder, exist_ok=True)
             shutil.copy(build / "bouton", folder)

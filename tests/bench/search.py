@@ -1,4 +1,4 @@
-"""The general search and Chomp's sieve: how well they guess, and whether more time wins more."""
+"""Games too large to solve: how well the engine guesses, and whether more time wins more."""
 
 import random
 
@@ -40,7 +40,7 @@ if __name__ == "__main__":
     for name, flags in GAMES.items():
         compare(f"{name}: against a random mover", flags, "tc=inf nodes=20000",
                 "tc=inf nodes=1 args=--skill=0")
-    write_book(6, 9)
+    write_book(12, 20)
     compare("circular:3: ten times the nodes", CIRCLE, "tc=inf nodes=50000", "tc=inf nodes=5000")
     compare("circular:3: ten times the clock", CIRCLE, "tc=1+0.01", "tc=0.1+0.001")
     worst = latency(CIRCLE)
