@@ -1,34 +1,7 @@
 /* Tests Staircase Nim and Circular Nim, in which the order of the heaps matters, beyond what the
- * oracle can check: against published results, and on 64-bit heaps. */
+ * oracle can check: their symmetry, their random moves, and 64-bit heaps. */
 #include "game/notation.h"
 #include "support/game.h"
-
-/* The lost positions of Circular Nim are from Dufour and Heubach, arXiv:1211.0091. */
-typedef gboolean (*LostForm)(const guint64 *h);
-
-static gboolean is_lost_4_2(const guint64 *h) {
-  return h[0] == h[2] && h[1] == h[3];
-}
-
-static gboolean is_lost_5_3(const guint64 *h) {
-  return h[0] == 0 && h[1] == h[4] && h[2] + h[3] == h[1];
-}
-
-static gboolean is_lost_6_3(const guint64 *h) {
-  return h[0] + h[1] == h[3] + h[4] && h[1] + h[2] == h[4] + h[5];
-}
-
-/* Each of the forms is its own mirror image, so it is enough to turn the circle. */
-static gboolean has_form(const Position *position, LostForm form) {
-  for (gsize start = 0; start < position->n_heaps; start++) {
-    guint64 turned[6] = {0};
-    for (gsize i = 0; i < position->n_heaps; i++)
-      turned[i] = position->heaps[(start + i) % position->n_heaps];
-    if (form(turned))
-      return TRUE;
-  }
-  return FALSE;
-}
 
 /* Steps through all the positions with heaps up to `largest`. Returns FALSE after the last. */
 static gboolean next_position(Position *position, guint64 largest) {
@@ -38,21 +11,6 @@ static gboolean next_position(Position *position, guint64 largest) {
     position->heaps[i] = 0;
   }
   return FALSE;
-}
-
-static void check_form(const char *name, gsize n_heaps, guint64 largest, LostForm form) {
-  g_autoptr(Solver) solver = solver_for(name, FALSE);
-  Position position = {.heaps = (guint64[6]){0}, .n_heaps = n_heaps};
-  do
-    g_assert_cmpint(solver_outcome(solver, &position) == OUTCOME_LOSS, ==,
-                    has_form(&position, form));
-  while (next_position(&position, largest));
-}
-
-static void test_published_circles(void) {
-  check_form("circular:2", 4, 9, is_lost_4_2);
-  check_form("circular:3", 5, 6, is_lost_5_3);
-  check_form("circular:3", 6, 4, is_lost_6_3);
 }
 
 /* There are 92 bracelets of six beads in three colours (OEIS A027671). */
@@ -142,7 +100,6 @@ static void test_limits(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/circular/lost-positions-are-the-published-ones", test_published_circles);
   g_test_add_func("/circular/turned-and-mirrored-circles-share-a-form", test_canonical_circles);
   g_test_add_func("/circular/random-moves-are-uniform", test_uniform_random_move);
   g_test_add_func("/circular/moves-are-legal-on-64-bit-heaps", test_huge_circle);

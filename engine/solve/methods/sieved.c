@@ -83,8 +83,8 @@ void sieved_solve(Theory *theory, const Position *position, Verdict *verdict) {
   if (sieve == NULL)
     return;
   double n_moves = rules_count_moves(&theory->rules, position);
-  guint64 nodes =
-      NODES_BEFORE_LOOKING * (guint64)n_moves * (1 + position->n_heaps / HEAPS_PER_NODE);
+  guint64 look_nodes = (guint64)n_moves * (1 + position->n_heaps / HEAPS_PER_NODE);
+  guint64 nodes = NODES_BEFORE_LOOKING * look_nodes, nodes_before = effort_nodes(effort);
   for (gboolean goes_on = TRUE; goes_on; nodes *= 2) {
     guint64 outer_limit = effort_limit_nodes(effort, nodes);
     gboolean is_decided = sieve_run(sieve, position, 0);
@@ -93,7 +93,9 @@ void sieved_solve(Theory *theory, const Position *position, Verdict *verdict) {
       verdict->outcome = OUTCOME_LOSS;
       return;
     }
-    each_known_move(sieve, position, 0, move_keep_first, &verdict->move);
+    /* A look spends no nodes, so it must not be out of proportion to those that were allowed. */
+    if (is_decided || look_nodes <= NODES_PER_MS + effort_nodes(effort) - nodes_before)
+      each_known_move(sieve, position, 0, move_keep_first, &verdict->move);
     g_assert(!is_decided || verdict->move.n_takes > 0 || effort_is_interrupted(effort));
     goes_on = verdict->move.n_takes == 0 && effort->status == EFFORT_RUNNING;
   }
