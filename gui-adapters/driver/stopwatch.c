@@ -94,8 +94,13 @@ static Usage measure(Stopwatch *watch, gint64 now) {
     watch->excused = 0;
     usage.is_runnable = FALSE;
   }
-  if (watch->unwatched > 0 && usage.waited > 2 * span && usage.ran > span / 2)
-    watch->held_up = census_own_times().waited - watch->own_baseline.waited;
+  if (watch->unwatched > 0) {
+    TaskTimes own = census_own_times();
+    gboolean crowds_us = usage.waited > 2 * span && usage.ran > span / 2;
+    gint64 held_up = (crowds_us ? own.waited - watch->own_baseline.waited : 0) +
+                     (watch->n_bytes > FLOOD_BYTES ? own.ran - watch->own_baseline.ran : 0);
+    watch->held_up = MAX(watch->held_up, held_up);
+  }
   return usage;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
   GPid reaper; /* The parent of the engine's processes, or 0 if they cannot be seen. */
   gint64 limit, start, last_watched, next_look;
   gint64 unwatched, excused;
-  gint64 held_up; /* How long the engine's own tasks kept us from a processor. */
+  gint64 held_up; /* How long the engine kept us from a processor, or busy with its flood. */
   gsize n_bytes;  /* The caller adds what the engine writes. */
 
   /* The engine's processes are first looked at when it has not answered at once. */
