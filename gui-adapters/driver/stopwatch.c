@@ -90,16 +90,15 @@ static Usage measure(Stopwatch *watch, gint64 now) {
     gint64 left_to_others = now - watch->start - usage.ran / n_processors;
     watch->excused = MAX(watch->excused, MIN(usage.longest.waited, left_to_others));
   }
-  if (watch->n_bytes > FLOOD_BYTES) {
+  gboolean floods = watch->n_bytes > FLOOD_BYTES;
+  if (floods) {
     watch->excused = 0;
     usage.is_runnable = FALSE;
   }
-  if (watch->unwatched > 0) {
+  if (watch->unwatched > 0 && (floods || (usage.waited > 2 * span && usage.ran > span / 2))) {
     TaskTimes own = census_own_times();
-    gboolean crowds_us = usage.waited > 2 * span && usage.ran > span / 2;
-    gint64 held_up = (crowds_us ? own.waited - watch->own_baseline.waited : 0) +
-                     (watch->n_bytes > FLOOD_BYTES ? own.ran - watch->own_baseline.ran : 0);
-    watch->held_up = MAX(watch->held_up, held_up);
+    watch->held_up =
+        own.waited - watch->own_baseline.waited + (floods ? own.ran - watch->own_baseline.ran : 0);
   }
   return usage;
 }
