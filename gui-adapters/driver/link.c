@@ -99,7 +99,7 @@ static gboolean receive(Link *link, Stream stream) {
     g_source_remove_unix_fd(&link->source, g_steal_pointer(&pipe->watch));
   if (count >= 0) {
     line_reader_feed(pipe->reader, chunk, (gsize)count);
-    link->stopwatch.n_bytes += (gsize)count;
+    stopwatch_note_output(&link->stopwatch, (gsize)count);
   }
   for (Line line; line_reader_next(pipe->reader, &line);) {
     link->listen(stream, line.too_long ? "(a line too long to read)" : line.text, link->data);

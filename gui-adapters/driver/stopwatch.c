@@ -36,6 +36,18 @@ void stopwatch_note_watching(Stopwatch *watch, gint64 now) {
   watch->last_watched = MAX(watch->last_watched, now);
 }
 
+static void take_own_baseline(Stopwatch *watch) {
+  if (watch->own_baseline.id == 0)
+    watch->own_baseline = census_own_times();
+}
+
+void stopwatch_note_output(Stopwatch *watch, gsize n_bytes) {
+  watch->n_bytes += n_bytes;
+  /* Reading a flood may keep us from the first look until it is over. */
+  if (watch->n_bytes > FLOOD_BYTES / 16)
+    take_own_baseline(watch);
+}
+
 /* How many processors the task competes for on equal terms: none if it is below our priority. */
 static gint64 count_processors(G_GNUC_UNUSED GPid task) {
 #ifdef __linux__
@@ -114,7 +126,7 @@ StopwatchState stopwatch_look(Stopwatch *watch, gint64 now) {
   if (watch->baseline_time == 0 && watch->reaper != 0) {
     watch->baseline_time = now;
     census_take(&watch->baseline, watch->reaper, MAX_TASKS, 0);
-    watch->own_baseline = census_own_times();
+    take_own_baseline(watch);
     usage.is_runnable = watch->baseline.n_runnable > 0;
   }
   gint64 watched = now - watch->start - watch->unwatched;

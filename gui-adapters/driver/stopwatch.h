@@ -22,7 +22,7 @@ typedef struct {
   gint64 limit, start, last_watched, next_look;
   gint64 unwatched, excused;
   gint64 held_up; /* How long the engine kept us from a processor, or busy with its flood. */
-  gsize n_bytes;  /* The caller adds what the engine writes. */
+  gsize n_bytes;  /* What the engine has written. */
 
   /* The engine's processes are first looked at when it has not answered at once. */
   gint64 baseline_time; /* 0 until then. */
@@ -35,6 +35,9 @@ void stopwatch_start(Stopwatch *watch, GPid reaper, gint64 limit, gint64 now);
 void stopwatch_clear(Stopwatch *watch);
 
 void stopwatch_note_watching(Stopwatch *watch, gint64 now);
+
+/* Call this before working through bytes that the engine has written. */
+void stopwatch_note_output(Stopwatch *watch, gsize n_bytes);
 
 typedef enum {
   STOPWATCH_RUNNING,
