@@ -57,7 +57,7 @@ def against_the_byte_sieve() -> None:
     wins, losses, forfeits = play(["--rules", "circular:2"], 50, clock, f"{clock} args=2",
                                   second_command=BYTE_SIEVE)
     figures = f"{wins} won, {losses} lost, {forfeits} forfeits"
-    report("circular:2 against the byte sieve", figures, wins >= losses)
+    report("circular:2 against the byte sieve", figures, wins > losses)
 
 
 if __name__ == "__main__":
