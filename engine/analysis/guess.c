@@ -37,10 +37,10 @@ typedef struct {
   double best_size; /* Negative until there is a best move. */
 } Guess;
 
-/* The logarithm of the number of ways to lower the heaps. Where each heap is bounded by the one
- * before, as in Chomp, an object counts for less the further it lies from the nearer edge. The
- * edges are what can be solved, so a guess that leaves them alone gives the opponent no new win
- * there. */
+/* How hard the position is to solve: the logarithm of the number of ways to lower the heaps. In
+ * Chomp a square counts for less the further it is from the first row or the first column,
+ * whichever is nearer. Quick wins are found among the first few rows and columns (see
+ * methods/chomp.c), so a guess should leave those as they are. */
 static double measure_size(const Rules *rules, const Position *position) {
   gboolean is_nested = rules_heap_order(rules) == HEAPS_LARGEST_FIRST;
   double size = 0;

@@ -7,7 +7,7 @@
 #include "solve/methods/sieved.h"
 
 /* A hook is worth sieving first only if the board has this many times as many positions,
- * and would take some time, or more than there is. */
+ * and would take more than MIN_NODES_FOR_HOOKS, or more than the effort has left. */
 #define HOOK_RATIO 16
 #define MIN_NODES_FOR_HOOKS (100 * NODES_PER_MS)
 

@@ -93,7 +93,8 @@ void sieved_solve(Theory *theory, const Position *position, Verdict *verdict) {
       verdict->outcome = OUTCOME_LOSS;
       return;
     }
-    /* A look spends no nodes, so it must not be out of proportion to those that were allowed. */
+    /* Trying every move is not charged in nodes, so under a limit on them it could take far longer
+     * than was allowed. It is skipped unless the sieve has done about as much work. */
     if (is_decided || look_nodes <= NODES_PER_MS + effort_nodes(effort) - nodes_before)
       each_known_move(sieve, position, 0, move_keep_first, &verdict->move);
     g_assert(!is_decided || verdict->move.n_takes > 0 || effort_is_interrupted(effort));

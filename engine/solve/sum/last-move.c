@@ -85,7 +85,8 @@ static gboolean find_among_heaps(const Attempt *attempt, Move *move) {
   return FALSE;
 }
 
-/* Takes everything but one object of the heap `spared`, which may be none of them. */
+/* Takes every object, except one in the heap `spared`. An index past the last heap spares nothing.
+ */
 static void take_all(const Position *position, gsize spared, Move *move) {
   move->n_takes = 0;
   move->split = 0;
